@@ -4,7 +4,7 @@ import re
 from math import atan2, cos, degrees, hypot, radians, tan
 from pathlib import Path
 
-from kibitz.session.aiming import SHORTEST_CARD
+from kibitz.scanning.aiming import SHORTEST_CARD
 
 PAGE = (Path(__file__).resolve().parents[1] / "docs" / "table.md").read_text(encoding="utf-8")
 CARD = 8.7

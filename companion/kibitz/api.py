@@ -40,8 +40,8 @@ def _recogniser() -> "Recogniser":
 
 def read_image(path: str | PathLike[str], *, deck: str | None = None) -> dict[str, Any]:
     """The cards in a photo, as `kibitz read --json` prints them."""
-    from kibitz.decks import open_deck
-    from kibitz_vision.photos import open_photo
+    from kibitz.teaching.decks import open_deck
+    from kibitz_vision.sources.photos import open_photo
 
     with _one_error(), _reading:
         photo = open_photo(Path(path))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from kibitz.decks import open_deck
 from kibitz.errors import KibitzError
 from kibitz.follow import Edit
 from kibitz.follow.notebook import Notebook
@@ -12,10 +11,11 @@ from kibitz.rules import games, uno
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header, read_log, replay, report
 from kibitz.rules.notation import format_name
+from kibitz.teaching.decks import open_deck
 from kibitz_vision.observations import Camera, CameraStatus
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import Frame, LiveSource, Source, open_source, read_ahead
-from kibitz_vision.watching import WATCHERS
+from kibitz_vision.tracking import WATCHERS
 
 PATIENCE = 15.0
 """Seconds for which a lost camera is waited for."""

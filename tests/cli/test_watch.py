@@ -11,7 +11,7 @@ from kibitz.follow import demo, fixture
 from kibitz_datasets.filmer.marking import Outcome, follow, observe
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import open_source
-from kibitz_vision.watching import Watcher
+from kibitz_vision.tracking import Watcher
 
 TABLE = ["--players", "Ann, Ben,Cy", "--rule", "hand-size=4", "--fps", "6"]
 

@@ -8,9 +8,9 @@ from kibitz.follow import demo, fixture
 from kibitz.rules.log import load_log, write_log
 from kibitz_datasets.filmer import LIVELY, film_round
 from kibitz_datasets.filmer.marking import Outcome, follow, observe
+from kibitz_vision.decks.deck import load_deck
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import open_source
-from kibitz_vision.teaching.deck import load_deck
 
 FOLDERS = [film.parent for film in sorted((Path(__file__).parents[1] / "fixtures").rglob(fixture.FILM))]
 

@@ -7,7 +7,7 @@ from kibitz.follow.notebook import Notebook
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay
-from kibitz.rules.something_wild.simulator import Simulator
+from kibitz_datasets.simulators.something_wild import Simulator
 from kibitz_vision.observations import Lying, Place, Shown, Spread
 
 ROWS = {"Ann": (300, 550), "Ben": (300, 150), "Cy": (1100, 350)}

@@ -5,7 +5,7 @@ from tests.rules.helpers import check, dealt, replayed
 from kibitz.rules import games
 from kibitz.rules.editions import load_edition
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
-from kibitz.rules.wording import explain
+from kibitz.rules.messages import explain
 
 TWO = "Ann play red-draw-two; "
 FOUR_SEATS = "Ann Ben Cy Dee"

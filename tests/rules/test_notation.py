@@ -10,9 +10,9 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.errors import LogError
 from kibitz.rules.fouls import Reason
 from kibitz.rules.log import MAX_LOG_LINES, header, load_log, read_log, replay, report, write_log
+from kibitz.rules.messages import SENTENCES, explain
 from kibitz.rules.names import Names
 from kibitz.rules.notation import format_event, parse_event
-from kibitz.rules.wording import SENTENCES, explain
 
 NAMES = Names(("Ann", "Mary Ann", "Deal", "Kid #1", 'The "Boss"', "Zoë", "O'Neil"))
 HEAD = "edition classic\nplayers Ann Ben\n"

@@ -11,11 +11,11 @@ from kibitz.rules import games, something_wild, uno
 from kibitz.rules.cards import colour_of, face_of
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay, write_log
+from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
-from kibitz.rules.something_wild.simulator import Simulator as WildSimulator
 from kibitz.rules.uno import Answer
-from kibitz.rules.uno.simulator import Simulator
-from kibitz.rules.wording import explain
+from kibitz_datasets.simulators.something_wild import Simulator as WildSimulator
+from kibitz_datasets.simulators.uno import Simulator
 
 SEEDS = range(25)
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from kibitz.session.database import default_path
-from kibitz.session.store import Store
+from kibitz.storage.database import default_path
+from kibitz.storage.store import Store
 
 
 @pytest.fixture

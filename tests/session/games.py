@@ -4,7 +4,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz.session.records import Settings, Setup
+from kibitz.storage.records import Settings, Setup
 
 ROUND = ["deal", "flip red-4", "Ann play red-5", "Ben draw", "Ben pass", "Cy play red-skip"]
 

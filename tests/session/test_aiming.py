@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from kibitz.session.aiming import advise
+from kibitz.scanning.aiming import advise
 from kibitz_vision.sightings import Reading, Sighting
 
 

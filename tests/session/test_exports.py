@@ -7,8 +7,8 @@ from tests.session.games import ROUND, played, setup_of
 
 from kibitz.cli.main import main
 from kibitz.rules.notation import format_name
-from kibitz.session import exports
-from kibitz.session.database import default_path
+from kibitz.storage import exports
+from kibitz.storage.database import default_path
 
 NAMES = ["=cmd|' /C calc'!A0", '../"Zoë" #1', "花子;=1+1", "deal"]
 

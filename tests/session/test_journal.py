@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kibitz.follow import Origin
-from kibitz.session.journal import Add, Entry, Journal, Replace, Retract, Rewind
-from kibitz.session.records import Outcome, Settings, Setup, clean_name
-from kibitz.session.store import Store
+from kibitz.journal import Add, Entry, Journal, Replace, Retract, Rewind
+from kibitz.storage.records import Outcome, Settings, Setup, clean_name
+from kibitz.storage.store import Store
 
 
 def texts(journal):

@@ -10,9 +10,9 @@ from tests.session.games import setup_of
 
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz.session.records import Settings
 from kibitz.session.session import Session
-from kibitz.session.store import Store
+from kibitz.storage.records import Settings
+from kibitz.storage.store import Store
 
 KILLS = 200
 

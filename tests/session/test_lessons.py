@@ -3,7 +3,7 @@ import math
 import pytest
 
 from kibitz.rules.editions import load_edition
-from kibitz.session.lessons import Pictured, batches, guess, renamed
+from kibitz.teaching.lessons import Pictured, batches, guess, renamed
 from kibitz_vision.sightings import Sighting
 
 RED = batches(load_edition("something-wild"))[0].cards

@@ -1,9 +1,9 @@
 import pytest
 from tests.session.games import ROUND, played, setup_of
 
-from kibitz.session.counting import Leftovers, impossible
-from kibitz.session.private_scan import LOOKS, PrivateScan
-from kibitz.session.store import Store
+from kibitz.scanning.counting import Leftovers, impossible
+from kibitz.scanning.private_scan import LOOKS, PrivateScan
+from kibitz.storage.store import Store
 from kibitz_vision.observations import Place
 from kibitz_vision.sightings import Reading, Sighting
 

@@ -9,10 +9,10 @@ from kibitz import follow
 from kibitz.errors import KibitzError
 from kibitz.session import uno
 from kibitz.session.corrections import add, remove
-from kibitz.session.database import StorageError, default_path
-from kibitz.session.records import Mode, Settings
 from kibitz.session.session import Session
-from kibitz.session.store import Store
+from kibitz.storage.database import StorageError, default_path
+from kibitz.storage.records import Mode, Settings
+from kibitz.storage.store import Store
 from kibitz_vision.observations import Camera, CameraStatus, PileChange, PileFound
 
 WATCHED = Settings(Mode.CAMERA)

@@ -8,12 +8,12 @@ from tests.session.games import ROUND, log_of, played, scores_of, setup_of
 
 from kibitz.errors import KibitzError
 from kibitz.follow import Origin
-from kibitz.session import database
 from kibitz.session.corrections import add, rewrite
-from kibitz.session.database import DamagedError, StorageError
 from kibitz.session.match import Match, ReplayDiffersError
-from kibitz.session.records import Mode, Settings, Statistics, Tone
-from kibitz.session.store import Store
+from kibitz.storage import database
+from kibitz.storage.database import DamagedError, StorageError
+from kibitz.storage.records import Mode, Settings, Statistics, Tone
+from kibitz.storage.store import Store
 from kibitz.ui.games import Draft
 
 FROZEN = Path(__file__).with_name("format-1.sqlite")

@@ -22,8 +22,8 @@ from kivy.lang import Builder
 
 from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
-from kibitz.session.database import default_path
-from kibitz.session.records import Settings
+from kibitz.storage.database import default_path
+from kibitz.storage.records import Settings
 from kibitz.ui.games import Draft, all_offers
 from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll

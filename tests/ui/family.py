@@ -4,10 +4,10 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import face_of, spoken
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase
-from kibitz.rules.uno.simulator import Simulator
+from kibitz.ui.format import capital
 from kibitz.ui.uno.narration import announcement
 from kibitz.ui.uno.remix import PRESETS
-from kibitz.ui.words import capital
+from kibitz_datasets.simulators.uno import Simulator
 
 
 def play_match(app, seed):

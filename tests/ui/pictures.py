@@ -9,7 +9,7 @@ from PIL import Image
 from tests.ui.driver import App, Tablet
 
 from kibitz.follow import demo
-from kibitz.session.records import Mode
+from kibitz.storage.records import Mode
 from kibitz_vision.sources import open_source
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"

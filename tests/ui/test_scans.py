@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from tests.ui.filming import tablet
 
-from kibitz.session.records import Mode
+from kibitz.storage.records import Mode
 from kibitz.ui.kit.video import Photo
 from kibitz_datasets.render.arms import arm_quad, draw_arm
 from kibitz_datasets.render.faces import draw_face

@@ -2,8 +2,8 @@ import pytest
 from tests.ui.camera import Scene
 from tests.ui.driver import Tablet
 
-from kibitz.session.database import default_path
-from kibitz.session.records import Mode, Tone
+from kibitz.storage.database import default_path
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui.platform.base import Battery
 
 

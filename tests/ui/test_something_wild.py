@@ -12,9 +12,9 @@ from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.something_wild import Does
-from kibitz.rules.something_wild.simulator import Simulator
-from kibitz.session.lessons import batches
+from kibitz.teaching.lessons import batches
 from kibitz_datasets.filmer.something_wild import film_game
+from kibitz_datasets.simulators.something_wild import Simulator
 
 VILLAINS = Path(__file__).parents[1] / "rules/samples/editions/villains.toml"
 

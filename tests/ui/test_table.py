@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from tests.ui.camera import Scene
 
-from kibitz.session.records import Mode
+from kibitz.storage.records import Mode
 from kibitz.ui.kit.video import Live, Photo
 from kibitz.ui.uno.table import STALL
 from kibitz_vision.observations import PileChange, Piles, Place

@@ -6,11 +6,11 @@ from tests.ui import wild
 from tests.ui.filming import DECK, Desk, HeldFilm, faces, play_until, tablet
 from tests.ui.test_screens import SEVEN_INCHES, faults
 
-from kibitz.decks import deck_path, stored_deck
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log
-from kibitz.session.lessons import batches
+from kibitz.teaching.decks import deck_path, stored_deck
+from kibitz.teaching.lessons import batches
 from kibitz_datasets.filmer import Manners, Rig, film_round
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector

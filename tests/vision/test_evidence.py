@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from kibitz_vision.classes import VALUES
-from kibitz_vision.evidence import Card
-from kibitz_vision.readers import Look
+from kibitz_vision.recognition.classes import VALUES
+from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.readers import Look
 
 QUAD = np.array([[0, 0], [65, 0], [65, 100], [0, 100]], np.float32)
 

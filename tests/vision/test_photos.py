@@ -10,8 +10,8 @@ from PIL import Image
 
 from kibitz.cli.main import main
 from kibitz_vision.errors import VisionError
-from kibitz_vision.labelled import labelled_photos
-from kibitz_vision.photos import open_photo
+from kibitz_vision.recognition.labelled import labelled_photos
+from kibitz_vision.sources.photos import open_photo
 
 
 def read(capsys, *arguments):

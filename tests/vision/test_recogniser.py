@@ -8,10 +8,10 @@ import pytest
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
 from kibitz_datasets.render.printings import invent_printing
-from kibitz_vision import geometry, maps
-from kibitz_vision.labelled import labelled_photos, score
-from kibitz_vision.photos import open_photo
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition import geometry, maps
+from kibitz_vision.recognition.labelled import labelled_photos, score
+from kibitz_vision.sources.photos import open_photo
 
 FIXTURES = labelled_photos(Path(__file__).parents[1] / "fixtures" / "photos")
 

@@ -8,15 +8,15 @@ import numpy as np
 import pytest
 
 from kibitz.cli.main import main
-from kibitz.decks import deck_names, deck_path, open_deck
 from kibitz.home import data_folder
+from kibitz.teaching.decks import deck_names, deck_path, open_deck
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.invented_decks import character_deck, photograph
 from kibitz_datasets.render.printings import invent_printing
+from kibitz_vision.decks.deck import Deck, cut_out, load_deck, save_deck
+from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.teaching.deck import Deck, cut_out, load_deck, save_deck
-from kibitz_vision.teaching.faults import faults
 
 FORMAT_1 = Path(__file__).with_name("format-1.kibitz-deck")
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import cv2
 
-from kibitz_vision import pairing
-from kibitz_vision.classes import STRANGER
-from kibitz_vision.credibility import among_strangers, credible
-from kibitz_vision.edges import edged_outlines
-from kibitz_vision.evidence import Card
-from kibitz_vision.finder import Proposal
+from kibitz_vision.decks.deck import Deck
+from kibitz_vision.decks.memory import Memory
+from kibitz_vision.decks.outlining import teachable
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.search import PILE_REACH, Search
+from kibitz_vision.recognition import pairing
+from kibitz_vision.recognition.classes import STRANGER
+from kibitz_vision.recognition.credibility import among_strangers, credible
+from kibitz_vision.recognition.edges import edged_outlines
+from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.finder import Proposal
+from kibitz_vision.recognition.search import PILE_REACH, Search
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
-from kibitz_vision.teaching.deck import Deck
-from kibitz_vision.teaching.memory import Memory
-from kibitz_vision.teaching.outlining import teachable
 
 
 class Recogniser:

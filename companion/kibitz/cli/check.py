@@ -8,9 +8,9 @@ from pathlib import Path
 
 from kibitz.errors import KibitzError
 from kibitz_vision.errors import VisionError
-from kibitz_vision.labelled import Score, labelled_photos, score
-from kibitz_vision.photos import open_photo
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.labelled import Score, labelled_photos, score
+from kibitz_vision.sources.photos import open_photo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

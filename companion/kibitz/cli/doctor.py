@@ -15,15 +15,15 @@ import numpy as np
 
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
-from kibitz.session.aiming import SHORTEST_CARD, advise, card_length
-from kibitz.session.store import read_only_store
+from kibitz.scanning.aiming import SHORTEST_CARD, advise, card_length
+from kibitz.storage.store import read_only_store
 from kibitz.ui.platform import Platform, this_platform
 from kibitz_vision.errors import VisionError
-from kibitz_vision.geometry import CARD_CROP, INDEX_CROP
-from kibitz_vision.network import Network
 from kibitz_vision.observations import Camera, CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
+from kibitz_vision.recognition.network import Network
 from kibitz_vision.sightings import BACK, Reading, Sighting
 from kibitz_vision.sources import LiveSource, Source, open_source
 

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.session.exports import SUFFIXES, exported, write_new
-from kibitz.session.store import read_only_store
+from kibitz.storage.exports import SUFFIXES, exported, write_new
+from kibitz.storage.store import read_only_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
 
-from kibitz.session.exports import moment, summary_json
-from kibitz.session.records import Summary
-from kibitz.session.store import read_only_store
+from kibitz.storage.exports import moment, summary_json
+from kibitz.storage.records import Summary
+from kibitz.storage.store import read_only_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import cv2
 
-from kibitz.decks import open_deck
 from kibitz.errors import KibitzError
-from kibitz_vision.annotate import annotated
+from kibitz.teaching.decks import open_deck
 from kibitz_vision.errors import VisionError
-from kibitz_vision.photos import open_photo
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.annotate import annotated
 from kibitz_vision.sightings import Reading
+from kibitz_vision.sources.photos import open_photo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,9 +9,9 @@ from kibitz.errors import KibitzError
 from kibitz.follow.fixture import DECK, FILM, LOG
 from kibitz.headless import Headless
 from kibitz.rules.log import load_log, write_log
+from kibitz_vision.decks.deck import save_deck
 from kibitz_vision.sources import FilmWriter, Source, open_source
-from kibitz_vision.teaching.deck import save_deck
-from kibitz_vision.watching.cropping import Cropper
+from kibitz_vision.tracking.cropping import Cropper
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from kibitz.errors import KibitzError
 from kibitz.rules.cards import spoken
 from kibitz.rules.files import decode
 from kibitz.rules.log import MAX_LOG_BYTES, load_log, read_log, replay, report
-from kibitz.rules.wording import listed
+from kibitz.rules.messages import listed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,14 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from kibitz.decks import SUFFIX, keep_deck, open_deck, stored_deck
 from kibitz.errors import KibitzError
+from kibitz.teaching.decks import SUFFIX, keep_deck, open_deck, stored_deck
+from kibitz_vision.decks.deck import Taught, cut_out, load_deck, save_deck
+from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
-from kibitz_vision.labelled import card_name, label_of, photos_in
-from kibitz_vision.photos import open_photo
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.teaching.deck import Taught, cut_out, load_deck, save_deck
-from kibitz_vision.teaching.faults import faults
+from kibitz_vision.recognition.labelled import card_name, label_of, photos_in
+from kibitz_vision.sources.photos import open_photo
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

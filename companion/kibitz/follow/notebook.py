@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from kibitz.follow import something_wild
-from kibitz.follow.advice import Add, Edit, Line, Origin, Replace
-from kibitz.follow.follower import Follower
+from kibitz.follow.edits import Add, Edit, Line, Origin, Replace
+from kibitz.follow.uno.follower import Follower
 from kibitz_vision.observations import Observation
 
 

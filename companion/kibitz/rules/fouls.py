@@ -1,4 +1,4 @@
-"""Why a line was refused. `wording` turns these into sentences."""
+"""Why a line was refused. `messages` turns these into sentences."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -12,10 +12,10 @@ from kibitz.rules.events import Event
 from kibitz.rules.files import read_text, split_lines
 from kibitz.rules.fouls import Foul, Remark
 from kibitz.rules.games import AnyEdition, AnyState
+from kibitz.rules.messages import explain
 from kibitz.rules.names import MAX_KNOWN
 from kibitz.rules.notation import format_event, format_name, parse_event
-from kibitz.rules.wording import explain
-from kibitz.rules.words import Word, split_words
+from kibitz.rules.tokenizer import Word, split_words
 
 MAX_LOG_BYTES = 20_000_000
 MAX_LOG_LINES = 500_000

@@ -8,7 +8,7 @@ from functools import cached_property
 from kibitz.rules.cards import STANDARD_CARDS, Card
 from kibitz.rules.errors import LogError, shown
 from kibitz.rules.events import Add, AddName, AnnounceCard, Event, Join, Write
-from kibitz.rules.words import name_key
+from kibitz.rules.tokenizer import name_key
 
 MAX_NAME = 100
 MAX_KNOWN = 2000  # of players, and of cards, that one log may bring in

@@ -10,7 +10,7 @@ from kibitz.rules.house_rules import MAX_POINTS
 from kibitz.rules.names import Names, check_players
 from kibitz.rules.slots import MAX_CARDS, LineCursor
 from kibitz.rules.steps import format_steps
-from kibitz.rules.words import (
+from kibitz.rules.tokenizer import (
     Misfit,
     Slot,
     Word,

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from kibitz.rules.errors import EditionError, not_found, shown
 from kibitz.rules.files import split_lines
-from kibitz.rules.words import MAX_LINE, keyword
+from kibitz.rules.tokenizer import MAX_LINE, keyword
 
 FORMAT = 1
 MAX_EDITION_BYTES = 200_000

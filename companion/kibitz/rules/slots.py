@@ -15,7 +15,7 @@ from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HOUSE_RULES, MAX_HAND_SIZE, HouseRule
 from kibitz.rules.names import Names, check_name
 from kibitz.rules.steps import Step, read_steps
-from kibitz.rules.words import Cursor, Word
+from kibitz.rules.tokenizer import Cursor, Word
 
 MAX_CARDS = 500
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kibitz.rules.cards import spoken
 from kibitz.rules.errors import ReadError, shown
-from kibitz.rules.words import (
+from kibitz.rules.tokenizer import (
     Cursor,
     Slot,
     Word,

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Source
-    from kibitz_vision.watching import Lookout
+    from kibitz_vision.tracking import Lookout
 
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
@@ -75,7 +75,7 @@ class Viewfinder:
             self._put_away()
             self.source, self.sight = source, sight
             if source:
-                from kibitz_vision.watching import WATCHERS, Lookout
+                from kibitz_vision.tracking import WATCHERS, Lookout
 
                 self._lookout = Lookout(
                     partial(self._opener, source),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kibitz import follow
+from kibitz.journal import Add, Change, Edit, Entry, Journal, Replace, Retract
 from kibitz.session.game import Move, Replay
-from kibitz.session.journal import Add, Change, Edit, Entry, Journal, Replace, Retract
-from kibitz.session.records import Outcome
+from kibitz.storage.records import Outcome
 
 
 def add(text: str, before: int | None = None) -> follow.Edit:

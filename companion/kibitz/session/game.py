@@ -7,8 +7,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from kibitz import follow
 from kibitz.errors import KibitzError
-from kibitz.session.journal import Entry
-from kibitz.session.records import Outcome, Settings
+from kibitz.journal import Entry
+from kibitz.storage.records import Outcome, Settings
 from kibitz_vision.observations import Observation
 
 S = TypeVar("S")
@@ -65,7 +65,7 @@ class Game(Protocol[S]):
         """Whether there is anything for the camera to watch."""
 
     def watches(self, settings: Settings) -> str:
-        """What the camera looks for: a key of `kibitz_vision.watching.WATCHERS`."""
+        """What the camera looks for: a key of `kibitz_vision.tracking.WATCHERS`."""
 
     def follower(self, header: str) -> Follower: ...
 

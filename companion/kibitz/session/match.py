@@ -7,11 +7,11 @@ from typing import Any
 
 from kibitz import follow
 from kibitz.errors import KibitzError
+from kibitz.journal import Journal, Rewind, Step
 from kibitz.session.corrections import to_edit
 from kibitz.session.game import Replay, game_named
-from kibitz.session.journal import Journal, Rewind, Step
-from kibitz.session.records import Outcome, RoundResult, Settings, Setup
-from kibitz.session.store import Store
+from kibitz.storage.records import Outcome, RoundResult, Settings, Setup
+from kibitz.storage.store import Store
 
 
 class ReplayDiffersError(KibitzError):

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from kibitz import follow
 from kibitz.errors import KibitzError
+from kibitz.journal import Journal
 from kibitz.session.camera import Opener, Viewfinder, load_recogniser, open_camera
 from kibitz.session.corrections import add, to_edit
 from kibitz.session.game import Follower, Move, Replay, S
-from kibitz.session.journal import Journal
 from kibitz.session.match import Match
-from kibitz.session.records import Mode, Outcome, Settings, Setup
-from kibitz.session.store import Store
-from kibitz.session.tutor import Tutor
+from kibitz.storage.records import Mode, Outcome, Settings, Setup
+from kibitz.storage.store import Store
+from kibitz.teaching.learner import Tutor
 from kibitz_vision.observations import CameraStatus, Observation
 
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from kibitz.follow import something_wild as following
 from kibitz.rules import something_wild
 from kibitz.rules.events import Event, Score, Use
 from kibitz.rules.log import read_log, replay
+from kibitz.rules.messages import explain
 from kibitz.rules.notation import parse_event
 from kibitz.rules.something_wild import State, Way
-from kibitz.rules.wording import explain
 from kibitz.session.game import Follower, Move, Ruling
-from kibitz.session.records import Outcome, RoundResult, Settings, Standing
+from kibitz.storage.records import Outcome, RoundResult, Settings, Standing
 
 
 class SomethingWildGame:

@@ -8,12 +8,12 @@ from kibitz.errors import KibitzError
 from kibitz.rules import uno
 from kibitz.rules.events import Catch, Deal, End, Event, Play, PlaySeveral, Rule, Stands, Uno
 from kibitz.rules.log import read_log, replay
+from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Phase, State
-from kibitz.rules.wording import explain
 from kibitz.session.corrections import add, preview
 from kibitz.session.game import Follower, Move, Replay, Ruling
-from kibitz.session.records import Outcome, RoundResult, Settings, Standing
+from kibitz.storage.records import Outcome, RoundResult, Settings, Standing
 
 CATCH_GRACE = 8.0
 """Seconds that it may take to reach the tablet after shouting."""

@@ -10,7 +10,7 @@ from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.core.window import Window
 
-from kibitz.session.database import default_path
+from kibitz.storage.database import default_path
 from kibitz.ui.art.pictures import bird
 from kibitz.ui.kit.pages import Message, nothing
 from kibitz.ui.platform import this_platform

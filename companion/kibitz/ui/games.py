@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HouseRule, Rules
-from kibitz.session.records import Mode, Settings
+from kibitz.storage.records import Mode, Settings
 
 if TYPE_CHECKING:
     from kibitz.ui.kit.pages import Page

@@ -17,8 +17,8 @@ from kivy.uix.floatlayout import FloatLayout
 from kibitz import follow
 from kibitz.errors import KibitzError
 from kibitz.session.camera import load_recogniser
-from kibitz.session.database import DamagedError
 from kibitz.session.session import Session, Snapshot
+from kibitz.storage.database import DamagedError
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
 from kibitz.ui.kit.layout import row, sized

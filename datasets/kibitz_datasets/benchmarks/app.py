@@ -31,11 +31,11 @@ def store_games(path: Path) -> None:
     from kibitz.rules.editions import load_edition
     from kibitz.rules.log import header
     from kibitz.rules.notation import format_event
-    from kibitz.rules.uno.simulator import Simulator
     from kibitz.session.corrections import add
     from kibitz.session.match import Match
-    from kibitz.session.records import Settings, Setup
-    from kibitz.session.store import Store
+    from kibitz.storage.records import Settings, Setup
+    from kibitz.storage.store import Store
+    from kibitz_datasets.simulators.uno import Simulator
 
     edition, players = load_edition("classic"), ("Ann", "Ben", "Cy", "Dee")
     assert isinstance(edition, uno.Edition)
@@ -76,7 +76,7 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     from kibitz.follow import demo
     from kibitz.home import data_folder
     from kibitz.session.corrections import add
-    from kibitz.session.records import Mode, Settings
+    from kibitz.storage.records import Mode, Settings
     from kibitz.ui.games import Draft, all_offers
     from kibitz.ui.screens.history import History
     from kibitz.ui.screens.starting import begin

@@ -22,7 +22,7 @@ from kibitz_datasets.filmer.timeline import Arm, Timeline
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import Frame, LiveSource, open_source
 from kibitz_vision.sources.frames import decode
-from kibitz_vision.watching import Watcher
+from kibitz_vision.tracking import Watcher
 
 HEADER = ["edition classic", "players Ann Ben Cy Dee"]
 FPS = 30.0

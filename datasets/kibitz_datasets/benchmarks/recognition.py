@@ -16,9 +16,9 @@ import numpy as np
 
 from kibitz_datasets.render.hands import HEIGHT, WIDTH, lay_out
 from kibitz_datasets.render.scenes import Studio
-from kibitz_vision.photos import open_photo
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.sources.photos import open_photo
 
 PILE_CARD = 220
 

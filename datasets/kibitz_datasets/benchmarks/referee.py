@@ -13,7 +13,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.events import Rule
 from kibitz.rules.house_rules import MAX_POINTS
 from kibitz.rules.log import read_log, replay, report, write_log
-from kibitz.rules.uno.simulator import Simulator
+from kibitz_datasets.simulators.uno import Simulator
 
 PLAYERS = ("Ann", "Ben", "Cy", "Dee")
 SHORT, LONG = 10_000, 100_000

@@ -22,13 +22,13 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.notation import format_event
 from kibitz.rules.something_wild import State, apply, ways_to_score
-from kibitz.session.lessons import batches, laid_out, picture_cards, with_lesson
 from kibitz.session.something_wild import scoring
+from kibitz.teaching.lessons import batches, laid_out, picture_cards, with_lesson
 from kibitz_datasets.filmer.something_wild import Game, faces_of, film_game, film_showing, lesson_picture
+from kibitz_vision.decks.deck import Deck
 from kibitz_vision.observations import Observation
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.teaching.deck import Deck
-from kibitz_vision.watching import WATCHERS
+from kibitz_vision.tracking import WATCHERS
 
 TAPS_TO_MEND = 3
 MOST_PICTURES = 4

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.render.invented_decks import character_deck, photograph
+from kibitz_vision.decks.deck import Deck, cut_out
+from kibitz_vision.decks.faults import faults
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.teaching.deck import Deck, cut_out
-from kibitz_vision.teaching.faults import faults
 
 
 def main() -> None:

@@ -13,8 +13,8 @@ from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event, parse_event
 from kibitz_vision.observations import Camera, CameraStatus, Observation
 from kibitz_vision.sources import Frame
-from kibitz_vision.watching import Watcher
-from kibitz_vision.watching.cards import Reader
+from kibitz_vision.tracking import Watcher
+from kibitz_vision.tracking.cards import Reader
 
 
 @dataclass(frozen=True)

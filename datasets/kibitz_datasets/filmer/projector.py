@@ -14,8 +14,8 @@ from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.tables import table_top
-from kibitz_vision.geometry import ASPECT, project
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.geometry import ASPECT, project
 from kibitz_vision.sources import Frame
 
 SHUTTER = 1 / 80

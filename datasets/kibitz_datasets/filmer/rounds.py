@@ -10,11 +10,11 @@ from kibitz.rules import uno
 from kibitz.rules.editions import load_edition
 from kibitz.rules.events import Event, Rule
 from kibitz.rules.log import header
-from kibitz.rules.uno.simulator import Simulator
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.rig import Rig, invent_rig
 from kibitz_datasets.filmer.script import LIVELY, Manners, Script
 from kibitz_datasets.filmer.timeline import Timeline
+from kibitz_datasets.simulators.uno import Simulator
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources import Frame
 

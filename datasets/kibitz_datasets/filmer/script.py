@@ -6,11 +6,11 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.notation import format_event
 from kibitz.rules.steps import Do
-from kibitz.rules.uno.simulator import Simulator
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.rig import Rig
 from kibitz_datasets.filmer.timeline import Timeline
 from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.simulators.uno import Simulator
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,6 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
 from kibitz.rules.notation import format_event
 from kibitz.rules.something_wild import Edition
-from kibitz.rules.something_wild.simulator import Simulator
 from kibitz_datasets.filmer.gestures import REST, Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.rig import SURFACES, Rig
@@ -23,6 +22,7 @@ from kibitz_datasets.render.chance import Rng, any_colour, weighted
 from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
 from kibitz_datasets.render.ink import flat
 from kibitz_datasets.render.invented_decks import character_deck
+from kibitz_datasets.simulators.something_wild import Simulator
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sources import Frame
 

@@ -9,9 +9,9 @@ from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.tables import table_top
-from kibitz_vision.classes import COLOURED, COLOURS
-from kibitz_vision.geometry import ASPECT
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.classes import COLOURED, COLOURS
+from kibitz_vision.recognition.geometry import ASPECT
 
 WIDTH, HEIGHT = 1920, 1080
 LAYOUTS = ("spread", "overlapping", "fanned")

@@ -9,8 +9,8 @@ from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv
 from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
 from kibitz_datasets.render.ink import Pen, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_datasets.render.tables import table_top
-from kibitz_vision.geometry import ASPECT, project
 from kibitz_vision.pixels import Image
+from kibitz_vision.recognition.geometry import ASPECT, project
 
 HUES = {"red": 356, "yellow": 48, "green": 120, "blue": 205, "purple": 282}
 POWERS = {

@@ -12,12 +12,12 @@ from kibitz_datasets.render.chance import Rng, pick, weighted
 from kibitz_datasets.render.decoys import add_decoy
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
+from kibitz_datasets.render.other_cards import draw_stranger
 from kibitz_datasets.render.printings import FAMILIES, Printing, invent_printing
-from kibitz_datasets.render.strangers import draw_stranger
 from kibitz_datasets.render.tables import table_top
-from kibitz_vision.classes import COLOURED, COLOURS, STRANGER
-from kibitz_vision.geometry import ASPECT, INDEX_AT, half_turn, index_frame, on_card, project
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.classes import COLOURED, COLOURS, STRANGER
+from kibitz_vision.recognition.geometry import ASPECT, INDEX_AT, half_turn, index_frame, on_card, project
 
 LAYOUTS = {
     "single": 0.15,

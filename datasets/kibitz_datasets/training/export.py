@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 
 from kibitz_datasets.training.trainer import load
-from kibitz_vision import classes
-from kibitz_vision.geometry import CARD_CROP, INDEX_CROP
+from kibitz_vision.recognition import classes
+from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
 
 SIZES = {"finder": (192, 192), "card-reader": CARD_CROP, "index-reader": INDEX_CROP}
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from kibitz_vision import classes, maps
+from kibitz_vision.recognition import classes, maps
 
 Losses = dict[str, Tensor]
 

@@ -16,13 +16,13 @@ from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
 
 from kibitz_datasets.render.scenes import Studio
-from kibitz_datasets.training.finder_lessons import FinderLessons
-from kibitz_datasets.training.lessons import Example
+from kibitz_datasets.training.dataset import Example
+from kibitz_datasets.training.finder_dataset import FinderLessons
 from kibitz_datasets.training.losses import finder_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
-from kibitz_datasets.training.reader_lessons import CardLessons, IndexLessons
+from kibitz_datasets.training.reader_datasets import CardLessons, IndexLessons
 from kibitz_datasets.training.unfolding import unfold
-from kibitz_vision import maps
+from kibitz_vision.recognition import maps
 
 
 @dataclass(frozen=True)

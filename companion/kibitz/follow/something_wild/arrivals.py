@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kibitz.follow.something_wild.areas import NOWHERE, PILE
 from kibitz.follow.something_wild.fit import likely
-from kibitz.follow.something_wild.story import Note, Story
+from kibitz.follow.something_wild.hypothesis import Note, Story
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.fouls import Reason

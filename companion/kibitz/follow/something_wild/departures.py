@@ -7,7 +7,7 @@ from itertools import combinations, islice, permutations
 
 from kibitz.follow.something_wild.areas import PILE
 from kibitz.follow.something_wild.fit import Fit, likely
-from kibitz.follow.something_wild.story import Story
+from kibitz.follow.something_wild.hypothesis import Story
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.something_wild import Does, Way, unseen, usable_powers, ways_to_score

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from kibitz.follow.odds import cost
 from kibitz.follow.something_wild.areas import NEAR, PILE, Areas
-from kibitz.follow.something_wild.story import Story
+from kibitz.follow.something_wild.hypothesis import Story
+from kibitz.follow.uno.costs import cost
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.events import TurnUp
 from kibitz_vision.observations import Lying

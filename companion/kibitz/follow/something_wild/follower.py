@@ -6,13 +6,13 @@ from dataclasses import replace
 from statistics import median
 
 from kibitz.errors import KibitzError
-from kibitz.follow import writing
-from kibitz.follow.advice import Edit, Entry, Line, Origin, Question
+from kibitz.follow.edits import Edit, Entry, Line, Origin, Question
 from kibitz.follow.something_wild.areas import NOWHERE, PILE, Areas
+from kibitz.follow.something_wild.beam import Rival, after_showing, after_spread, lingered
 from kibitz.follow.something_wild.fit import Evidence, fit, likely
+from kibitz.follow.something_wild.hypothesis import Note, Story
 from kibitz.follow.something_wild.questions import Doubt, card_of, doubt_about
-from kibitz.follow.something_wild.rivals import Rival, after_showing, after_spread, lingered
-from kibitz.follow.something_wild.story import Note, Story
+from kibitz.follow.uno import reconcile
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.log import read_log, replay
@@ -39,7 +39,7 @@ class Follower:
         self._start = start
         self._rivals = [Rival(0.0, Story(start, Areas()))]
         self._fixed: list[str] = []
-        self._rows: list[writing.Row] = []
+        self._rows: list[reconcile.Row] = []
         self._evidence: Evidence | None = None
         self._waiting: list[Lying] = []
         self._doubt: Doubt | None = None
@@ -162,8 +162,8 @@ class Follower:
 
     def _publish(self, journal: Sequence[Entry], chosen: Rival, answered: float | None = None) -> list[Edit]:
         old, doubt = self._doubt, doubt_about(chosen, self._rivals)
-        rows = [writing.Row(_line(note, answered, doubt)) for note in chosen.story.notes]
-        edits = writing.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
+        rows = [reconcile.Row(_line(note, answered, doubt)) for note in chosen.story.notes]
+        edits = reconcile.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
         self._rows, self._doubt = rows, doubt
         if doubt is None:
             self.question = None
@@ -181,7 +181,7 @@ def _line(note: Note, answered: float | None, doubt: Doubt | None) -> Line:
     elif note.guessed or card == UNKNOWN or (doubt and doubt.time == note.time):
         origin = Origin.GUESSED
     others = [name for name, _ in note.lying.names if name not in (card, UNKNOWN)] if note.lying else []
-    return Line(format_event(note.event), origin, note.time, tuple(others[: writing.RUNNERS_UP]))
+    return Line(format_event(note.event), origin, note.time, tuple(others[: reconcile.RUNNERS_UP]))
 
 
 def _places(state: State, evidence: Evidence) -> dict[str, list[Place]]:

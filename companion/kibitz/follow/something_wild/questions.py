@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kibitz.follow.advice import Topic
-from kibitz.follow.questions import MOST_ANSWERS, NO, YES
-from kibitz.follow.something_wild.rivals import Rival
-from kibitz.follow.something_wild.story import Note, Story
+from kibitz.follow.edits import Topic
+from kibitz.follow.something_wild.beam import Rival
+from kibitz.follow.something_wild.hypothesis import Note, Story
+from kibitz.follow.uno.questions import MOST_ANSWERS, NO, YES
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, spoken
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from kibitz.follow.something_wild.areas import PILE
 from kibitz.follow.something_wild.fit import Fit, likely
-from kibitz.follow.something_wild.story import Story
+from kibitz.follow.something_wild.hypothesis import Story
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, colour_of
 from kibitz.rules.something_wild.edition import CARDS

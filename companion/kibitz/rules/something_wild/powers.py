@@ -7,8 +7,8 @@ from enum import StrEnum
 from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, number_of
 from kibitz.rules.errors import ReadError, shown
 from kibitz.rules.house_rules import Rules
-from kibitz.rules.wording import listed
-from kibitz.rules.words import Cursor, Slot, quote, read_first, split_words, write_pattern
+from kibitz.rules.messages import listed
+from kibitz.rules.tokenizer import Cursor, Slot, quote, read_first, split_words, write_pattern
 
 NUMBERS = tuple("123456789")
 

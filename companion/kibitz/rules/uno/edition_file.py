@@ -8,9 +8,9 @@ from kibitz.rules.errors import ReadError, not_found, shown
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.rules.sections import Section
 from kibitz.rules.steps import MAX_STEPS, parse_steps
+from kibitz.rules.tokenizer import keyword
 from kibitz.rules.uno.deck import MAX_DECK, Effect, Kind, usual_points
 from kibitz.rules.uno.edition import SCORINGS, WRITINGS, Edition, has_rule, names_a_face
-from kibitz.rules.words import keyword
 
 MAX_COPIES = 100
 MIN_DECK = 20

@@ -8,7 +8,7 @@ from kibitz.rules.events import Event
 from kibitz.rules.fouls import Foul, Reason, Refusal
 from kibitz.rules.frozen import copy_as
 from kibitz.rules.names import check_table
-from kibitz.rules.uno import dealing, effects, hands, mending, plays, remix, scoring, turns
+from kibitz.rules.uno import corrections, dealing, effects, hands, plays, remix, scoring, turns
 from kibitz.rules.uno.edition import Edition
 from kibitz.rules.uno.state import State, Table
 
@@ -45,14 +45,14 @@ _HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
     ev.Points: scoring.points,
     ev.StarCards: scoring.star_cards,
     ev.End: scoring.end,
-    ev.Stands: mending.stands,
-    ev.Count: mending.count,
-    ev.SetTurn: mending.set_turn,
-    ev.SetTop: mending.set_top,
-    ev.SetColour: mending.set_colour,
-    ev.SetDirection: mending.set_direction,
-    ev.Penalty: mending.penalty,
-    ev.Rule: mending.rule,
+    ev.Stands: corrections.stands,
+    ev.Count: corrections.count,
+    ev.SetTurn: corrections.set_turn,
+    ev.SetTop: corrections.set_top,
+    ev.SetColour: corrections.set_colour,
+    ev.SetDirection: corrections.set_direction,
+    ev.Penalty: corrections.penalty,
+    ev.Rule: corrections.rule,
     ev.AnnounceCard: remix.announce,
     ev.AnnounceEvery: remix.announce,
     ev.AnnounceRule: remix.announce,

@@ -21,11 +21,11 @@ from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.rules.names import named_card
 from kibitz.rules.steps import MAX_COUNT, MAX_STEPS, Do
+from kibitz.rules.tokenizer import name_key
 from kibitz.rules.uno import hands, scoring
 from kibitz.rules.uno.deck import MAX_DECK, Deck, Effect, Kind, usual_points
 from kibitz.rules.uno.edition import Edition, has_rule
 from kibitz.rules.uno.state import Phase, Table
-from kibitz.rules.words import name_key
 
 MAX_NAMES_ON_CARD = 2
 

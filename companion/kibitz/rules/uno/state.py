@@ -11,9 +11,9 @@ from kibitz.rules.frozen import Frozen
 from kibitz.rules.house_rules import Rules
 from kibitz.rules.names import Names
 from kibitz.rules.steps import Step
+from kibitz.rules.tokenizer import name_key
 from kibitz.rules.uno.deck import Deck, Effect
 from kibitz.rules.uno.edition import Edition
-from kibitz.rules.words import name_key
 
 Tally: TypeAlias = tuple[tuple[str, int], ...]  # a dict from player to number that can be hashed
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kibitz.session.aiming import Advice, advise
+from kibitz.scanning.aiming import Advice, advise
 from kibitz.session.camera import Look
 from kibitz.ui import theme
 from kibitz.ui.art import pictures

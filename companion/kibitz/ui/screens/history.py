@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from kibitz.session import exports
-from kibitz.session.records import Statistics, Summary
-from kibitz.session.store import Store, StoredGame
+from kibitz.storage import exports
+from kibitz.storage.records import Statistics, Summary
+from kibitz.storage.store import Store, StoredGame
 from kibitz.ui import theme
+from kibitz.ui.format import counted, day
 from kibitz.ui.kit.buttons import Button, Tap, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space
 from kibitz.ui.kit.pages import Message, Page, Sheet, nothing, waiting_bird
@@ -15,7 +16,6 @@ from kibitz.ui.kit.text import Text
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.scores import Chart, standings, with_rounds
 from kibitz.ui.shell import Shell
-from kibitz.ui.words import counted, day
 
 PAGE = 15
 FORMS = {

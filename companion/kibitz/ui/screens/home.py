@@ -6,10 +6,11 @@ from typing import Any
 from kivy.animation import Animation
 from kivy.uix.floatlayout import FloatLayout
 
-from kibitz.session import database
-from kibitz.session.records import Summary
-from kibitz.session.store import Store
+from kibitz.storage import database
+from kibitz.storage.records import Summary
+from kibitz.storage.store import Store
 from kibitz.ui import theme
+from kibitz.ui.format import few_names
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
@@ -22,7 +23,6 @@ from kibitz.ui.screens.history import History
 from kibitz.ui.screens.setup import NewGame
 from kibitz.ui.shell import Shell, sentence
 from kibitz.ui.teaching.decks import Decks
-from kibitz.ui.words import few_names
 
 FAN = ("red-7", "yellow-reverse", "wild", "green-draw-two", "blue-3")
 

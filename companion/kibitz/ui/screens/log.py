@@ -14,6 +14,7 @@ from kibitz.session.corrections import Preview
 from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
+from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, sized, stack
@@ -22,7 +23,6 @@ from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell, sentence
-from kibitz.ui.words import counted
 
 Describe = Callable[[Move[Any]], str]
 PAGE = 25

@@ -7,8 +7,8 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.rules.names import check_players
-from kibitz.rules.words import name_key
-from kibitz.session.records import LONGEST_NAME, Settings, clean_name
+from kibitz.rules.tokenizer import name_key
+from kibitz.storage.records import LONGEST_NAME, Settings, clean_name
 from kibitz.ui import theme
 from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.buttons import Button, Tap, player_button, primary, stepper, switch

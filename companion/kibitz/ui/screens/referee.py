@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kibitz.session.records import Settings, Tone
+from kibitz.storage.records import Settings, Tone
 from kibitz.ui.kit.buttons import primary, switch, tile
 from kibitz.ui.kit.layout import space
 from kibitz.ui.kit.pages import Sheet

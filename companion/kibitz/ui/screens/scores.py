@@ -8,7 +8,7 @@ from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle, SmoothLine
 from kivy.uix.widget import Widget
 
-from kibitz.session.records import Outcome
+from kibitz.storage.records import Outcome
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import badge
 from kibitz.ui.kit.layout import row, scroll, sized

@@ -6,8 +6,9 @@ from typing import Any
 
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
-from kibitz.session.records import Mode, Settings
+from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
+from kibitz.ui.format import few_names
 from kibitz.ui.games import Draft, Offer, all_offers
 from kibitz.ui.kit.buttons import Button, Tap, player_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space
@@ -21,7 +22,6 @@ from kibitz.ui.screens.house_rules import HouseRules, rule_in_words
 from kibitz.ui.screens.players import ChoosePlayers, DraftPlayer
 from kibitz.ui.screens.referee import TONES, Referee
 from kibitz.ui.shell import Shell
-from kibitz.ui.words import few_names
 
 MODES = {Mode.CAMERA: "Camera", Mode.TAPS: "No camera", Mode.SCORES: "Scores only"}
 MODES_EXPLAINED = {

@@ -6,9 +6,9 @@ from functools import partial
 from kibitz.errors import KibitzError
 from kibitz.rules.events import Rule
 from kibitz.rules.notation import format_event
-from kibitz.session.database import StorageError
 from kibitz.session.match import ReplayDiffersError
-from kibitz.session.records import Mode, Settings, Setup
+from kibitz.storage.database import StorageError
+from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.ui.games import Draft, Offer, all_offers, screens_of
 from kibitz.ui.kit.pages import Message, nothing
 from kibitz.ui.shell import Shell, sentence

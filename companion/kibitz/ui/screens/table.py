@@ -8,8 +8,8 @@ from kibitz.rules.events import End, Event, Rule
 from kibitz.rules.notation import format_event
 from kibitz.session.corrections import add
 from kibitz.session.game import Move
-from kibitz.session.records import Mode, Tone
 from kibitz.session.session import Snapshot
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui import theme
 from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Action, Button, Tap, icon_button, primary, segments, tile

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
+from kibitz.rules.messages import explain
 from kibitz.rules.something_wild import Does, Power, State, Way, apply, ways_to_score
 from kibitz.rules.something_wild.state import HAND_SIZE
-from kibitz.rules.wording import explain
 from kibitz.session.something_wild import scoring
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button
 from kibitz.ui.kit.layout import column, grid, scroll, stack
 from kibitz.ui.kit.text import heading, paragraph
-from kibitz.ui.something_wild.mending import power_tile
+from kibitz.ui.something_wild.corrections import power_tile
 from kibitz.ui.something_wild.narration import power_title
 from kibitz.ui.something_wild.pieces import Keypad, card_buttons
 

@@ -13,7 +13,7 @@ from kibitz.ui.kit.buttons import Tap, badge, player_button
 from kibitz.ui.kit.layout import centred, column, fill, grid, hugging, row, scroll, share, sized, space
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.something_wild.mending import Powers, SeatSheet
+from kibitz.ui.something_wild.corrections import Powers, SeatSheet
 from kibitz.ui.something_wild.narration import figure_title, power_title
 from kibitz.ui.something_wild.pieces import figure_chip, named_card, power_colours
 from kibitz.ui.theme import u

@@ -9,9 +9,10 @@ from kibitz.rules.cards import colour_of
 from kibitz.rules.something_wild import State, Way, apply, ways_to_score
 from kibitz.rules.something_wild.state import TABLE_LIMIT
 from kibitz.session.game import Move
-from kibitz.session.records import Mode, Tone
 from kibitz.session.something_wild import still_hidden
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui import theme
+from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, Tap, icon_button, primary, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, sized, space
 from kibitz.ui.kit.paint import bird, card
@@ -21,11 +22,10 @@ from kibitz.ui.screens.players import player_grid
 from kibitz.ui.screens.table import trouble
 from kibitz.ui.something_wild import turn
 from kibitz.ui.something_wild.asking import Asking, Picking, prompt, score, use
-from kibitz.ui.something_wild.mending import power_tile
+from kibitz.ui.something_wild.corrections import power_tile
 from kibitz.ui.something_wild.narration import describe, figure_title, news, power_title, way_title
 from kibitz.ui.something_wild.pieces import Keypad, card_buttons, power_button
 from kibitz.ui.something_wild.turn import Stage
-from kibitz.ui.words import counted
 
 if TYPE_CHECKING:
     from kibitz.ui.something_wild.table import WildTable

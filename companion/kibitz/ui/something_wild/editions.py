@@ -5,7 +5,7 @@ from functools import partial
 from kibitz.rules import something_wild
 from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
-from kibitz.session.records import Mode
+from kibitz.storage.records import Mode
 from kibitz.ui.games import Offer, Topic
 from kibitz.ui.something_wild.narration import power_title
 

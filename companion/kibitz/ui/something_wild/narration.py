@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, number_of, spoken
+from kibitz.rules.messages import listed
 from kibitz.rules.something_wild import Does, Power, State, Way, ways_to_score
 from kibitz.rules.something_wild.state import TABLE_LIMIT
-from kibitz.rules.wording import listed
 from kibitz.session.game import Move
-from kibitz.session.records import Settings, Tone
+from kibitz.storage.records import Settings, Tone
+from kibitz.ui.format import capital, counted
 from kibitz.ui.screens.house_rules import rule_in_words
-from kibitz.ui.words import capital, counted
 
 TITLES = {
     Does.WILD_COLOUR: "{cards}: any colour",

@@ -9,7 +9,7 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import State, apply
 from kibitz.session.game import Move
-from kibitz.session.records import Mode, Tone
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui import theme
 from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.buttons import Button, primary, tile
@@ -24,9 +24,9 @@ from kibitz.ui.screens.table import MenuItem, TablePage, trouble
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.asking import Errand
 from kibitz.ui.something_wild.board import Board
+from kibitz.ui.something_wild.corrections import EditMove, SeatSheet, power_tile
 from kibitz.ui.something_wild.dock import Dock
 from kibitz.ui.something_wild.editions import offer_of
-from kibitz.ui.something_wild.mending import EditMove, SeatSheet, power_tile
 from kibitz.ui.something_wild.narration import call_for, describe
 from kibitz.ui.teaching.decks import open_taught_cards
 

@@ -9,9 +9,10 @@ from kibitz.rules import uno
 from kibitz.rules.cards import colour_of
 from kibitz.rules.editions import list_editions
 from kibitz.rules.games import AnyEdition
-from kibitz.session.lessons import Batch, batches
-from kibitz.session.tutor import COMBINED
+from kibitz.teaching.learner import COMBINED
+from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
+from kibitz.ui.format import counted, few_names
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, space
@@ -23,12 +24,11 @@ from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.lesson import Lesson
 from kibitz.ui.teaching.pictures import explained, faults_of, picture_button, title_of, warnings
-from kibitz.ui.words import counted, few_names
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
-    from kibitz_vision.teaching.deck import Deck, Taught
-    from kibitz_vision.teaching.faults import Fault
+    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.faults import Fault
 
 PAGE = 24
 CAMERA = "teaching-camera"
@@ -242,7 +242,7 @@ class DeckSheet(Teaching):
         )
 
     def _import(self) -> None:
-        from kibitz.decks import SUFFIX  # loaded by now, with the deck
+        from kibitz.teaching.decks import SUFFIX  # loaded by now, with the deck
 
         folder = self.shell.platform.export_folder()
         self.shell.errand(
@@ -251,15 +251,15 @@ class DeckSheet(Teaching):
         )
 
     def _learn_from(self, path: Path) -> None:
-        from kibitz_vision.teaching.deck import load_deck
+        from kibitz_vision.decks.deck import load_deck
 
         self._change(lambda deck: deck.learn(*load_deck(path).pictures))
 
 
 def _save_in(folder: Path, deck: "Deck") -> Path:
     """Under a new name, so that no earlier export is lost."""
-    from kibitz.decks import SUFFIX, deck_path
-    from kibitz_vision.teaching.deck import save_deck
+    from kibitz.teaching.decks import SUFFIX, deck_path
+    from kibitz_vision.decks.deck import save_deck
 
     stem, copy = deck_path(deck.name).stem.rpartition("-")[0], 1
     while (path := folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}").exists():

@@ -10,15 +10,16 @@ from kibitz.follow import Origin
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, spoken
+from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.steps import Step
 from kibitz.rules.uno import State
-from kibitz.rules.wording import explain
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.game import Move
-from kibitz.session.lessons import is_built_in
-from kibitz.session.tutor import SURE, Glimpse, look_alike
+from kibitz.teaching.learner import SURE, Glimpse, look_alike
+from kibitz.teaching.lessons import is_built_in
 from kibitz.ui import theme
+from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import column, row, scroll, sized
 from kibitz.ui.kit.paint import card
@@ -27,7 +28,6 @@ from kibitz.ui.screens.log import confirm
 from kibitz.ui.teaching.pictures import photo
 from kibitz.ui.uno.editor import CardEditor
 from kibitz.ui.uno.narration import announcement, describe
-from kibitz.ui.words import capital
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
-from kibitz.session.aiming import SHORTEST_CARD, card_length
+from kibitz.scanning.aiming import SHORTEST_CARD, card_length
 from kibitz.session.camera import Look
-from kibitz.session.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
+from kibitz.teaching.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
 from kibitz.ui import theme
+from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized
 from kibitz.ui.kit.pages import Sheet
@@ -22,12 +23,11 @@ from kibitz.ui.kit.video import Live
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.pictures import explained, faults_of, photo, picture_button, title_of, warnings
-from kibitz.ui.words import counted
 from kibitz_vision.sightings import Reading
 
 if TYPE_CHECKING:
+    from kibitz_vision.decks.faults import Fault
     from kibitz_vision.recogniser import Recogniser
-    from kibitz_vision.teaching.faults import Fault
 
 
 def _unmoved(before: Reading, now: Reading) -> bool:

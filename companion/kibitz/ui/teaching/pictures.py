@@ -6,17 +6,17 @@ from kibitz.rules import uno
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.games import AnyEdition
 from kibitz.ui import theme
+from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Photo
 from kibitz.ui.something_wild.narration import power_title
-from kibitz.ui.words import capital
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
-    from kibitz_vision.teaching.deck import Deck, Taught
-    from kibitz_vision.teaching.faults import Fault
+    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.faults import Fault
 
 
 def title_of(edition: AnyEdition, card: Card) -> str:
@@ -42,7 +42,7 @@ def picture_button(label: str, taught: "Taught", caption: str, action: Action, w
 
 def faults_of(deck: "Deck") -> list["Fault"]:
     """Takes a moment, and needs OpenCV: not for the screen's thread."""
-    from kibitz_vision.teaching.faults import faults
+    from kibitz_vision.decks.faults import faults
 
     return faults(deck)
 

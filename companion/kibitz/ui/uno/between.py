@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Phase, State
-from kibitz.session.records import Mode
 from kibitz.session.uno import uncounted
+from kibitz.storage.records import Mode
 from kibitz.ui import theme
+from kibitz.ui.format import counted, few_names
 from kibitz.ui.games import Draft, all_offers
 from kibitz.ui.kit.buttons import Button, badge, primary, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
@@ -24,7 +25,6 @@ from kibitz.ui.uno.people import StarCards, TableSheet
 from kibitz.ui.uno.recap import fact, recap
 from kibitz.ui.uno.remix import Remixing
 from kibitz.ui.uno.tally import Tally
-from kibitz.ui.words import counted, few_names
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

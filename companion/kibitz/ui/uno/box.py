@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, face_of, spoken
 from kibitz.rules.uno import State
+from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import sized
 from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.shell import Shell
-from kibitz.ui.words import capital
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from kibitz.rules.events import Catch, Uno, Verdict
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Owed
+from kibitz.scanning.private_scan import PrivateScan
 from kibitz.session.camera import Look
 from kibitz.session.corrections import add
-from kibitz.session.private_scan import PrivateScan
 from kibitz.session.session import Snapshot
 from kibitz.session.uno import date_back
 from kibitz.ui import theme
+from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, primary
 from kibitz.ui.kit.layout import sized, stack
 from kibitz.ui.kit.pages import Message, Sheet
@@ -22,7 +23,6 @@ from kibitz.ui.screens.log import confirm
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.screens.players import player_grid
 from kibitz.ui.uno.narration import describe
-from kibitz.ui.words import counted
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

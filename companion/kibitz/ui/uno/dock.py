@@ -7,8 +7,8 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import Phase, State
-from kibitz.session.records import Mode
 from kibitz.session.session import Snapshot
+from kibitz.storage.records import Mode
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, icon_button
 from kibitz.ui.kit.layout import column, fill, row, sized, space

@@ -8,8 +8,9 @@ from typing import Any
 from kibitz.rules.cards import COLOURS, Card, hyphenated, is_card_name, spoken, standard_spelling
 from kibitz.rules.steps import FORMS, MAX_COUNT, MAX_STEPS, WHO, Do, Form, Step, describe
 from kibitz.rules.uno import State
-from kibitz.session.records import clean_name
+from kibitz.storage.records import clean_name
 from kibitz.ui import theme
+from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Button, icon_button, primary, stepper, switch, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, grid, hugging, row, scroll, share
@@ -18,7 +19,6 @@ from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.shell import Shell
 from kibitz.ui.uno.keypad import colour_button
-from kibitz.ui.words import capital
 
 LONGEST_TEXT = 120
 EXAMPLE = "Sing a song"

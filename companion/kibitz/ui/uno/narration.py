@@ -9,9 +9,9 @@ from kibitz.rules.cards import STANDARD_CARDS, colour_of, spoken
 from kibitz.rules.steps import describe as describe_step
 from kibitz.rules.uno import Answer, Phase, State
 from kibitz.session.game import Move
-from kibitz.session.records import Settings, Tone
+from kibitz.storage.records import Settings, Tone
+from kibitz.ui.format import capital, counted
 from kibitz.ui.screens.house_rules import rule_in_words
-from kibitz.ui.words import capital, counted
 
 TOLD: dict[type[ev.Event], str] = {
     ev.Flip: "{card} was turned up",

@@ -8,8 +8,8 @@ from kibitz.rules import uno
 from kibitz.rules.cards import spoken
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import State
-from kibitz.session.records import LONGEST_NAME
 from kibitz.session.session import Snapshot
+from kibitz.storage.records import LONGEST_NAME
 from kibitz.ui.kit.buttons import Button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, sized
@@ -24,7 +24,7 @@ from kibitz.ui.screens.players import (
     welcome,
     with_coaching,
 )
-from kibitz.ui.uno.mending import MOST_CARDS
+from kibitz.ui.uno.corrections import MOST_CARDS
 from kibitz.ui.uno.seat import FEW
 
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from kibitz.rules.cards import COLOURS, colour_of, spoken
 from kibitz.rules.uno import Answer, Awaited, Phase, State
 from kibitz.session.corrections import remove
 from kibitz.session.game import Move
-from kibitz.session.records import Mode, Tone
 from kibitz.session.uno import adopt, rule_to_offer, uncounted
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui import theme
+from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Action, Button, Tap, choice, primary
 from kibitz.ui.kit.layout import centred, column, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, bird, card
@@ -22,11 +23,10 @@ from kibitz.ui.screens.players import player_grid
 from kibitz.ui.teaching.first_sight import first_sight
 from kibitz.ui.theme import u
 from kibitz.ui.uno.challenge import PrivateLook, caught_button, what_to_look_for
+from kibitz.ui.uno.corrections import Number
 from kibitz.ui.uno.keypad import Keypad, colour_button
-from kibitz.ui.uno.mending import Number
 from kibitz.ui.uno.narration import draw_order, this_round, to_draw
 from kibitz.ui.uno.tally import Tally
-from kibitz.ui.words import counted
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

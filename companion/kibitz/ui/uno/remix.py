@@ -11,6 +11,7 @@ from kibitz.rules.cards import Card, face_of, spoken
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Phase
 from kibitz.ui import theme
+from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Button, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized
 from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
@@ -22,7 +23,6 @@ from kibitz.ui.uno.editor import CardEditor, Words
 from kibitz.ui.uno.keypad import PickCard
 from kibitz.ui.uno.narration import ANNOUNCED, announcement, describe
 from kibitz.ui.uno.people import TableSheet
-from kibitz.ui.words import capital
 
 if TYPE_CHECKING:
     from kibitz.ui.uno.table import UnoTable

@@ -9,10 +9,10 @@ from kivy.clock import Clock
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import Card
+from kibitz.rules.messages import explain
 from kibitz.rules.uno import Phase, State
-from kibitz.rules.wording import explain
 from kibitz.session.game import Move
-from kibitz.session.records import Mode, Tone
+from kibitz.storage.records import Mode, Tone
 from kibitz.ui.games import Offer
 from kibitz.ui.kit.confetti import celebrate
 from kibitz.ui.kit.layout import column, fill, sized
@@ -22,10 +22,10 @@ from kibitz.ui.screens.table import MenuItem, TablePage, trouble
 from kibitz.ui.shell import Shell
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
+from kibitz.ui.uno.corrections import EditMove, PickColour, SetTable
 from kibitz.ui.uno.dock import Dock
 from kibitz.ui.uno.editions import deck_key, offer_of
 from kibitz.ui.uno.keypad import PickCard
-from kibitz.ui.uno.mending import EditMove, PickColour, SetTable
 from kibitz.ui.uno.narration import call_for, callout_for, describe, this_round
 from kibitz.ui.uno.people import Players, SeatSheet
 from kibitz.ui.uno.remix import Remixing

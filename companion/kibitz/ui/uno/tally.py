@@ -11,15 +11,16 @@ from kibitz.rules.cards import UNKNOWN, Card, colour_of, spoken
 from kibitz.rules.log import read_log
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase, State
-from kibitz.session.aiming import card_length
+from kibitz.scanning.aiming import card_length
+from kibitz.scanning.counting import Leftovers, impossible
 from kibitz.session.camera import Look
 from kibitz.session.corrections import add
-from kibitz.session.counting import Leftovers, impossible
 from kibitz.session.game import Move
-from kibitz.session.records import Mode
 from kibitz.session.session import Snapshot
 from kibitz.session.uno import uncounted
+from kibitz.storage.records import Mode
 from kibitz.ui import theme
+from kibitz.ui.format import capital, counted
 from kibitz.ui.kit.buttons import Button, Tap, primary, segments
 from kibitz.ui.kit.fields import number_pad
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, stack
@@ -28,9 +29,8 @@ from kibitz.ui.kit.paint import backed, card
 from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.kit.video import Photo
 from kibitz.ui.screens.looking import Looking
+from kibitz.ui.uno.corrections import likely_cards
 from kibitz.ui.uno.keypad import Keypad
-from kibitz.ui.uno.mending import likely_cards
-from kibitz.ui.words import capital, counted
 from kibitz_vision.sightings import Point
 
 if TYPE_CHECKING:

@@ -1,0 +1,151 @@
+"""One account of the round so far. The follower keeps several, and they share what they agree on."""
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from kibitz.follow.uno import costs
+from kibitz.follow.uno.seats import Seats
+from kibitz.rules.events import Event, Play
+from kibitz.rules.uno import State, apply
+from kibitz_vision.observations import Hover, Names
+
+
+class Clue(NamedTuple):
+    """Which observation a line was written for."""
+
+    id: int
+    time: float
+    names: Names = ()
+    drawing: bool = False
+
+
+class Note(NamedTuple):
+    """A line of a history, and through `earlier` all the lines before it."""
+
+    event: Event
+    clue: Clue
+    earlier: "Note | None"
+    guessed: bool = False
+    foul: bool = False
+    open_colour: bool = False
+    """Whether no colour was in force after it."""
+    entry: int | None = None
+    """The journal's id, if somebody else wrote it."""
+
+    def back(self) -> Iterator["Note"]:
+        note: Note | None = self
+        while note is not None:
+            yield note
+            note = note.earlier
+
+
+class Errand(NamedTuple):
+    """Cards already in the log that a player may still come to the draw pile for."""
+
+    player: str
+    cards: int
+    late: bool = False
+
+
+class LastPlay(NamedTuple):
+    """What it takes to undo the last play."""
+
+    state: State
+    notes: Note | None
+    play: Play
+    clue: Clue
+
+
+class History(NamedTuple):
+    """A tuple, because thousands are copied for each card played."""
+
+    state: State
+    cost: float = 0.0
+    notes: Note | None = None
+    doubts: frozenset[int] = frozenset()
+    """Clues that a rival, since merged into this history, explained nearly as well."""
+    seats: Seats = Seats()
+
+    showing: str | None = None
+    """The card lying on top, which after a foul or an undo is not the referee's."""
+    foul_showing: bool = False
+    lifted: bool = False
+    """The top card has been picked up, and a card that takes it has yet to land."""
+    handled: bool = False
+    """The pile has been moved, so it may have been reshuffled."""
+    last_play: LastPlay | None = None
+    told: str | None = None
+    """A card that was tapped in, and that the camera has yet to see."""
+    errand: Errand | None = None
+    hover: Hover | None = None
+    reached_at: float | None = None
+    """When a hand last went to the draw pile, before a card stood."""
+    dealt: State | None = None
+    """The game as it was dealt, if every line since is the follower's own."""
+    dealt_seats: Seats = Seats()
+    """What was known of the seats then."""
+    blind: bool = False
+    """The camera has been away since the last card."""
+
+    sees_draws: bool = False
+    draws_seen: int = 0
+    draws_missed: int = 0
+    drifts: int = 0
+    """How often a player has played on with no cards left by the log's count."""
+
+    @property
+    def key(self) -> Hashable:
+        """Histories with the same key have the same future, near enough, so only the best is kept."""
+        state = self.state
+        game = state.phase, state.hands, state.discards[-2:], state.colour, state.clockwise, state.due
+        pending = state.drawn, state.owed, state.question, state.counted
+        return game, pending, self.foul_showing and state.refused, self.lifted, self.errand, self.seats.moves
+
+    @property
+    def unseen_draw(self) -> float:
+        """The cost of supposing a draw that the camera did not report, by its record so far."""
+        if not self.sees_draws or self.blind:
+            return 0.0
+        return costs.cost(
+            (self.draws_missed**2 / 4 + 0.02) / (min(self.draws_seen, 12) + self.draws_missed**2 / 4 + 2)
+        )
+
+    def paying(self, cost: float) -> "History":
+        return History(self.state, self.cost + cost, *self[2:])
+
+    def writing(self, event: Event, clue: Clue, cost: float = 0.0, guessed: bool = False) -> "History":
+        state, foul = apply(self.state, event)
+        note = Note(event, clue, self.notes, guessed, foul is not None, state.colour is None)
+        return self._replace(state=state, cost=self.cost + cost, notes=note, last_play=None)
+
+    def supposing(self, event: Event, clue: Clue, cost: float = 0.0) -> "History | None":
+        """With a line that nobody saw happen. None if it would be a foul: nobody is accused on a guess."""
+        history = self.writing(event, clue, cost, guessed=True)
+        return None if history.fouled else history
+
+    @property
+    def fouled(self) -> bool:
+        return self.notes is not None and self.notes.foul
+
+    def side_cost(self, player: str, side: float | None, drawing: bool = False, noise: float = 0.01) -> float:
+        return self.seats.cost(self.state.playing, player, side, drawing, noise)
+
+
+def differences(one: History, other: History) -> tuple[list[Note], list[Note]]:
+    """The lines that each history has and the other lacks, newest first."""
+    mine: list[Note] = []
+    theirs: list[Note] = []
+    a, b = one.notes, other.notes
+    while a is not b:
+        if a is not None and (b is None or a.clue.time >= b.clue.time):
+            mine.append(a)
+            a = a.earlier
+        elif b is not None:
+            theirs.append(b)
+            b = b.earlier
+    common = {_gist(note) for note in mine} & {_gist(note) for note in theirs}
+    return [n for n in mine if _gist(n) not in common], [n for n in theirs if _gist(n) not in common]
+
+
+def _gist(note: Note) -> Hashable:
+    return note.clue.id, note.event, note.foul

@@ -1,0 +1,240 @@
+"""Every way to explain a change to the discard pile. Illegal plays are among them: this is a referee."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from kibitz.follow.uno import costs
+from kibitz.follow.uno.costs import cost
+from kibitz.follow.uno.hypothesis import Clue, History, LastPlay
+from kibitz.follow.uno.readings import chances, rarity, unseen_actions
+from kibitz.follow.uno.unseen_moves import lead_ups
+from kibitz.rules import events as ev
+from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of
+from kibitz.rules.steps import Do
+from kibitz.rules.uno import Phase, State, fits
+from kibitz_vision.observations import PileChange
+
+BEST_SIDE = -2.6
+"""No arm speaks for a player more strongly than this."""
+NEARLY_OUT = 12
+LOOK_AT_A_CARD = 0.5
+"""Seconds from the draw pile to the discards, at least, for a card that its player has looked at."""
+FLIP_TAKES = 2.5
+"""Seconds from the draw pile to the table, at most, for a card that is turned up."""
+
+
+class PileClue:
+    def __init__(self, change: PileChange, clue: Clue, crowded: bool, misread: float) -> None:
+        """`crowded` says that another arm was about, which may have been taken for this one."""
+        self._change, self._clue, self._misread = change, clue, misread
+        self._noise = 0.05 if crowded else 0.008
+
+    def explain(self, history: History, limit: float) -> Iterator[History]:
+        change, seen = self._change, chances(self._change.names, history.state, self._misread)
+        phantom = max(costs.PHANTOM, 1 - change.laid - change.moved - change.lifted)
+        settled = history.state.phase not in (Phase.FLIPPING, Phase.PLAYING)
+        # After a win, cards are thrown in for counting.
+        thrown_in = 0.0 if history.sees_draws else costs.WON_BY_BLIND_COUNT
+        yield history.paying(costs.ANY_CARD + (thrown_in if settled else cost(phantom)))
+        looked = history._replace(told=None)
+        if history.told is not None:
+            chance = max(0.02, seen.get(history.told, 0))
+            yield looked._replace(showing=history.told, blind=False).paying(cost(chance))
+        if change.moved:
+            yield from self._moved(looked.paying(cost(change.moved)), seen)
+        if change.lifted:
+            yield from self._lifted(looked.paying(cost(change.lifted)), seen)
+        if change.laid:
+            blind = history.blind or change.side is None
+            laid = looked._replace(cost=history.cost + cost(change.laid), blind=blind)
+            for opening in self._openings(laid):
+                if opening.state.phase is Phase.FLIPPING:
+                    yield from self._flips(opening, seen)
+                elif opening.state.phase is Phase.PLAYING and opening.cost + BEST_SIDE < limit:
+                    yield from self._plays(opening, seen, limit)
+
+    def _moved(self, history: History, seen: dict[str, float]) -> Iterator[History]:
+        tidying = 0.0 if history.blind else costs.TIDYING
+        history = history._replace(cost=history.cost + tidying, handled=True, blind=False)
+        tops = (history.showing,) if history.foul_showing else (history.showing, history.state.top)
+        yield history.paying(cost(max(seen.get(top or UNKNOWN, seen[UNKNOWN]) for top in tops)))
+        last, names = history.last_play, self._change.names
+        if last and last.play.card == UNKNOWN and names and names[0][0] in seen.keys() - {UNKNOWN}:
+            # A second look names the card that could not be read.
+            card = names[0][0]
+            price = cost(seen[card]) + rarity(last.state, card)
+            undone = history._replace(state=last.state, notes=last.notes, showing=card)
+            if named := undone.supposing(
+                ev.Play(last.play.player, card), last.clue._replace(names=names), price
+            ):
+                yield named
+
+    def _lifted(self, history: History, seen: dict[str, float]) -> Iterator[History]:
+        state, last = history.state, history.last_play
+
+        def uncovering(card: str | None) -> History:
+            chance = costs.cost(1 / 19) if card == UNKNOWN else cost(seen.get(card or "", seen[UNKNOWN]))
+            return history._replace(cost=history.cost + chance, showing=card, foul_showing=False)
+
+        if history.foul_showing:
+            yield uncovering(state.top)
+            return
+        under = uncovering(state.discards[-2] if len(state.discards) > 1 else None)
+        if any(Do.TAKE_TOP in kind.effect.does for kind in state.deck.kinds.values()):
+            yield under._replace(lifted=True).paying(costs.TAKEN_FOR_INTERRUPTION)
+        if last is None:
+            yield under.paying(costs.LEGAL_TAKEN_BACK + 1)
+            return
+        undone = uncovering(last.state.top)._replace(state=last.state, notes=last.notes, last_play=None)
+        by_another = min(2.0, max(0.0, history.side_cost(last.play.player, self._change.side)))
+        yield undone.paying(costs.LEGAL_TAKEN_BACK + by_another)
+        if last.state.namer and (played := colour_of(last.play.card)):
+            # The table heard the wild's colour, though nobody tapped it, and this card was not of it.
+            for colour in COLOURS:
+                named = undone.supposing(ev.NameColour(last.state.namer, colour), last.clue, costs.FOUL)
+                if named and colour != played:
+                    yield named.writing(last.play, last.clue)
+
+    def _openings(self, history: History) -> Iterator[History]:
+        """The states that a card can land on, once whatever is in its way has been settled."""
+        state, clue = history.state, self._clue
+        openings: list[History | None] = [history]
+        if history.foul_showing:
+            history = history._replace(foul_showing=False)
+            openings = [history.paying(costs.FOUL_SWAPPED), stands(history, clue)]
+        elif state.phase is Phase.FLIPPING and state.top:
+            openings.append(history.supposing(ev.SetTop(state.top), clue, costs.ODD_FIRST_CARD))
+        for opening in openings:
+            if opening is not None:
+                yield reopened(opening, clue) or opening
+
+    def _flips(self, history: History, seen: dict[str, float]) -> Iterator[History]:
+        state = history.state
+        arm = min(0.0, history.side_cost(state.dealer or "", self._change.side)) / 2
+        if history.reached_at is not None and self._clue.time - history.reached_at < FLIP_TAKES:
+            arm += costs.FROM_DRAW_PILE
+        for card, chance in seen.items():
+            price = cost(chance) + arm + (costs.ANY_CARD if card != UNKNOWN else 0)
+            flipped = history.writing(ev.Flip(card), self._clue, price, guessed=card == UNKNOWN)
+            if not flipped.fouled:
+                yield flipped._replace(reached_at=None, showing=card, blind=False, hover=None, handled=False)
+
+    def _plays(self, history: History, seen: dict[str, float], limit: float) -> Iterator[History]:
+        arms = {p: history.side_cost(p, self._change.side, noise=self._noise) for p in history.state.playing}
+        least = min(arms.values()) + min(
+            cost(chance) + (card != UNKNOWN) * 2.9 for card, chance in seen.items()
+        )
+        for lead in lead_ups(history, self._clue, limit - least):
+            state = lead.state
+            if state.question and lead is not history:
+                continue
+            cards = dict.fromkeys(unseen_actions(state), seen[UNKNOWN]) | seen
+            for player in state.playing if lead is history else (state.turn or "",):
+                for card, chance in cards.items():
+                    price = arms[player] + cost(chance) + rarity(state, card)
+                    if lead.cost + price < limit:
+                        yield from self._play(lead.paying(price), ev.Play(player, card), card in seen, limit)
+
+    def _play(self, history: History, play: ev.Play, sighted: bool, limit: float) -> Iterator[History]:
+        state, clue = history.state, self._clue
+        if history.lifted != (Do.TAKE_TOP in state.effect(play.card).does):
+            history = history.paying(costs.LEGAL_TAKEN_BACK if history.lifted else costs.TAKEN_UNSEEN)
+        if play.card != UNKNOWN and state.discards.count(play.card) >= state.deck.copies(play.card):
+            # Every copy is in the log's discards, so the table has reshuffled without a word.
+            likely = history.handled or state.draw_pile < NEARLY_OUT
+            history = history.writing(
+                ev.Reshuffle(), clue, costs.RESHUFFLE if likely else costs.EARLY_RESHUFFLE, True
+            )
+        note = history.notes
+        if note and note.event == ev.Draw(play.player) and 0 < clue.time - note.clue.time < LOOK_AT_A_CARD:
+            history = history.paying(costs.PLAYED_UNLOOKED)
+        in_turn = play.player == state.turn
+        if not in_turn and not _may_cut_in(state, play.card) and history.cost + costs.FOUL > limit:
+            return
+        for before in (*self._penalty_kept(history, play.player), *self._drawn_blind(history, play.player)):
+            after = before.writing(play, clue, guessed=not sighted or play.card == UNKNOWN)
+            if after.fouled:
+                if play.card == UNKNOWN or not sighted or state.question:
+                    return
+                if after.state.deck.copies(play.card) <= before.state.discards.count(play.card):
+                    return
+                after = after.paying(self._foul_cost(before, play))
+            elif not in_turn:
+                if not _may_cut_in(state, play.card):
+                    return  # legal by an implied pass or take, which a lead-up spells out
+                after = after.paying(costs.INTERRUPTION)
+            yield self._landed(after, before, play)
+
+    def _penalty_kept(self, history: History, player: str) -> Iterator[History]:
+        """A player who was never seen to pick up a penalty either did so unseen, or got away with it."""
+        state = history.state
+        owing = state.uncollected(player)
+        if not owing or player != state.turn or history.unseen_draw == 0:
+            yield history
+            return
+        yield history.paying(min(history.unseen_draw, costs.PENALTY_SKIPPED - 0.5))
+        count = ev.Count(player, max(1, state.hand(player) - owing))
+        if skipped := history.supposing(count, self._clue, costs.PENALTY_SKIPPED):
+            yield skipped
+
+    def _drawn_blind(self, history: History, player: str) -> Iterator[History]:
+        """What would be a player's last card may be one just drawn, if the draw pile is out of view."""
+        state = history.state
+        if history.sees_draws or player != state.turn or state.hand(player) > 1 or state.drawn:
+            return
+        # After a few wins that were none, the next is believed only when the table is cleared.
+        price = costs.COUNT_DRIFTED_BLIND if history.drifts < costs.FALSE_WINS else -0.05
+        if drawn := history.supposing(ev.Draw(player), self._clue, price):
+            yield drawn._replace(drifts=history.drifts + 1)
+
+    def _foul_cost(self, history: History, play: ev.Play) -> float:
+        state = history.state
+        price = costs.FOUL + costs.GLIMPSED_FOUL * self._change.glimpsed
+        recent = islice(history.notes.back(), 6) if history.notes else ()
+        price += costs.FOUL_AGAIN * any(isinstance(note.event, ev.Stands) for note in recent)
+        if play.player != state.turn:
+            price += cost(1 / (len(state.playing) - 1)) / 2
+            # Whose turn it is can be no surer than the lines that say so.
+            price += 2.0 * (history.blind or state.top == UNKNOWN) + 2.0 * (not fits(state, play.card))
+        return price + 0.5 * (not fits(state, play.card))
+
+    def _landed(self, after: History, before: History, play: ev.Play) -> History:
+        errand = after.errand
+        return after._replace(
+            seats=after.seats.learn(play.player, self._change.side, drawing=False),
+            showing=play.card,
+            foul_showing=after.fouled,
+            lifted=False,
+            last_play=None if after.fouled else LastPlay(before.state, before.notes, play, self._clue),
+            errand=errand._replace(late=True) if errand and errand.player != play.player else None,
+            hover=None,
+            blind=False,
+        )
+
+
+def stands(history: History, clue: Clue) -> History | None:
+    """Play has gone on with the foul card still on the pile."""
+    after = history._replace(foul_showing=False).writing(ev.Stands(), clue, costs.FOUL_STANDS)
+    return None if after.fouled else after
+
+
+def reopened(history: History, clue: Clue) -> History | None:
+    """The round seemed won, but play goes on: the winner had drawn a card that the log lacks."""
+    state = history.state
+    if (
+        state.phase is not Phase.SCORING
+        or state.round_winner is None
+        or state.left_points
+        or state.left_cards
+    ):
+        return None
+    drifted = costs.COUNT_DRIFTED if history.unseen_draw else costs.COUNT_DRIFTED_BLIND
+    return history._replace(drifts=history.drifts + 1).supposing(
+        ev.Count(state.round_winner, 1), clue, drifted
+    )
+
+
+def _may_cut_in(state: State, card: str) -> bool:
+    if Do.ANY_TIME in state.effect(card).does:
+        return True
+    return (state.rules.jump_in and card == state.top) or (state.rules.multiples and fits(state, card))

@@ -1,0 +1,56 @@
+"""Which cards of this deck a sighting may have been."""
+
+from kibitz.follow.uno import costs
+from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of, is_wild
+from kibitz.rules.uno import State
+from kibitz_vision.observations import Names
+
+ACTIONS = ("skip", "reverse", "draw-two")
+CLEAR = 0.97
+"""From this confidence on, a sighting is clear: what would be legal no longer argues with it."""
+_FACES = (*"0123456789", *ACTIONS)
+_NAMEABLE = {f"{colour}-{face}" for colour in COLOURS for face in _FACES}
+_NAMEABLE |= {"wild", "wild-draw-four", "wild-customizable"}
+
+
+def misread_chance(recent: list[Names]) -> float:
+    """That a card is not what it plainly seems. Where many are hard to read, sure sightings err too."""
+    doubts = sorted(1 - (names[0][1] if names else 0.0) for names in recent)[:-1]  # one is just bad luck
+    return costs.MISREAD + costs.MISREAD_IN_MURK * sum(doubts) / max(4, len(doubts))
+
+
+def chances(names: Names, state: State, misread: float) -> dict[str, float]:
+    """How well each card explains the sighting. `unknown` stands for any one card that is not listed."""
+    kinds = state.deck.kinds
+    doubt = 0.1 if names and names[0][1] >= CLEAR else 1.0
+    weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
+    found = {name: chance for name, chance in weighed.items() if name in kinds}
+    foreign = {name: chance for name, chance in weighed.items() if name not in kinds}
+    rest = doubt * max(0.0, 1 - sum(chance for _, chance in names))
+    # Until it is taught an edition's own cards, the recogniser sees a stranger, or the nearest plain card.
+    own = [card for card in kinds if card not in _NAMEABLE and card not in found]
+    for card in own:
+        alike = sum(
+            chance
+            for name, chance in foreign.items()
+            if name == UNKNOWN or colour_of(name) == colour_of(card)
+        )
+        found[card] = alike + rest / 54 + 0.1 * weighed.get("wild", 0) * is_wild(card)
+        if names and names[0][0] in kinds and names[0][1] < CLEAR:
+            same_colour = colour_of(names[0][0]) == colour_of(card)
+            found[card] += (1 - names[0][1]) * (0.3 if same_colour else 0.03)
+    other = (rest + sum(foreign.values()) * (0.05 if own else 1) + misread) / 54
+    return {card: chance for card, chance in found.items() if chance > 2 * other} | {UNKNOWN: other}
+
+
+def unseen_actions(state: State) -> list[str]:
+    """Cards that nobody saw, but that would show in whose turn comes next."""
+    return [card for face in ACTIONS if (card := f"{state.colour}-{face}") in state.deck.kinds]
+
+
+def rarity(state: State, card: str) -> float:
+    """The cost of a player laying this very card, given that it fits."""
+    if card == UNKNOWN:
+        return 0.0
+    base = costs.A_FITTING_CARD if state.colour or is_wild(card) else costs.ANY_CARD
+    return base + costs.EACH_COPY_FACE_UP * min(2, state.discards.count(card))

@@ -1,0 +1,114 @@
+"""A stored game as a log, a spreadsheet or JSON."""
+
+import csv
+import io
+import json
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kibitz.errors import KibitzError
+from kibitz.follow import Origin
+from kibitz.storage.records import Summary
+from kibitz.storage.store import StoredGame
+
+SUFFIXES = {"log": ".txt", "csv": ".csv", "json": ".json"}
+JSON_VERSION = 1
+
+
+def moment(time: float) -> str:
+    return datetime.fromtimestamp(time).astimezone().isoformat(timespec="seconds")
+
+
+def as_log(game: StoredGame) -> str:
+    """What `kibitz referee` reads."""
+    lines = game.setup.header.splitlines()
+    for entry in game.journal.entries:
+        origin = "" if entry.origin is Origin.TAPPED else f" {entry.origin}"
+        lines.append(f"{entry.text}  # t={max(0.0, entry.time - game.summary.started):.1f}{origin}")
+    return "\n".join(lines) + "\n"
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def as_csv(game: StoredGame) -> str:
+    """A row for each player in each round. The byte order mark tells Excel that it is UTF-8."""
+    text = io.StringIO()
+    # Quoted, because some countries' spreadsheets also split at a semicolon.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["game", "edition", "round", "player", "won_round", "points", "total"])
+    totals: dict[str, int] = {}
+    for result in game.outcome.rounds:
+        for name, total in result.scores.items():
+            gained = total - totals.get(name, 0)
+            won = int(name == result.winner)
+            writer.writerow(
+                [game.summary.id, _cell(game.setup.title), result.number, _cell(name), won, gained, total]
+            )
+        totals.update(result.scores)
+    return "\ufeff" + text.getvalue()
+
+
+def summary_json(summary: Summary) -> dict[str, Any]:
+    return {
+        "id": summary.id,
+        "edition": summary.title,
+        "started": moment(summary.started),
+        "finished": summary.finished,
+        "winner": summary.winner,
+        "scores": {standing.name: standing.score for standing in summary.standings},
+    }
+
+
+def as_json(game: StoredGame) -> str:
+    document = {
+        "version": JSON_VERSION,
+        **summary_json(game.summary),
+        "rounds": [
+            {"number": r.number, "winner": r.winner, "points": r.points, "scores": dict(r.scores)}
+            for r in game.outcome.rounds
+        ],
+        "header": game.setup.header.splitlines(),
+        "events": [
+            {"line": entry.text, "time": moment(entry.time), "origin": entry.origin.value}
+            for entry in game.journal.entries
+        ],
+    }
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def exported(game: StoredGame, form: str) -> bytes:
+    return {"log": as_log, "csv": as_csv, "json": as_json}[form](game).encode()
+
+
+def write_new(path: Path, content: bytes) -> None:
+    """Never replaces a file, and leaves no half of one."""
+    try:
+        file = path.open("xb")
+        try:
+            with file:
+                file.write(content)
+        except OSError:
+            path.unlink()
+            raise
+    except FileExistsError:
+        raise KibitzError(f"{path} is already there; it was left as it is") from None
+    except OSError as error:
+        raise KibitzError(f"cannot write {path}: {error.strerror}") from error
+
+
+def save_in(folder: Path, game: StoredGame, form: str) -> Path:
+    """Writes the game under a new name, made of its date and number so that no player's name is in it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise KibitzError(f"cannot write in {folder}: {error.strerror}") from error
+    stem = f"kibitz-{moment(game.summary.started)[:10]}-game-{game.summary.id}"
+    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIXES[form]}" for copy in count(1))
+    path = next(path for path in paths if not path.exists())
+    write_new(path, exported(game, form))
+    return path

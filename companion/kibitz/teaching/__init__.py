@@ -1,0 +1,1 @@
+"""Teaches Kibitz a deck, in lessons and during play."""

@@ -1,0 +1,52 @@
+"""The taught decks in the user's data folder."""
+
+import hashlib
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from kibitz.errors import KibitzError
+from kibitz.home import data_folder
+from kibitz_vision.decks.deck import Deck, load_deck, save_deck
+from kibitz_vision.errors import VisionError
+
+SUFFIX = ".kibitz-deck"
+
+
+def deck_path(name: str) -> Path:
+    """A name is just text, so the file's own name is made safe for every system."""
+    if not name.strip() or len(name) > 80 or not name.isprintable():
+        raise KibitzError("a deck's name needs 1 to 80 letters")
+    key = unicodedata.normalize("NFC", name.strip()).casefold()
+    readable = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:40] or "deck"
+    return data_folder() / "decks" / f"{readable}-{hashlib.sha256(key.encode()).hexdigest()[:8]}{SUFFIX}"
+
+
+def deck_names() -> list[str]:
+    """Leaves a damaged deck out; opening it by name says what is wrong."""
+    names = []
+    for path in sorted((data_folder() / "decks").glob(f"*{SUFFIX}")):
+        with suppress(VisionError):
+            names.append(load_deck(path).name)
+    return names
+
+
+def stored_deck(name: str) -> Deck:
+    """The deck of that name, or an empty one."""
+    path = deck_path(name)
+    return load_deck(path) if path.exists() else Deck(name.strip())
+
+
+def open_deck(name: str) -> Deck:
+    """A deck that must exist: by its name, or an exported file by its path."""
+    if name.lower().endswith(SUFFIX):
+        return load_deck(Path(name))
+    if not deck_path(name).exists():
+        known = ", ".join(deck_names()) or "none yet"
+        raise KibitzError(f"no deck named {name!r} has been taught (taught decks: {known})")
+    return stored_deck(name)
+
+
+def keep_deck(deck: Deck) -> None:
+    save_deck(deck, deck_path(deck.name))

@@ -1,0 +1,25 @@
+"""Small turns of phrase that several screens share."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from kibitz.rules.messages import listed
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def few_names(names: Sequence[str], most: int = 3) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} others"]
+    return listed(tuple(names), "and")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def day(time: float) -> str:
+    when = datetime.fromtimestamp(time)
+    return f"{when.day} {when:%b %Y, %H:%M}"

@@ -1,0 +1,1 @@
+"""Plays legal games with real cards, for tests, benchmarks and films."""

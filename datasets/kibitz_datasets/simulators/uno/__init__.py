@@ -1,0 +1,5 @@
+"""Plays legal games with real cards, for tests, benchmarks and films."""
+
+from kibitz_datasets.simulators.uno.players import Simulator
+
+__all__ = ["Simulator"]

@@ -1,0 +1,202 @@
+"""Crops of cards, of indices and of neither, with what the readers should answer."""
+
+import cv2
+import numpy as np
+
+from kibitz_datasets.render.camera import develop
+from kibitz_datasets.render.chance import Rng, pick, spread
+from kibitz_datasets.render.ink import box
+from kibitz_datasets.render.scenes import Laid, Scene, Studio
+from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
+from kibitz_datasets.training.hard_negatives import Snares
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import classes
+from kibitz_vision.recognition import geometry as geo
+
+IGNORED = -1
+_BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
+
+
+class ReaderLessons:
+    """What the two readers' examples share."""
+
+    def __init__(self, studio: Studio, shortest: float, uses: float, snares: Snares | None) -> None:
+        self.rng = rng = studio.rng
+        self.snares = snares
+
+        def make() -> Scene:
+            card_length = spread(rng, shortest, 200)
+            scene = studio.scene(int(card_length * 1.75), card_length)
+            if snares and rng.random() < 0.6:
+                snares.search(scene)
+            return scene
+
+        self.shelf = Shelf(rng, make, uses)
+
+    def snare(self) -> tuple[Scene, Floats] | None:
+        """At times, a place that has fooled the models, a little moved."""
+        if not self.snares or self.rng.random() > min(0.4, len(self.snares.caught) / 1000):
+            return None
+        scene, quad = pick(self.rng, self.snares.caught)
+        about = geo.index_frame(quad)[0] if self.snares.indices else quad.mean(0)
+        return scene, _wobble(self.rng, quad, about, 0.008 * geo.length(quad), 0.04)
+
+    def anywhere(self, scene: Scene) -> Floats:
+        size = len(scene.image)
+        length = size * spread(self.rng, 0.2, 0.9)
+        x, y = self.rng.uniform(0.15, 0.85, 2) * size
+        return box((x, y), length * self.rng.uniform(0.45, 0.9), length, self.rng.uniform(0, 7))
+
+    def example(
+        self,
+        crop: Image,
+        card: str | None,
+        shape: Floats | None = None,
+        flags: tuple[int, ...] = (IGNORED,) * 3,
+    ) -> Example:
+        colour, value = classes.split(card) if card else (None, None)
+        padded = np.full(8, np.nan, np.float32)
+        if shape is not None:
+            padded[: shape.size] = shape.ravel() / classes.SHAPE_UNIT
+        return {
+            "img": geo.white_balanced(develop(crop, self.rng)),
+            "value": np.array(classes.VALUES.index(value) if value else IGNORED),
+            "colour": np.array(classes.COLOURS.index(colour) if colour else IGNORED),
+            "shape": padded,
+            "flags": np.array(flags, np.float32),
+        }
+
+
+def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float) -> Floats:
+    """As a first guess at a card is wrong: moved, turned and stretched."""
+    turn, grow = rng.normal(0, strain, 2)
+    linear = np.array([[1 + grow, turn], [-turn, 1 + grow]]) + rng.normal(0, strain * 0.6, (2, 2))
+    return np.asarray((points - about) @ linear + about + rng.normal(0, shift, 2), np.float32)
+
+
+class CardLessons(ReaderLessons):
+    def __init__(self, studio: Studio, snared: bool = False) -> None:
+        super().__init__(studio, 60, 24, Snares(studio.rng, False, self._is_empty) if snared else None)
+
+    def __call__(self) -> Example:
+        rng, empty = self.rng, self.rng.random() < 0.18
+        if empty and (snare := self.snare()):
+            return self.example(self._crop(*snare), classes.NOTHING)
+        while True:
+            scene = self.shelf.take()
+            if empty:
+                quad = (
+                    pick(rng, scene.decoys) if scene.decoys and rng.random() < 0.5 else self.anywhere(scene)
+                )
+                if self._is_empty(scene, quad):
+                    return self.example(self._crop(scene, quad), classes.NOTHING)
+            elif cards := [card for card in scene.cards if card.seen > 0.48]:
+                return self._view(scene, pick(rng, cards))
+
+    @staticmethod
+    def _is_empty(scene: Scene, guess: Floats) -> bool:
+        def near(quad: Floats) -> bool:
+            size = geo.length(quad)
+            return bool(
+                np.hypot(*(guess - quad).mean(0)) < 0.22 * size and 0.65 < geo.length(guess) / size < 1.5
+            )
+
+        return not any(card.seen > 0.4 and near(card.quad) for card in scene.cards)
+
+    @staticmethod
+    def _crop(scene: Scene, quad: Floats) -> Image:
+        return geo.rectify(scene.image, quad, geo.CARD_IN_CROP, geo.CARD_CROP)
+
+    def _view(self, scene: Scene, card: Laid) -> Example:
+        rng = self.rng
+        quad = card.quad if rng.random() < 0.5 else geo.half_turn(card.quad)
+        rough, odd = pick(rng, [0.25, 0.5, 1, 1.5]), rng.random()
+        across, down = geo.axes(quad)
+        start = quad if rough < 0.4 else quad.mean(0) + (geo.UNIT - 0.5) @ np.array([across, down])
+        guess = _wobble(rng, start, quad.mean(0), 0.022 * rough * geo.length(quad), 0.05 * rough)
+        if odd < 0.06:
+            crop = self._crop(scene, np.roll(guess, 1, 0))
+            if odd < 0.03:  # sideways and mirrored, a card has its indices in the usual corners
+                crop = cv2.flip(crop, 1)
+            return self.example(crop, None, None, (IGNORED, IGNORED, 1))
+        crop = self._crop(scene, guess)
+        shape = geo.project(quad, geo.homography(guess, geo.CARD_IN_CROP)) - geo.CARD_IN_CROP
+        covered = 0 if card.covered == 0 else 1 if card.covered > 0.03 else IGNORED
+        faced = card.card not in NO_INDEX
+        if odd < 0.13:
+            name = None if faced else card.card
+            flags = covered, 1 if faced else IGNORED, 0
+            return self.example(cv2.flip(crop, 1), name, shape[[1, 0, 3, 2]] * (-1, 1), flags)
+        return self.example(crop, card.card, shape, (covered, 0 if faced else IGNORED, 0))
+
+
+class IndexLessons(ReaderLessons):
+    def __init__(self, studio: Studio, snared: bool = False) -> None:
+        super().__init__(studio, 85, 40, Snares(studio.rng, True, self._is_empty) if snared else None)
+
+    def __call__(self) -> Example:
+        rng, empty = self.rng, self.rng.random() < 0.26
+        if empty and (snare := self.snare()):
+            return self.example(self._crop(*snare), classes.NOTHING)
+        while True:
+            scene = self.shelf.take()
+            if empty:
+                if (miss := self._miss(scene)) is not None:
+                    return self.example(self._crop(scene, miss), classes.NOTHING)
+            elif showing := [(card, end) for card in scene.cards for end in card.ends if end[2] > 0.4]:
+                # The indices of covered cards are the hard ones, and the only way to read those cards.
+                card, (quad, frame, _) = max(
+                    (pick(rng, showing) for _ in range(1 + (rng.random() < 0.4))), key=lambda e: e[0].covered
+                )
+                return self._view(scene, card.card, geo.length(quad), frame)
+
+    def _miss(self, scene: Scene) -> Floats | None:
+        """A place with no index: a mark on the table, a hidden index, a card's blank corner or its centre."""
+        rng, kind = self.rng, self.rng.random()
+        if scene.cards and kind < 0.5:
+            quad = pick(rng, pick(rng, scene.cards).ends)[0]
+            if kind < 0.14:
+                quad = geo.on_card(quad, _BLANK_CORNER)
+            elif kind < 0.24:
+                quad = geo.on_card(quad, geo.UNIT + rng.uniform(0.05, 0.55, 2))
+            elif kind < 0.32:
+                quad = geo.on_card(quad, (geo.UNIT - geo.INDEX_AT) * rng.uniform(1.5, 2.6) + 0.5)
+            if not geo.is_card_shaped(quad):
+                return None
+            quad = _wobble(rng, quad, quad[0], 0.02 * geo.length(quad), 0.1)
+        elif scene.decoys and kind < 0.6:
+            quad = pick(rng, scene.decoys)
+        else:
+            quad = self.anywhere(scene)
+            quad = quad - geo.index_frame(quad)[0] + self._mark(scene)
+        return quad if self._is_empty(scene, quad) else None
+
+    @staticmethod
+    def _is_empty(scene: Scene, guess: Floats) -> bool:
+        at = geo.index_frame(guess)[0]
+        return not any(
+            shows > 0.2 and np.hypot(*(frame[0] - at)) < 0.09 * geo.length(quad)
+            for card in scene.cards
+            for quad, frame, shows in card.ends
+        )
+
+    def _mark(self, scene: Scene) -> Floats:
+        """The brightest spot of some patch against its surroundings: what the finder takes for an index."""
+        x, y = self.rng.integers(0, len(scene.image) - 60, 2)
+        patch = scene.image[y : y + 60, x : x + 60, 1]
+        place = cv2.minMaxLoc(cv2.subtract(cv2.blur(patch, (7, 7)), cv2.blur(patch, (21, 21))))[3]
+        return np.array([x + place[0], y + place[1]])
+
+    @staticmethod
+    def _crop(scene: Scene, quad: Floats) -> Image:
+        return geo.rectify(scene.image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
+
+    def _view(self, scene: Scene, card: str, length: float, frame: Floats) -> Example:
+        rough, quad = pick(self.rng, [0.3, 0.5, 0.9, 1.4]), geo.from_index(frame)
+        guess = _wobble(self.rng, quad, frame[0], 0.014 * rough * length, 0.1 * rough)
+        crop = self._crop(scene, guess)
+        if card in NO_INDEX:
+            return self.example(crop, classes.NOTHING)
+        seen = geo.index_frame(geo.project(quad, geo.homography(guess, geo.INDEX_IN_CROP)))
+        shape = (seen - geo.INDEX_FRAME_IN_CROP) * classes.INDEX_SHAPE_SCALE
+        return self.example(crop, "wild" if card == "wild-customizable" else card, shape)

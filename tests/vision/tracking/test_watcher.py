@@ -1,0 +1,208 @@
+"""Short scenes from the filmer, through the real models."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from kibitz_datasets.filmer import Rig
+from kibitz_datasets.filmer.gestures import Gestures
+from kibitz_datasets.filmer.projector import Projector
+from kibitz_datasets.filmer.timeline import Laid
+from kibitz_vision.observations import Camera, CameraStatus, Draw, Hover, PileChange, PileFound, PileGone
+from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.tracking import Watcher
+
+RIG = Rig((0, 120, 240), size=(640, 400), card_length=115, fps=8, noise=1.5)
+BOTTOM, LEFT, RIGHT = range(3)
+
+
+@pytest.fixture(scope="module")
+def recogniser():
+    return Recogniser()
+
+
+class Scene:
+    def __init__(self, rig=RIG, first="red-5"):
+        self.rig, self.hands = rig, Gestures(rig, np.random.default_rng(1))
+        self.timeline, self.exposure = self.hands.timeline, lambda time: 1.0
+        backs = tuple(Laid("back", *rig.draw, 0.02 * n) for n in range(3))
+        self.timeline.lay_out(0, discards=(Laid(first, *rig.discard, 0.3),) if first else (), draws=backs)
+
+    def frames(self, seconds):
+        self.timeline.seconds = seconds
+        for frame in Projector(self.rig, np.random.default_rng(8)).frames(self.timeline):
+            yield replace(frame, image=cv2.convertScaleAbs(frame.image, alpha=self.exposure(frame.time)))
+
+    def watch(self, recogniser, seconds, marks=(None, None)):
+        self.watcher = Watcher(recogniser)
+        self.watcher.mark(*marks)
+        self.seen = [observation for frame in self.frames(seconds) for observation in self.watcher.see(frame)]
+        return self
+
+    def only(self, kind):
+        return [observation for observation in self.seen if isinstance(observation, kind)]
+
+    @property
+    def changes(self):
+        """Each as it was last reported, less the false alarms."""
+        last = {
+            observation.serial: observation for observation in self.seen if hasattr(observation, "serial")
+        }
+        return [change for change in last.values() if isinstance(change, PileChange)]
+
+    @property
+    def plays(self):
+        return [(seat(change.side), change.names[0][0]) for change in self.changes if change.laid > 0.5]
+
+
+def seat(side):
+    return round(side / 120) % 3
+
+
+@pytest.mark.parametrize(
+    "rig",
+    [
+        RIG,
+        replace(RIG, fps=6, tilt=55),
+        replace(RIG, fps=30, surface="pattern"),
+        replace(RIG, mirrored=True),
+    ],
+)
+def test_plays_and_draws_come_with_their_side(recogniser, rig):
+    scene = Scene(rig, first="red-4")
+    scene.hands.play(0.6, LEFT, "blue-2")
+    scene.hands.draw(2.2, RIGHT)
+    scene.hands.play(3.6, BOTTOM, "green-7")
+    scene.watch(recogniser, 5.5)
+    assert [found.names[0][0] for found in scene.only(PileFound)] == ["red-4"]
+    assert scene.plays == [(LEFT, "blue-2"), (BOTTOM, "green-7")]
+    assert [seat(draw.side) for draw in scene.only(Draw)] == [RIGHT]
+
+
+def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
+    scene, landed = Scene(), 0.5
+    moves = [(BOTTOM, "blue-2"), (LEFT, "green-7"), (RIGHT, "yellow-4")]
+    for player, card in moves:
+        landed = scene.hands.play(landed + 0.2, player, card)
+    assert scene.watch(recogniser, landed + 1.5).plays == moves
+
+
+def test_a_card_laid_squarely_on_its_own_colour_is_seen(recogniser):
+    scene = Scene(first="yellow-8")
+    first = scene.timeline.layout.discards[0]
+    scene.hands.hover(0.6, RIGHT, None)
+    scene.timeline.lay_out(1.4, discards=(first, first._replace(face="yellow-3")))
+    assert scene.watch(recogniser, 3.2).plays == [(RIGHT, "yellow-3")]
+
+
+def test_a_camera_that_hunts_for_its_exposure_loses_no_arm(recogniser):
+    scene = Scene()
+    scene.hands.play(0.6, LEFT, "blue-2")
+    scene.hands.draw(2.2, RIGHT)
+    scene.exposure = lambda time: 0.85 + 0.12 * np.sin(4 * time)
+    assert scene.watch(recogniser, 4).plays == [(LEFT, "blue-2")]
+    assert [seat(draw.side) for draw in scene.only(Draw)] == [RIGHT]
+
+
+def test_a_twin_is_laid_but_a_squared_pile_has_only_moved(recogniser):
+    scene = Scene(replace(RIG, looseness=0.25))
+    scene.hands.play(0.6, RIGHT, "red-5")
+    scene.hands.square_up(2.5, BOTTOM)
+    scene.watch(recogniser, 5)
+    assert scene.plays == [(RIGHT, "red-5")]
+    assert scene.changes[-1].moved > 0.9
+
+
+@pytest.mark.parametrize("card", [None, "blue-2"])
+def test_a_hover_changes_nothing(recogniser, card):
+    scene = Scene()
+    scene.hands.hover(0.6, RIGHT, card)
+    scene.watch(recogniser, 3.2)
+    assert scene.changes == scene.only(Draw) == []
+    assert [seat(hover.side) for hover in scene.only(Hover)] == [RIGHT]
+
+
+def test_a_card_taken_back_is_lifted(recogniser):
+    scene = Scene()
+    scene.hands.play(0.6, RIGHT, "blue-2")
+    scene.hands.take_back(2.6, RIGHT)
+    lifted = scene.watch(recogniser, 4.6).changes[-1]
+    assert (lifted.names[0][0], lifted.lifted > 0.9, lifted.laid < 0.1) == ("red-5", True, True)
+
+
+def test_a_bump_a_lamp_a_mug_and_a_dropped_card_are_not_plays(recogniser):
+    scene = Scene()
+    scene.hands.play(0.6, BOTTOM, "green-7")
+    scene.timeline.bumps.append(2.2)
+    scene.timeline.lamps.append(3.0)
+    scene.hands.leave_about(3.6, "mug")
+    scene.hands.drop(4.0, LEFT, "yellow-4")
+    scene.hands.play(7.2, RIGHT, "blue-2")
+    scene.watch(recogniser, 9)
+    assert scene.plays == [(BOTTOM, "green-7"), (RIGHT, "blue-2")]
+    assert len(scene.only(PileFound)) == 1
+    assert scene.only(Draw) == []
+
+
+def test_a_card_that_falls_just_beside_the_pile_is_no_play(recogniser):
+    scene = Scene()
+    scene.timeline.lay_out(1, others=(Laid("blue-2", 2.05, -0.3, 0.2),))
+    scene.timeline.lay_out(2.5, others=())
+    assert scene.watch(recogniser, 3.5).changes == []
+
+
+def test_spare_cards_give_way_to_the_real_pile_unless_that_is_marked(recogniser):
+    scene = Scene(first=None)
+    scene.timeline.lay_out(0, others=(Laid("green-7", 2.2, -1.0, 0.4),))
+    scene.hands.flip(0.6, BOTTOM, "red-5")
+    found = [
+        [pile.names[0][0] for pile in scene.watch(recogniser, 3.5, marks).only(PileFound)]
+        for marks in [(None, None), ((400, 200), None)]
+    ]
+    assert found == [["green-7", "red-5"], ["red-5"]]
+
+
+def test_a_pile_that_is_moved_or_cleared_away_is_found_again_or_reported_gone(recogniser):
+    scene = Scene()
+    scene.timeline.lay_out(1, discards=(Laid("red-5", 2.3, -0.9, 1.0),))
+    scene.timeline.lay_out(3, discards=())
+    scene.watch(recogniser, 5)
+    assert [type(o) for o in scene.only(PileFound | PileGone)] == [PileFound, PileFound, PileGone]
+    assert scene.watcher.piles.discard is None
+
+
+def test_a_covered_camera_is_announced_and_the_card_played_meanwhile_is_found(recogniser):
+    scene = Scene()
+    scene.hands.play(1.2, LEFT, "blue-2")
+    scene.timeline.blackouts.append((1, 3.5))
+    covered, back = scene.watch(recogniser, 4.5).only(CameraStatus)
+    assert (covered.state, back.state) == (Camera.COVERED, Camera.WORKING)
+    assert covered.time < 1 + 2
+    assert [(change.names[0][0], change.side) for change in scene.changes] == [("blue-2", None)]
+
+
+def test_no_model_runs_on_a_still_table(recogniser):
+    class Counting:
+        calls = 0
+
+        def read(self, image):
+            self.calls += 1
+            return recogniser.read(image)
+
+        def read_pile(self, *where):
+            self.calls += 1
+            return recogniser.read_pile(*where)
+
+    Scene().watch(counting := Counting(), 10)
+    assert counting.calls == 1
+
+
+@pytest.mark.parametrize("surface", ["plain", "pattern"])
+def test_a_knock_as_a_card_lands_is_no_draw(recogniser, surface):
+    scene = Scene(replace(RIG, surface=surface))
+    scene.timeline.bumps.append(scene.hands.play(0.6, LEFT, "blue-2") - 0.2)
+    scene.watch(recogniser, 3.5)
+    assert [card for _, card in scene.plays] == ["blue-2"]
+    assert [draw for draw in scene.only(Draw) if draw.taken > 0.5] == []

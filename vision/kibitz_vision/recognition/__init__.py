@@ -1,0 +1,1 @@
+"""Finds and names the cards in one picture, with the trained networks."""

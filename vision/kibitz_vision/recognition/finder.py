@@ -1,0 +1,113 @@
+"""Proposes where cards and corner indices lie. It outlines any card; only the readers reject."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import geometry, maps
+from kibitz_vision.recognition.network import Network, sigmoid
+
+CARD_LENGTHS = 28.0, 190.0
+"""How long a card may be in the finder's input."""
+_MOST = 200
+_TILE, _MARGIN = 640, 96
+"""A pass takes 80 bytes a pixel, so a larger picture is halved, with this much of the other half in view."""
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    quad: Floats
+    """For an index, its card, beginning at the index's corner."""
+    heat: float
+
+    @cached_property
+    def length(self) -> float:
+        return geometry.length(self.quad)
+
+    @cached_property
+    def frame(self) -> Floats:
+        """Of the first corner's index."""
+        return geometry.index_frame(self.quad)
+
+    @cached_property
+    def place(self) -> tuple[float, float]:
+        return float(self.frame[0, 0]), float(self.frame[0, 1])
+
+
+@dataclass
+class Proposals:
+    cards: list[Proposal] = field(default_factory=list)
+    indices: list[Proposal] = field(default_factory=list)
+
+
+class Finder:
+    def __init__(self, least_heat: float = 0.25) -> None:
+        self._network, self._least_heat = Network("finder"), least_heat
+
+    def find(
+        self, image: Image, scale: float, origin: tuple[int, int] = (0, 0), taller: float = 1
+    ) -> Proposals:
+        """One pass over the picture at `scale`. `origin` is added to every place.
+
+        `taller` stretches it upwards, which undoes what a low camera does.
+        """
+        height, width = max(1, round(image.shape[0] * scale * taller)), max(1, round(image.shape[1] * scale))
+        rows, columns = (max(96, -(-side // 32) * 32) for side in (height, width))
+        top, left = (rows - height) // 2, (columns - width) // 2
+        canvas = np.full((rows, columns, 3), 114, np.uint8)
+        canvas[top : top + height, left : left + width] = resized(image, width, height)
+        output = self._in_tiles(canvas)
+        stretch = np.array([image.shape[1] / width, image.shape[0] / height])
+
+        def placed(quad: Floats) -> Floats:
+            return np.asarray((quad - (left, top) + 0.5) * stretch - 0.5 + origin, np.float32)
+
+        heats, values, places = _peaks(output[: maps.CARD_MAPS], maps.CARD_STRIDE, self._least_heat)
+        cards = [
+            Proposal(placed(quad), heat)
+            for quad, heat in zip(maps.decode_cards(values, places), heats, strict=True)
+            if CARD_LENGTHS[0] < geometry.length(quad) < CARD_LENGTHS[1]
+        ]
+        packed = output[maps.CARD_MAPS :].reshape(maps.INDEX_MAPS, 2, 2, *output.shape[1:])
+        unpacked = packed.transpose(0, 3, 1, 4, 2).reshape(maps.INDEX_MAPS, 2 * output.shape[1], -1)
+        heats, values, places = _peaks(unpacked, maps.INDEX_STRIDE, self._least_heat)
+        quads = (geometry.from_index(frame) for frame in maps.decode_indices(values, places))
+        indices = [
+            Proposal(placed(quad), heat)
+            for quad, heat in zip(quads, heats, strict=True)
+            if geometry.is_card_shaped(quad)
+        ]
+        return Proposals(cards, indices)
+
+    def _in_tiles(self, canvas: Image, axis: int = 0) -> Floats:
+        if axis == 2:
+            return self._network(canvas)
+        side = canvas.shape[axis]
+        if side <= _TILE:
+            return self._in_tiles(canvas, axis + 1)
+        half = -(-side // 64) * 32
+        reach, stride = half + _MARGIN, maps.CARD_STRIDE
+        first = self._in_tiles(canvas.take(range(reach), axis), axis + 1)
+        second = self._in_tiles(canvas.take(range(side - reach, side), axis), axis + 1)
+        first = first.take(range(half // stride), axis + 1)
+        second = second.take(range((half - side) // stride, 0), axis + 1)
+        return np.concatenate([first, second], axis + 1)
+
+
+def resized(image: Image, width: int, height: int) -> Image:
+    """Halving is OpenCV's one fast way to average."""
+    while image.shape[1] >= 1.5 * width and image.shape[0] >= 1.5 * height and min(image.shape[:2]) > 1:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2))
+    return cv2.resize(image, (width, height))
+
+
+def _peaks(output: Floats, stride: int, least: float) -> tuple[list[float], Floats, Floats]:
+    heat = sigmoid(output[0])
+    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > least))
+    order = np.argsort(-heat[rows, columns])[:_MOST]
+    rows, columns = rows[order], columns[order]
+    places = maps.cell_centres(np.stack([columns, rows], 1), stride)
+    return heat[rows, columns].tolist(), output[1:, rows, columns].T, places

@@ -1,0 +1,51 @@
+"""How the finder's output maps spell a card and a corner index. Training writes them; the finder reads them.
+
+A card cell holds: heat, the centre's offset (2), log length, the doubled angle (2), shear, log aspect.
+Doubling the angle makes a card and its half turn one target. An index cell holds: heat, the index's
+offset (2), and the card's width (2) and length (2) as vectors. Each card cell packs four index cells.
+"""
+
+import numpy as np
+
+from kibitz_vision.pixels import Floats
+from kibitz_vision.recognition.geometry import ASPECT, UNIT, axes
+
+CARD_STRIDE, INDEX_STRIDE = 8, 4
+CARD_MAPS, INDEX_MAPS = 8, 7
+_OFFSET, _LENGTH = 16.0, 80.0
+
+
+def cell_centres(cells: Floats, stride: int) -> Floats:
+    return np.asarray((cells + 0.5) * stride - 0.5)
+
+
+def encode_card(quad: Floats, places: Floats) -> Floats:
+    across, down = axes(quad)
+    squared, angle = float(down @ down), 2 * np.arctan2(down[1], down[0])
+    width = abs(across[0] * down[1] - across[1] * down[0]) / squared
+    shape = np.log(squared**0.5 / _LENGTH), np.cos(angle), np.sin(angle), across @ down / squared
+    values = np.empty((*places.shape[:-1], 7), np.float32)
+    values[..., :2] = (quad.mean(0) - places) / _OFFSET
+    values[..., 2:] = *shape, np.log(width / ASPECT)
+    return values
+
+
+def decode_cards(values: Floats, places: Floats) -> Floats:
+    angle = np.arctan2(values[:, 4], values[:, 3]) / 2
+    down = np.stack([np.cos(angle), np.sin(angle)], 1) * _LENGTH * np.exp(values[:, 2:3])
+    across = down * values[:, 5:6] + down[:, ::-1] * (1, -1) * ASPECT * np.exp(values[:, 6:7])
+    centres = places + values[:, :2] * _OFFSET
+    return np.asarray(centres[:, None] + (UNIT - 0.5) @ np.stack([across, down], 1), np.float32)
+
+
+def encode_index(frame: Floats, places: Floats) -> Floats:
+    values = np.empty((*places.shape[:-1], 6), np.float32)
+    values[..., :2] = (frame[0] - places) / _OFFSET
+    values[..., 2:] = frame[1:].ravel() / _LENGTH
+    return values
+
+
+def decode_indices(values: Floats, places: Floats) -> Floats:
+    frames = values.reshape(-1, 3, 2) * _LENGTH
+    frames[:, 0] = places + values[:, :2] * _OFFSET
+    return frames

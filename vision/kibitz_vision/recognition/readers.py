@@ -1,0 +1,117 @@
+"""Looks closely at one proposed card or index, correcting the crop as it goes."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import classes
+from kibitz_vision.recognition import geometry as geo
+from kibitz_vision.recognition.finder import Proposal
+from kibitz_vision.recognition.network import Network, sigmoid, softmax
+
+_NOTHING = classes.VALUES.index(classes.NOTHING)
+
+
+@dataclass(frozen=True, eq=False)
+class Look(Proposal):
+    """A reader's opinion. An index's outline is the card that it implies, beginning at its own corner."""
+
+    values: Floats
+    colours: Floats
+    covered: float
+    mirrored: float
+
+    @cached_property
+    def real(self) -> float:
+        return 1 - float(self.values[_NOTHING])
+
+    @cached_property
+    def surest(self) -> float:
+        """The chance of `value`."""
+        return float(self.values[:_NOTHING].max())
+
+    @cached_property
+    def value(self) -> str:
+        return classes.VALUES[int(self.values[:_NOTHING].argmax())]
+
+
+def _look(quad: Floats, heat: float, output: Floats, crop: Image) -> Look:
+    if cv2.norm(crop[..., 0], crop[..., 2], cv2.NORM_INF) < 3:  # a greyscale picture shows no colour
+        output[classes.COLOUR] = 0
+    covered, mirrored = sigmoid(output[[classes.COVERED, classes.MIRRORED]]).tolist()
+    return Look(
+        quad, heat, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored
+    )
+
+
+def stranger_at(quad: Floats, heat: float) -> Look:
+    """An uncovered card that no reader has seen."""
+    values = np.array([value == classes.STRANGER for value in classes.VALUES], float)
+    return Look(quad, heat, values, np.full(len(classes.COLOURS), 0.25), 0.0, 0.5)
+
+
+def _hopeless(output: Floats) -> bool:
+    return bool(softmax(output[classes.VALUE])[_NOTHING] > 0.98)
+
+
+def _plain(output: Floats) -> bool:
+    sure = min(softmax(output[classes.VALUE]).max(), softmax(output[classes.COLOUR]).max()) > 0.95
+    return bool(sure and max(output[classes.COVERED], output[classes.MIRRORED]) < -3)
+
+
+class CardReader:
+    def __init__(self) -> None:
+        self._network = Network("card-reader")
+
+    def read(
+        self, image: Image, proposal: Proposal, insist: bool = False, hurry: bool = False
+    ) -> Look | None:
+        """Reads the card from either end in turn, until its outline has settled.
+
+        With `insist`, it goes on even where it sees no card that it knows.
+        With `hurry`, one glance is enough for a card that is plain to see.
+        """
+        quad, outputs = proposal.quad, []
+        for attempt in range(4):
+            crop = geo.rectify(image, quad, geo.CARD_IN_CROP, geo.CARD_CROP)
+            output = self._network(geo.white_balanced(crop)).ravel()
+            if output[classes.SIDEWAYS] > 0 and attempt == 0:
+                quad = np.roll(quad, 1, 0)
+                continue
+            if _hopeless(output) and not insist:
+                return None
+            shift = output[classes.SHAPE].reshape(4, 2) * classes.SHAPE_UNIT
+            quad = geo.half_turn(
+                geo.project(geo.CARD_IN_CROP + shift, geo.homography(geo.CARD_IN_CROP, quad))
+            )
+            if not geo.is_card_shaped(quad):
+                return None
+            outputs.append(output)
+            moved = np.abs(shift).mean()
+            if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
+                break
+        return _look(quad, proposal.heat, np.mean(outputs[-2:], axis=0), crop)
+
+
+class IndexReader:
+    def __init__(self) -> None:
+        self._network = Network("index-reader")
+
+    def read(self, image: Image, proposal: Proposal, passes: int = 3) -> Look | None:
+        quad, outputs = proposal.quad, []
+        for _ in range(passes):
+            crop = geo.rectify(image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
+            output = self._network(geo.white_balanced(crop)).ravel()
+            if _hopeless(output):
+                return None
+            shift = output[classes.SHAPE][:6].reshape(3, 2) * classes.SHAPE_UNIT / classes.INDEX_SHAPE_SCALE
+            quad = geo.project(
+                geo.from_index(geo.INDEX_FRAME_IN_CROP + shift), geo.homography(geo.INDEX_IN_CROP, quad)
+            )
+            if not geo.is_card_shaped(quad):
+                return None
+            outputs.append(output)
+        return _look(quad, proposal.heat, np.mean(outputs[-2:], axis=0), crop)

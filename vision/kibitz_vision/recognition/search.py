@@ -1,0 +1,198 @@
+"""Directs the finder and the readers over a picture, until every card has been looked at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import geometry as geo
+from kibitz_vision.recognition import pairing
+from kibitz_vision.recognition.credibility import (
+    PLAINLY_A_CARD,
+    certain,
+    hidden_share,
+    lies_under,
+    of_one_size,
+    same_size,
+)
+from kibitz_vision.recognition.edges import edged_outline_at
+from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.finder import Finder, Proposal, Proposals
+from kibitz_vision.recognition.readers import CardReader, IndexReader, Look, stranger_at
+
+_SIDES = 160, 320, 640
+"""The picture's longer side in each of the finder's passes."""
+_LARGEST_SIDE = 1280
+_MANY = 6
+_BLANK = 0.7
+"""The finder's heat from which a card may be there though the readers see none."""
+_LOW = 2.0
+"""The stretch that undoes a tilt of 60 degrees."""
+_LENGTH_FOR_INDICES = 105.0
+_PILE_SIDE = 160
+PILE_REACH = 1.21
+"""In card lengths from a pile's centre."""
+
+
+class Search:
+    def __init__(self) -> None:
+        self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
+        self.insisting = False
+        """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
+
+    def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[Card]:
+        move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
+        window = cv2.warpAffine(image, move, (side, side), flags=cv2.INTER_NEAREST, borderValue=(114,) * 3)
+        most, scale = 9 if self.insisting else 4, _PILE_SIDE / side
+        cards = self.whole_cards(image, self._finder.find(window, scale, corner).cards[:most])
+        quarter = side // 4
+        band, at = window[quarter : side - quarter], (corner[0], corner[1] + quarter)
+        return self._or_from_low(image, cards, lambda: self._finder.find(band, scale, at, _LOW).cards[:most])
+
+    def _or_from_low(self, image: Image, cards: list[Card], seek: Callable[[], list[Proposal]]) -> list[Card]:
+        """Where no face is certain, the camera may be so low that the cards' long sides look the shorter."""
+
+        def plain(cards: list[Card]) -> bool:
+            return any(certain(card) and card.indices and card.covered < pairing.CLEAR for card in cards)
+
+        mirrored = any(card.whole and card.whole.mirrored > 0.7 for card in cards)  # to be read flipped
+        if plain(cards) or mirrored or not plain(others := self.whole_cards(image, seek())):
+            return cards
+        return others + [
+            c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)
+        ]
+
+    def proposals(self, image: Image) -> Proposals:
+        longer, found = max(image.shape[:2]), Proposals()
+        scales = sorted({min(side / longer, 1.5) for side in _SIDES})
+        for scale in reversed(scales):
+            more = self._finder.find(image, scale)
+            found.cards += more.cards
+            found.indices += more.indices
+            if sum(card.heat > 0.7 and card.length * scale < 130 for card in more.cards) >= _MANY:
+                break  # cards are all of one size, so there are no larger ones
+        sizes = [card.length * scales[-1] for card in found.cards if card.heat > 0.4]
+        if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _SIDES[-1]:
+            found.cards += self._finder.find(image, min(1, _LARGEST_SIDE / longer)).cards
+        return found
+
+    def table(self, image: Image) -> list[Card]:
+        found = self.proposals(image)
+        scales = [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
+        cards = self._or_from_low(
+            image,
+            self.whole_cards(image, found.cards),
+            lambda: [card for scale in scales for card in self._finder.find(image, scale, taller=_LOW).cards],
+        )
+        loose = self._loose_indices(image, found.indices, cards, [])
+        whole = [card.quad for card in cards]
+        crowd = [
+            card.quad for card in cards if card.whole and card.covered * card.whole.real >= pairing.CLEAR
+        ]
+        if crowd := crowd + [
+            index.quad for index in loose if index.real > 0.8 and lies_under(index.quad, whole)
+        ]:
+            if np.median([geo.length(quad) for quad in crowd]) * _SIDES[-1] < 68 * max(image.shape):
+                crowd += [card.quad for card in cards if card.solid]  # too small to have shown their indices
+            for _ in range(4):  # a long fan leads on from each card to the next
+                more = self._loose_indices(image, self._closer(image, crowd), cards, loose)
+                loose += more
+                low, high = np.vstack(crowd).min(0), np.vstack(crowd).max(0)
+                places = [(index.quad, index.frame[0]) for index in more if index.heat > 0.5]
+                if not (crowd := [quad for quad, at in places if np.any(at < low) or np.any(at > high)]):
+                    break
+        pairing.pair(cards, loose)
+        for card in cards:  # a corner whose card should be in plain view must lead to that card
+            if card.whole is None and hidden_share(card, cards, image.shape) < 0.5:
+                look = self._cards.read(image, Proposal(card.quad, 0.0))
+                if (
+                    look
+                    and look.real > 0.8
+                    and geo.apart(card.quad, look.quad) < 0.2
+                    and not pairing.taken(look, cards)
+                ):
+                    card.whole = replace(look, heat=card.indices[0].heat)
+        return self._with_blanks(image, found.cards, cards)
+
+    def _with_blanks(self, image: Image, proposals: list[Proposal], cards: list[Card]) -> list[Card]:
+        """A face with nothing to read is still a card, where the finder is sure and its edges agree."""
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
+            if proposal.heat < _BLANK:
+                break
+            there = [card for card in cards if geo.overlap(proposal.quad, card.quad) > 0.3]
+            if any(c.indices or (c.whole and c.whole.heat * c.whole.real > PLAINLY_A_CARD) for c in there):
+                continue
+            look = self._cards.read(image, proposal, insist=True)
+            if look and look.real > 0.1 and (quad := edged_outline_at(image, proposal.quad)) is not None:
+                cards = [card for card in cards if card not in there] + [
+                    Card(stranger_at(quad, proposal.heat))
+                ]
+        return cards
+
+    def _closer(self, image: Image, crowd: list[Floats]) -> list[Proposal]:
+        """Seeks indices again where cards overlap, at the size that suits the finder best."""
+        length, corners = float(np.median([geo.length(quad) for quad in crowd])), np.vstack(crowd)
+        area, origin = geo.cut_round(image, corners, 0.6 * length)
+        if not area.size:
+            return []
+        scale = min(_LENGTH_FOR_INDICES / length, _LARGEST_SIDE / max(area.shape))
+        return self._finder.find(area, scale, origin).indices
+
+    def whole_cards(self, image: Image, proposals: list[Proposal], insist: bool = False) -> list[Card]:
+        looks: list[Look] = []
+        hurry = (
+            sum(proposal.heat > 0.7 for proposal in proposals) >= _MANY
+        )  # its corner gives a second opinion
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
+            if any(_settled(look, proposal) for look in looks):
+                continue
+            plain = (insist or self.insisting) and proposal.heat > PLAINLY_A_CARD
+            look = self._cards.read(image, proposal, plain, hurry)
+            if look and (plain or look.real > 0.5):
+                looks.append(look)
+        cards = [Card(look) for look in pairing.distinct_cards(looks)]
+        for card in cards:
+            for end in (card.quad, geo.half_turn(card.quad)) if card.covered < pairing.CLEAR else ():
+                index = self._indices.read(image, Proposal(end, 1.0), passes=1)
+                if index and index.real > 0.3:
+                    card.indices.append(index)
+                    if card.whole and float(card.whole.values @ index.values) > 0.97:
+                        break  # centre and corner agree, which the other corner could not outweigh
+        return pairing.with_own_indices(cards if insist or self.insisting else of_one_size(cards))
+
+    def _loose_indices(
+        self, image: Image, proposals: list[Proposal], cards: list[Card], known: list[Look]
+    ) -> list[Look]:
+        """The indices of cards that lie under others."""
+        looks: list[Look] = []
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
+            if pairing.hidden(proposal, cards):
+                continue
+            if proposal.heat < 0.45 and not lies_under(
+                proposal.quad, [c.quad for c in cards] + [o.quad for o in looks]
+            ):
+                continue
+            if any(pairing.same_index(look, proposal, 0.04) for look in (*known, *looks)):
+                continue
+            look = self._index_beside(image, proposal, pairing.neighbour(proposal, cards))
+            if look and look.real > 0.6 and not pairing.hidden(look, cards):
+                looks.append(look)
+        return looks
+
+    def _index_beside(self, image: Image, proposal: Proposal, neighbour: Floats | None) -> Look | None:
+        """An index alone says little of its card's size, as printings differ. A whole card beside it does."""
+        if neighbour is None:
+            return self._indices.read(image, proposal)
+        look = self._indices.read(image, replace(proposal, quad=geo.laid_beside(proposal.quad, neighbour)))
+        if look and same_size(look.quad, neighbour):
+            return replace(look, quad=geo.laid_beside(look.quad, neighbour))
+        return None
+
+
+def _settled(look: Look, proposal: Proposal) -> bool:
+    """Whether a card already read accounts for the proposal."""
+    if look.real < 0.95 or (shared := geo.overlap(proposal.quad, look.quad)) < 0.5:
+        return False
+    return geo.apart(look.quad, proposal.quad) < 0.08 or (look.covered < 0.03 and shared > 0.7)

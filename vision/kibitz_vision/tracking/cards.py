@@ -1,0 +1,106 @@
+"""The recogniser's sightings, moved onto the canvas."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from kibitz_vision.observations import Names
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading
+from kibitz_vision.tracking.canvas import Canvas
+
+RUNNERS_UP = 4
+SURE = 0.9
+
+
+class Reader(Protocol):
+    """What watching needs of a `Recogniser`."""
+
+    def read(self, image: Image) -> Reading: ...
+
+    def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading: ...
+
+
+class MirrorCheck:
+    """A reader that keeps count of whether the cards come through a mirror."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._votes = reader, 0
+
+    @property
+    def mirrored(self) -> bool:
+        return self._votes > 0
+
+    def read(self, image: Image) -> Reading:
+        return self._counted(self._reader.read(image))
+
+    def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
+        return self._counted(self._reader.read_pile(image, centre, card_length))
+
+    def _counted(self, reading: Reading) -> Reading:
+        if reading.top is not None and reading.top.card != UNKNOWN and reading.top.confidence > SURE:
+            self._votes = max(-20, min(20, self._votes + (1 if reading.mirrored else -1)))
+        return reading
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Card:
+    name: str
+    names: Names
+    outline: Floats
+    covered: float
+    on_top: bool
+
+    @property
+    def centre(self) -> Floats:
+        centre: Floats = self.outline.mean(axis=0)
+        return centre
+
+    @property
+    def confidence(self) -> float:
+        return self.names[0][1] if self.names else 0.0
+
+    def look(self, clear: bool) -> tuple[Names, float]:
+        """With its weight. A sure look outweighs a doubtful one, and a clear one a glimpse between hands."""
+        return self.names, 4 / (1.03 - self.confidence) if clear else 1 / (1.1 - self.confidence)
+
+
+def on_canvas(reading: Reading, canvas: Canvas) -> list[Card]:
+    cards = []
+    for seen in reading.cards:
+        names = tuple(name for name in seen.runners_up if name[0] not in (BACK, UNKNOWN))
+        if seen.card == UNKNOWN:
+            # Whatever no name accounts for is a card of a kind that the recogniser has not met.
+            strange = round(min(seen.confidence, 1 - sum(chance for _, chance in seen.runners_up)), 4)
+            names = tuple(sorted((*names, (UNKNOWN, strange)), key=lambda name: -name[1]))
+        elif seen.card != BACK:
+            names = (seen.card, seen.confidence), *names
+        cards.append(
+            Card(seen.card, names, canvas.from_frame(seen.outline), seen.covered, seen == reading.top)
+        )
+    return cards
+
+
+def pooled(looks: Iterable[tuple[Names, float]]) -> Names:
+    """The weighted mean of several looks at one card."""
+    sums: Counter[str] = Counter()
+    total = 0.0
+    for names, weight in looks:
+        total += weight
+        sums.update({name: chance * weight for name, chance in names})
+    return tuple((name, round(chance / total, 4)) for name, chance in sums.most_common(1 + RUNNERS_UP))
+
+
+@dataclass(frozen=True, slots=True)
+class Eyes:
+    """Reads the frame at hand, in the canvas's terms."""
+
+    reader: Reader
+    canvas: Canvas
+    frame: Image
+
+    def pile(self, centre: Floats, zoom: float = 1.0) -> list[Card]:
+        length = self.canvas.card_length * zoom
+        reading = self.reader.read_pile(self.frame, self.canvas.to_frame(centre), length)
+        return [card for card in on_canvas(reading, self.canvas) if card.name != BACK]
