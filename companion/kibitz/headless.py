@@ -12,7 +12,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header, read_log, replay, report
 from kibitz.rules.notation import format_name
 from kibitz.teaching.decks import open_deck
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import Frame, LiveSource, Source, open_source, read_ahead
 from kibitz_vision.tracking import WATCHERS
@@ -74,7 +74,7 @@ class Headless:
                 )
         finally:
             source.close()
-        self.notebook.observe(CameraStatus(self.time, Camera.ENDED))
+        self.notebook.observe(CameraStatus(self.time, CameraState.ENDED))
 
 
 def follow_source(

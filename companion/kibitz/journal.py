@@ -44,7 +44,7 @@ class Rewind(StrEnum):
 Change = Add | Replace | Retract
 Edit = tuple[Change, ...]
 """What one tap or one sighting changed. It is stored, undone and redone whole."""
-Step = Edit | Rewind
+JournalStep = Edit | Rewind
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Journal:
     steps: int = 0
     next_id: int = 1
 
-    def then(self, *steps: Step) -> "Journal":
+    def then(self, *steps: JournalStep) -> "Journal":
         """The journal after these steps. Raises `LookupError` for one that names a missing entry."""
         done, undone, next_id = list(self.done), list(self.undone), self.next_id
         for step in steps:

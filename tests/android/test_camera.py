@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.sources import Frame
 
 # A different colour in each corner tells every turn and mirror image apart.
@@ -117,7 +117,7 @@ def test_a_pause_frees_the_camera_and_the_same_source_goes_on_afterwards(android
         android.suspend()
         assert tablet.camera is None
         status = first(items, CameraStatus)
-        assert status.state is Camera.LOST and "background" in status.reason
+        assert status.state is CameraState.LOST and "background" in status.reason
         android.wake()
         assert tablet.started.wait(30)
         tablet.camera.show(SCENE[::-1])

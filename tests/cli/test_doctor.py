@@ -13,7 +13,7 @@ from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.sources import FilmWriter, Frame, LiveSource
 
 CHECKS = ["data-folder", "models", "speech", "cameras", "frame-rate", "light", "card-size"]
@@ -131,7 +131,11 @@ def test_a_camera_that_never_sends_is_not_waited_for(examine, monkeypatch):
 
 @pytest.mark.parametrize(
     ("states", "status"),
-    [([Camera.LOST, Camera.WORKING], "ok"), ([Camera.FROZEN], "warning"), ([Camera.LOST], "failed")],
+    [
+        ([CameraState.LOST, CameraState.WORKING], "ok"),
+        ([CameraState.FROZEN], "warning"),
+        ([CameraState.LOST], "failed"),
+    ],
 )
 def test_only_trouble_that_lasts_is_reported(examine, monkeypatch, states, status):
     class Source(list):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from kibitz_datasets.render.scenes import Studio
-from kibitz_datasets.training.finder_dataset import FinderLessons
-from kibitz_datasets.training.reader_datasets import CardLessons, IndexLessons
+from kibitz_datasets.training.finder_dataset import FinderDataset
+from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
 from kibitz_vision.recognition import classes
 
 
@@ -26,7 +26,7 @@ def test_only_the_last_card_of_a_fan_is_uncovered():
         assert all(card.covered > 0.05 for card in beneath)  # the widest rows overlap by a tenth
 
 
-@pytest.mark.parametrize(("lessons", "shape"), [(CardLessons, (96, 64, 3)), (IndexLessons, (48, 48, 3))])
+@pytest.mark.parametrize(("lessons", "shape"), [(CardDataset, (96, 64, 3)), (IndexDataset, (48, 48, 3))])
 def test_the_readers_see_cards_and_clutter(lessons, shape):
     lesson = lessons(studio(4), snared=True)
     examples = [lesson() for _ in range(60)]
@@ -37,7 +37,7 @@ def test_the_readers_see_cards_and_clutter(lessons, shape):
 
 
 def test_the_finder_is_shown_where_cards_are():
-    lesson = FinderLessons(studio(5))
+    lesson = FinderDataset(studio(5))
     examples = [lesson() for _ in range(90)]
     assert all(np.isfinite(example[maps]).all() for example in examples for maps in ("cards", "indices"))
     assert sum(example["cards"][..., 0].max() == 1 for example in examples) >= len(examples) * 2 / 3

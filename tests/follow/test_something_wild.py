@@ -7,7 +7,7 @@ from kibitz.follow.notebook import Notebook
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay
-from kibitz_datasets.simulators.something_wild import Simulator
+from kibitz_datasets.simulators.something_wild import SomethingWildSimulator
 from kibitz_vision.observations import Lying, Place, Shown, Spread
 
 ROWS = {"Ann": (300, 550), "Ben": (300, 150), "Cy": (1100, 350)}
@@ -80,7 +80,7 @@ class Table:
 def test_a_whole_game_seen_well_is_followed_to_its_end(seed):
     players = ["Ann", "Ben", "Cy"][: 2 + seed % 2]
     table = Table(None, " ".join(players))
-    simulator = Simulator(load_edition("something-wild"), players, seed)
+    simulator = SomethingWildSimulator(load_edition("something-wild"), players, seed)
     for event in simulator.game():
         if isinstance(event, ev.TurnUp):
             table.put(event.power, MIDDLE)

@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import Camera, CameraStatus, Draw, Hover, PileFound, PileGone
+from kibitz_vision.observations import CameraState, CameraStatus, Draw, Hover, PileFound, PileGone
 
 
 def test_plays_draws_and_passes_are_written_as_seen():
@@ -111,7 +111,7 @@ def test_a_play_hidden_by_the_next_is_recovered():
 
 def test_plays_made_while_the_camera_was_covered_cause_no_fouls():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.see(CameraStatus(table.later(), Camera.COVERED))
+    table.see(CameraStatus(table.later(), CameraState.COVERED))
     table.lay(None, "blue-7", after=6)
     table.play("Cy blue-8, Ann blue-9, Ben green-9")
     assert table.lines[3:5] == ["Ann play unknown", "Ben play blue-7"]
@@ -161,7 +161,7 @@ def test_a_doubtful_draw_is_settled_by_the_end_of_the_round():
     table = Table(rules=["hand-size 2"])
     table.draw("Ann", taken=0.6)
     table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
-    table.see(CameraStatus(table.later(), Camera.ENDED))
+    table.see(CameraStatus(table.later(), CameraState.ENDED))
     assert table.state["round_winner"] == "Ann"
 
 
@@ -193,7 +193,7 @@ def test_unseen_draws_lose_no_play_raise_no_question_and_soon_stop_false_wins():
         table.lay(player, f"red-{number}")
         assert table.question is None
     assert table.state["round_winner"] is None
-    table.see(CameraStatus(table.later(), Camera.ENDED))
+    table.see(CameraStatus(table.later(), CameraState.ENDED))
     assert sum(" play " in line for line in table.lines) == 8
     assert table.state["round_winner"] == "Ben"
 

@@ -14,8 +14,8 @@ from kibitz.rules.log import read_log, replay, write_log
 from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Answer
-from kibitz_datasets.simulators.something_wild import Simulator as WildSimulator
-from kibitz_datasets.simulators.uno import Simulator
+from kibitz_datasets.simulators.something_wild import SomethingWildSimulator as WildSimulator
+from kibitz_datasets.simulators.uno import UnoSimulator
 
 SEEDS = range(25)
 
@@ -24,7 +24,7 @@ def simulated(name, seed):
     """A simulator, its start, and its events, which it makes as they are asked for."""
     edition, players, rules = random_table(name, Random(seed))
     if isinstance(edition, uno.Edition):
-        simulator = Simulator(edition, players, seed, rules)
+        simulator = UnoSimulator(edition, players, seed, rules)
         return simulator, games.start(edition, players), simulator.game(max_rounds=2)
     simulator = WildSimulator(edition, players, seed, rules)
     return simulator, games.start(edition, players), simulator.game()
@@ -84,7 +84,7 @@ def test_passes_and_takes_can_be_left_out(name):
     for seed in SEEDS[:8]:
         edition, players, _ = random_table(name, Random(seed))
         terse = full = uno.start(edition, players)
-        for event in Simulator(edition, players, seed).round():
+        for event in UnoSimulator(edition, players, seed).round():
             full = accepted(full, event)
             if not isinstance(event, ev.Pass | ev.Take):
                 terse = accepted(terse, event)
@@ -93,7 +93,7 @@ def test_passes_and_takes_can_be_left_out(name):
 
 def test_quiet_players_never_challenge_or_catch():
     def spoken(quiet):
-        simulator = Simulator(load_edition("classic"), "ABCD", 1, [ev.Rule("target", 5000)], quiet)
+        simulator = UnoSimulator(load_edition("classic"), "ABCD", 1, [ev.Rule("target", 5000)], quiet)
         return {type(event) for event in simulator.game(max_rounds=15)} & {ev.Challenge, ev.Catch}
 
     assert (spoken(quiet=False), spoken(quiet=True)) == ({ev.Challenge, ev.Catch}, set())

@@ -11,8 +11,8 @@ from kibitz.session.match import Match
 from kibitz.storage.records import Settings, Setup
 from kibitz.storage.store import Store
 from kibitz.teaching.decks import deck_path, keep_deck, stored_deck
-from kibitz.teaching.learner import Tutor
-from kibitz_vision.decks.deck import Deck
+from kibitz.teaching.learner import DeckLearner
+from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.observations import Shown
 from kibitz_vision.sightings import Reading, Sighting
 
@@ -33,19 +33,19 @@ class Eyes:
 class Class:
     def __init__(self, path):
         self.eyes, self.complaints, self.time = Eyes(), [], 0
-        self.tutor = Tutor(lambda: self.eyes, self.complaints.append)
-        self.pupil, self.store = self.tutor.pupil(), Store(path)
+        self.learner = DeckLearner(lambda: self.eyes, self.complaints.append)
+        self.recogniser, self.store = self.learner.recogniser(), Store(path)
         setup = Setup("something-wild", "", "edition something-wild\nplayers Ann Ben\npower green-flip")
         self.match = Match.begin(self.store, setup, Settings())
-        self.tutor.review(self.match)
+        self.learner.review(self.match)
 
-    def look(self, card, confidence=0.99, thread="lookout"):
+    def look(self, card, confidence=0.99, thread="watcher_thread"):
         image = np.random.default_rng(self.time).integers(0, 255, (160, 120, 3), np.uint8)
         self.eyes.reading = Reading((Sighting(card, confidence, OUTLINE),))
 
         def watch():
-            self.pupil.read(image)
-            self.tutor.notice(Shown(self.time, ((card, confidence),)))
+            self.recogniser.read(image)
+            self.learner.notice(Shown(self.time, ((card, confidence),)))
 
         watcher = threading.Thread(target=watch, name=thread)
         watcher.start()
@@ -56,16 +56,16 @@ class Class:
         self.look(card, **how)
         edits = [follow.Add(follow.Line(f"{player} play {card}", follow.Origin.SEEN, self.time))]
         self.match.edit(edits)
-        self.tutor.wrote(edits, self.match)
-        self.tutor.review(self.match)
+        self.learner.wrote(edits, self.match)
+        self.learner.review(self.match)
 
     def corrects(self, line):
         self.match.edit([rewrite(self.match.journal.entries[-1].id, line)])
-        self.tutor.review(self.match)
+        self.learner.review(self.match)
 
     def rewinds(self, step):
         step(self.match)
-        self.tutor.review(self.match)
+        self.learner.review(self.match)
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_correction_is_learnt_at_once_and_undo_unlearns_it(lesson):
     lesson.sees("Ann", "red-6")
     assert taught() == []
     lesson.corrects("Ann play red-9")
-    assert (taught(), lesson.tutor.news(), lesson.tutor.news()) == (["red-9"], "red-9", "")
+    assert (taught(), lesson.learner.news(), lesson.learner.news()) == (["red-9"], "red-9", "")
     lesson.look("red-1")
     assert lesson.eyes.decks == [["red-9"]]
     lesson.rewinds(Match.undo)
@@ -109,13 +109,13 @@ def test_confirming_a_card_teaches_it_only_if_it_was_in_doubt(lesson, confidence
 def test_the_later_and_clearer_look_at_a_card_is_the_one_kept(lesson):
     lesson.sees("Ann", "red-6", confidence=0.6)
     lesson.look("red-6", 0.8)
-    assert lesson.tutor.glimpse(lesson.match.journal.entries[-1].id).confidence == 0.8
+    assert lesson.learner.glimpse(lesson.match.journal.entries[-1].id).confidence == 0.8
 
 
 def test_a_picture_unlearnt_by_hand_does_not_come_back(lesson):
     lesson.sees("Ann", "red-6")
     lesson.corrects("Ann play red-9")
-    lesson.tutor.change("something-wild", lambda deck: Deck(deck.name))
+    lesson.learner.change("something-wild", lambda deck: TaughtDeck(deck.name))
     lesson.sees("Ben", "blue-1")
     lesson.corrects("Ben play blue-7")
     assert taught() == ["blue-7"]
@@ -136,7 +136,7 @@ def test_a_game_that_is_not_kept_teaches_nothing():
 
 
 def test_a_damaged_deck_is_left_alone_and_the_correction_still_counts(lesson):
-    keep_deck(Deck("something-wild"))
+    keep_deck(TaughtDeck("something-wild"))
     deck_path("something-wild").write_bytes(b"damaged")
     lesson.sees("Ann", "red-6")
     lesson.corrects("Ann play red-9")

@@ -13,7 +13,7 @@ from kibitz.session.session import Session
 from kibitz.storage.database import StorageError, default_path
 from kibitz.storage.records import Mode, Settings
 from kibitz.storage.store import Store
-from kibitz_vision.observations import Camera, CameraStatus, PileChange, PileFound
+from kibitz_vision.observations import CameraState, CameraStatus, PileChange, PileFound
 
 WATCHED = Settings(Mode.CAMERA)
 
@@ -95,9 +95,9 @@ def test_following_goes_on_past_a_line_that_an_edit_left_unreadable(session, sho
 def test_the_game_outlives_a_follower_that_fails(session, shown, monkeypatch):
     monkeypatch.setattr(uno.follow.Follower, "update", lambda *_: 1 / 0)
     session.begin(setup_of(), WATCHED, ["deal"])
-    see(session, CameraStatus(0, Camera.LOST, "unplugged"))
+    see(session, CameraStatus(0, CameraState.LOST, "unplugged"))
     session.edit([add("flip red-4")]).result()
-    assert (shown[-1].state.top, shown[-1].camera.state) == ("red-4", Camera.LOST)
+    assert (shown[-1].state.top, shown[-1].camera.state) == ("red-4", CameraState.LOST)
 
 
 def test_a_sighting_that_cannot_be_stored_is_said_and_not_shown(session, shown, monkeypatch):

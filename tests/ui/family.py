@@ -7,14 +7,14 @@ from kibitz.rules.uno import Phase
 from kibitz.ui.format import capital
 from kibitz.ui.uno.narration import announcement
 from kibitz.ui.uno.remix import PRESETS
-from kibitz_datasets.simulators.uno import Simulator
+from kibitz_datasets.simulators.uno import UnoSimulator
 
 
 def play_match(app, seed):
     """Plays the game that is set up to its end, and gives the simulator that held the cards."""
     state = app.state
     rules = [ev.Rule(*rule) for rule in state.rules.differences(state.edition.rules).items()]
-    simulator, left = Simulator(state.edition, state.players, seed, rules), []
+    simulator, left = UnoSimulator(state.edition, state.players, seed, rules), []
     for event in simulator.game():
         if isinstance(event, ev.Left | ev.LeftPoints):
             left.append(getattr(event, "cards", ()))
@@ -93,7 +93,7 @@ def tap_in(app, event):
             app.tap(player, f"Hands over {spoken(card)}")
         case ev.Reshuffle():
             app.tap("Menu", "We reshuffled")
-        case ev.Add() | ev.AddName() | ev.AddMark():
+        case ev.AddCard() | ev.AddName() | ev.AddMark():
             write_on_the_deck(app, event)
         case ev.AnnounceCard() | ev.AnnounceEvery() | ev.AnnounceRule() | ev.AnnounceText():
             app.shell.preferences[PRESETS] = [format_event(event).removeprefix(f"{event.player} ")]
@@ -103,7 +103,7 @@ def tap_in(app, event):
 
 
 def write_on_the_deck(app, event):
-    kinds = {ev.Add: spoken(face_of(event.card)), ev.AddName: "Add a name", ev.AddMark: "Add a mark"}
+    kinds = {ev.AddCard: spoken(face_of(event.card)), ev.AddName: "Add a name", ev.AddMark: "Add a mark"}
     app.tap("Remix the deck", event.player, kinds[type(event)])
     if "Which card?" in app.words:
         app.tap(capital(spoken(event.card)))

@@ -8,7 +8,7 @@ import pytest
 from tests.ui.filming import tablet
 
 from kibitz.storage.records import Mode
-from kibitz.ui.kit.video import Photo
+from kibitz.ui.kit.video import PhotoView
 from kibitz_datasets.render.arms import arm_quad, draw_arm
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
@@ -103,4 +103,4 @@ def test_a_private_scan_waits_for_the_whole_hand_and_never_takes_the_pile_for_it
     table.lay("blue-7", "green-2", "yellow-3", "blue-5")
     app.until(lambda: "Fair play!" in app.words)
     assert app.log[-1] == "verdict innocent"
-    assert not app.widgets(Photo)
+    assert not app.widgets(PhotoView)

@@ -14,7 +14,7 @@ from kibitz.rules.log import read_log, replay
 from kibitz.rules.something_wild import Does
 from kibitz.teaching.lessons import batches
 from kibitz_datasets.filmer.something_wild import film_game
-from kibitz_datasets.simulators.something_wild import Simulator
+from kibitz_datasets.simulators.something_wild import SomethingWildSimulator
 
 VILLAINS = Path(__file__).parents[1] / "rules/samples/editions/villains.toml"
 
@@ -72,7 +72,7 @@ def test_a_deck_is_taught_and_a_filmed_game_is_followed_to_its_win_without_a_tap
 def test_a_game_is_played_to_its_win_by_taps(app, edition, seed, met):
     (data_folder() / "editions").mkdir(parents=True)
     shutil.copy(VILLAINS, data_folder() / "editions")
-    simulator = Simulator(load_edition(edition), ["Ann", "Ben"], seed)
+    simulator = SomethingWildSimulator(load_edition(edition), ["Ann", "Ben"], seed)
     wild.start(app, edition=simulator.state.edition.name)
     assert met <= set(wild.play_game(app, simulator))
     assert app.state.won == simulator.state.won

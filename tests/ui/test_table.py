@@ -5,7 +5,7 @@ import pytest
 from tests.ui.camera import Scene
 
 from kibitz.storage.records import Mode
-from kibitz.ui.kit.video import Live, Photo
+from kibitz.ui.kit.video import Live, PhotoView
 from kibitz.ui.uno.table import STALL
 from kibitz_vision.observations import PileChange, Piles, Place
 
@@ -171,7 +171,7 @@ def test_a_private_scan_shows_and_keeps_only_the_verdict(watched, scene):
     scene.lay("green-8", "yellow-2")
     watched.tap("Challenge", "Show only the camera")
     watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
-    assert not watched.widgets(Photo)
+    assert not watched.widgets(PhotoView)
     scene.lay("green-8", "yellow-2", "red-3")
     watched.until(lambda: "It was a bluff!" in watched.words)
     assert not watched.shell.snapshot.watching
@@ -195,10 +195,10 @@ def test_a_question_is_answered_with_one_tap(watched):
 
 def test_the_preview_shows_the_piles_and_nothing_else(watched, scene):
     assert all(live.picture is None for live in watched.widgets(Live))
-    lookout = watched.shell.session.camera._lookout
-    lookout.pause()  # or its watcher would put its own idea of the piles back
-    watched.until(lambda seen=lookout.frame: lookout.frame.time > seen.time + 0.3)
-    lookout.piles = Piles(0, Place((400, 240), 100))
+    watcher_thread = watched.shell.session.camera._watcher_thread
+    watcher_thread.pause()  # or its watcher would put its own idea of the piles back
+    watched.until(lambda seen=watcher_thread.frame: watcher_thread.frame.time > seen.time + 0.3)
+    watcher_thread.piles = Piles(0, Place((400, 240), 100))
     watched.wait(0.2)
     draw, discard = (live.picture for live in watched.widgets(Live))
     assert draw is None
@@ -248,7 +248,7 @@ def test_an_outlined_card_is_mended_by_a_tap_on_the_picture(watched, scene):
     scene.lay("blue-1", "red-6", runners_up=["red-9"])
     watched.tap("Count the cards")
     watched.until(lambda: watched.buttons("Add 2 cards"))
-    watched.touch(*watched.widgets(Photo)[0].on_screen((210, 130)))
+    watched.touch(*watched.widgets(PhotoView)[0].on_screen((210, 130)))
     watched.tap("It was red-9", "Score 10 points", "Score 10 anyway")
     assert watched.log[-1] == "left blue-1 red-9"
 

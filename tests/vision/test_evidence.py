@@ -4,29 +4,29 @@ import numpy as np
 import pytest
 
 from kibitz_vision.recognition.classes import VALUES
-from kibitz_vision.recognition.evidence import Card
-from kibitz_vision.recognition.readers import Look
+from kibitz_vision.recognition.evidence import CardEvidence
+from kibitz_vision.recognition.readers import ReaderResult
 
 QUAD = np.array([[0, 0], [65, 0], [65, 100], [0, 100]], np.float32)
 
 
 def look(chances, covered=0.0):
     values = np.array([chances.get(value, 0.0) for value in VALUES])
-    return Look(QUAD, 1.0, values, np.array([1.0, 0, 0, 0]), covered, 0.0)
+    return ReaderResult(QUAD, 1.0, values, np.array([1.0, 0, 0, 0]), covered, 0.0)
 
 
 def test_two_blurred_corners_do_not_outvote_a_plain_centre():
     corners = [look({"3": 0.5, "5": 0.5}), look({"3": 0.55, "5": 0.45})]
-    assert Card(look({"8": 0.96, "3": 0.04}), corners).sighting().card == "red-8"
+    assert CardEvidence(look({"8": 0.96, "3": 0.04}), corners).sighting().card == "red-8"
 
 
 def test_corners_that_flatly_contradict_the_centre_leave_doubt():
-    seen = Card(look({"2": 1.0}), [look({"skip": 1.0})] * 2).sighting()
+    seen = CardEvidence(look({"2": 1.0}), [look({"skip": 1.0})] * 2).sighting()
     assert seen.confidence < 0.6
 
 
 @pytest.mark.parametrize("covered", [0.0, 1.0])
 def test_plain_corners_name_a_card_whose_centre_says_little(covered):
     centre = look(dict.fromkeys("23456", 0.2), covered)
-    seen = Card(centre, [look({"4": 1.0})] * 2).sighting()
+    seen = CardEvidence(centre, [look({"4": 1.0})] * 2).sighting()
     assert (seen.card, seen.confidence > 0.97) == ("red-4", True)

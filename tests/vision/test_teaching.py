@@ -13,7 +13,7 @@ from kibitz.teaching.decks import deck_names, deck_path, open_deck
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.invented_decks import character_deck, photograph
 from kibitz_datasets.render.printings import invent_printing
-from kibitz_vision.decks.deck import Deck, cut_out, load_deck, save_deck
+from kibitz_vision.decks.deck import TaughtDeck, cut_out, load_deck, save_deck
 from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
@@ -23,7 +23,7 @@ FORMAT_1 = Path(__file__).with_name("format-1.kibitz-deck")
 
 def taught(recogniser, faces, rng):
     photos = {card: photograph(face, rng, careful=True) for card, face in faces.items()}
-    return Deck("test").learn(
+    return TaughtDeck("test").learn(
         *(cut_out(photo, recogniser.outline(photo), card) for card, photo in photos.items())
     )
 
@@ -122,7 +122,7 @@ def test_a_failed_save_keeps_the_earlier_deck(tmp_path, monkeypatch):
 
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(VisionError, match="No space left"):
-        save_deck(Deck("empty"), path)
+        save_deck(TaughtDeck("empty"), path)
     assert (load_deck(path), list(tmp_path.iterdir())) == (deck, [path])
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from kibitz_vision.sightings import Point
 
-Names = tuple[tuple[str, float], ...]
+ClassScores = tuple[tuple[str, float], ...]
 """Card names with their chances, likeliest first. What is missing from 1 is the chance of any other card.
 `unknown` is a card that was seen well enough, but is of no kind that the recogniser knows."""
 
@@ -23,7 +23,7 @@ class PileChange:
 
     time: float
     serial: int
-    names: Names
+    names: ClassScores
     """The card now on top."""
     side: float | None = None
     laid: float = 1.0
@@ -49,7 +49,7 @@ class PileFound:
     """A discard pile lies where there was none."""
 
     time: float
-    names: Names
+    names: ClassScores
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ class Hover:
 
     time: float
     side: float | None = None
-    names: Names = ()
+    names: ClassScores = ()
     """A card that was seen in it. It may have been laid, and covered before it was seen to lie still."""
 
 
@@ -101,7 +101,7 @@ class Lying:
     """One card of a `Spread`, with the time at which it came to lie there."""
 
     time: float
-    names: Names
+    names: ClassScores
     place: Place
     covered: float = 0.0
     back: bool = False
@@ -120,10 +120,10 @@ class Shown:
     """A card is held up to the camera."""
 
     time: float
-    names: Names
+    names: ClassScores
 
 
-class Camera(StrEnum):
+class CameraState(StrEnum):
     WORKING = "working"
     COVERED = "covered"
     FROZEN = "frozen"
@@ -137,7 +137,7 @@ class Camera(StrEnum):
 @dataclass(frozen=True, slots=True)
 class CameraStatus:
     time: float
-    state: Camera
+    state: CameraState
     reason: str = ""
     """One line for the user, where the state does not say it all."""
 

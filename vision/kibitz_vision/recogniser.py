@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import cv2
 
-from kibitz_vision.decks.deck import Deck
+from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.decks.memory import Memory
 from kibitz_vision.decks.outlining import teachable
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import pairing
-from kibitz_vision.recognition.classes import STRANGER
+from kibitz_vision.recognition.classes import OTHER_CARD
 from kibitz_vision.recognition.credibility import among_strangers, credible
 from kibitz_vision.recognition.edges import edged_outlines
-from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Proposal
 from kibitz_vision.recognition.search import PILE_REACH, Search
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
@@ -22,16 +22,16 @@ from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
 class Recogniser:
     """Loads the models, or raises `VisionError`. One thread at a time may use it."""
 
-    def __init__(self, deck: Deck | None = None) -> None:
+    def __init__(self, deck: TaughtDeck | None = None) -> None:
         self._search = Search()
         self._memory = Memory(self._untaught)
         self._mirror_votes = 0
         """From sure readings of a pile: above 0 while it is seen through a mirror."""
         self.use(deck)
 
-    def use(self, deck: Deck | None) -> None:
+    def use(self, deck: TaughtDeck | None) -> None:
         """From now on, also knows the cards of this taught deck, and of no other."""
-        self._memory.use(deck or Deck(""))
+        self._memory.use(deck or TaughtDeck(""))
         self._search.insisting = bool(self._memory)
 
     def read(self, image: Image) -> Reading:
@@ -48,7 +48,7 @@ class Recogniser:
         if not area.size:
             return Reading()
 
-        def survey(picture: Image, flipped: bool) -> list[Card]:
+        def survey(picture: Image, flipped: bool) -> list[CardEvidence]:
             x = area.shape[1] - 1 - (centre[0] - left) if flipped else centre[0] - left
             return self._search.pile(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
 
@@ -72,7 +72,7 @@ class Recogniser:
         seen = cards[0].sighting() if cards else None
         return seen.card if seen and seen.confidence > 0.9 else UNKNOWN
 
-    def _named(self, image: Image, cards: list[Card]) -> tuple[list[Sighting], float]:
+    def _named(self, image: Image, cards: list[CardEvidence]) -> tuple[list[Sighting], float]:
         """The sightings, and how much they look the right way round: below 0 for a mirror image."""
         recalled = self._memory.recall(image, cards) if self._memory else {}
         known = [card for card, taught in recalled.items() if taught.card != UNKNOWN]
@@ -94,15 +94,19 @@ class Recogniser:
                 sightings.append(taught or seen)
                 if self._memory.foreign and seen.card != BACK:
                     upright -= 0.5 * (card.covered < pairing.CLEAR)
-                elif card.whole and card.whole.value not in (BACK, STRANGER):
-                    vote = (0.5 - card.whole.mirrored) * card.whole.heat
+                elif card.whole and card.whole.value not in (BACK, OTHER_CARD):
+                    vote = (0.5 - card.whole.mirrored) * card.whole.score
                     upright += vote if vote < 0 or seen.confidence > 0.8 else 0
                 elif card.whole and card.whole.mirrored > (0.9 if card.whole.value == BACK else 0.7):
                     upright -= 0.1  # a mirrored numeral may look like no numeral at all
         return sightings, upright
 
     def _either_way(
-        self, image: Image, flip: bool, survey: Callable[[Image, bool], list[Card]], settled: bool = False
+        self,
+        image: Image,
+        flip: bool,
+        survey: Callable[[Image, bool], list[CardEvidence]],
+        settled: bool = False,
     ) -> Reading:
         """Reads the picture, and reads its mirror image instead if the cards look mirrored.
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from kibitz.errors import KibitzError
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.recognition.labelled import Score, labelled_photos, score
+from kibitz_vision.recognition.labelled import Accuracy, labelled_photos, score
 from kibitz_vision.sources.photos import open_photo
 
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     if not photos:
         raise KibitzError(f"{args.folder}: no photos there")
     recogniser, unreadable = Recogniser(), False
-    kinds: dict[str, list[Score]] = defaultdict(list)
+    kinds: dict[str, list[Accuracy]] = defaultdict(list)
     misses = []
     for done, photo in enumerate(photos):
         if sys.stderr.isatty():
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     return 2 if unreadable else 1 if misses else 0
 
 
-def _miss(result: Score) -> str:
+def _miss(result: Accuracy) -> str:
     parts = [
         f"{title} {' '.join(cards)}"
         for title, cards in (("missed", result.missed), ("wrong", result.wrong))
@@ -68,7 +68,7 @@ def _miss(result: Score) -> str:
     return "; ".join(parts + [f"{result.extra} too many"] * bool(result.extra))
 
 
-def _figures(scores: list[Score]) -> dict[str, float]:
+def _figures(scores: list[Accuracy]) -> dict[str, float]:
     figures = {"photos": len(scores), "exact": sum(result.exact for result in scores) / len(scores)}
     if cards := sum(result.right + len(result.missed) for result in scores):
         figures["found"] = sum(result.right for result in scores) / cards

@@ -19,7 +19,7 @@ from kibitz.scanning.aiming import SHORTEST_CARD, advise, card_length
 from kibitz.storage.store import read_only_store
 from kibitz.ui.platform import Platform, this_platform
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
@@ -157,7 +157,7 @@ def _sample(source: Source) -> tuple[Finding, list[Image]]:
     try:
         for item in source:
             if isinstance(item, CameraStatus):
-                trouble = None if item.state is Camera.WORKING else item
+                trouble = None if item.state is CameraState.WORKING else item
                 continue
             times.append(item.time)
             pictures[int(item.time - times[0])] = item.image
@@ -167,13 +167,13 @@ def _sample(source: Source) -> tuple[Finding, list[Image]]:
         timer.cancel()
         source.close()
     if not times and trouble is None:
-        trouble = CameraStatus(0.0, Camera.LOST, "no picture came")
+        trouble = CameraStatus(0.0, CameraState.LOST, "no picture came")
     return _check_rate(times, trouble), list(pictures.values())
 
 
 def _check_rate(times: list[float], trouble: CameraStatus | None) -> Finding:
     if trouble is not None:
-        frozen = trouble.state is Camera.FROZEN
+        frozen = trouble.state is CameraState.FROZEN
         advice = "Uncover its lens, or restart it." if frozen else "Check its cable or its Wi-Fi."
         return Finding("frame-rate", Status.WARNING if frozen else Status.FAILED, trouble.reason, advice)
     if len(times) < 2 or times[-1] == times[0]:

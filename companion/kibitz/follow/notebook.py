@@ -6,7 +6,7 @@ from itertools import count
 
 from kibitz.follow import something_wild
 from kibitz.follow.edits import Add, Edit, Line, Origin, Replace
-from kibitz.follow.uno.follower import Follower
+from kibitz.follow.uno.follower import UnoFollower
 from kibitz_vision.observations import Observation
 
 
@@ -28,7 +28,7 @@ class Notebook:
     def __init__(self, header: Sequence[str], deals: bool = True, wild: bool = False) -> None:
         """`wild` is for a game of Something Wild!"""
         self.header = list(header)
-        self.follower = something_wild.Follower(header) if wild else Follower(header, deals)
+        self.follower = something_wild.SomethingWildFollower(header) if wild else UnoFollower(header, deals)
         self.entries: list[Page] = []
         self._ids = count()
 

@@ -278,7 +278,7 @@ class StarCards(Event):
 
 
 @dataclass(frozen=True)
-class Add(Event):
+class AddCard(Event):
     """A card from the box goes into the deck, with a player's name on it."""
 
     player: str

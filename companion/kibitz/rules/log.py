@@ -31,7 +31,7 @@ class Log:
 
 
 @dataclass(frozen=True)
-class Replay:
+class LogReplay:
     state: AnyState
     fouls: list[tuple[int, Foul]]  # each with its line number
     warnings: list[tuple[int, Remark]]
@@ -149,7 +149,7 @@ class _Reader:
         return edition
 
 
-def replay(log: Log) -> Replay:
+def replay(log: Log) -> LogReplay:
     state = games.start(log.edition, log.players)
     fouls, warnings = [], []
     for line, event in zip(log.lines, log.events, strict=True):
@@ -158,10 +158,10 @@ def replay(log: Log) -> Replay:
             fouls.append((line, foul))
         elif state.warning:
             warnings.append((line, state.warning))
-    return Replay(state, fouls, warnings)
+    return LogReplay(state, fouls, warnings)
 
 
-def report(replayed: Replay) -> dict[str, Any]:
+def report(replayed: LogReplay) -> dict[str, Any]:
     """What `kibitz referee --json` prints."""
     return {
         "edition": replayed.state.edition.name,

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from kibitz.rules.cards import STANDARD_CARDS, Card
 from kibitz.rules.errors import LogError, shown
-from kibitz.rules.events import Add, AddName, AnnounceCard, Event, Join, Write
+from kibitz.rules.events import AddCard, AddName, AnnounceCard, Event, Join, Write
 from kibitz.rules.tokenizer import name_key
 
 MAX_NAME = 100
@@ -69,7 +69,7 @@ class Names:
             return replace(self, players=(*self.players, event.player))
         if isinstance(event, AnnounceCard | Write):
             return self._with_card(event.card)
-        if isinstance(event, Add | AddName):
+        if isinstance(event, AddCard | AddName):
             return self._with_card(named_card(event.card, event.name))
         return self
 

@@ -73,7 +73,7 @@ _PATTERNS: list[tuple[type[Event], str]] = [
     *((kind, f"{{player}} {pattern}") for kind, pattern in _ANNOUNCEMENTS),
     (ev.Write, "write {card:new-card} [{steps}]"),
     (ev.StarCards, "{player} star-cards {count}"),
-    (ev.Add, "{player} add {card:before-name} {name:newcomer}"),
+    (ev.AddCard, "{player} add {card:before-name} {name:newcomer}"),
     (ev.AddName, "{player} add-name {card:before-name} {name:newcomer}"),
     (ev.AddMark, "{player} add-mark {card}"),
     (ev.Give, "{player} give {card}"),

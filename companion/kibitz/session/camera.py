@@ -13,11 +13,11 @@ if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Source
-    from kibitz_vision.tracking import Lookout
+    from kibitz_vision.tracking import WatcherThread
 
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
-Look = tuple["Image", Reading]
+Scan = tuple["Image", Reading]
 
 
 def open_camera(source: str) -> "Source":
@@ -54,7 +54,7 @@ class _Shared:
         return in_turn
 
 
-class Viewfinder:
+class CameraController:
     """`point` belongs to the session's thread. Any thread may use the rest, and none of it waits."""
 
     def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"]) -> None:
@@ -63,7 +63,7 @@ class Viewfinder:
         """None until the camera first answers."""
         self.watching = False
         self._opener, self._recogniser = opener, _Shared(recogniser).loaded
-        self._lookout: Lookout | None = None
+        self._watcher_thread: WatcherThread | None = None
         self._scans = ThreadPoolExecutor(1, "scans")
         self._closing: list[threading.Thread] = []
 
@@ -75,42 +75,42 @@ class Viewfinder:
             self._put_away()
             self.source, self.sight = source, sight
             if source:
-                from kibitz_vision.tracking import WATCHERS, Lookout
+                from kibitz_vision.tracking import WATCHERS, WatcherThread
 
-                self._lookout = Lookout(
+                self._watcher_thread = WatcherThread(
                     partial(self._opener, source),
                     partial(report, source),
                     self._recogniser,
                     WATCHERS[sight],
                 )
         self.watching = watching and bool(source)
-        if self._lookout:
-            self._lookout.resume() if watching else self._lookout.pause()
+        if self._watcher_thread:
+            self._watcher_thread.resume() if watching else self._watcher_thread.pause()
 
     def _put_away(self) -> None:
-        if self._lookout:
+        if self._watcher_thread:
             # A stream may take seconds to let go, and taps must not wait for that.
-            closing = threading.Thread(target=self._lookout.close, name="closing", daemon=True)
+            closing = threading.Thread(target=self._watcher_thread.close, name="closing", daemon=True)
             closing.start()
             self._closing = [*filter(threading.Thread.is_alive, self._closing), closing]
-        self._lookout, self.status = None, None
+        self._watcher_thread, self.status = None, None
 
     @property
     def picture(self) -> "Image | None":
-        lookout = self._lookout
-        frame = lookout.frame if lookout else None
+        watcher_thread = self._watcher_thread
+        frame = watcher_thread.frame if watcher_thread else None
         return frame.image if frame else None
 
     @property
     def piles(self) -> Piles:
-        lookout = self._lookout
-        return lookout.piles if lookout else Piles()
+        watcher_thread = self._watcher_thread
+        return watcher_thread.piles if watcher_thread else Piles()
 
     def mark(self, discard: Point | None, draw: Point | None) -> None:
-        if lookout := self._lookout:
-            lookout.mark(discard, draw)
+        if watcher_thread := self._watcher_thread:
+            watcher_thread.mark(discard, draw)
 
-    def scan(self) -> "Future[Look | None]":
+    def scan(self) -> "Future[Scan | None]":
         """The latest picture and every card in it; None while there is no picture. Nothing is kept."""
         return self._scans.submit(self._read)
 
@@ -118,7 +118,7 @@ class Viewfinder:
         """Lends the recogniser to something else that takes time, such as teaching."""
         return self._scans.submit(lambda: work(self._recogniser()))
 
-    def _read(self) -> Look | None:
+    def _read(self) -> Scan | None:
         recogniser, picture = self._recogniser(), self.picture
         return None if picture is None else (picture, recogniser.read(picture))
 

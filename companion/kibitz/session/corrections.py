@@ -44,7 +44,7 @@ def to_edit(journal: Journal, asked: Sequence[follow.Edit], now: float) -> Edit:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview:
+class EditPreview:
     broken: tuple[Move[Any], ...]
     """The lines that would be fouls and are not now."""
     mended: int
@@ -62,7 +62,7 @@ class Preview:
         return not self.broken and before == after
 
 
-def preview(replay: Replay[Any], asked: Sequence[follow.Edit]) -> Preview:
+def preview(replay: Replay[Any], asked: Sequence[follow.Edit]) -> EditPreview:
     """Raises `LookupError` if a line that it names has gone."""
     entries = replay.entries
     journal = Journal(entries, next_id=max((entry.id for entry in entries), default=0) + 1)
@@ -70,4 +70,4 @@ def preview(replay: Replay[Any], asked: Sequence[follow.Edit]) -> Preview:
     old = {move.entry.id for move in replay.moves if move.foul}
     new = {move.entry.id: move for move in changed.moves if move.foul}
     broken = tuple(move for entry_id, move in new.items() if entry_id not in old)
-    return Preview(broken, len(old - new.keys()), replay.outcome(), changed.outcome(), changed.state)
+    return EditPreview(broken, len(old - new.keys()), replay.outcome(), changed.outcome(), changed.state)

@@ -7,10 +7,10 @@ from typing import Any
 
 from kibitz import follow
 from kibitz.errors import KibitzError
-from kibitz.journal import Journal, Rewind, Step
+from kibitz.journal import Journal, JournalStep, Rewind
 from kibitz.session.corrections import to_edit
 from kibitz.session.game import Replay, game_named
-from kibitz.storage.records import Outcome, RoundResult, Settings, Setup
+from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
 
 
@@ -23,7 +23,7 @@ def _replay(setup: Setup, journal: Journal) -> Replay[Any]:
     return Replay(game, game.start(setup.header)).of(journal.entries)
 
 
-def _told(result: RoundResult | None) -> str:
+def _told(result: RoundRecord | None) -> str:
     return ", ".join(f"{name} {score}" for name, score in result.scores.items()) if result else "not scored"
 
 
@@ -51,7 +51,9 @@ class Match:
         self.journal, self.replay, self.outcome = journal, replay, replay.outcome()
 
     @classmethod
-    def begin(cls, store: Store, setup: Setup, settings: Settings, steps: Sequence[Step] = ()) -> "Match":
+    def begin(
+        cls, store: Store, setup: Setup, settings: Settings, steps: Sequence[JournalStep] = ()
+    ) -> "Match":
         journal = Journal().then(*steps)
         replay = _replay(setup, journal)
         game_id = store.create(setup, settings, replay.outcome(), time.time(), steps)
@@ -92,7 +94,7 @@ class Match:
         self.store.save_settings(self.id, settings)
         self.settings = settings
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: JournalStep) -> None:
         journal = self.journal.then(step)
         replay = self.replay.of(journal.entries)
         outcome = replay.outcome()

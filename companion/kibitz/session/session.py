@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from kibitz import follow
 from kibitz.errors import KibitzError
 from kibitz.journal import Journal
-from kibitz.session.camera import Opener, Viewfinder, load_recogniser, open_camera
+from kibitz.session.camera import CameraController, Opener, load_recogniser, open_camera
 from kibitz.session.corrections import add, to_edit
 from kibitz.session.game import Follower, Move, Replay, S
 from kibitz.session.match import Match
 from kibitz.storage.records import Mode, Outcome, Settings, Setup
 from kibitz.storage.store import Store
-from kibitz.teaching.learner import Tutor
+from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.observations import CameraStatus, Observation
 
 if TYPE_CHECKING:
@@ -75,8 +75,8 @@ class Session:
         recogniser: Callable[[], "Recogniser"] = load_recogniser,
     ) -> None:
         self.path = path
-        self.tutor = Tutor(recogniser, publish)
-        self.camera = Viewfinder(opener, self.tutor.pupil)
+        self.learner = DeckLearner(recogniser, publish)
+        self.camera = CameraController(opener, self.learner.recogniser)
         self._publish = publish
         self._thread = ThreadPoolExecutor(1, "session")
         self._store: Store | None = None
@@ -182,7 +182,7 @@ class Session:
         return self._act(run)
 
     def _observe(self, source: str, observation: Observation) -> None:
-        self.tutor.notice(observation)
+        self.learner.notice(observation)
 
         def run() -> None:
             if source != self.camera.source:
@@ -215,7 +215,7 @@ class Session:
         # After an undo the follower only listens: a line of its own would make redo impossible.
         if edits and act:
             match.edit(edits)
-            self.tutor.wrote(edits, match)
+            self.learner.wrote(edits, match)
             self._rewound = False
 
     def _settle(self) -> None:
@@ -224,7 +224,7 @@ class Session:
         source = self._borrowed or (match.settings.camera if match and following else "")
         in_play = match is not None and following and match.replay.game.in_play(match.replay.state)
         sight = match.replay.game.watches(match.settings) if match else "piles"
-        self.tutor.review(match)
+        self.learner.review(match)
         self.camera.point(source, in_play and not self._borrowed and not self._paused, self._observe, sight)
         if match is None:
             return

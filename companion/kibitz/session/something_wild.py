@@ -12,7 +12,7 @@ from kibitz.rules.messages import explain
 from kibitz.rules.notation import parse_event
 from kibitz.rules.something_wild import State, Way
 from kibitz.session.game import Follower, Move, Ruling
-from kibitz.storage.records import Outcome, RoundResult, Settings, Standing
+from kibitz.storage.records import Outcome, RoundRecord, Settings, Standing
 
 
 class SomethingWildGame:
@@ -34,7 +34,7 @@ class SomethingWildGame:
     def view(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
         scores = (move for move in moves if isinstance(move.event, Score) and not move.foul)
         rounds = (
-            RoundResult(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
+            RoundRecord(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
         )
         fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
         standings = (Standing(name, won, won, fouls[name]) for name, won in state.scores().items())
@@ -47,7 +47,7 @@ class SomethingWildGame:
         return "shown" if settings.shown else "spread"
 
     def follower(self, header: str) -> Follower:
-        return following.Follower(header.splitlines())
+        return following.SomethingWildFollower(header.splitlines())
 
 
 GAME = SomethingWildGame()

@@ -13,7 +13,7 @@ from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import add, preview
 from kibitz.session.game import Follower, Move, Replay, Ruling
-from kibitz.storage.records import Outcome, RoundResult, Settings, Standing
+from kibitz.storage.records import Outcome, RoundRecord, Settings, Standing
 
 CATCH_GRACE = 8.0
 """Seconds that it may take to reach the tablet after shouting."""
@@ -43,7 +43,7 @@ class UnoGame:
                 for name, points in result.points:
                     totals[name] += points
                 gained = sum(points for _, points in result.points)
-                rounds.append(RoundResult(result.number, result.winner, gained, dict(totals)))
+                rounds.append(RoundRecord(result.number, result.winner, gained, dict(totals)))
         wins = Counter(result.winner for result in state.results)
         fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
         standings = (Standing(name, score, wins[name], fouls[name]) for name, score in state.scores().items())
@@ -57,7 +57,7 @@ class UnoGame:
         return "piles"
 
     def follower(self, header: str) -> Follower:
-        return follow.Follower(header.splitlines())
+        return follow.UnoFollower(header.splitlines())
 
 
 GAME = UnoGame()

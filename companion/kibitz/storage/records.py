@@ -61,7 +61,7 @@ class Setup:
 
 
 @dataclass(frozen=True, slots=True)
-class RoundResult:
+class RoundRecord:
     number: int
     winner: str | None
     points: int
@@ -80,7 +80,7 @@ class Standing:
 @dataclass(frozen=True, slots=True)
 class Outcome:
     standings: tuple[Standing, ...]
-    rounds: tuple[RoundResult, ...] = ()
+    rounds: tuple[RoundRecord, ...] = ()
     winner: str | None = None
     finished: bool = False
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.follow import Origin
-from kibitz.journal import Add, Change, Entry, Journal, Replace, Retract, Rewind, Step
+from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Replace, Retract, Rewind
 from kibitz.storage import database
-from kibitz.storage.records import Outcome, RoundResult, Settings, Setup, Standing, Statistics, Summary
+from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup, Standing, Statistics, Summary
 
-Row = tuple[Any, ...]
+_SqlRow = tuple[Any, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,12 @@ class Store:
                 raise database.damaged(self.path) from error
 
     def create(
-        self, setup: Setup, settings: Settings, outcome: Outcome, now: float, steps: Sequence[Step] = ()
+        self,
+        setup: Setup,
+        settings: Settings,
+        outcome: Outcome,
+        now: float,
+        steps: Sequence[JournalStep] = (),
     ) -> int:
         with self._transaction() as db:
             game_id: int = (
@@ -62,7 +67,9 @@ class Store:
             self._write_outcome(game_id, outcome)
         return game_id
 
-    def append(self, game_id: int, number: int, step: Step, outcome: Outcome | None, now: float) -> None:
+    def append(
+        self, game_id: int, number: int, step: JournalStep, outcome: Outcome | None, now: float
+    ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
         with self._transaction() as db:
             self._write_step(game_id, number, step, now)
@@ -70,9 +77,9 @@ class Store:
             if outcome is not None:
                 self._write_outcome(game_id, outcome)
 
-    def _write_step(self, game_id: int, number: int, step: Step, now: float) -> None:
+    def _write_step(self, game_id: int, number: int, step: JournalStep, now: float) -> None:
         if isinstance(step, Rewind):
-            rows: list[Row] = [(step.value, None, None, None, None, now, None)]
+            rows: list[_SqlRow] = [(step.value, None, None, None, None, now, None)]
         else:
             rows = [_to_row(change, now) for change in step]
         self._db.executemany(
@@ -129,7 +136,7 @@ class Store:
             )
             steps = [_to_step([row[1:] for row in parts]) for _, parts in groupby(rows, lambda row: row[0])]
             rounds = tuple(
-                RoundResult(number, winner, points, json.loads(scores))
+                RoundRecord(number, winner, points, json.loads(scores))
                 for number, winner, points, scores in db.execute(
                     "SELECT number, winner, points, scores FROM rounds WHERE game = ? ORDER BY place",
                     (game_id,),
@@ -152,7 +159,7 @@ class Store:
         with self._transaction() as db:
             return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
-    def _summaries(self, clause: str, values: Row) -> list[Summary]:
+    def _summaries(self, clause: str, values: _SqlRow) -> list[Summary]:
         games = self._db.execute(
             "SELECT id, title, started, updated, winner, finished, "
             f"(SELECT count(*) FROM rounds WHERE rounds.game = games.id) FROM games {clause}",
@@ -189,7 +196,7 @@ class Store:
             db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, text))
 
 
-def _to_row(change: Change, now: float) -> Row:
+def _to_row(change: Change, now: float) -> _SqlRow:
     if isinstance(change, Retract):
         return "retract", change.id, None, None, None, now, None
     entry = change.entry
@@ -198,7 +205,7 @@ def _to_row(change: Change, now: float) -> Row:
     return op, entry.id, before, entry.text, entry.origin.value, entry.time, runners_up
 
 
-def _to_step(rows: list[Row]) -> Step:
+def _to_step(rows: list[_SqlRow]) -> JournalStep:
     if rows[0][0] in tuple(Rewind):
         return Rewind(rows[0][0])
     return tuple(_to_change(*row) for row in rows)

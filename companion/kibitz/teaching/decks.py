@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
-from kibitz_vision.decks.deck import Deck, load_deck, save_deck
+from kibitz_vision.decks.deck import TaughtDeck, load_deck, save_deck
 from kibitz_vision.errors import VisionError
 
 SUFFIX = ".kibitz-deck"
@@ -32,13 +32,13 @@ def deck_names() -> list[str]:
     return names
 
 
-def stored_deck(name: str) -> Deck:
+def stored_deck(name: str) -> TaughtDeck:
     """The deck of that name, or an empty one."""
     path = deck_path(name)
-    return load_deck(path) if path.exists() else Deck(name.strip())
+    return load_deck(path) if path.exists() else TaughtDeck(name.strip())
 
 
-def open_deck(name: str) -> Deck:
+def open_deck(name: str) -> TaughtDeck:
     """A deck that must exist: by its name, or an exported file by its path."""
     if name.lower().endswith(SUFFIX):
         return load_deck(Path(name))
@@ -48,5 +48,5 @@ def open_deck(name: str) -> Deck:
     return stored_deck(name)
 
 
-def keep_deck(deck: Deck) -> None:
+def keep_deck(deck: TaughtDeck) -> None:
     save_deck(deck, deck_path(deck.name))

@@ -23,7 +23,7 @@ from kibitz_vision.errors import VisionError
 from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 
 if TYPE_CHECKING:
-    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.deck import Taught, TaughtDeck
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
 
@@ -44,7 +44,7 @@ class Glimpse:
     confidence: float
 
 
-class Tutor:
+class DeckLearner:
     """Any thread may use it. A game's deck has its edition's name, and is opened only when it is needed."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Tutor:
         self.deck_name = ""
         self._recogniser, self._complain = recogniser, complain
         self._lock = threading.RLock()
-        self._deck: Deck | None = None
+        self._deck: TaughtDeck | None = None
         self._match: Match | None = None
         self._looks = threading.local()
         self._by_time: dict[float, Glimpse] = {}
@@ -61,14 +61,14 @@ class Tutor:
         self._lessons: dict[int, Taught] = {}
         self._learnt = ""
 
-    def pupil(self) -> "Recogniser":
+    def recogniser(self) -> "Recogniser":
         """A recogniser that keeps up with the deck."""
-        return cast("Recogniser", _Pupil(self._recogniser(), self))
+        return cast("Recogniser", _TaughtRecogniser(self._recogniser(), self))
 
     @property
-    def deck(self) -> "Deck":
+    def deck(self) -> "TaughtDeck":
         """All that is known of the open game's cards. Combined sets bring their own decks."""
-        from kibitz_vision.decks.deck import Deck
+        from kibitz_vision.decks.deck import TaughtDeck
 
         with self._lock:
             if self._deck is None:
@@ -79,15 +79,15 @@ class Tutor:
                         pictures += self.stored(name).pictures
                     except (KibitzError, VisionError) as error:
                         self._complain(KibitzError(f"the taught cards cannot be used: {error}"))
-                self._deck = Deck(self.deck_name, tuple(pictures))
+                self._deck = TaughtDeck(self.deck_name, tuple(pictures))
             return self._deck
 
-    def stored(self, name: str) -> "Deck":
+    def stored(self, name: str) -> "TaughtDeck":
         from kibitz.teaching.decks import stored_deck
 
         return stored_deck(name[:LONGEST_NAME])
 
-    def change(self, name: str, change: Callable[["Deck"], "Deck"]) -> "Deck":
+    def change(self, name: str, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> "TaughtDeck":
         """Changes a stored deck, and gives it as it now is."""
         from kibitz.teaching.decks import keep_deck
 
@@ -124,7 +124,7 @@ class Tutor:
                     if len(self._by_time) > MOST_GLIMPSES:
                         del self._by_time[next(iter(self._by_time))]
 
-    def _picture(self, names: seen.Names, centre: Point | None) -> Glimpse | None:
+    def _picture(self, names: seen.ClassScores, centre: Point | None) -> Glimpse | None:
         from kibitz_vision.decks.deck import cut_out
 
         def fits(card: Sighting) -> bool:
@@ -187,23 +187,23 @@ class Tutor:
 
 
 def look_alike(one: "Taught", other: "Taught") -> bool:
-    from kibitz_vision.decks.deck import Deck
+    from kibitz_vision.decks.deck import TaughtDeck
     from kibitz_vision.decks.faults import faults
 
-    pair = Deck("", (replace(one, card="one"), replace(other, card="other")))
+    pair = TaughtDeck("", (replace(one, card="one"), replace(other, card="other")))
     return any(len(fault.pictures) == 2 for fault in faults(pair))
 
 
-def _reported(observation: seen.Observation) -> Iterator[tuple[float, seen.Names, Point | None]]:
+def _reported(observation: seen.Observation) -> Iterator[tuple[float, seen.ClassScores, Point | None]]:
     if isinstance(observation, seen.Spread):
         yield from ((c.time, c.names, c.place.centre) for c in observation.cards if c.covered < 0.5)
     elif isinstance(observation, seen.PileChange | seen.PileFound | seen.Shown):
         yield observation.time, observation.names, None
 
 
-class _Pupil:
-    def __init__(self, recogniser: "Recogniser", tutor: Tutor) -> None:
-        self._recogniser, self._tutor = recogniser, tutor
+class _TaughtRecogniser:
+    def __init__(self, recogniser: "Recogniser", learner: DeckLearner) -> None:
+        self._recogniser, self._tutor = recogniser, learner
         self._pictures: tuple[Taught, ...] = ()
 
     def _ready(self) -> "Recogniser":
@@ -214,7 +214,7 @@ class _Pupil:
         return self._recogniser
 
     def _kept(self, image: "Image", reading: Reading) -> Reading:
-        if threading.current_thread().name == "lookout":
+        if threading.current_thread().name == "watcher_thread":
             looks = self._tutor.recent()
             if looks and looks[-1][0] is not image:  # an older frame may show the card before
                 looks.clear()

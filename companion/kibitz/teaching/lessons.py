@@ -14,7 +14,7 @@ from kibitz_vision.recognition import classes
 from kibitz_vision.sightings import BACK, Point, Sighting
 
 if TYPE_CHECKING:
-    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.deck import Taught, TaughtDeck
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
 
@@ -36,7 +36,7 @@ class Batch:
 
 
 def is_built_in(card: Card) -> bool:
-    return classes.split(card)[1] != classes.STRANGER
+    return classes.split(card)[1] != classes.OTHER_CARD
 
 
 def batches(edition: AnyEdition) -> list[Batch]:
@@ -185,7 +185,7 @@ def renamed(pictured: Sequence[Pictured], place: int, card: Card | None) -> list
     ]
 
 
-def with_lesson(deck: "Deck", pictured: Sequence[Pictured]) -> "Deck":
+def with_lesson(deck: "TaughtDeck", pictured: Sequence[Pictured]) -> "TaughtDeck":
     """A card that is taught again loses its blurred pictures."""
     from kibitz_vision.decks.faults import is_blurred
 

@@ -18,7 +18,7 @@ SCREENS = {"uno": "kibitz.ui.uno.screens", "something-wild": "kibitz.ui.somethin
 
 
 @dataclass(frozen=True)
-class Topic:
+class GuideTopic:
     """A passage of an edition's guide."""
 
     section: str
@@ -43,7 +43,7 @@ class Offer:
     usual: Rules
     header: Callable[[Sequence[str]], list[str]]
     """The log's first lines for these players, with the edition embedded."""
-    guide: Callable[[], Sequence[Topic]]
+    guide: Callable[[], Sequence[GuideTopic]]
     modes: Sequence[Mode] = tuple(Mode)
     deals_hands: bool = True
     """Whether a player may be dealt a smaller hand, and be coached to call."""

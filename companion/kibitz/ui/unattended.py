@@ -7,7 +7,7 @@ from kibitz.ui.app import KibitzApp
 from kibitz.ui.platform import this_platform
 from kibitz.ui.screens.starting import begin_demo
 from kibitz.ui.shell import Shell
-from kibitz_vision.observations import Camera
+from kibitz_vision.observations import CameraState
 
 LINGER = 1.0
 """Seconds that the last screen stays."""
@@ -16,9 +16,9 @@ LINGER = 1.0
 def winner_of_demo(shell: Shell) -> str | None:
     """None while the film is running. Raises `KibitzError` if it has stopped with no winner."""
     status = shell.snapshot.camera if shell.page else None
-    if status is None or status.state not in (Camera.ENDED, Camera.FAILED, Camera.LOST):
+    if status is None or status.state not in (CameraState.ENDED, CameraState.FAILED, CameraState.LOST):
         return None
-    if status.state is not Camera.ENDED:
+    if status.state is not CameraState.ENDED:
         raise KibitzError(status.reason)
     winner: str | None = shell.snapshot.state.round_winner
     if winner is None:

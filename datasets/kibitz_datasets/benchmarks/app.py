@@ -35,7 +35,7 @@ def store_games(path: Path) -> None:
     from kibitz.session.match import Match
     from kibitz.storage.records import Settings, Setup
     from kibitz.storage.store import Store
-    from kibitz_datasets.simulators.uno import Simulator
+    from kibitz_datasets.simulators.uno import UnoSimulator
 
     edition, players = load_edition("classic"), ("Ann", "Ben", "Cy", "Dee")
     assert isinstance(edition, uno.Edition)
@@ -43,7 +43,7 @@ def store_games(path: Path) -> None:
         match = Match.begin(
             store, Setup("uno", edition.title, "\n".join(header(edition, players, True))), Settings()
         )
-        match.edit([add(format_event(event)) for event in Simulator(edition, players, 1).game()])
+        match.edit([add(format_event(event)) for event in UnoSimulator(edition, players, 1).game()])
     with closing(sqlite3.connect(path)) as db, db:
         for table in "games", "journal", "rounds", "standings":
             key, *rest = (row[1] for row in db.execute(f"PRAGMA table_info({table})"))
@@ -78,7 +78,7 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     from kibitz.session.corrections import add
     from kibitz.storage.records import Mode, Settings
     from kibitz.ui.games import Draft, all_offers
-    from kibitz.ui.screens.history import History
+    from kibitz.ui.screens.history import HistoryScreen
     from kibitz.ui.screens.starting import begin
 
     def scans() -> Iterator[None]:
@@ -92,7 +92,7 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
 
     yield
     report("first screen", launched, 0.0)
-    history = History(shell)
+    history = HistoryScreen(shell)
     for tab in "Games", "Players":
         yield from (None for _ in range(20))
         wall, cpu = time.time(), time.process_time()

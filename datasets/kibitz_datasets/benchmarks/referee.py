@@ -13,7 +13,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.events import Rule
 from kibitz.rules.house_rules import MAX_POINTS
 from kibitz.rules.log import read_log, replay, report, write_log
-from kibitz_datasets.simulators.uno import Simulator
+from kibitz_datasets.simulators.uno import UnoSimulator
 
 PLAYERS = ("Ann", "Ben", "Cy", "Dee")
 SHORT, LONG = 10_000, 100_000
@@ -33,7 +33,7 @@ def long_game(name: str, rules: tuple[str, ...]) -> list[str]:
     """The lines of one simulated game that nobody wins, each with a time comment as the camera writes."""
     edition = load_edition(name)
     assert isinstance(edition, uno.Edition)
-    simulator = Simulator(edition, PLAYERS, seed=1, rules=[Rule("target", MAX_POINTS), *map(Rule, rules)])
+    simulator = UnoSimulator(edition, PLAYERS, seed=1, rules=[Rule("target", MAX_POINTS), *map(Rule, rules)])
     lines = write_log(edition, PLAYERS, islice(simulator.game(max_rounds=LONG), LONG)).splitlines()
     return [f"{line}  # t={number * 1.7:.1f}" for number, line in enumerate(lines[:LONG])]
 

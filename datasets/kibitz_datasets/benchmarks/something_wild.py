@@ -25,7 +25,7 @@ from kibitz.rules.something_wild import State, apply, ways_to_score
 from kibitz.session.something_wild import scoring
 from kibitz.teaching.lessons import batches, laid_out, picture_cards, with_lesson
 from kibitz_datasets.filmer.something_wild import Game, faces_of, film_game, film_showing, lesson_picture
-from kibitz_vision.decks.deck import Deck
+from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.observations import Observation
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.tracking import WATCHERS
@@ -34,9 +34,14 @@ TAPS_TO_MEND = 3
 MOST_PICTURES = 4
 
 
-def taught(seed: int) -> tuple[Deck, Counter[str]]:
+def taught(seed: int) -> tuple[TaughtDeck, Counter[str]]:
     """A colour at a time. A picture that lacks a card or misnames one is taken again, on another table."""
-    recogniser, faces, deck, tally = Recogniser(), faces_of(seed), Deck("something-wild"), Counter[str]()
+    recogniser, faces, deck, tally = (
+        Recogniser(),
+        faces_of(seed),
+        TaughtDeck("something-wild"),
+        Counter[str](),
+    )
     for number, batch in enumerate(batches(load_edition("something-wild"))):
         for attempt in range(MOST_PICTURES):
             picture = lesson_picture(faces, batch.cards, seed * 100 + number * 10 + attempt)

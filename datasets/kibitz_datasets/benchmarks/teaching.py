@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.render.invented_decks import character_deck, photograph
-from kibitz_vision.decks.deck import Deck, cut_out
+from kibitz_vision.decks.deck import TaughtDeck, cut_out
 from kibitz_vision.decks.faults import faults
 from kibitz_vision.recogniser import Recogniser
 
@@ -21,7 +21,7 @@ def main() -> None:
     for seed in args.seeds:
         rng, faces = np.random.default_rng(seed), character_deck(seed)
         photos = {card: photograph(face, rng, careful=True) for card, face in faces.items()}
-        start, recogniser, deck = time.process_time(), Recogniser(), Deck("invented")
+        start, recogniser, deck = time.process_time(), Recogniser(), TaughtDeck("invented")
         for card, photo in photos.items():
             if outline := recogniser.outline(photo):
                 deck = deck.learn(cut_out(photo, outline, card))

@@ -11,7 +11,7 @@ from kibitz.rules.events import Deal, Play
 from kibitz.rules.fouls import Foul
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event, parse_event
-from kibitz_vision.observations import Camera, CameraStatus, Observation
+from kibitz_vision.observations import CameraState, CameraStatus, Observation
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
 from kibitz_vision.tracking.cards import Reader
@@ -75,7 +75,7 @@ def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> list[
     for item in frames:
         now = item.time
         seen += watcher.see(item) if isinstance(item, Frame) else [item]
-    return [*seen, CameraStatus(now, Camera.ENDED)]
+    return [*seen, CameraStatus(now, CameraState.ENDED)]
 
 
 def follow(observations: Iterable[Observation], true_log: str) -> Followed:

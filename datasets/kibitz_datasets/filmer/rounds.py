@@ -14,14 +14,14 @@ from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.rig import Rig, invent_rig
 from kibitz_datasets.filmer.script import LIVELY, Manners, Script
 from kibitz_datasets.filmer.timeline import Timeline
-from kibitz_datasets.simulators.uno import Simulator
+from kibitz_datasets.simulators.uno import UnoSimulator
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources import Frame
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal", "Ivy", "Jo")
 
 
-class PlainPlayers(Simulator):
+class PlainPlayers(UnoSimulator):
     """Invent no Remix cards and call no UNO: those are spoken, and a camera cannot know them."""
 
     def _write(self) -> Iterator[Event]:

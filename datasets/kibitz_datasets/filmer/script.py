@@ -10,7 +10,7 @@ from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.rig import Rig
 from kibitz_datasets.filmer.timeline import Timeline
 from kibitz_datasets.render.chance import Rng, pick
-from kibitz_datasets.simulators.uno import Simulator
+from kibitz_datasets.simulators.uno import UnoSimulator
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ LIVELY = Manners(
 
 
 class Script:
-    def __init__(self, simulator: Simulator, rig: Rig, manners: Manners, rng: Rng) -> None:
+    def __init__(self, simulator: UnoSimulator, rig: Rig, manners: Manners, rng: Rng) -> None:
         self.lines: list[str] = []
         """The true log, without its header."""
         self._simulator, self._manners, self._rng = simulator, manners, rng

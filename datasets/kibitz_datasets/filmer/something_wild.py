@@ -22,7 +22,7 @@ from kibitz_datasets.render.chance import Rng, any_colour, weighted
 from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
 from kibitz_datasets.render.ink import flat
 from kibitz_datasets.render.invented_decks import character_deck
-from kibitz_datasets.simulators.something_wild import Simulator
+from kibitz_datasets.simulators.something_wild import SomethingWildSimulator
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sources import Frame
 
@@ -186,7 +186,7 @@ def film_game(seed: int, players: int = 2, deck: int = 99, hurry: float = 0.15, 
         surface=weighted(rng, SURFACES),
     )
     names, hands = NAMES[:players], TableGestures(rig, rng, hurry)
-    simulator, moves = Simulator(edition, names, seed), []
+    simulator, moves = SomethingWildSimulator(edition, names, seed), []
     time = hands.set_down_deck(0.3, 0)
     for event in simulator.game():
         player = names.index(getattr(event, "player", simulator.state.mover))

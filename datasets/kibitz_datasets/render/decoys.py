@@ -6,7 +6,7 @@ import numpy as np
 from kibitz_datasets.render.art import add_figure, photo_patch
 from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts, lettering, things
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick, spread
-from kibitz_datasets.render.ink import Pen, blend, box, flat, paint, paste, polygon, rounded_box, stamp
+from kibitz_datasets.render.ink import GlyphStyle, blend, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_vision.pixels import Floats, Image
 
 _SIGNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-=?%&"
@@ -25,7 +25,7 @@ def _contrasting(rng: Rng, ground: Colour) -> Colour:
 def keyboard(rng: Rng, side: int = 160) -> Image:
     key, cap = int(spread(rng, 16, 56)), _household_colour(rng)
     board = flat(side, side, pick(rng, [_contrasting(rng, cap), _household_colour(rng)]))
-    pen, font = Pen(_contrasting(rng, cap)), pick(rng, fonts(f"{GROTESQUES} {OTHERS}"))
+    pen, font = GlyphStyle(_contrasting(rng, cap)), pick(rng, fonts(f"{GROTESQUES} {OTHERS}"))
     gap, height, corner = key * rng.uniform(0.04, 0.12), key * rng.uniform(0.18, 0.42), rng.uniform(0.3, 0.5)
     for y in range(0, side - key + 1, key):
         x = int(rng.integers(0, key // 2))
@@ -83,7 +83,9 @@ def add_decoy(canvas: Image, rng: Rng, size: float) -> Floats:
             axes = int(length * ring * 0.36), int(length * ring * 0.5)
             cv2.ellipse(canvas, (int(at[0]), int(at[1])), axes, turn * 57, 0, 360, colour, -1, cv2.LINE_AA)
     elif kind < 0.9:
-        pen = Pen(pick(rng, [any_colour(rng), (245.0, 245.0, 245.0)]), outline=0.04 * (rng.random() < 0.3))
+        pen = GlyphStyle(
+            pick(rng, [any_colour(rng), (245.0, 245.0, 245.0)]), outline=0.04 * (rng.random() < 0.3)
+        )
         mask = lettering(pick(rng, _WORDS), pick(rng, fonts(f"{GROTESQUES} {OTHERS}")))
         stamp(canvas, mask, at, max(6, size * spread(rng, 0.08, 0.4)), pen, turn * 57)
     else:  # a pen, a cable, the table's edge

@@ -9,7 +9,7 @@ from kibitz_datasets.render import symbols, trimmings
 from kibitz_datasets.render.art import add_figure, picture
 from kibitz_datasets.render.assets import emoji, lettering
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick
-from kibitz_datasets.render.ink import Pen, blend, flat, paint, polygon, rounded_box, stamp
+from kibitz_datasets.render.ink import GlyphStyle, blend, flat, paint, polygon, rounded_box, stamp
 from kibitz_datasets.render.printings import Printing
 from kibitz_vision.pixels import Floats, Image
 
@@ -82,7 +82,7 @@ def _four_cards(face: Image, at: tuple[float, float], size: float, printing: Pri
         stamp(face, mask, (at[0] + place[0], at[1] + place[1]), size * 0.85, inked)
 
 
-def _word(face: Image, word: str, span: float, pen: Pen, printing: Printing, turn: float) -> None:
+def _word(face: Image, word: str, span: float, pen: GlyphStyle, printing: Printing, turn: float) -> None:
     mask = lettering(word, printing.font)
     if word == "WILD":  # in letters of several colours
         for shift, colour in zip((-1.5, -0.5, 0.5, 1.5), printing.colours.values(), strict=True):
@@ -121,7 +121,9 @@ def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng
         if rng.random() < 0.45:
             fill = pick(rng, [*printing.colours.values(), printing.white])
             shadow = rng.uniform(-0.25, 0.2), rng.uniform(0, 0.3)
-            bold = Pen(fill, printing.black, rng.uniform(0.05, 0.16), shadow, 0.03 * (rng.random() < 0.5))
+            bold = GlyphStyle(
+                fill, printing.black, rng.uniform(0.05, 0.16), shadow, 0.03 * (rng.random() < 0.5)
+            )
             _word(face, "WILD", rng.uniform(0.65, 0.9), bold, printing, rng.uniform(0, 30))
     elif value == "wild-draw-four":
         _four_cards(face, MIDDLE, LENGTH * rng.uniform(0.22, 0.32), printing, rng)
@@ -227,7 +229,7 @@ def _back(printing: Printing) -> Image:
     word = pick(rng, "UDOJ") + pick(rng, "MHAW") + pick(rng, "OQCU")
     fill = hsv(rng.uniform(42, 58), rng.uniform(0.3, 1), 1) if rng.random() < 0.85 else printing.white
     shadow = rng.uniform(-0.2, 0.1), rng.uniform(0, 0.2)
-    pen = Pen(fill, printing.black, rng.uniform(0.03, 0.1), shadow, 0.04 * (rng.random() < 0.6))
+    pen = GlyphStyle(fill, printing.black, rng.uniform(0.03, 0.1), shadow, 0.04 * (rng.random() < 0.6))
     _word(face, word, scale * rng.uniform(0.68, 0.86), pen, printing, rng.uniform(8, 32))
     _frame(face, printing, printing.white)
     return cut_out(face, printing.rounding)

@@ -51,7 +51,7 @@ def grow(mask: Image, by: float) -> Image:
 
 
 @dataclass(frozen=True)
-class Pen:
+class GlyphStyle:
     """How a glyph is inked. Lengths are fractions of the glyph's height."""
 
     fill: Colour
@@ -64,7 +64,7 @@ class Pen:
 
 
 def stamp(
-    canvas: Image, mask: Image, at: tuple[float, float], height: float, pen: Pen, turn: float = 0.0
+    canvas: Image, mask: Image, at: tuple[float, float], height: float, pen: GlyphStyle, turn: float = 0.0
 ) -> None:
     """Inks a tight mask centred on `at`, turned anticlockwise by `turn` degrees."""
     width = max(2, round(mask.shape[1] * height / mask.shape[0] * pen.stretch))

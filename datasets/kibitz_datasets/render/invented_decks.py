@@ -7,7 +7,7 @@ from kibitz_datasets.render.assets import lettering
 from kibitz_datasets.render.camera import capture, develop, light
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv
 from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
-from kibitz_datasets.render.ink import Pen, box, flat, paint, paste, polygon, rounded_box, stamp
+from kibitz_datasets.render.ink import GlyphStyle, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Image
 from kibitz_vision.recognition.geometry import ASPECT, project
@@ -58,7 +58,7 @@ def _ground(colour: Colour, border: float, rays: int) -> Image:
 def character_deck(seed: int) -> dict[str, Image]:
     """Nine characters in five colours and ten text cards, named as in Something Wild!"""
     rng, faces = np.random.default_rng(seed), {}
-    border, rays, pen = (8, 0, 12)[seed % 3], int(rng.integers(0, 12)), Pen(_WHITE, outline=0.06)
+    border, rays, pen = (8, 0, 12)[seed % 3], int(rng.integers(0, 12)), GlyphStyle(_WHITE, outline=0.06)
     for colour, hue in HUES.items():
         ground = _ground(
             hsv(hue + rng.uniform(-6, 6), rng.uniform(0.65, 0.9), rng.uniform(0.7, 0.95)), border, rays
@@ -74,7 +74,7 @@ def character_deck(seed: int) -> dict[str, Image]:
             face[70:180, 18:-18] = _WHITE
             for row, words in enumerate(POWERS[name].split("|")):
                 mask = lettering(words, "")
-                stamp(face, mask, (80, 94 + row * 31), mask.shape[0] * 0.155, Pen(_BLACK))
+                stamp(face, mask, (80, 94 + row * 31), mask.shape[0] * 0.155, GlyphStyle(_BLACK))
             faces[name] = cut_out(face, 0.07)
     return faces
 

@@ -6,7 +6,7 @@ from kibitz_datasets.render.art import add_figure, picture
 from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts, lettering
 from kibitz_datasets.render.chance import Rng, any_colour, hsv, pick
 from kibitz_datasets.render.faces import LENGTH, MIDDLE, WIDTH, cut_out
-from kibitz_datasets.render.ink import Pen, blend, flat, paint, rounded_box, stamp
+from kibitz_datasets.render.ink import GlyphStyle, blend, flat, paint, rounded_box, stamp
 from kibitz_datasets.render.tables import pattern
 from kibitz_vision.pixels import Image
 
@@ -14,7 +14,7 @@ PHRASES = ("draw a card", "Score with any", "three of them", "PLAY AGAIN", "miss
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
-def draw_stranger(rng: Rng) -> Image:
+def draw_other_card(rng: Rng) -> Image:
     face = flat(WIDTH, LENGTH, hsv(rng.uniform(20, 60), rng.uniform(0, 0.12), rng.uniform(0.9, 1)))
     font, kind = pick(rng, fonts(f"{GROTESQUES} {OTHERS}")), rng.random()
     if rng.random() < 0.4:
@@ -26,7 +26,7 @@ def draw_stranger(rng: Rng) -> Image:
     elif kind < 0.67:
         blend(face, pattern(rng, WIDTH, LENGTH), rounded_box(WIDTH, LENGTH, rng.uniform(5, 14), 4))
     elif kind < 0.75:
-        pen, number = Pen(any_colour(rng)), lettering(str(rng.integers(1, 13)), font)
+        pen, number = GlyphStyle(any_colour(rng)), lettering(str(rng.integers(1, 13)), font)
         stamp(face, number, MIDDLE, rng.uniform(50, 90), pen)
         for _ in range(2):
             stamp(face, number, (28, 30), 26, pen)
@@ -38,7 +38,9 @@ def draw_stranger(rng: Rng) -> Image:
 
 def _playing_card(face: Image, font: str, rng: Rng) -> Image:
     suit, rank = pick(rng, "♠♣♥♦"), int(rng.integers(13))
-    pen = Pen(hsv(rng.uniform(-10, 8), 0.85, rng.uniform(0.65, 0.95)) if suit in "♥♦" else (28, 22, 22))
+    pen = GlyphStyle(
+        hsv(rng.uniform(-10, 8), 0.85, rng.uniform(0.65, 0.95)) if suit in "♥♦" else (28, 22, 22)
+    )
     pip, size = lettering(suit, fonts("DejaVuSans-Bold")[0]), rng.uniform(26, 42)
     index = rng.uniform(18, 40)
     if rank >= 10:
@@ -77,12 +79,12 @@ def _borderless(font: str, rng: Rng) -> Image:
                 lettering(pick(rng, PHRASES), font),
                 (MIDDLE[0], y),
                 rng.uniform(9, 14),
-                Pen((20, 20, 20)),
+                GlyphStyle((20, 20, 20)),
             )
     else:
         add_figure(face, rng, (MIDDLE[0], rng.uniform(110, 150)), rng.uniform(80, 160))
     sign = lettering(pick(rng, "0123456789ABEKX?!"), font)
-    pen = Pen(pick(rng, [(245, 245, 245), any_colour(rng)]), outline=rng.uniform(0, 0.08))
+    pen = GlyphStyle(pick(rng, [(245, 245, 245), any_colour(rng)]), outline=rng.uniform(0, 0.08))
     height = rng.uniform(22, 44)
     for place in pick(
         rng, [(), ((28, 34),), ((132, 34),), ((28, 34), (132, 34)), ((80, 30),), ((28, 34), (28, 214))]
@@ -106,7 +108,7 @@ def _text_card(face: Image, font: str, rng: Rng) -> None:
         face[14:end, 14:-14] = picture(rng, WIDTH - 28, end - 14)
     else:
         end = 30
-    pen = Pen(pick(rng, [(20, 20, 20), (245, 245, 245)]))
+    pen = GlyphStyle(pick(rng, [(20, 20, 20), (245, 245, 245)]))
     for y in range(end + 12, LENGTH - 16, int(rng.integers(15, 28))):
         words = pick(rng, PHRASES)
         stamp(face, lettering(words, font), (MIDDLE[0], y), rng.uniform(9, 14), pen)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts
 from kibitz_datasets.render.chance import Colour, Rng, hsv, pick, weighted
-from kibitz_datasets.render.ink import Pen
+from kibitz_datasets.render.ink import GlyphStyle
 
 FAMILIES = {"ring": 0.32, "oval": 0.26, "themed": 0.27, "plain": 0.05, "worded": 0.1}
 """`ring`: white numerals in a thin oval. `oval`: coloured numerals on a white oval. `themed`: a picture in
@@ -26,10 +26,10 @@ class Printing:
     """Half axes, and the lean in degrees."""
     ring: float
     centre_height: float
-    centre_pen: Pen
+    centre_pen: GlyphStyle
     index_height: float
     index_at: tuple[float, float]
-    index_pen: Pen
+    index_pen: GlyphStyle
     back_seed: int
 
 
@@ -43,10 +43,10 @@ def _palette(rng: Rng) -> dict[str, Colour]:
     }
 
 
-def _pen(rng: Rng, fill: Colour, edge: Colour, slant: float, outline: float) -> Pen:
+def _pen(rng: Rng, fill: Colour, edge: Colour, slant: float, outline: float) -> GlyphStyle:
     depth = rng.uniform(0.02, 0.09) if rng.random() < 0.7 else 0
     shadow = depth * rng.uniform(-1, 1), depth * rng.uniform(-1, 1.2)
-    return Pen(fill, edge, outline, shadow, 0, slant, rng.uniform(0.85, 1.2))
+    return GlyphStyle(fill, edge, outline, shadow, 0, slant, rng.uniform(0.85, 1.2))
 
 
 def invent_printing(rng: Rng, family: str | None = None) -> Printing:
@@ -59,7 +59,7 @@ def invent_printing(rng: Rng, family: str | None = None) -> Printing:
     index_height = rng.uniform(0.06, 0.125) if family == "oval" else rng.uniform(0.09, 0.165)
     index_pen = _pen(rng, white, black, slant, rng.uniform(0.02, 0.1))
     if rng.random() < (0.45 if family == "oval" else 0.15):
-        index_pen = Pen(white, slant=slant, stretch=index_pen.stretch)
+        index_pen = GlyphStyle(white, slant=slant, stretch=index_pen.stretch)
     wide = rng.uniform(0.3, 0.38)
     return Printing(
         family=family,

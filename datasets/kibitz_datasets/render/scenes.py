@@ -12,11 +12,11 @@ from kibitz_datasets.render.chance import Rng, pick, weighted
 from kibitz_datasets.render.decoys import add_decoy
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
-from kibitz_datasets.render.other_cards import draw_stranger
+from kibitz_datasets.render.other_cards import draw_other_card
 from kibitz_datasets.render.printings import FAMILIES, Printing, invent_printing
 from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.classes import COLOURED, COLOURS, STRANGER
+from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD
 from kibitz_vision.recognition.geometry import ASPECT, INDEX_AT, half_turn, index_frame, on_card, project
 
 LAYOUTS = {
@@ -29,7 +29,7 @@ LAYOUTS = {
     "bare": 0.07,
 }
 VALUES = dict.fromkeys(COLOURED, 1.0) | {"6": 1.3, "9": 1.3, "wild": 1.0, "wild-draw-four": 1.0}
-VALUES |= {"wild-customizable": 0.3, "wild-special": 0.3, "back": 0.7, STRANGER: 2.2}
+VALUES |= {"wild-customizable": 0.3, "wild-special": 0.3, "back": 0.7, OTHER_CARD: 2.2}
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 9), np.linspace(0.04, 0.96, 13)), -1).reshape(-1, 2)
 _INDEX = INDEX_AT + np.stack(np.meshgrid([-0.07, -0.02, 0.03, 0.08], [-0.05, 0, 0.05]), -1).reshape(-1, 2)
@@ -38,7 +38,7 @@ _HAND, _OUTSIDE = 254, 255
 
 
 @dataclass(frozen=True)
-class Laid:
+class SceneCard:
     """A card in a scene. Its first corner is the face's top left."""
 
     card: str
@@ -60,9 +60,9 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledScene:
     image: Image
-    cards: list[Laid]
+    cards: list[SceneCard]
     """From the bottom up."""
     decoys: list[Floats]
 
@@ -81,8 +81,8 @@ class Studio:
         value = weighted(self.rng, VALUES)
         if printing.family == "worded" and self.rng.random() < 0.4:  # its numbers are like any others
             value = pick(self.rng, ["skip", "reverse", "draw-two"])
-        if value == STRANGER:
-            return value, draw_stranger(self.rng)
+        if value == OTHER_CARD:
+            return value, draw_other_card(self.rng)
         card = f"{pick(self.rng, COLOURS)}-{value}" if value in COLOURED else value
         return card, draw_face(card, printing, self.rng)
 
@@ -93,7 +93,7 @@ class Studio:
             self.decks = [*self.decks[-self.stock :], [self._face(printing) for _ in range(8)]]
         return pick(rng, self.decks)
 
-    def scene(self, size: int, card_length: float, layout: str | None = None) -> Scene:
+    def scene(self, size: int, card_length: float, layout: str | None = None) -> LabelledScene:
         """A square picture, lit and blurred but not yet developed."""
         rng, layout = self.rng, layout or weighted(self.rng, LAYOUTS)
         image = table_top(rng, size, size)
@@ -120,7 +120,7 @@ class Studio:
             arm = arm_quad((tip[0], tip[1]), heading, card_length * rng.uniform(0.8, 1.3))
             _own(owner, _HAND, *paste(image, pick(rng, self.arms), arm, 0.3))
         cards = [_survey(owner, beneath_hands, *entry) for entry in placed]
-        return Scene(capture(light(image, rng), rng, min(2.5, card_length / 90)), cards, decoys)
+        return LabelledScene(capture(light(image, rng), rng, min(2.5, card_length / 90)), cards, decoys)
 
 
 def viewpoint(rng: Rng, size: int, card_length: float) -> Floats:
@@ -178,9 +178,9 @@ def _own(owner: Image, number: int, alpha: Image, x: int, y: int) -> None:
     owner[y + 1 : y + 1 + alpha.shape[0], x + 1 : x + 1 + alpha.shape[1]][alpha > 127] = number
 
 
-def _survey(owner: Image, beneath_hands: Image, number: int, card: str, quad: Floats) -> Laid:
+def _survey(owner: Image, beneath_hands: Image, number: int, card: str, quad: Floats) -> SceneCard:
     x, y = np.clip(on_card(quad, _PROBES).round().astype(int) + 1, 0, len(owner) - 1).T
     shows, above = owner[y, x] == number, beneath_hands[y, x][: len(_GRID)]
     first, second = shows[len(_GRID) :].reshape(2, -1).mean(1)
     covered = float(((above > number) & (above < _HAND)).mean())
-    return Laid(card, quad, float(shows[: len(_GRID)].mean()), covered, (float(first), float(second)))
+    return SceneCard(card, quad, float(shows[: len(_GRID)].mean()), covered, (float(first), float(second)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz_datasets.render.art import clouds
 from kibitz_datasets.render.chance import Colour, pick
-from kibitz_datasets.render.ink import Pen, box, flat, polygon
+from kibitz_datasets.render.ink import GlyphStyle, box, flat, polygon
 from kibitz_datasets.render.printings import Printing
 from kibitz_datasets.render.tables import pattern
 from kibitz_vision.pixels import Image
@@ -32,7 +32,9 @@ def ground(width: int, height: int, field: Colour, printing: Printing) -> Image:
     return cv2.addWeighted(face, 1, grey, depth, -128 * depth)
 
 
-def index_pen(face: Image, at: tuple[float, float], height: float, field: Colour, printing: Printing) -> Pen:
+def index_pen(
+    face: Image, at: tuple[float, float], height: float, field: Colour, printing: Printing
+) -> GlyphStyle:
     """Draws what lies behind and beside an index, and returns the pen that shows on it."""
     pen, rng = printing.index_pen, np.random.default_rng(printing.back_seed)
     if has(printing, "colour-blind mark", 0.3):

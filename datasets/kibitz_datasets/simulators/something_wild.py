@@ -13,7 +13,7 @@ from kibitz.rules.something_wild.referee import apply, start
 from kibitz.rules.something_wild.state import HAND_SIZE, TABLE_LIMIT
 
 
-class Simulator:
+class SomethingWildSimulator:
     """Yields a game's events. At each one, `hands`, `tables`, `draw_pile` and `discards` show all it did.
 
     It moves its own cards, and asks the referee's `state` which powers and scores are open to a player.

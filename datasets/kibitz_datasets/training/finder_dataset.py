@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import pick, spread
-from kibitz_datasets.render.scenes import Laid, Studio
+from kibitz_datasets.render.scenes import SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
@@ -17,7 +17,7 @@ FINDER_SIZE = 192
 _TOO_LONG = 230
 
 
-class FinderLessons:
+class FinderDataset:
     def __init__(self, studio: Studio) -> None:
         self.rng = rng = studio.rng
         self.shelf = Shelf(rng, lambda: studio.scene(FINDER_SIZE, self._card_length()), 4)
@@ -67,8 +67,8 @@ def _inside(at: Floats) -> bool:
     return bool(at.min() >= 0 and at.max() < FINDER_SIZE)
 
 
-def _card_maps(cards: list[Laid]) -> Floats:
-    """Heat, then the shape, then the weight of the shape, then the weight of the heat."""
+def _card_maps(cards: list[SceneCard]) -> Floats:
+    """Score, then the shape, then the weight of the shape, then the weight of the score."""
     target = np.zeros((*_CARD_PLACES.shape[:2], maps.CARD_MAPS + 2), np.float32)
     target[..., -1] = 1
     for card in cards:
@@ -77,15 +77,15 @@ def _card_maps(cards: list[Laid]) -> Floats:
             continue
         bump = _bump(_CARD_PLACES, centre, max(4.5, geo.length(card.quad) * 0.065))
         # The top card of a pile must outshine those under it.
-        heat = bump * (1 if card.covered < 0.02 else 0.8 - card.covered)
-        mine = (heat > target[..., 0]) & (bump > 0.1)
+        score = bump * (1 if card.covered < 0.02 else 0.8 - card.covered)
+        mine = (score > target[..., 0]) & (bump > 0.1)
         target[mine, 1:-2] = maps.encode_card(card.quad, _CARD_PLACES[mine])
-        target[mine, -2] = heat[mine] * 3 / bump.sum()
-        target[..., 0] = np.maximum(target[..., 0], heat)
+        target[mine, -2] = score[mine] * 3 / bump.sum()
+        target[..., 0] = np.maximum(target[..., 0], score)
     return target
 
 
-def _index_maps(cards: list[Laid], mirrored: bool) -> Floats:
+def _index_maps(cards: list[SceneCard], mirrored: bool) -> Floats:
     target = np.zeros((*_INDEX_PLACES.shape[:2], maps.INDEX_MAPS + 2), np.float32)
     target[..., -1] = not mirrored  # a mirrored picture is flipped before its indices are sought
     for card in () if mirrored else cards:

@@ -10,7 +10,7 @@ Losses = dict[str, Tensor]
 
 
 def _heat(logits: Tensor, target: Tensor) -> Tensor:
-    """Quality focal loss: the heat learns to say how good a cell is, not only whether."""
+    """Quality focal loss: the score learns to say how good a cell is, not only whether."""
     wanted = target[..., 0]
     miss = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
     return (miss * (logits.sigmoid() - wanted).square() * target[..., -1]).sum() / wanted.sum().clamp(min=1)

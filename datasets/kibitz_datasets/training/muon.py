@@ -24,22 +24,25 @@ def _orthogonal(matrix: Tensor) -> Tensor:
 class Muon(torch.optim.AdamW):
     """Muon for the hidden convolutions, AdamW for all else."""
 
-    def __init__(self, model: nn.Module, rate: float, decay: float) -> None:
+    def __init__(self, model: nn.Module, lr: float, decay: float) -> None:
         kernels = [weights for weights in model.parameters() if weights.ndim == 4][1:-1]
         rest = [weights for weights in model.parameters() if all(weights is not k for k in kernels)]
         super().__init__(
-            [{"params": rest, "weight_decay": 0}, {"params": kernels, "weight_decay": decay}], rate
+            [{"params": rest, "weight_decay": 0}, {"params": kernels, "weight_decay": decay}], lr
         )
 
     def step(self, closure: None = None) -> None:
         group = self.param_groups[1]
         with torch.no_grad():
             for kernel in group["params"]:
-                pace = (
-                    self.state[kernel].get("pace", torch.zeros_like(kernel)).float().lerp_(kernel.grad, 0.08)
+                momentum = (
+                    self.state[kernel]
+                    .get("momentum", torch.zeros_like(kernel))
+                    .float()
+                    .lerp_(kernel.grad, 0.08)
                 )
-                self.state[kernel] = {"pace": pace, "step": torch.zeros(())}
-                update = _orthogonal(kernel.grad.lerp(pace, 0.92).flatten(1))
+                self.state[kernel] = {"momentum": momentum, "step": torch.zeros(())}
+                update = _orthogonal(kernel.grad.lerp(momentum, 0.92).flatten(1))
                 kernel.mul_(1 - group["lr"] * group["weight_decay"])
                 kernel.sub_(update.reshape(kernel.shape), alpha=group["lr"] * 0.2 * max(update.shape) ** 0.5)
                 kernel.grad = None  # so that AdamW passes over it

@@ -6,9 +6,9 @@ import numpy as np
 from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import Rng, pick, spread
 from kibitz_datasets.render.ink import box
-from kibitz_datasets.render.scenes import Laid, Scene, Studio
+from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
-from kibitz_datasets.training.hard_negatives import Snares
+from kibitz_datasets.training.hard_negatives import HardNegativeMiner
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition import geometry as geo
@@ -17,31 +17,33 @@ IGNORED = -1
 _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
 
 
-class ReaderLessons:
+class ReaderDataset:
     """What the two readers' examples share."""
 
-    def __init__(self, studio: Studio, shortest: float, uses: float, snares: Snares | None) -> None:
+    def __init__(
+        self, studio: Studio, shortest: float, uses: float, hard_negatives: HardNegativeMiner | None
+    ) -> None:
         self.rng = rng = studio.rng
-        self.snares = snares
+        self.hard_negatives = hard_negatives
 
-        def make() -> Scene:
+        def make() -> LabelledScene:
             card_length = spread(rng, shortest, 200)
             scene = studio.scene(int(card_length * 1.75), card_length)
-            if snares and rng.random() < 0.6:
-                snares.search(scene)
+            if hard_negatives and rng.random() < 0.6:
+                hard_negatives.search(scene)
             return scene
 
         self.shelf = Shelf(rng, make, uses)
 
-    def snare(self) -> tuple[Scene, Floats] | None:
+    def snare(self) -> tuple[LabelledScene, Floats] | None:
         """At times, a place that has fooled the models, a little moved."""
-        if not self.snares or self.rng.random() > min(0.4, len(self.snares.caught) / 1000):
+        if not self.hard_negatives or self.rng.random() > min(0.4, len(self.hard_negatives.caught) / 1000):
             return None
-        scene, quad = pick(self.rng, self.snares.caught)
-        about = geo.index_frame(quad)[0] if self.snares.indices else quad.mean(0)
+        scene, quad = pick(self.rng, self.hard_negatives.caught)
+        about = geo.index_frame(quad)[0] if self.hard_negatives.indices else quad.mean(0)
         return scene, _wobble(self.rng, quad, about, 0.008 * geo.length(quad), 0.04)
 
-    def anywhere(self, scene: Scene) -> Floats:
+    def anywhere(self, scene: LabelledScene) -> Floats:
         size = len(scene.image)
         length = size * spread(self.rng, 0.2, 0.9)
         x, y = self.rng.uniform(0.15, 0.85, 2) * size
@@ -74,9 +76,11 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
     return np.asarray((points - about) @ linear + about + rng.normal(0, shift, 2), np.float32)
 
 
-class CardLessons(ReaderLessons):
+class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio, snared: bool = False) -> None:
-        super().__init__(studio, 60, 24, Snares(studio.rng, False, self._is_empty) if snared else None)
+        super().__init__(
+            studio, 60, 24, HardNegativeMiner(studio.rng, False, self._is_empty) if snared else None
+        )
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
@@ -94,7 +98,7 @@ class CardLessons(ReaderLessons):
                 return self._view(scene, pick(rng, cards))
 
     @staticmethod
-    def _is_empty(scene: Scene, guess: Floats) -> bool:
+    def _is_empty(scene: LabelledScene, guess: Floats) -> bool:
         def near(quad: Floats) -> bool:
             size = geo.length(quad)
             return bool(
@@ -104,10 +108,10 @@ class CardLessons(ReaderLessons):
         return not any(card.seen > 0.4 and near(card.quad) for card in scene.cards)
 
     @staticmethod
-    def _crop(scene: Scene, quad: Floats) -> Image:
+    def _crop(scene: LabelledScene, quad: Floats) -> Image:
         return geo.rectify(scene.image, quad, geo.CARD_IN_CROP, geo.CARD_CROP)
 
-    def _view(self, scene: Scene, card: Laid) -> Example:
+    def _view(self, scene: LabelledScene, card: SceneCard) -> Example:
         rng = self.rng
         quad = card.quad if rng.random() < 0.5 else geo.half_turn(card.quad)
         rough, odd = pick(rng, [0.25, 0.5, 1, 1.5]), rng.random()
@@ -130,9 +134,11 @@ class CardLessons(ReaderLessons):
         return self.example(crop, card.card, shape, (covered, 0 if faced else IGNORED, 0))
 
 
-class IndexLessons(ReaderLessons):
+class IndexDataset(ReaderDataset):
     def __init__(self, studio: Studio, snared: bool = False) -> None:
-        super().__init__(studio, 85, 40, Snares(studio.rng, True, self._is_empty) if snared else None)
+        super().__init__(
+            studio, 85, 40, HardNegativeMiner(studio.rng, True, self._is_empty) if snared else None
+        )
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.26
@@ -150,7 +156,7 @@ class IndexLessons(ReaderLessons):
                 )
                 return self._view(scene, card.card, geo.length(quad), frame)
 
-    def _miss(self, scene: Scene) -> Floats | None:
+    def _miss(self, scene: LabelledScene) -> Floats | None:
         """A place with no index: a mark on the table, a hidden index, a card's blank corner or its centre."""
         rng, kind = self.rng, self.rng.random()
         if scene.cards and kind < 0.5:
@@ -172,7 +178,7 @@ class IndexLessons(ReaderLessons):
         return quad if self._is_empty(scene, quad) else None
 
     @staticmethod
-    def _is_empty(scene: Scene, guess: Floats) -> bool:
+    def _is_empty(scene: LabelledScene, guess: Floats) -> bool:
         at = geo.index_frame(guess)[0]
         return not any(
             shows > 0.2 and np.hypot(*(frame[0] - at)) < 0.09 * geo.length(quad)
@@ -180,7 +186,7 @@ class IndexLessons(ReaderLessons):
             for quad, frame, shows in card.ends
         )
 
-    def _mark(self, scene: Scene) -> Floats:
+    def _mark(self, scene: LabelledScene) -> Floats:
         """The brightest spot of some patch against its surroundings: what the finder takes for an index."""
         x, y = self.rng.integers(0, len(scene.image) - 60, 2)
         patch = scene.image[y : y + 60, x : x + 60, 1]
@@ -188,10 +194,10 @@ class IndexLessons(ReaderLessons):
         return np.array([x + place[0], y + place[1]])
 
     @staticmethod
-    def _crop(scene: Scene, quad: Floats) -> Image:
+    def _crop(scene: LabelledScene, quad: Floats) -> Image:
         return geo.rectify(scene.image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
 
-    def _view(self, scene: Scene, card: str, length: float, frame: Floats) -> Example:
+    def _view(self, scene: LabelledScene, card: str, length: float, frame: Floats) -> Example:
         rough, quad = pick(self.rng, [0.3, 0.5, 0.9, 1.4]), geo.from_index(frame)
         guess = _wobble(self.rng, quad, frame[0], 0.014 * rough * length, 0.1 * rough)
         crop = self._crop(scene, guess)

@@ -17,17 +17,17 @@ from ultralytics.utils import YAML
 
 from kibitz_datasets.render.scenes import Studio
 from kibitz_datasets.training.dataset import Example
-from kibitz_datasets.training.finder_dataset import FinderLessons
+from kibitz_datasets.training.finder_dataset import FinderDataset
 from kibitz_datasets.training.losses import finder_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
-from kibitz_datasets.training.reader_datasets import CardLessons, IndexLessons
+from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
 from kibitz_datasets.training.unfolding import unfold
 from kibitz_vision.recognition import maps
 
 
 @dataclass(frozen=True)
-class Course:
-    lessons: Callable[[Studio, bool], Callable[[], Example]]
+class TrainConfig:
+    dataset: Callable[[Studio, bool], Callable[[], Example]]
     """Is told whether there are trained models whose mistakes it can teach."""
     batch: int
     batches: int
@@ -36,13 +36,13 @@ class Course:
 
 
 COURSES = {
-    "finder": Course(lambda studio, _: FinderLessons(studio), 16, 200, 100),
-    "card-reader": Course(CardLessons, 64, 320, 65),
-    "index-reader": Course(IndexLessons, 128, 280, 65),
+    "finder": TrainConfig(lambda studio, _: FinderDataset(studio), 16, 200, 100),
+    "card-reader": TrainConfig(CardDataset, 64, 320, 65),
+    "index-reader": TrainConfig(IndexDataset, 128, 280, 65),
 }
 
 
-class Network(BaseModel):
+class TrainableNetwork(BaseModel):
     """The layers of one of this package's yaml files. Takes blue, green, red from 0 to 1."""
 
     def __init__(self, name: str) -> None:
@@ -51,8 +51,8 @@ class Network(BaseModel):
         self.yaml = YAML.load(Path(__file__).with_name(f"{name}.yaml"))
         self.model, self.save = parse_model(deepcopy(self.yaml), ch=3, verbose=False)
         if name == "finder":
-            heat = [0, *range(maps.CARD_MAPS, maps.CARD_MAPS + 4)]
-            self.model[-1].bias.data[heat] = -4  # nearly every cell is empty
+            score = [0, *range(maps.CARD_MAPS, maps.CARD_MAPS + 4)]
+            self.model[-1].bias.data[score] = -4  # nearly every cell is empty
 
     def loss(self, batch: dict[str, Tensor], preds: Tensor | None = None) -> tuple[Tensor, dict[str, Tensor]]:
         with torch.autocast(batch["img"].device.type, torch.bfloat16, enabled=HALVED):
@@ -81,8 +81,8 @@ class Trainer(BaseTrainer):
 
     def __init__(self, name: str, without: str | None, start: Path | None, settings: dict[str, Any]) -> None:
         self.name, self.without, self.start = name, without, start
-        self.course = COURSES[name]
-        fixed = {"model": f"{name}.yaml", "batch": self.course.batch, "nbs": self.course.batch, "lrf": 0.02}
+        self.config = COURSES[name]
+        fixed = {"model": f"{name}.yaml", "batch": self.config.batch, "nbs": self.config.batch, "lrf": 0.02}
         fixed |= {"warmup_epochs": 0.3, "warmup_bias_lr": 0.0, "close_mosaic": 0, "patience": 0}
         off = dict.fromkeys(("val", "plots", "amp", "deterministic", "pretrained"), False)
         super().__init__(overrides=fixed | off | {"exist_ok": True} | settings)
@@ -90,15 +90,15 @@ class Trainer(BaseTrainer):
     def get_dataset(self) -> dict[str, Any]:
         return {"train": "renders", "val": "renders", "names": {0: "card"}}
 
-    def get_model(self, cfg: object = None, weights: Any = None, verbose: bool = True) -> Network:
-        network = Network(self.name)
+    def get_model(self, cfg: object = None, weights: Any = None, verbose: bool = True) -> TrainableNetwork:
+        network = TrainableNetwork(self.name)
         if weights is not None:
             network.load_state_dict(weights.state_dict())
         elif self.start:
-            lesson = self.course.lessons(Studio(np.random.default_rng(self.args.seed), self.without), False)
-            images = np.array([lesson()["img"] for _ in range(8 * self.course.batch)])
+            lesson = self.config.dataset(Studio(np.random.default_rng(self.args.seed), self.without), False)
+            images = np.array([lesson()["img"] for _ in range(8 * self.config.batch)])
             unfold(self.start / f"{self.name}.onnx", network, torch.tensor(images).permute(0, 3, 1, 2) / 255)
-        laid_out: Network = network.to(memory_format=torch.channels_last)
+        laid_out: TrainableNetwork = network.to(memory_format=torch.channels_last)
         return laid_out
 
     def get_dataloader(
@@ -109,8 +109,8 @@ class Trainer(BaseTrainer):
         # A resumed run must not see its first epochs' scenes again.
         done = len(self.csv.read_text().splitlines()) if self.csv.exists() else 0
         rng = np.random.default_rng([self.args.seed, done, *self.name.encode()])
-        length = self.course.batches * batch_size
-        stream = Stream(self.course.lessons(Studio(rng, self.without), self.start is not None), length)
+        length = self.config.batches * batch_size
+        stream = Stream(self.config.dataset(Studio(rng, self.without), self.start is not None), length)
         loader = DataLoader(stream, batch_size, drop_last=True)
         object.__setattr__(loader, "sampler", range(length))  # the trainer asks for its length
         return loader
@@ -119,7 +119,7 @@ class Trainer(BaseTrainer):
         batch = {name: values.to(self.device) for name, values in batch.items()}
         return batch | {"img": batch["img"].permute(0, 3, 1, 2) / 255}
 
-    def build_optimizer(self, model: Network, lr: float, **_: object) -> Muon:
+    def build_optimizer(self, model: TrainableNetwork, lr: float, **_: object) -> Muon:
         return Muon(model, lr, decay=0.08)
 
     def get_validator(self) -> SimpleNamespace:
@@ -135,7 +135,9 @@ class Trainer(BaseTrainer):
         return "".join(f"{title:>11}" for title in ("epoch", "memory", *self.loss_names, "batch", "size"))
 
 
-def load(checkpoint: Path) -> Network:
+def load(checkpoint: Path) -> TrainableNetwork:
     """The averaged weights of a checkpoint that this trainer wrote."""
-    network: Network = torch.load(checkpoint, map_location="cpu", weights_only=False)["ema"].float().eval()
+    network: TrainableNetwork = (
+        torch.load(checkpoint, map_location="cpu", weights_only=False)["ema"].float().eval()
+    )
     return network

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.sources import Frame, LiveSource, live, open_source
 from kibitz_vision.sources.devices import take_jpeg
 
@@ -95,13 +95,13 @@ def test_jpegs_are_split_out_however_they_arrive(chunk):
 
 class Webcam:
     def __init__(self):
-        self.state, self.count = Camera.WORKING, 0
+        self.state, self.count = CameraState.WORKING, 0
 
     def read(self):
         time.sleep(0.005)
-        if self.state is Camera.LOST:
+        if self.state is CameraState.LOST:
             raise VisionError("unplugged")
-        self.count += self.state is Camera.WORKING
+        self.count += self.state is CameraState.WORKING
         return np.full((8, 8, 3), self.count % 256, np.uint8)
 
     def close(self):
@@ -112,10 +112,16 @@ def test_a_frozen_or_unplugged_camera_is_announced_and_so_is_its_return():
     webcam = Webcam()
     source = LiveSource("camera 0", lambda: webcam, silence=0.1)
     statuses = (item for item in source if isinstance(item, CameraStatus))
-    for state in (Camera.WORKING, Camera.FROZEN, Camera.WORKING, Camera.LOST, Camera.WORKING):
+    for state in (
+        CameraState.WORKING,
+        CameraState.FROZEN,
+        CameraState.WORKING,
+        CameraState.LOST,
+        CameraState.WORKING,
+    ):
         webcam.state = state
         status = next(status for status in itertools.islice(statuses, 20) if status.state is state)
-        assert bool(status.reason) == (state is not Camera.WORKING)
+        assert bool(status.reason) == (state is not CameraState.WORKING)
     source.close()
 
 

@@ -10,7 +10,7 @@ from kibitz_datasets.filmer import Rig
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.timeline import Laid
-from kibitz_vision.observations import Camera, CameraStatus, Draw, Hover, PileChange, PileFound, PileGone
+from kibitz_vision.observations import CameraState, CameraStatus, Draw, Hover, PileChange, PileFound, PileGone
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.tracking import Watcher
 
@@ -178,7 +178,7 @@ def test_a_covered_camera_is_announced_and_the_card_played_meanwhile_is_found(re
     scene.hands.play(1.2, LEFT, "blue-2")
     scene.timeline.blackouts.append((1, 3.5))
     covered, back = scene.watch(recogniser, 4.5).only(CameraStatus)
-    assert (covered.state, back.state) == (Camera.COVERED, Camera.WORKING)
+    assert (covered.state, back.state) == (CameraState.COVERED, CameraState.WORKING)
     assert covered.time < 1 + 2
     assert [(change.names[0][0], change.side) for change in scene.changes] == [("blue-2", None)]
 

@@ -3,10 +3,10 @@ import queue
 import numpy as np
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera
+from kibitz_vision.observations import CameraState
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import Frame
-from kibitz_vision.tracking import Lookout, watcher_thread
+from kibitz_vision.tracking import WatcherThread, watcher_thread
 
 
 class Blind:
@@ -26,7 +26,7 @@ class Recording:
 
 def statuses(open_source, recogniser, count):
     reports = queue.Queue()
-    watching = Lookout(open_source, reports.put, recogniser)
+    watching = WatcherThread(open_source, reports.put, recogniser)
     try:
         return [(status.state, status.reason) for status in (reports.get(timeout=30) for _ in range(count))]
     finally:
@@ -43,9 +43,9 @@ def test_a_source_that_will_not_open_is_reported_once_and_tried_until_it_does(mo
         return Recording()
 
     assert statuses(open_source, Blind, 3) == [
-        (Camera.LOST, "no camera"),
-        (Camera.WORKING, ""),
-        (Camera.ENDED, ""),
+        (CameraState.LOST, "no camera"),
+        (CameraState.WORKING, ""),
+        (CameraState.ENDED, ""),
     ]
 
 
@@ -53,4 +53,4 @@ def test_a_damaged_model_is_reported_rather_than_raised():
     def recogniser():
         raise VisionError("the finder is damaged")
 
-    assert statuses(Recording, recogniser, 1) == [(Camera.FAILED, "the finder is damaged")]
+    assert statuses(Recording, recogniser, 1) == [(CameraState.FAILED, "the finder is damaged")]

@@ -61,7 +61,7 @@ def cut_out(image: Image, sighting: Sighting, card: str, mirrored: bool = False)
 
 
 @dataclass(frozen=True)
-class Deck:
+class TaughtDeck:
     name: str
     pictures: tuple[Taught, ...] = ()
 
@@ -69,18 +69,18 @@ class Deck:
     def cards(self) -> list[str]:
         return sorted({taught.card for taught in self.pictures})
 
-    def learn(self, *pictures: Taught) -> "Deck":
+    def learn(self, *pictures: Taught) -> "TaughtDeck":
         """With these too. A picture taught again takes its new name."""
         merged = {taught.id: taught for taught in (*self.pictures, *pictures)}
         if len(merged) > MOST_PICTURES:
             raise VisionError(f"the deck {self.name} is full ({MOST_PICTURES} pictures): unlearn some first")
-        return Deck(self.name, tuple(merged.values()))
+        return TaughtDeck(self.name, tuple(merged.values()))
 
-    def unlearn(self, *ids: str) -> "Deck":
-        return Deck(self.name, tuple(taught for taught in self.pictures if taught.id not in ids))
+    def unlearn(self, *ids: str) -> "TaughtDeck":
+        return TaughtDeck(self.name, tuple(taught for taught in self.pictures if taught.id not in ids))
 
 
-def save_deck(deck: Deck, path: Path) -> None:
+def save_deck(deck: TaughtDeck, path: Path) -> None:
     """All or nothing: a failure leaves the earlier file as it was."""
     listing = [{"card": taught.card, "picture": f"{taught.id}.jpg"} for taught in deck.pictures]
     draft = path.with_name(f".{path.name}.{os.getpid()}")
@@ -103,7 +103,7 @@ def save_deck(deck: Deck, path: Path) -> None:
         raise VisionError(f"cannot save the deck as {path}: {error.strerror}") from error
 
 
-def load_deck(path: Path) -> Deck:
+def load_deck(path: Path) -> TaughtDeck:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise VisionError(f"larger than {_LARGEST_FILE // 10**6} MB")
@@ -119,7 +119,7 @@ def load_deck(path: Path) -> Deck:
         raise VisionError(f"{path}: {cause}") from error
 
 
-def _unpack(archive: zipfile.ZipFile) -> Deck:
+def _unpack(archive: zipfile.ZipFile) -> TaughtDeck:
     def member(name: str, limit: int) -> bytes:
         entry = archive.getinfo(name)
         if entry.file_size > limit or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -142,4 +142,4 @@ def _unpack(archive: zipfile.ZipFile) -> Deck:
             picture.load()
     if not isinstance(listing["name"], str):
         raise TypeError("name")
-    return Deck(listing["name"]).learn(*pictures)
+    return TaughtDeck(listing["name"]).learn(*pictures)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from kibitz_vision.decks.deck import PICTURE, Deck, Taught
-from kibitz_vision.decks.likeness import Template, View
+from kibitz_vision.decks.deck import PICTURE, Taught, TaughtDeck
+from kibitz_vision.decks.likeness import CardCrop, Template
 from kibitz_vision.recognition import geometry as geo
 
 _RIM = 13
@@ -29,7 +29,7 @@ def is_blurred(taught: Taught) -> bool:
     return bool(np.any(np.array(edges[0]) < 1.45 * np.array(edges[1])))
 
 
-def faults(deck: Deck) -> list[Fault]:
+def faults(deck: TaughtDeck) -> list[Fault]:
     found = [
         Fault((t,), f"The picture of {t.card} is blurred: take it again.")
         for t in deck.pictures
@@ -40,7 +40,7 @@ def faults(deck: Deck) -> list[Fault]:
     inside = (geo.UNIT * np.subtract(PICTURE, 2 * _RIM) + _RIM - 0.5).astype(np.float32)
     sketches = np.array([template.sketches for template in templates])
     for place, taught in enumerate(deck.pictures):
-        view = View(taught.picture, inside)
+        view = CardCrop(taught.picture, inside)
         for other in np.argsort(-(sketches[:place] @ view.sketch).ravel())[:2].tolist() if place else ():
             twin = deck.pictures[other // 2]
             likeness = view.compare(templates[other // 2], bool(other % 2))

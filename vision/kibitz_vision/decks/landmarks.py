@@ -22,7 +22,7 @@ def _landmarks(image: Image, most: int) -> tuple[Floats, Floats]:
     return np.array(poses), np.sqrt(descriptors / (descriptors.sum(1, keepdims=True) + 1))
 
 
-class Landmarks:
+class ArtLandmarks:
     """Those of one taught picture, placed from its centre."""
 
     def __init__(self, picture: Image) -> None:
@@ -34,7 +34,7 @@ def _points(places: Floats) -> Floats:
     return np.stack([places.real, places.imag], 1).astype(np.float32)
 
 
-def landmarked_outlines(image: Image, taught: list[Landmarks]) -> list[Floats]:
+def landmarked_outlines(image: Image, taught: list[ArtLandmarks]) -> list[Floats]:
     """Cards of a deck share details, so a match says where a card lies and not which one it is."""
     scale = min(1.0, _LONGEST_SIDE / max(image.shape[:2]))
     small = resized(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))

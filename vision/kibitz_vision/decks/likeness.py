@@ -69,7 +69,7 @@ class Likeness:
         return 1 - self.overall + 2 * max(0, self.tint - 0.04) + 0.1 * (1 - self.worst)
 
 
-class View:
+class CardCrop:
     """A card in a picture, ready to compare."""
 
     def __init__(self, image: Image, quad: Floats) -> None:

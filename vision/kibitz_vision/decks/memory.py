@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from kibitz_vision.decks.deck import Deck, Taught
-from kibitz_vision.decks.landmarks import Landmarks, landmarked_outlines
-from kibitz_vision.decks.likeness import Likeness, Template, View
+from kibitz_vision.decks.deck import Taught, TaughtDeck
+from kibitz_vision.decks.landmarks import ArtLandmarks, landmarked_outlines
+from kibitz_vision.decks.likeness import CardCrop, Likeness, Template
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.credibility import same_size
 from kibitz_vision.recognition.edges import edged_outlines
-from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.network import softmax
-from kibitz_vision.recognition.readers import stranger_at
+from kibitz_vision.recognition.readers import other_card_at
 from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
 
 _SHORTLIST = 6
@@ -25,15 +25,15 @@ _WHOLE_DECK = 20
 
 
 @dataclass(frozen=True)
-class _Known:
+class _TaughtCard:
     card: str
     template: Template
-    landmarks: Landmarks
+    landmarks: ArtLandmarks
     familiar: bool
     """Whether the built-in readers name this picture rightly by themselves."""
 
 
-_Ranking = list[tuple[_Known, Likeness]]
+_Ranking = list[tuple[_TaughtCard, Likeness]]
 """The likeliest taught cards, best first, each once."""
 
 
@@ -56,8 +56,8 @@ def on_table(taught: Taught) -> tuple[Image, Floats]:
 class Memory:
     def __init__(self, untaught: Callable[[Image, Floats], str]) -> None:
         self._untaught = untaught
-        self._known: dict[Taught, _Known] = {}
-        self._list: list[_Known] = []
+        self._known: dict[Taught, _TaughtCard] = {}
+        self._list: list[_TaughtCard] = []
         self._sketches: Floats = np.empty(0)
         self._strange: set[str] = set()
         self.foreign = False
@@ -66,7 +66,7 @@ class Memory:
     def __bool__(self) -> bool:
         return bool(self._list)
 
-    def use(self, deck: Deck) -> None:
+    def use(self, deck: TaughtDeck) -> None:
         """Studies only the pictures that are new, so that teaching one card in mid-game is instant."""
         self._known = {taught: self._known.get(taught) or self._study(taught) for taught in deck.pictures}
         self._list = list(self._known.values())
@@ -75,17 +75,17 @@ class Memory:
         alien = self._strange - {known.card for known in self._list if known.familiar}
         self.foreign = len(deck.cards) >= _WHOLE_DECK and len(alien) > 0.2 * len(deck.cards)
 
-    def _study(self, taught: Taught) -> _Known:
+    def _study(self, taught: Taught) -> _TaughtCard:
         familiar = self._untaught(*on_table(taught)) == taught.card
-        return _Known(taught.card, Template(taught.picture), Landmarks(taught.picture), familiar)
+        return _TaughtCard(taught.card, Template(taught.picture), ArtLandmarks(taught.picture), familiar)
 
-    def allows(self, card: Card) -> bool:
+    def allows(self, card: CardEvidence) -> bool:
         """Whether to report a card that fits no picture of a foreign deck."""
         if card.whole:
-            return card.solid and card.whole.heat > 0.65
+            return card.solid and card.whole.score > 0.65
         return any(known.familiar and known.card == card.sighting().card for known in self._list)
 
-    def recall(self, image: Image, cards: list[Card]) -> dict[Card, Sighting]:
+    def recall(self, image: Image, cards: list[CardEvidence]) -> dict[CardEvidence, Sighting]:
         """The taught names of those cards that the deck has something to say about.
 
         Of a foreign deck it also finds cards that the finder missed, and picks among rival outlines.
@@ -93,27 +93,29 @@ class Memory:
         whole = [card for card in cards if card.whole]
         if not self.foreign:
             unsure = [card for card in whole if self._strange or not _sure(card.sighting())]
-            named = ((c, self._name(c.sighting(), self._ranked(View(image, c.quad)))) for c in unsure)
+            named = ((c, self._name(c.sighting(), self._ranked(CardCrop(image, c.quad)))) for c in unsure)
             return {card: sighting for card, sighting in named if sighting}
         outlines = edged_outlines(image) + landmarked_outlines(image, [k.landmarks for k in self._list])
-        whole += [Card(stranger_at(quad, 0.0)) for quad in outlines]
+        whole += [CardEvidence(other_card_at(quad, 0.0)) for quad in outlines]
         # A low camera can make a card's short side look the longer.
-        views = [(card, View(image, np.roll(card.quad, turn, 0))) for card in whole for turn in (0, 1)]
+        views = [(card, CardCrop(image, np.roll(card.quad, turn, 0))) for card in whole for turn in (0, 1)]
         views.sort(key=lambda entry: -float((self._sketches @ entry[1].sketch).max()))
-        fits: list[tuple[Card, _Ranking]] = []
+        fits: list[tuple[CardEvidence, _Ranking]] = []
         for card, view in views:
             settled = (r[0][1].quad for _, r in fits if r[0][1].overall > 0.88 and r[0][1].worst > 0.5)
             if (self._sketches @ view.sketch).max() > 0.3 and not any(_rivals(card.quad, q) for q in settled):
                 ranked = self._ranked(view)
                 best = ranked[0][1]
                 if best.overall > 0.35 and geo.apart(view.quad, best.quad) > 0.04:  # the outline was rough
-                    again = self._ranked(View(image, best.quad))
+                    again = self._ranked(CardCrop(image, best.quad))
                     ranked = min(ranked, again, key=lambda ranking: ranking[0][1].distance)
                 fits.append((card, ranked))
         return self._best_fits(fits, cards)
 
-    def _best_fits(self, fits: list[tuple[Card, _Ranking]], cards: list[Card]) -> dict[Card, Sighting]:
-        recalled: dict[Card, Sighting] = {}
+    def _best_fits(
+        self, fits: list[tuple[CardEvidence, _Ranking]], cards: list[CardEvidence]
+    ) -> dict[CardEvidence, Sighting]:
+        recalled: dict[CardEvidence, Sighting] = {}
         taken: list[Floats] = []
         for card, ranked in sorted(fits, key=lambda fit: fit[1][0][1].distance):
             seen, quad = card.sighting(), ranked[0][1].quad
@@ -135,12 +137,12 @@ class Memory:
                 recalled[card] = seen if agreed else replace(seen, card=UNKNOWN, runners_up=guesses)
         return recalled
 
-    def _ranked(self, view: View) -> _Ranking:
+    def _ranked(self, view: CardCrop) -> _Ranking:
         alike = self._sketches @ view.sketch
         order = np.argsort(-alike.ravel())[:_SHORTLIST].tolist()
         fits = [(self._list[p // 2], view.compare(self._list[p // 2].template, bool(p % 2))) for p in order]
         fits.sort(key=lambda entry: entry[1].distance)
-        best: dict[str, tuple[_Known, Likeness]] = {}
+        best: dict[str, tuple[_TaughtCard, Likeness]] = {}
         for known, likeness in fits:
             best.setdefault(known.card, (known, likeness))
         return list(best.values())
@@ -161,7 +163,7 @@ class Memory:
         )
         return replace(seen, card=known.card, confidence=confidence, runners_up=others)
 
-    def _convinces(self, known: _Known, likeness: Likeness, seen: Sighting, sure: bool) -> bool:
+    def _convinces(self, known: _TaughtCard, likeness: Likeness, seen: Sighting, sure: bool) -> bool:
         if self.foreign and seen.card != BACK:
             return likeness.overall > 0.55 and likeness.tint < 0.3
         if sure and known.familiar:

@@ -8,15 +8,15 @@ import numpy as np
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.credibility import certain, same_size
-from kibitz_vision.recognition.evidence import Card
-from kibitz_vision.recognition.readers import stranger_at
+from kibitz_vision.recognition.evidence import CardEvidence
+from kibitz_vision.recognition.readers import other_card_at
 
 _MAT = 128, 192
 _MAT_CORNERS = (geo.UNIT * _MAT - 0.5).astype(np.float32)
 
 
-def _plainness(card: Card) -> float:
-    return card.whole.heat * (0.5 + card.whole.real) if card.whole else 0.0
+def _plainness(card: CardEvidence) -> float:
+    return card.whole.score * (0.5 + card.whole.real) if card.whole else 0.0
 
 
 def _proportion(quad: Floats) -> float:
@@ -47,7 +47,7 @@ def _is_mat(image: Image, quad: Floats, edged: list[Floats]) -> bool:
     return cv2.countNonZero(marks) < 0.35 * everything
 
 
-def teachable(image: Image, found: list[Card], edged: list[Floats]) -> list[Card]:
+def teachable(image: Image, found: list[CardEvidence], edged: list[Floats]) -> list[CardEvidence]:
     """From the readers' cards and the outlines that edges give. The most prominent card comes first."""
     known = [card for card in found if certain(card) and card.solid]
     cards = list(known)
@@ -58,9 +58,9 @@ def teachable(image: Image, found: list[Card], edged: list[Floats]) -> list[Card
         if any(_holds(quad, card.quad) for card in known) or _is_mat(image, quad, edged):
             continue
         twin = next((card for card in found if geo.apart(card.quad, quad) < 0.1), None)
-        look = replace(twin.whole, quad=quad, heat=1.0) if twin and twin.whole else stranger_at(quad, 0.7)
+        look = replace(twin.whole, quad=quad, score=1.0) if twin and twin.whole else other_card_at(quad, 0.7)
         cards = [card for card in cards if geo.overlap(card.quad, quad) < 0.75]  # figures printed on it
-        cards.append(Card(look, twin.indices if twin else []))
+        cards.append(CardEvidence(look, twin.indices if twin else []))
     cards += [card for card in found if not any(geo.overlap(card.quad, o.quad) > 0.4 for o in cards)]
     if not cards:
         return []

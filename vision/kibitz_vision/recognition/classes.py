@@ -3,8 +3,8 @@
 COLOURS = ("red", "yellow", "green", "blue")
 COLOURED = (*"0123456789", "skip", "reverse", "draw-two")
 WILDS = ("wild", "wild-draw-four", "wild-customizable")
-STRANGER, NOTHING = "stranger", "nothing"
-VALUES = (*COLOURED, *WILDS, "back", STRANGER, NOTHING)
+OTHER_CARD, NOTHING = "stranger", "nothing"
+VALUES = (*COLOURED, *WILDS, "back", OTHER_CARD, NOTHING)
 """A stranger is a card, but none of these: a special wild, or one from another game."""
 
 VALUE = slice(0, 19)
@@ -23,4 +23,4 @@ def split(card: str) -> tuple[str | None, str]:
     colour, _, value = card.partition("-")
     if colour in COLOURS and value in COLOURED:
         return colour, value
-    return None, card if card in VALUES else STRANGER
+    return None, card if card in VALUES else OTHER_CARD

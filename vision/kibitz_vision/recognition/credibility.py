@@ -4,14 +4,14 @@ import numpy as np
 
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition import geometry as geo
-from kibitz_vision.recognition.classes import STRANGER
-from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.classes import OTHER_CARD
+from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 
 _PROBES = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 4), np.linspace(0.1, 0.9, 6)), -1)
 PLAINLY_A_CARD = 0.45
-"""The finder's heat from which an outline is believed without a name."""
+"""The finder's score from which an outline is believed without a name."""
 
 
 def same_size(quad: Floats, other: Floats) -> bool:
@@ -23,7 +23,7 @@ def lies_under(quad: Floats, others: list[Floats]) -> bool:
     return any(same_size(quad, other) and geo.overlap(quad, other) > 0.15 for other in others)
 
 
-def hidden_share(card: Card, cards: list[Card], size: tuple[int, ...]) -> float:
+def hidden_share(card: CardEvidence, cards: list[CardEvidence], size: tuple[int, ...]) -> float:
     """How much of the card lies where others do, or beyond the edge of a picture of that size."""
     others = [other.quad for other in cards if other is not card and geo.overlap(card.quad, other.quad) > 0]
     hidden = [
@@ -33,14 +33,16 @@ def hidden_share(card: Card, cards: list[Card], size: tuple[int, ...]) -> float:
     return sum(hidden) / len(hidden)
 
 
-def credible(cards: list[Card], size: tuple[int, ...], taught: list[Card]) -> list[Card]:
+def credible(
+    cards: list[CardEvidence], size: tuple[int, ...], taught: list[CardEvidence]
+) -> list[CardEvidence]:
     """`size` is the picture's, and `taught` are the cards that a taught deck has recognised."""
     cards = [card for card in cards if card in taught or not any(_part_of(card, other) for other in taught)]
     sure = [card for card in cards if card in taught or certain(card)]
     kept = [card for card in cards if card in sure or _likely(card, sure)]
     waiting = [card for card in cards if card not in kept and _corner_holds(card)]
     # A fan's top card may be under a thumb, or one in its middle unseen: plain corners vouch for each other.
-    plain = [card for card in waiting if card.indices[0].heat > 0.55 and card.sighting().confidence > 0.93]
+    plain = [card for card in waiting if card.indices[0].score > 0.55 and card.sighting().confidence > 0.93]
     plain = [card for card in plain if not sure or any(same_size(card.quad, other.quad) for other in sure)]
     kept += [card for card in plain if lies_under(card.quad, [o.quad for o in plain if o is not card])]
     everything = kept + waiting
@@ -50,17 +52,17 @@ def credible(cards: list[Card], size: tuple[int, ...], taught: list[Card]) -> li
     return kept
 
 
-def among_strangers(card: Card, cards: list[Card]) -> bool:
+def among_strangers(card: CardEvidence, cards: list[CardEvidence]) -> bool:
     """Whether a lone corner is all that looks like UNO among another game's cards. A Q looks like a 9."""
     others = [other for other in cards if other is not card]
     return card.whole is None and bool(others) and all(other.sighting().card == UNKNOWN for other in others)
 
 
-def of_one_size(cards: list[Card]) -> list[Card]:
+def of_one_size(cards: list[CardEvidence]) -> list[CardEvidence]:
     """Without the doubtful outlines that are too large or too small for the certain cards."""
     sure = [card for card in cards if certain(card) and card.solid]
 
-    def fits(card: Card) -> bool:
+    def fits(card: CardEvidence) -> bool:
         nearest = _nearest(card, sure).quad
         if geo.overlap(card.quad, nearest) > 0:
             return 0.75 < geo.length(card.quad) / geo.length(nearest) < 1.33
@@ -69,30 +71,30 @@ def of_one_size(cards: list[Card]) -> list[Card]:
     return [card for card in cards if not sure or card in sure or fits(card)]
 
 
-def _nearest(card: Card, others: list[Card]) -> Card:
+def _nearest(card: CardEvidence, others: list[CardEvidence]) -> CardEvidence:
     return min(others, key=lambda other: float(np.hypot(*(other.quad - card.quad).mean(0))))
 
 
-def _part_of(card: Card, other: Card) -> bool:
+def _part_of(card: CardEvidence, other: CardEvidence) -> bool:
     if card.whole is None:
         return other.covered < CLEAR and geo.depth(other.quad, card.indices[0].place) > 0.02
     return max(geo.overlap(card.quad, other.quad), geo.overlap(other.quad, card.quad)) > 0.7
 
 
-def certain(card: Card) -> bool:
+def certain(card: CardEvidence) -> bool:
     """A whole card whose centre and corner agree, or a plain back."""
     seen = card.sighting()
     if card.whole is None or seen.card == UNKNOWN or seen.confidence < 0.9 or card.whole.real < 0.9:
         return False
     if seen.card == BACK:
-        return card.whole.heat > 0.6
+        return card.whole.score > 0.6
     return any(index.real > 0.9 and index.surest > 0.7 for index in card.indices)
 
 
-def _likely(card: Card, sure: list[Card]) -> bool:
+def _likely(card: CardEvidence, sure: list[CardEvidence]) -> bool:
     if card.whole is None:
         return False
-    seen, plainness = card.sighting(), card.whole.heat * card.whole.real
+    seen, plainness = card.sighting(), card.whole.score * card.whole.real
     if not sure:
         return plainness > (0.3 if seen.card != UNKNOWN and seen.confidence > 0.9 else PLAINLY_A_CARD)
     return same_size(card.quad, _nearest(card, sure).quad) and plainness > (
@@ -100,7 +102,7 @@ def _likely(card: Card, sure: list[Card]) -> bool:
     )
 
 
-def _corner_holds(card: Card) -> bool:
-    if card.sighting().card == UNKNOWN or all(index.value == STRANGER for index in card.indices):
-        return any(index.real > 0.95 and index.heat > 0.6 for index in card.indices)
+def _corner_holds(card: CardEvidence) -> bool:
+    if card.sighting().card == UNKNOWN or all(index.value == OTHER_CARD for index in card.indices):
+        return any(index.real > 0.95 and index.score > 0.6 for index in card.indices)
     return any(index.real > 0.8 for index in card.indices) and not (card.solid and card.covered < CLEAR)

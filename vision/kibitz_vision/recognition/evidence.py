@@ -6,7 +6,7 @@ import numpy as np
 
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition.classes import COLOURED, COLOURS, VALUES, WILDS
-from kibitz_vision.recognition.readers import Look
+from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
 
 NAMES = (*(f"{colour}-{value}" for value in COLOURED for colour in COLOURS), *WILDS, BACK, UNKNOWN)
@@ -21,12 +21,12 @@ _BLUR = 0.1
 
 
 @dataclass(eq=False)
-class Card:
+class CardEvidence:
     """The looks at one physical card."""
 
-    whole: Look | None
-    indices: list[Look] = field(default_factory=list)
-    _weighed: tuple[tuple[Look | None, ...], Sighting] | None = None
+    whole: ReaderResult | None
+    indices: list[ReaderResult] = field(default_factory=list)
+    _weighed: tuple[tuple[ReaderResult | None, ...], Sighting] | None = None
 
     @property
     def quad(self) -> Floats:
@@ -48,7 +48,7 @@ class Card:
         """Whether it is surely there, so that other evidence must give way to it."""
         if self.whole is None or self.whole.real < 0.97:
             return False
-        signs = self.whole.heat > 0.5, self.whole.surest > 0.8, any(i.real > 0.95 for i in self.indices)
+        signs = self.whole.score > 0.5, self.whole.surest > 0.8, any(i.real > 0.95 for i in self.indices)
         return sum(signs) > 1
 
     def chances(self) -> Floats:

@@ -21,7 +21,7 @@ _TILE, _MARGIN = 640, 96
 class Proposal:
     quad: Floats
     """For an index, its card, beginning at the index's corner."""
-    heat: float
+    score: float
 
     @cached_property
     def length(self) -> float:
@@ -65,19 +65,19 @@ class Finder:
         def placed(quad: Floats) -> Floats:
             return np.asarray((quad - (left, top) + 0.5) * stretch - 0.5 + origin, np.float32)
 
-        heats, values, places = _peaks(output[: maps.CARD_MAPS], maps.CARD_STRIDE, self._least_heat)
+        scores, values, places = _peaks(output[: maps.CARD_MAPS], maps.CARD_STRIDE, self._least_heat)
         cards = [
-            Proposal(placed(quad), heat)
-            for quad, heat in zip(maps.decode_cards(values, places), heats, strict=True)
+            Proposal(placed(quad), score)
+            for quad, score in zip(maps.decode_cards(values, places), scores, strict=True)
             if CARD_LENGTHS[0] < geometry.length(quad) < CARD_LENGTHS[1]
         ]
         packed = output[maps.CARD_MAPS :].reshape(maps.INDEX_MAPS, 2, 2, *output.shape[1:])
         unpacked = packed.transpose(0, 3, 1, 4, 2).reshape(maps.INDEX_MAPS, 2 * output.shape[1], -1)
-        heats, values, places = _peaks(unpacked, maps.INDEX_STRIDE, self._least_heat)
+        scores, values, places = _peaks(unpacked, maps.INDEX_STRIDE, self._least_heat)
         quads = (geometry.from_index(frame) for frame in maps.decode_indices(values, places))
         indices = [
-            Proposal(placed(quad), heat)
-            for quad, heat in zip(quads, heats, strict=True)
+            Proposal(placed(quad), score)
+            for quad, score in zip(quads, scores, strict=True)
             if geometry.is_card_shaped(quad)
         ]
         return Proposals(cards, indices)
@@ -105,9 +105,9 @@ def resized(image: Image, width: int, height: int) -> Image:
 
 
 def _peaks(output: Floats, stride: int, least: float) -> tuple[list[float], Floats, Floats]:
-    heat = sigmoid(output[0])
-    rows, columns = np.nonzero((heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))) & (heat > least))
-    order = np.argsort(-heat[rows, columns])[:_MOST]
+    score = sigmoid(output[0])
+    rows, columns = np.nonzero((score >= cv2.dilate(score, np.ones((3, 3), np.uint8))) & (score > least))
+    order = np.argsort(-score[rows, columns])[:_MOST]
     rows, columns = rows[order], columns[order]
     places = maps.cell_centres(np.stack([columns, rows], 1), stride)
-    return heat[rows, columns].tolist(), output[1:, rows, columns].T, places
+    return score[rows, columns].tolist(), output[1:, rows, columns].T, places

@@ -28,7 +28,7 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Score:
+class Accuracy:
     right: int
     missed: tuple[str, ...]
     wrong: tuple[str, ...]
@@ -40,7 +40,7 @@ class Score:
         return not (self.missed or self.wrong or self.extra)
 
 
-def score(photo: Labelled, reading: Reading) -> Score:
+def score(photo: Labelled, reading: Reading) -> Accuracy:
     seen = [card.card for card in reading.cards]
     extra = max(0, len(seen) - len(photo.cards)) if photo.cards and photo.kind != "pile" else 0
     if photo.kind in ("pile", "single") and photo.cards != ("back",):
@@ -49,7 +49,7 @@ def score(photo: Labelled, reading: Reading) -> Score:
         seen = [_COLOUR.sub("*-", card) for card in seen]
     named, truth = Counter(card for card in seen if card != UNKNOWN), Counter(photo.cards)
     missed, wrong = tuple((truth - named).elements()), tuple((named - truth).elements())
-    return Score((named & truth).total(), missed, wrong, extra)
+    return Accuracy((named & truth).total(), missed, wrong, extra)
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:

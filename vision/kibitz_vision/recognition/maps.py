@@ -1,7 +1,7 @@
 """How the finder's output maps spell a card and a corner index. Training writes them; the finder reads them.
 
-A card cell holds: heat, the centre's offset (2), log length, the doubled angle (2), shear, log aspect.
-Doubling the angle makes a card and its half turn one target. An index cell holds: heat, the index's
+A card cell holds: score, the centre's offset (2), log length, the doubled angle (2), shear, log aspect.
+Doubling the angle makes a card and its half turn one target. An index cell holds: score, the index's
 offset (2), and the card's width (2) and length (2) as vectors. Each card cell packs four index cells.
 """
 

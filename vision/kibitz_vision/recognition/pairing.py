@@ -7,10 +7,10 @@ import numpy as np
 
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition import geometry as geo
-from kibitz_vision.recognition.classes import STRANGER
-from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.classes import OTHER_CARD
+from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Proposal
-from kibitz_vision.recognition.readers import Look
+from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
 
 CLEAR = 0.5
@@ -24,34 +24,34 @@ def same_index(index: Proposal, other: Proposal, within: float) -> bool:
     )
 
 
-def distinct_cards(looks: Iterable[Look]) -> list[Look]:
+def distinct_cards(looks: Iterable[ReaderResult]) -> list[ReaderResult]:
     """Drops second looks at one card, and parts of a card that were taken for cards."""
-    kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.real * look.heat * (1.3 - look.covered)):
+    kept: list[ReaderResult] = []
+    for look in sorted(looks, key=lambda look: -look.real * look.score * (1.3 - look.covered)):
         if not any(_explains(other, look) for other in kept):
             kept.append(look)
     return [look for look in kept if not any(_emblem(look, other) for other in kept)]
 
 
-def with_own_indices(cards: list[Card]) -> list[Card]:
+def with_own_indices(cards: list[CardEvidence]) -> list[CardEvidence]:
     """An index belongs to one card, the first that shows it."""
-    kept: list[Card] = []
+    kept: list[CardEvidence] = []
     for card in cards:
         if not any(_one_index(index, o) for index in card.indices for other in kept for o in other.indices):
             kept.append(card)
     return kept
 
 
-def _emblem(look: Look, card: Look) -> bool:
+def _emblem(look: ReaderResult, card: ReaderResult) -> bool:
     """Whether this is a figure or a panel on the other card."""
     if look.length > 0.75 * card.length or geo.overlap(look.quad, card.quad) < 0.9:
         return False
-    if look.value != STRANGER and look.surest > 0.9 and (card.value == STRANGER or card.surest < 0.9):
+    if look.value != OTHER_CARD and look.surest > 0.9 and (card.value == OTHER_CARD or card.surest < 0.9):
         return False  # a row of overlapping cards can look like one large stranger
-    return look.real * look.heat < 1.3 * card.real * card.heat and not (look.real > 0.99 > card.real + 0.2)
+    return look.real * look.score < 1.3 * card.real * card.score and not (look.real > 0.99 > card.real + 0.2)
 
 
-def neighbour(index: Proposal, cards: Iterable[Card]) -> Floats | None:
+def neighbour(index: Proposal, cards: Iterable[CardEvidence]) -> Floats | None:
     """The nearest solid card, if it is near enough to show how large a card looks at this index."""
     quads = (card.quad for card in cards if card.solid)
     lengths_away = [(dist(quad.mean(0), index.place) / geo.length(quad), quad) for quad in quads]
@@ -59,31 +59,31 @@ def neighbour(index: Proposal, cards: Iterable[Card]) -> Floats | None:
     return quad if away < 1.6 else None
 
 
-def taken(look: Look, cards: Iterable[Card]) -> bool:
+def taken(look: ReaderResult, cards: Iterable[CardEvidence]) -> bool:
     return any(card.whole and _explains(card.whole, look) for card in cards)
 
 
-def _explains(card: Look, other: Look) -> bool:
+def _explains(card: ReaderResult, other: ReaderResult) -> bool:
     shared = geo.overlap(other.quad, card.quad)
     if not shared or other.length < 0.7 * card.length:
         return False  # whether a small one is printed on the card is for `_emblem` to say
-    if other.heat < 0.6 * card.heat and geo.overlap(card.quad, other.quad) > 0.85:
+    if other.score < 0.6 * card.score and geo.overlap(card.quad, other.quad) > 0.85:
         return True  # a loose outline round a plain card
     if card.value == other.value and card.colours.argmax() == other.colours.argmax():
         return shared > 0.6 or geo.overlap(card.quad, other.quad) > 0.8
     return shared > (0.7 if card.covered < CLEAR else 0.85)
 
 
-def hidden(index: Proposal, cards: Iterable[Card]) -> bool:
+def hidden(index: Proposal, cards: Iterable[CardEvidence]) -> bool:
     """Whether an uncovered card lies where this index would be, so that it is that card's own, or its art."""
     return any(
         geo.depth(card.quad, index.place) > 0.02 and card.covered < CLEAR and card.solid for card in cards
     )
 
 
-def pair(cards: list[Card], indices: Iterable[Look]) -> None:
+def pair(cards: list[CardEvidence], indices: Iterable[ReaderResult]) -> None:
     """Gives each index to the card that it belongs to, adding a card where there is none."""
-    for index in sorted(indices, key=lambda look: -look.real * look.heat):
+    for index in sorted(indices, key=lambda look: -look.real * look.score):
         if any(_one_index(index, other) for card in cards for other in card.indices):
             continue
         fits = [(_misfit(card, index), place) for place, card in enumerate(cards) if len(card.indices) < 2]
@@ -91,18 +91,18 @@ def pair(cards: list[Card], indices: Iterable[Look]) -> None:
         if misfit < 1:
             cards[place].indices.append(index)
         else:
-            cards.append(Card(None, [index]))
+            cards.append(CardEvidence(None, [index]))
 
 
-def _one_index(index: Look, other: Look) -> bool:
+def _one_index(index: ReaderResult, other: ReaderResult) -> bool:
     return same_index(other, index, 0.08 if index.value == other.value else 0.055)
 
 
-def _misfit(card: Card, index: Look) -> float:
+def _misfit(card: CardEvidence, index: ReaderResult) -> float:
     """Under 1 where the index can be one of this card's."""
     if card.covered < CLEAR or any(geo.axes(index.quad)[1] @ geo.axes(o.quad)[1] > 0 for o in card.indices):
         return np.inf
-    agreement = float(np.sqrt(card.chances() * Card(None, [index]).chances()).sum())
+    agreement = float(np.sqrt(card.chances() * CardEvidence(None, [index]).chances()).sum())
     distance = float(np.hypot(*(card.quad - index.quad).mean(0))) / geo.length(card.quad)
     return distance / (0.04 + 0.18 * agreement)
 

@@ -16,7 +16,7 @@ _NOTHING = classes.VALUES.index(classes.NOTHING)
 
 
 @dataclass(frozen=True, eq=False)
-class Look(Proposal):
+class ReaderResult(Proposal):
     """A reader's opinion. An index's outline is the card that it implies, beginning at its own corner."""
 
     values: Floats
@@ -38,19 +38,19 @@ class Look(Proposal):
         return classes.VALUES[int(self.values[:_NOTHING].argmax())]
 
 
-def _look(quad: Floats, heat: float, output: Floats, crop: Image) -> Look:
+def _look(quad: Floats, score: float, output: Floats, crop: Image) -> ReaderResult:
     if cv2.norm(crop[..., 0], crop[..., 2], cv2.NORM_INF) < 3:  # a greyscale picture shows no colour
         output[classes.COLOUR] = 0
     covered, mirrored = sigmoid(output[[classes.COVERED, classes.MIRRORED]]).tolist()
-    return Look(
-        quad, heat, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored
+    return ReaderResult(
+        quad, score, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored
     )
 
 
-def stranger_at(quad: Floats, heat: float) -> Look:
+def other_card_at(quad: Floats, score: float) -> ReaderResult:
     """An uncovered card that no reader has seen."""
-    values = np.array([value == classes.STRANGER for value in classes.VALUES], float)
-    return Look(quad, heat, values, np.full(len(classes.COLOURS), 0.25), 0.0, 0.5)
+    values = np.array([value == classes.OTHER_CARD for value in classes.VALUES], float)
+    return ReaderResult(quad, score, values, np.full(len(classes.COLOURS), 0.25), 0.0, 0.5)
 
 
 def _hopeless(output: Floats) -> bool:
@@ -68,7 +68,7 @@ class CardReader:
 
     def read(
         self, image: Image, proposal: Proposal, insist: bool = False, hurry: bool = False
-    ) -> Look | None:
+    ) -> ReaderResult | None:
         """Reads the card from either end in turn, until its outline has settled.
 
         With `insist`, it goes on even where it sees no card that it knows.
@@ -93,14 +93,14 @@ class CardReader:
             moved = np.abs(shift).mean()
             if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
                 break
-        return _look(quad, proposal.heat, np.mean(outputs[-2:], axis=0), crop)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop)
 
 
 class IndexReader:
     def __init__(self) -> None:
         self._network = Network("index-reader")
 
-    def read(self, image: Image, proposal: Proposal, passes: int = 3) -> Look | None:
+    def read(self, image: Image, proposal: Proposal, passes: int = 3) -> ReaderResult | None:
         quad, outputs = proposal.quad, []
         for _ in range(passes):
             crop = geo.rectify(image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
@@ -114,4 +114,4 @@ class IndexReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-        return _look(quad, proposal.heat, np.mean(outputs[-2:], axis=0), crop)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop)

@@ -18,16 +18,16 @@ from kibitz_vision.recognition.credibility import (
     same_size,
 )
 from kibitz_vision.recognition.edges import edged_outline_at
-from kibitz_vision.recognition.evidence import Card
+from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Finder, Proposal, Proposals
-from kibitz_vision.recognition.readers import CardReader, IndexReader, Look, stranger_at
+from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
 
 _SIDES = 160, 320, 640
 """The picture's longer side in each of the finder's passes."""
 _LARGEST_SIDE = 1280
 _MANY = 6
 _BLANK = 0.7
-"""The finder's heat from which a card may be there though the readers see none."""
+"""The finder's score from which a card may be there though the readers see none."""
 _LOW = 2.0
 """The stretch that undoes a tilt of 60 degrees."""
 _LENGTH_FOR_INDICES = 105.0
@@ -42,7 +42,7 @@ class Search:
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
-    def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[Card]:
+    def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
         window = cv2.warpAffine(image, move, (side, side), flags=cv2.INTER_NEAREST, borderValue=(114,) * 3)
         most, scale = 9 if self.insisting else 4, _PILE_SIDE / side
@@ -51,10 +51,12 @@ class Search:
         band, at = window[quarter : side - quarter], (corner[0], corner[1] + quarter)
         return self._or_from_low(image, cards, lambda: self._finder.find(band, scale, at, _LOW).cards[:most])
 
-    def _or_from_low(self, image: Image, cards: list[Card], seek: Callable[[], list[Proposal]]) -> list[Card]:
+    def _or_from_low(
+        self, image: Image, cards: list[CardEvidence], seek: Callable[[], list[Proposal]]
+    ) -> list[CardEvidence]:
         """Where no face is certain, the camera may be so low that the cards' long sides look the shorter."""
 
-        def plain(cards: list[Card]) -> bool:
+        def plain(cards: list[CardEvidence]) -> bool:
             return any(certain(card) and card.indices and card.covered < pairing.CLEAR for card in cards)
 
         mirrored = any(card.whole and card.whole.mirrored > 0.7 for card in cards)  # to be read flipped
@@ -71,14 +73,14 @@ class Search:
             more = self._finder.find(image, scale)
             found.cards += more.cards
             found.indices += more.indices
-            if sum(card.heat > 0.7 and card.length * scale < 130 for card in more.cards) >= _MANY:
+            if sum(card.score > 0.7 and card.length * scale < 130 for card in more.cards) >= _MANY:
                 break  # cards are all of one size, so there are no larger ones
-        sizes = [card.length * scales[-1] for card in found.cards if card.heat > 0.4]
+        sizes = [card.length * scales[-1] for card in found.cards if card.score > 0.4]
         if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _SIDES[-1]:
             found.cards += self._finder.find(image, min(1, _LARGEST_SIDE / longer)).cards
         return found
 
-    def table(self, image: Image) -> list[Card]:
+    def table(self, image: Image) -> list[CardEvidence]:
         found = self.proposals(image)
         scales = [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
         cards = self._or_from_low(
@@ -100,7 +102,7 @@ class Search:
                 more = self._loose_indices(image, self._closer(image, crowd), cards, loose)
                 loose += more
                 low, high = np.vstack(crowd).min(0), np.vstack(crowd).max(0)
-                places = [(index.quad, index.frame[0]) for index in more if index.heat > 0.5]
+                places = [(index.quad, index.frame[0]) for index in more if index.score > 0.5]
                 if not (crowd := [quad for quad, at in places if np.any(at < low) or np.any(at > high)]):
                     break
         pairing.pair(cards, loose)
@@ -113,21 +115,23 @@ class Search:
                     and geo.apart(card.quad, look.quad) < 0.2
                     and not pairing.taken(look, cards)
                 ):
-                    card.whole = replace(look, heat=card.indices[0].heat)
+                    card.whole = replace(look, score=card.indices[0].score)
         return self._with_blanks(image, found.cards, cards)
 
-    def _with_blanks(self, image: Image, proposals: list[Proposal], cards: list[Card]) -> list[Card]:
+    def _with_blanks(
+        self, image: Image, proposals: list[Proposal], cards: list[CardEvidence]
+    ) -> list[CardEvidence]:
         """A face with nothing to read is still a card, where the finder is sure and its edges agree."""
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
-            if proposal.heat < _BLANK:
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+            if proposal.score < _BLANK:
                 break
             there = [card for card in cards if geo.overlap(proposal.quad, card.quad) > 0.3]
-            if any(c.indices or (c.whole and c.whole.heat * c.whole.real > PLAINLY_A_CARD) for c in there):
+            if any(c.indices or (c.whole and c.whole.score * c.whole.real > PLAINLY_A_CARD) for c in there):
                 continue
             look = self._cards.read(image, proposal, insist=True)
             if look and look.real > 0.1 and (quad := edged_outline_at(image, proposal.quad)) is not None:
                 cards = [card for card in cards if card not in there] + [
-                    Card(stranger_at(quad, proposal.heat))
+                    CardEvidence(other_card_at(quad, proposal.score))
                 ]
         return cards
 
@@ -140,19 +144,21 @@ class Search:
         scale = min(_LENGTH_FOR_INDICES / length, _LARGEST_SIDE / max(area.shape))
         return self._finder.find(area, scale, origin).indices
 
-    def whole_cards(self, image: Image, proposals: list[Proposal], insist: bool = False) -> list[Card]:
-        looks: list[Look] = []
+    def whole_cards(
+        self, image: Image, proposals: list[Proposal], insist: bool = False
+    ) -> list[CardEvidence]:
+        looks: list[ReaderResult] = []
         hurry = (
-            sum(proposal.heat > 0.7 for proposal in proposals) >= _MANY
+            sum(proposal.score > 0.7 for proposal in proposals) >= _MANY
         )  # its corner gives a second opinion
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
             if any(_settled(look, proposal) for look in looks):
                 continue
-            plain = (insist or self.insisting) and proposal.heat > PLAINLY_A_CARD
+            plain = (insist or self.insisting) and proposal.score > PLAINLY_A_CARD
             look = self._cards.read(image, proposal, plain, hurry)
             if look and (plain or look.real > 0.5):
                 looks.append(look)
-        cards = [Card(look) for look in pairing.distinct_cards(looks)]
+        cards = [CardEvidence(look) for look in pairing.distinct_cards(looks)]
         for card in cards:
             for end in (card.quad, geo.half_turn(card.quad)) if card.covered < pairing.CLEAR else ():
                 index = self._indices.read(image, Proposal(end, 1.0), passes=1)
@@ -163,14 +169,14 @@ class Search:
         return pairing.with_own_indices(cards if insist or self.insisting else of_one_size(cards))
 
     def _loose_indices(
-        self, image: Image, proposals: list[Proposal], cards: list[Card], known: list[Look]
-    ) -> list[Look]:
+        self, image: Image, proposals: list[Proposal], cards: list[CardEvidence], known: list[ReaderResult]
+    ) -> list[ReaderResult]:
         """The indices of cards that lie under others."""
-        looks: list[Look] = []
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.heat):
+        looks: list[ReaderResult] = []
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
             if pairing.hidden(proposal, cards):
                 continue
-            if proposal.heat < 0.45 and not lies_under(
+            if proposal.score < 0.45 and not lies_under(
                 proposal.quad, [c.quad for c in cards] + [o.quad for o in looks]
             ):
                 continue
@@ -181,7 +187,9 @@ class Search:
                 looks.append(look)
         return looks
 
-    def _index_beside(self, image: Image, proposal: Proposal, neighbour: Floats | None) -> Look | None:
+    def _index_beside(
+        self, image: Image, proposal: Proposal, neighbour: Floats | None
+    ) -> ReaderResult | None:
         """An index alone says little of its card's size, as printings differ. A whole card beside it does."""
         if neighbour is None:
             return self._indices.read(image, proposal)
@@ -191,7 +199,7 @@ class Search:
         return None
 
 
-def _settled(look: Look, proposal: Proposal) -> bool:
+def _settled(look: ReaderResult, proposal: Proposal) -> bool:
     """Whether a card already read accounts for the proposal."""
     if look.real < 0.95 or (shared := geo.overlap(proposal.quad, look.quad)) < 0.5:
         return False

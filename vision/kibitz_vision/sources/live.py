@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import Frame
 
@@ -66,14 +66,14 @@ class LiveSource:
 
     def until_lost(self, patience: float) -> Iterator[Frame | CameraStatus]:
         """Ends when no frame has come for `patience` seconds."""
-        state: Camera | None = None
+        state: CameraState | None = None
         given: Frame | None = None
         while not self._closed.is_set():
             with self._news:
                 if self._latest is given:
                     self._news.wait(self._silence / 8)
                 frame, status = self._latest, self._status()
-            if status.state != state and (frame is not None or status.state != Camera.WORKING):
+            if status.state != state and (frame is not None or status.state != CameraState.WORKING):
                 state = status.state
                 yield status
             if frame is not None and frame is not given:
@@ -93,10 +93,10 @@ class LiveSource:
     def _status(self) -> CameraStatus:
         now = self._now()
         if now - (self._latest.time if self._latest else 0.0) > self._silence:
-            return CameraStatus(now, Camera.LOST, self._problem or f"{self._name} sends no picture")
+            return CameraStatus(now, CameraState.LOST, self._problem or f"{self._name} sends no picture")
         if now - self._changed_at > self._silence and self._latest and self._latest.time > self._changed_at:
-            return CameraStatus(now, Camera.FROZEN, f"{self._name} keeps sending the same picture")
-        return CameraStatus(now, Camera.WORKING)
+            return CameraStatus(now, CameraState.FROZEN, f"{self._name} keeps sending the same picture")
+        return CameraStatus(now, CameraState.WORKING)
 
     def _keep_reading(self, device: Device | None) -> None:
         while True:

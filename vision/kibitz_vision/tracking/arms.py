@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kibitz_vision.observations import Names
+from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats
 from kibitz_vision.tracking.canvas import CARD, CARD_AREA
 from kibitz_vision.tracking.scene import Blob
@@ -38,7 +38,7 @@ class Reach:
     over: bool = False
     laid: bool = False
     """Whether a change to the discard pile has been put down to it."""
-    names: Names = ()
+    names: ClassScores = ()
     """A card that it held over the discard pile."""
     judged: bool = False
     seat: Floats = field(default_factory=lambda: np.zeros(2))

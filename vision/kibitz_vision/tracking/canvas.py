@@ -12,15 +12,15 @@ from kibitz_vision.sightings import Point
 
 CARD = 40.0
 """A card's length on the canvas. Every distance in this package is a multiple of it."""
-ASPECT = 1.55
-CARD_AREA = CARD * CARD / ASPECT
+ELONGATION = 1.55
+CARD_AREA = CARD * CARD / ELONGATION
 MARGIN = 2.8
 """Card lengths of table kept round the piles: enough to see where arms come from, but not held hands."""
 
 
 def card_length(outline: Sequence[Point]) -> float:
     """From the area, so that it does not depend on which way a card lies under a slanting camera."""
-    return math.sqrt(max(1.0, cv2.contourArea(np.array(outline, np.float32))) * ASPECT)
+    return math.sqrt(max(1.0, cv2.contourArea(np.array(outline, np.float32))) * ELONGATION)
 
 
 class Canvas:
@@ -66,7 +66,7 @@ class Canvas:
 
 
 @dataclass(frozen=True, slots=True)
-class Carry:
+class CanvasTransform:
     """Takes things from one canvas to another."""
 
     matrix: Floats

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-from kibitz_vision.observations import Names
+from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading
 from kibitz_vision.tracking.canvas import Canvas
@@ -45,9 +45,9 @@ class MirrorCheck:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Card:
+class CanvasCard:
     name: str
-    names: Names
+    names: ClassScores
     outline: Floats
     covered: float
     on_top: bool
@@ -61,12 +61,12 @@ class Card:
     def confidence(self) -> float:
         return self.names[0][1] if self.names else 0.0
 
-    def look(self, clear: bool) -> tuple[Names, float]:
+    def look(self, clear: bool) -> tuple[ClassScores, float]:
         """With its weight. A sure look outweighs a doubtful one, and a clear one a glimpse between hands."""
         return self.names, 4 / (1.03 - self.confidence) if clear else 1 / (1.1 - self.confidence)
 
 
-def on_canvas(reading: Reading, canvas: Canvas) -> list[Card]:
+def on_canvas(reading: Reading, canvas: Canvas) -> list[CanvasCard]:
     cards = []
     for seen in reading.cards:
         names = tuple(name for name in seen.runners_up if name[0] not in (BACK, UNKNOWN))
@@ -77,12 +77,12 @@ def on_canvas(reading: Reading, canvas: Canvas) -> list[Card]:
         elif seen.card != BACK:
             names = (seen.card, seen.confidence), *names
         cards.append(
-            Card(seen.card, names, canvas.from_frame(seen.outline), seen.covered, seen == reading.top)
+            CanvasCard(seen.card, names, canvas.from_frame(seen.outline), seen.covered, seen == reading.top)
         )
     return cards
 
 
-def pooled(looks: Iterable[tuple[Names, float]]) -> Names:
+def pooled(looks: Iterable[tuple[ClassScores, float]]) -> ClassScores:
     """The weighted mean of several looks at one card."""
     sums: Counter[str] = Counter()
     total = 0.0
@@ -93,14 +93,14 @@ def pooled(looks: Iterable[tuple[Names, float]]) -> Names:
 
 
 @dataclass(frozen=True, slots=True)
-class Eyes:
+class PileReader:
     """Reads the frame at hand, in the canvas's terms."""
 
     reader: Reader
     canvas: Canvas
     frame: Image
 
-    def pile(self, centre: Floats, zoom: float = 1.0) -> list[Card]:
+    def pile(self, centre: Floats, zoom: float = 1.0) -> list[CanvasCard]:
         length = self.canvas.card_length * zoom
         reading = self.reader.read_pile(self.frame, self.canvas.to_frame(centre), length)
         return [card for card in on_canvas(reading, self.canvas) if card.name != BACK]

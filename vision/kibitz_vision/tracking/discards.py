@@ -11,12 +11,12 @@ from dataclasses import astuple
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import FalseAlarm, Names, Observation, PileChange
+from kibitz_vision.observations import ClassScores, FalseAlarm, Observation, PileChange
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.arms import Arms
-from kibitz_vision.tracking.canvas import CARD, Carry
-from kibitz_vision.tracking.cards import SURE, Card, Eyes
+from kibitz_vision.tracking.canvas import CARD, CanvasTransform
+from kibitz_vision.tracking.cards import SURE, CanvasCard, PileReader
 from kibitz_vision.tracking.layers import Cause, Layer, cause_of
 from kibitz_vision.tracking.masks import (
     NAT,
@@ -48,7 +48,7 @@ SECOND_LOOKS = (1.15, 0.87)
 
 
 class DiscardPile:
-    def __init__(self, top: Card, scene: Scene, serials: Iterator[int]) -> None:
+    def __init__(self, top: CanvasCard, scene: Scene, serials: Iterator[int]) -> None:
         self.centre = top.centre
         self.layers = [Layer(top.outline, scene.picture, [top.look(clear=True)])]
         self.inherited = False
@@ -61,11 +61,11 @@ class DiscardPile:
         self._read = scene.picture.copy()
 
     @property
-    def top(self) -> Card:
+    def top(self) -> CanvasCard:
         names = self.layers[-1].names
-        return Card(names[0][0] if names else UNKNOWN, names, self.layers[-1].outline, 0.0, True)
+        return CanvasCard(names[0][0] if names else UNKNOWN, names, self.layers[-1].outline, 0.0, True)
 
-    def carry(self, carry: Carry, scene: Scene) -> None:
+    def carry(self, carry: CanvasTransform, scene: Scene) -> None:
         self.centre, self._read = carry.points(self.centre), scene.picture.copy()
         for layer in self.layers:
             layer.outline, layer.view = carry.points(layer.outline), carry.picture(layer.view)
@@ -75,7 +75,7 @@ class DiscardPile:
         """Where a hand would hide something that matters."""
         return disc(scene.picture, self.centre, 0.7 * CARD) | polygon(scene.picture, self.layers[-1].outline)
 
-    def see(self, scene: Scene, arms: Arms, eyes: Eyes) -> list[Observation]:
+    def see(self, scene: Scene, arms: Arms, eyes: PileReader) -> list[Observation]:
         near = disc(scene.picture, self.centre, SPREAD)
         if self.busy_since is None:
             if cards((scene.passing | scene.moving | scene.arrived) & near) < 0.02:
@@ -92,7 +92,7 @@ class DiscardPile:
         del self.layers[:-REMEMBERED]
         return observations
 
-    def _glimpse(self, scene: Scene, arms: Arms, eyes: Eyes, near: Mask) -> list[Observation]:
+    def _glimpse(self, scene: Scene, arms: Arms, eyes: PileReader, near: Mask) -> list[Observation]:
         """Looks between the hands for a card that has come to rest."""
         still = ~scene.moving
         fresh = differs(self._read, scene.picture) & still & disc(near, self.centre, 0.8 * SPREAD)
@@ -138,13 +138,15 @@ class DiscardPile:
         scene.adopt(inside)
         return _report(layer, Cause(0.9 * cause.laid, cause.moved, glimpsed=True))
 
-    def _look_again(self, layer: Layer, card: Card, scene: Scene) -> list[Observation]:
+    def _look_again(self, layer: Layer, card: CanvasCard, scene: Scene) -> list[Observation]:
         layer.outline, layer.view = card.outline, self._view(scene, polygon(scene.picture, card.outline, 1.1))
         layer.looks = [*layer.looks[-4:], card.look(clear=False)]
         assert layer.report is not None
         return _report(layer, Cause(layer.report.laid, layer.report.moved, glimpsed=True))
 
-    def _settle(self, scene: Scene, arms: Arms, eyes: Eyes, near: Mask, changed: Mask) -> list[Observation]:
+    def _settle(
+        self, scene: Scene, arms: Arms, eyes: PileReader, near: Mask, changed: Mask
+    ) -> list[Observation]:
         old, newest = self.layers[-1], (self.layers + self._glimpsed)[-1]
         faint = shifted(old.view, scene.picture, FAINT) & polygon(near, old.outline) & ~scene.passing
         slight = cards(changed & ~scene.passing) < UNCHANGED
@@ -201,7 +203,9 @@ class DiscardPile:
         self.centre = self.centre + 0.35 * (card.centre - self.centre)
         return observations
 
-    def _top(self, eyes: Eyes, latest: Mask, changed: Mask) -> tuple[Card | None, list[Card]]:
+    def _top(
+        self, eyes: PileReader, latest: Mask, changed: Mask
+    ) -> tuple[CanvasCard | None, list[CanvasCard]]:
         """The top card of a clear pile, and every look at it."""
         telling = latest if cards(latest) > 0.3 else changed
         middle = np.argwhere(telling)[:, ::-1].mean(axis=0)
@@ -217,10 +221,10 @@ class DiscardPile:
         twin = Layer(best.outline, changed)
         return best, [card for card in seen if twin.lies_like(card)]
 
-    def _cards(self, eyes: Eyes, centre: Floats, zoom: float = 1.0) -> list[Card]:
+    def _cards(self, eyes: PileReader, centre: Floats, zoom: float = 1.0) -> list[CanvasCard]:
         return [card for card in eyes.pile(centre, zoom) if self._holds(card)]
 
-    def _holds(self, card: Card) -> bool:
+    def _holds(self, card: CanvasCard) -> bool:
         """A card that lies well aside and touches nothing has been dropped, not played."""
         gap = math.dist(card.centre, self.centre)
         touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers + self._glimpsed)
@@ -236,7 +240,7 @@ class DiscardPile:
             return []
         return self._stranger(scene, arms, changed, ())
 
-    def _stranger(self, scene: Scene, arms: Arms, changed: Mask, names: Names) -> list[Observation]:
+    def _stranger(self, scene: Scene, arms: Arms, changed: Mask, names: ClassScores) -> list[Observation]:
         """Reports a card that is known only by the change that it made."""
         outline = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(changed)))
         self.layers.append(self._new_layer(outline, scene, arms, self.busy_since or 0.0))
@@ -264,23 +268,23 @@ class DiscardPile:
         return [FalseAlarm(glimpse.time, glimpse.serial) for glimpse in glimpses]
 
 
-def _lies_under_something(old: Layer, card: Card, changed: Mask) -> bool:
+def _lies_under_something(old: Layer, card: CanvasCard, changed: Mask) -> bool:
     """Whether the best card in sight is still the old top one, with a card's worth of change on it."""
     stayed = old.named_like(card) and overlap(old.outline, card.outline) > 0.7
     on_it = share(changed, polygon(changed, old.outline))
     return stayed and card.covered > 0.5 and 0.5 < cards(changed) < 1.3 and on_it > 0.15
 
 
-def _left_no_trace(glimpse: Layer, top: Card, changed: Mask) -> bool:
+def _left_no_trace(glimpse: Layer, top: CanvasCard, changed: Mask) -> bool:
     """Whether the part of a glimpsed card that should still show is the old pile, untouched."""
     showing = polygon(changed, glimpse.outline, 0.95) & ~polygon(changed, top.outline, 1.1)
     return cards(showing) > 0.15 and share(changed, showing) < 0.08
 
 
-def _likeliest(seen: list[Card], changed: Mask) -> Card:
+def _likeliest(seen: list[CanvasCard], changed: Mask) -> CanvasCard:
     """The card that is on top: the recogniser's opinion, and above all which outline holds the change."""
 
-    def merit(card: Card) -> float:
+    def merit(card: CanvasCard) -> float:
         explained = share(polygon(changed, card.outline, 1.05), changed)
         return 1.5 * explained + (1 - card.covered) + 0.2 * card.on_top + 0.3 * card.confidence
 

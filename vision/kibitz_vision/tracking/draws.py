@@ -10,7 +10,7 @@ from kibitz_vision.observations import Draw
 from kibitz_vision.pixels import Floats
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.arms import Arms, Reach
-from kibitz_vision.tracking.canvas import CARD, Carry
+from kibitz_vision.tracking.canvas import CARD, CanvasTransform
 from kibitz_vision.tracking.masks import Mask, share
 from kibitz_vision.tracking.scene import Scene
 
@@ -144,6 +144,6 @@ class DrawPiles:
                 kept.append(DrawPile(outline, scene, draws))
         self._piles = sorted(kept, key=lambda pile: -pile.draws)[:MOST_PILES]
 
-    def carry(self, carry: Carry, scene: Scene) -> None:
+    def carry(self, carry: CanvasTransform, scene: Scene) -> None:
         self._piles = [DrawPile(carry.points(pile.outline), scene, pile.draws) for pile in self._piles]
         self._used = self._used and (carry.points(self._used[0]), self._used[1])

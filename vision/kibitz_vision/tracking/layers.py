@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 
 import cv2
 
-from kibitz_vision.observations import Names, PileChange
+from kibitz_vision.observations import ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.classes import STRANGER, WILDS, split
+from kibitz_vision.recognition.classes import OTHER_CARD, WILDS, split
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.arms import Reach
-from kibitz_vision.tracking.cards import SURE, Card, pooled
+from kibitz_vision.tracking.cards import SURE, CanvasCard, pooled
 from kibitz_vision.tracking.masks import Mask, cards, differs, edges, overlap, polygon, ramp, share
 
 SAME_PLACE = 0.8
@@ -21,39 +21,39 @@ class Layer:
     outline: Floats
     view: Image
     """The table with this card on top."""
-    looks: list[tuple[Names, float]] = field(default_factory=list)
+    looks: list[tuple[ClassScores, float]] = field(default_factory=list)
     serial: int = -1
     time: float = 0.0
     reach: Reach | None = None
     report: PileChange | None = None
 
     @property
-    def names(self) -> Names:
+    def names(self) -> ClassScores:
         return pooled(self.looks)
 
     @property
     def confidence(self) -> float:
         return max((chance for _, chance in self.names), default=0.0)
 
-    def named_like(self, card: Card) -> bool:
+    def named_like(self, card: CanvasCard) -> bool:
         names = self.names
         return bool(names and card.names) and names[0][0] == card.names[0][0]
 
-    def lies_like(self, card: Card) -> bool:
+    def lies_like(self, card: CanvasCard) -> bool:
         return overlap(self.outline, card.outline) > SAME_PLACE
 
-    def surely_not(self, card: Card) -> bool:
+    def surely_not(self, card: CanvasCard) -> bool:
         return not self.named_like(card) and min(self.confidence, card.confidence) > SURE
 
-    def gives_way_to(self, card: Card, stirred: float) -> bool:
+    def gives_way_to(self, card: CanvasCard, stirred: float) -> bool:
         """Whether a sighting is another card, though only `stirred` cards' worth of picture has changed."""
         if card.covered > 0.5 or self.named_like(card):
             return False
         return self.surely_not(card) or (card.confidence > 0.6 and stirred > 0.1)
 
-    def is_still(self, card: Card, bringer: Reach | None) -> bool:
+    def is_still(self, card: CanvasCard, bringer: Reach | None) -> bool:
         """Whether a sighting is this card again, perhaps slid into place. An arm brings one card."""
-        taught = card.name != UNKNOWN and split(card.name)[1] == STRANGER
+        taught = card.name != UNKNOWN and split(card.name)[1] == OTHER_CARD
         if taught and self.lies_like(card) and any(name in (UNKNOWN, *WILDS) for name, _ in self.names[:1]):
             return True  # under a finger, a taught card passes for a stranger or a plain wild
         if self.surely_not(card):
@@ -62,7 +62,7 @@ class Layer:
             return True
         return self.lies_like(card) and (self.named_like(card) or card.confidence < 0.8)
 
-    def learns_from(self, card: Card) -> bool:
+    def learns_from(self, card: CanvasCard) -> bool:
         """False for a poorer look at some other outline."""
         return self.lies_like(card) or self.named_like(card) or card.confidence > self.confidence
 
@@ -77,7 +77,7 @@ class Cause:
     glimpsed: bool = False
 
 
-def cause_of(card: Card, layers: list[Layer], picture: Image, near: Mask, hidden: Mask) -> Cause:
+def cause_of(card: CanvasCard, layers: list[Layer], picture: Image, near: Mask, hidden: Mask) -> Cause:
     """Why `card` is on top now, when the last of `layers` was before. `hidden` is what arms are covering."""
     under = layers[-1]
     changed = differs(under.view, picture) & near & ~hidden

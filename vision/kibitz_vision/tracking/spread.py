@@ -8,7 +8,7 @@ from statistics import median
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import Lying, Names, Observation, Place, Spread
+from kibitz_vision.observations import ClassScores, Lying, Observation, Place, Spread
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Sighting
@@ -37,7 +37,7 @@ _IN_THUMB = (geo.UNIT * _THUMB - 0.5).astype(np.float32)
 _GAPS, _ELBOW_ROOM = np.ones((7, 7), np.uint8), np.ones((13, 13), np.uint8)
 
 
-def names_of(seen: Sighting) -> Names:
+def names_of(seen: Sighting) -> ClassScores:
     return tuple(n for n in ((seen.card, seen.confidence), *seen.runners_up) if n[0] not in (BACK, UNKNOWN))
 
 

@@ -12,7 +12,7 @@ from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import survey
 from kibitz_vision.tracking.canvas import CARD, card_length
-from kibitz_vision.tracking.cards import Card, Eyes, Reader, on_canvas
+from kibitz_vision.tracking.cards import CanvasCard, PileReader, Reader, on_canvas
 from kibitz_vision.tracking.discards import SPREAD, DiscardPile
 from kibitz_vision.tracking.draws import DrawPiles
 from kibitz_vision.tracking.masks import cards, polygon, share
@@ -62,7 +62,9 @@ class Table:
         view.see(frame, areas, self._middle())
         observations: list[Observation] = []
         if discard is not None:
-            observations += discard.see(view.scene, view.arms, Eyes(self._reader, view.canvas, frame.image))
+            observations += discard.see(
+                view.scene, view.arms, PileReader(self._reader, view.canvas, frame.image)
+            )
             if observations:
                 self._framed = False
                 self._heaps = [survey.Heap(heap.top) for heap in self._heaps if not heap.new]
@@ -154,7 +156,7 @@ class Table:
     def _on_canvas(self, mark: Point | None) -> Floats | None:
         return None if mark is None else self._view.canvas.from_frame([mark])[0]
 
-    def _place_discard(self, seen: list[Card], time: float) -> list[Observation]:
+    def _place_discard(self, seen: list[CanvasCard], time: float) -> list[Observation]:
         tops, pile = survey.tops(seen), self._discard
         if (mark := self._on_canvas(self._discard_mark)) is not None:
             tops = [card for card in tops if math.dist(card.centre, mark) < SPREAD]

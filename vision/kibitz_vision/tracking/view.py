@@ -9,7 +9,7 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking.arms import Arms
-from kibitz_vision.tracking.canvas import CARD, Canvas, Carry
+from kibitz_vision.tracking.canvas import CARD, Canvas, CanvasTransform
 from kibitz_vision.tracking.masks import Mask, tones
 from kibitz_vision.tracking.scene import Scene
 
@@ -34,11 +34,11 @@ class View:
             self.knocked_at = frame.time  # a repeating pattern may hide which way it went
         self.arms.see(self.scene.blobs, frame.time, middle)
 
-    def reframe(self, frame: Frame, length: float, piles: Sequence[Point]) -> Carry | None:
+    def reframe(self, frame: Frame, length: float, piles: Sequence[Point]) -> CanvasTransform | None:
         """Moves to the canvas that suits these piles, unless the present one will do."""
         old, known = self.canvas, self.scene
         canvas = Canvas(frame.image.shape, length, piles)
-        carry = Carry(canvas.map_from(old), canvas.size)
+        carry = CanvasTransform(canvas.map_from(old), canvas.size)
         corners = carry.points([(0, 0), old.size]) - [(0, 0), canvas.size]
         if abs(math.log(canvas.card_length / old.card_length)) < 0.2 and abs(corners).max() < CARD:
             return None

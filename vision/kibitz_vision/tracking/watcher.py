@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from kibitz_vision.observations import (
-    Camera,
+    CameraState,
     CameraStatus,
     Draw,
     Hover,
@@ -79,13 +79,15 @@ class Watcher:
         if not dark and not wiped:
             self._contrast += 0.1 * (contrast - self._contrast)
             was_covered, self._covered, self._blind_since = self._covered, False, None
-            return [CameraStatus(frame.time, Camera.WORKING)] if was_covered else []
+            return [CameraStatus(frame.time, CameraState.WORKING)] if was_covered else []
         if self._blind_since is None:
             self._blind_since = frame.time
         if self._covered or frame.time - self._blind_since < COVERED_AFTER:
             return []
         self._covered = True
-        return [CameraStatus(frame.time, Camera.COVERED, "the camera is covered, or the room is too dark")]
+        return [
+            CameraStatus(frame.time, CameraState.COVERED, "the camera is covered, or the room is too dark")
+        ]
 
 
 def _unmirrored(observation: Observation) -> Observation:

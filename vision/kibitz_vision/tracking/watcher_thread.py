@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import Camera, CameraStatus, Observation, Piles
+from kibitz_vision.observations import CameraState, CameraStatus, Observation, Piles
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame, Source
@@ -15,7 +15,7 @@ from kibitz_vision.tracking.watcher import Watcher
 RETRY = 1.0
 
 
-class Lookout:
+class WatcherThread:
     """Opens the source and the models off the caller's thread. No method but `close` waits.
 
     `report` is called on the lookout's thread with each observation; a failure is a `CameraStatus` too.
@@ -63,10 +63,10 @@ class Lookout:
         try:
             self._watch(self._watcher(self._recogniser()))
         except VisionError as error:
-            self._announce(Camera.FAILED, str(error))
+            self._announce(CameraState.FAILED, str(error))
         except Exception as error:  # the game must go on by taps, and the players must be told
             logging.getLogger(__name__).exception("watching failed")
-            self._announce(Camera.FAILED, f"watching failed: {error!r}")
+            self._announce(CameraState.FAILED, f"watching failed: {error!r}")
         finally:
             if self._source is not None:
                 self._source.close()
@@ -76,7 +76,7 @@ class Lookout:
         if source is None or self._closed.is_set():
             return
         if not source.live:
-            self._announce(Camera.WORKING)
+            self._announce(CameraState.WORKING)
         for item in source:
             if isinstance(item, CameraStatus):
                 self._report(item)
@@ -92,7 +92,7 @@ class Lookout:
                 for observation in observations:
                     self._report(observation)
         if not self._closed.is_set():
-            self._announce(Camera.ENDED)
+            self._announce(CameraState.ENDED)
 
     def _open(self) -> Source | None:
         said = ""
@@ -102,9 +102,9 @@ class Lookout:
             except VisionError as error:
                 if str(error) != said:
                     said = str(error)
-                    self._announce(Camera.LOST, said)
+                    self._announce(CameraState.LOST, said)
             if self._closed.wait(RETRY):
                 return None
 
-    def _announce(self, state: Camera, reason: str = "") -> None:
+    def _announce(self, state: CameraState, reason: str = "") -> None:
         self._report(CameraStatus(self.frame.time if self.frame else 0.0, state, reason))

@@ -1,5 +1,5 @@
 """Decides what happened in Something Wild!, from where its cards lie or from cards shown one by one."""
 
-from kibitz.follow.something_wild.follower import Follower
+from kibitz.follow.something_wild.follower import SomethingWildFollower
 
-__all__ = ["Follower"]
+__all__ = ["SomethingWildFollower"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kibitz.follow.something_wild.areas import NOWHERE, PILE
 from kibitz.follow.something_wild.fit import likely
-from kibitz.follow.something_wild.hypothesis import Note, Story
+from kibitz.follow.something_wild.hypothesis import Hypothesis, Note
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.fouls import Reason
@@ -27,12 +27,12 @@ def unseen_time(time: float) -> float:
     return time - 0.0005
 
 
-def arrivals(story: Story, lying: Lying, top_seen: bool = False) -> Iterator[Story]:
-    """Stories that go on to explain this card."""
-    late = any(note.lying and note.lying.time > lying.time + 1 for note in story.notes[-6:])
+def arrivals(hypothesis: Hypothesis, lying: Lying, top_seen: bool = False) -> Iterator[Hypothesis]:
+    """Hypotheses that go on to explain this card."""
+    late = any(note.lying and note.lying.time > lying.time + 1 for note in hypothesis.notes[-6:])
     for card, price in likely(lying) or [(UNKNOWN, UNREAD)]:
-        paid = replace(story, cost=story.cost + price + OUT_OF_ORDER * late)
-        if card in story.state.edition.powers:
+        paid = replace(hypothesis, cost=hypothesis.cost + price + OUT_OF_ORDER * late)
+        if card in hypothesis.state.edition.powers:
             options = [paid.then(ev.TurnUp(card), lying.time, PLAY, lying), *_renamed(paid, lying, card)]
         else:
             options = [*_legal(paid, lying, card), *_recovered(paid, lying, card)]
@@ -41,101 +41,111 @@ def arrivals(story: Story, lying: Lying, top_seen: bool = False) -> Iterator[Sto
         yield from filter(None, options)
 
 
-def _landed(story: Story | None, event: ev.Event, lying: Lying, cost: float, owner: str) -> Story | None:
-    after = story and story.then(event, lying.time, cost + story.areas.cost(owner, lying.place), lying)
+def _landed(
+    hypothesis: Hypothesis | None, event: ev.Event, lying: Lying, cost: float, owner: str
+) -> Hypothesis | None:
+    after = hypothesis and hypothesis.then(
+        event, lying.time, cost + hypothesis.areas.cost(owner, lying.place), lying
+    )
     return after and replace(after, areas=after.areas.learn(owner, lying.place))
 
 
-def _legal(story: Story, lying: Lying, card: Card) -> Iterator[Story | None]:
-    state, time = story.state, unseen_time(lying.time)
+def _legal(hypothesis: Hypothesis, lying: Lying, card: Card) -> Iterator[Hypothesis | None]:
+    state, time = hypothesis.state, unseen_time(lying.time)
     mover, following = state.mover, state.after(state.mover)
     own = ev.Play(mover, card)
-    yield _landed(story, own, lying, PLAY, mover)
-    yield _landed(story, ev.Play(following, card), lying, PLAY + FORGONE * bool(state.extra_plays), following)
+    yield _landed(hypothesis, own, lying, PLAY, mover)
+    yield _landed(
+        hypothesis, ev.Play(following, card), lying, PLAY + FORGONE * bool(state.extra_plays), following
+    )
     for power in usable_powers(state):
         if power.does is Does.FLIP:
             flip = ev.Use(mover, power.name, (card,))
             kept = len(apply(state, flip)[0].table_of(mover)) > len(state.table_of(mover))
-            yield _landed(story, flip, lying, POWER[power.does], mover if kept else PILE)
+            yield _landed(hypothesis, flip, lying, POWER[power.does], mover if kept else PILE)
         elif power.does in POWER:
             use = ev.Use(mover, power.name, count=1 if power.does is Does.GUESS else None)
-            yield _landed(story.then(use, time), own, lying, POWER[power.does], mover)
+            yield _landed(hypothesis.then(use, time), own, lying, POWER[power.does], mover)
     # A guess is only spoken. Each further card says that one more matched.
-    for place in range(len(story.notes) - 1, -1, -1) if state.power_used and not state.extra_plays else ():
-        note = story.notes[place]
+    for place in (
+        range(len(hypothesis.notes) - 1, -1, -1) if state.power_used and not state.extra_plays else ()
+    ):
+        note = hypothesis.notes[place]
         if isinstance(note.event, ev.Use):
             if note.event.count and note.event.count < HAND_SIZE:
                 more = note._replace(event=replace(note.event, count=note.event.count + 1))
-                yield _landed(story.amended(place, more), own, lying, ANOTHER_MATCH, mover)
+                yield _landed(hypothesis.amended(place, more), own, lying, ANOTHER_MATCH, mover)
             break
 
 
-def _recovered(story: Story, lying: Lying, card: Card) -> Iterator[Story | None]:
-    state = story.state
+def _recovered(hypothesis: Hypothesis, lying: Lying, card: Card) -> Iterator[Hypothesis | None]:
+    state = hypothesis.state
     if not state.may_recover or card not in state.discards:
         return
     event = ev.Recover(state.mover, card)
-    yield _landed(story, event, lying, RECOVER, state.mover)
+    yield _landed(hypothesis, event, lying, RECOVER, state.mover)
     if card in state.discards[-3:]:
         return
     # Of cards put down together only the top one shows, so this one may lie higher than the log has it.
-    for place, note in reversed(list(enumerate(story.notes))):
+    for place, note in reversed(list(enumerate(hypothesis.notes))):
         if isinstance(note.event, ev.Score | ev.Discard) and card in note.event.cards:
             cards = list(note.event.cards)
             cards.remove(card)
             for order in (*cards[:-1], card, *cards[-1:]), (*cards, card):
-                raised = story.amended(
+                raised = hypothesis.amended(
                     place, note._replace(event=replace(note.event, cards=order)), REORDERED
                 )
                 yield _landed(raised, event, lying, RECOVER, state.mover)
             return
 
 
-def _renamed(story: Story, lying: Lying, card: Card) -> Iterator[Story | None]:
+def _renamed(hypothesis: Hypothesis, lying: Lying, card: Card) -> Iterator[Hypothesis | None]:
     """A second look names a card that was misread, unread or hidden."""
-    for place, note in list(enumerate(story.notes))[-12:]:
+    for place, note in list(enumerate(hypothesis.notes))[-12:]:
         event = note.event
         if note.lying is None:
-            there = isinstance(event, ev.Play) and story.areas.cost(event.player, lying.place) < 2
+            there = isinstance(event, ev.Play) and hypothesis.areas.cost(event.player, lying.place) < 2
         else:
             there = math.dist(note.lying.place.centre, lying.place.centre) < 0.2 * lying.place.card_length
         if isinstance(event, ev.Play) and event.card == UNKNOWN:  # it may first show as it is put away
-            there |= UNKNOWN in story.state.table_of(event.player) and story.areas.holds(PILE, lying.place)
+            there |= UNKNOWN in hypothesis.state.table_of(event.player) and hypothesis.areas.holds(
+                PILE, lying.place
+            )
         if not there or note.foul:
             continue
         if isinstance(event, ev.Play) and (note.lying or event.card == UNKNOWN):
             cost = -UNREAD if event.card == UNKNOWN else RENAMED
-            yield story.amended(place, _about(note, ev.Play(event.player, card), lying), cost)
+            yield hypothesis.amended(place, _about(note, ev.Play(event.player, card), lying), cost)
         elif isinstance(event, ev.Use) and len(event.cards) == 1:
             # On the pile, a new name is more often a new card.
-            cost = RENAMED * (3 if story.areas.holds(PILE, lying.place) else 1)
-            yield story.amended(place, _about(note, replace(event, cards=(card,)), lying), cost)
-        elif isinstance(event, ev.TurnUp) and card in story.state.edition.powers:
-            yield story.amended(place, _about(note, ev.TurnUp(card), lying), 4 * RENAMED)
+            cost = RENAMED * (3 if hypothesis.areas.holds(PILE, lying.place) else 1)
+            yield hypothesis.amended(place, _about(note, replace(event, cards=(card,)), lying), cost)
+        elif isinstance(event, ev.TurnUp) and card in hypothesis.state.edition.powers:
+            yield hypothesis.amended(place, _about(note, ev.TurnUp(card), lying), 4 * RENAMED)
 
 
 def _about(note: Note, event: ev.Event, lying: Lying) -> Note:
     return Note(event, note.before, lying.time, lying)
 
 
-def _unusual(story: Story, lying: Lying, card: Card, top_seen: bool) -> Iterator[Story | None]:
-    state, time = story.state, unseen_time(lying.time)
+def _unusual(hypothesis: Hypothesis, lying: Lying, card: Card, top_seen: bool) -> Iterator[Hypothesis | None]:
+    state, time = hypothesis.state, unseen_time(lying.time)
     if card in state.discards and not state.copies_unseen(card):
-        reshuffled = story.then(ev.Reshuffle(), time, RESHUFFLE_UNDER_TOP if top_seen else RESHUFFLE)
+        reshuffled = hypothesis.then(ev.Reshuffle(), time, RESHUFFLE_UNDER_TOP if top_seen else RESHUFFLE)
         yield from _legal(reshuffled, lying, card) if reshuffled else ()
         return
-    if state.refused and state.refused.card != card and (stood := story.then(ev.Stands(), time, STANDS)):
+    if state.refused and state.refused.card != card and (stood := hypothesis.then(ev.Stands(), time, STANDS)):
         yield from _legal(stood, lying, card)
     due = state.after(state.mover) if state.played else state.mover
-    if skipped := story.then(ev.Play(due, UNKNOWN), time, TURN_UNSEEN):
+    if skipped := hypothesis.then(ev.Play(due, UNKNOWN), time, TURN_UNSEEN):
         yield _landed(skipped.guessing(), ev.Play(state.after(due), card), lying, PLAY, state.after(due))
     # While a card is unaccounted for, the fault is as likely to be the camera's.
-    certain = card not in story.excused and not any(UNKNOWN in cards for cards in state.tables)
+    certain = card not in hypothesis.excused and not any(UNKNOWN in cards for cards in state.tables)
     for player in state.players if certain else ():
         foul = apply(state, play := ev.Play(player, card))[1]
         # A Power card that the camera has not seen is no reason to accuse anyone.
         if foul and foul.reason not in (Reason.NO_CENTRE_POWER, Reason.ALL_FACE_UP, Reason.NO_SUCH_CARD):
             price = TOO_MANY if foul.reason is Reason.TOO_MANY_ON_TABLE else OUT_OF_TURN
-            yield story.fouled(
-                play, lying.time, price + story.areas.cost(player, lying.place), (card,), lying
+            yield hypothesis.fouled(
+                play, lying.time, price + hypothesis.areas.cost(player, lying.place), (card,), lying
             )

@@ -1,11 +1,11 @@
-"""How well a story accounts for the cards that lie on the table."""
+"""How well a hypothesis accounts for the cards that lie on the table."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from kibitz.follow.something_wild.areas import NEAR, PILE, Areas
-from kibitz.follow.something_wild.hypothesis import Story
+from kibitz.follow.something_wild.hypothesis import Hypothesis
 from kibitz.follow.uno.costs import cost
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.events import TurnUp
@@ -17,7 +17,7 @@ NAMED = 0.5
 
 
 @dataclass(frozen=True)
-class Evidence:
+class TableEvidence:
     time: float
     cards: Sequence[Lying]
     overruled: frozenset[float] = frozenset()
@@ -32,13 +32,13 @@ class Fit:
     """With what the table has just taught."""
     cost: float = 0.0
     strays: list[Lying] = field(default_factory=list)
-    """Cards that the story lacks, or has among the discards though they lie elsewhere."""
+    """Cards that the hypothesis lacks, or has among the discards though they lie elsewhere."""
     missing: list[tuple[str, Card]] = field(default_factory=list)
     astray: list[tuple[str, Card, Lying]] = field(default_factory=list)
     """Cards that lie outside their owner's area."""
     top_seen: bool = False
     uppermost: Card | None = None
-    """The discard that shows on the pile, whichever the story has on top."""
+    """The discard that shows on the pile, whichever the hypothesis has on top."""
 
     def gone(self, player: str) -> list[Card]:
         away = [*self.missing, *((owner, card) for owner, card, _ in self.astray)]
@@ -53,13 +53,15 @@ def likely(lying: Lying) -> list[tuple[Card, float]]:
     return [(name, cost(chance)) for name, chance in names[:3] if chance > 0.05]
 
 
-def fit(story: Story, evidence: Evidence) -> Fit:
-    state, found = story.state, Fit(story.areas)
+def fit(hypothesis: Hypothesis, evidence: TableEvidence) -> Fit:
+    state, found = hypothesis.state, Fit(hypothesis.areas)
     expected = Counter((owner, card) for owner in state.players for card in state.table_of(owner))
     expected.update((PILE, card) for card in state.discards)
     powers = {*state.centre, *(power for won in state.won for power in won)}
     faces = [lying for lying in evidence.cards if not lying.back]
-    turned_up = {n.lying.time: n.event.power for n in story.notes if isinstance(n.event, TurnUp) and n.lying}
+    turned_up = {
+        n.lying.time: n.event.power for n in hypothesis.notes if isinstance(n.event, TurnUp) and n.lying
+    }
     unread, showing = [], set()
     for lying in faces:
         names = [] if lying.time in evidence.overruled else likely(lying)
@@ -69,38 +71,38 @@ def fit(story: Story, evidence: Evidence) -> Fit:
             if power in state.centre and len(found.areas.middle) < len(state.centre):
                 found.areas = replace(found.areas, middle=(*found.areas.middle, lying.place.centre))
         elif names:
-            _match(story, found, expected, lying, names)
+            _match(hypothesis, found, expected, lying, names)
         else:
             unread.append(lying)
     vanished = {power for power in state.centre if power} - showing - evidence.hidden
     found.cost += POWER_MISSING * len(vanished)
     absent = [(owner, card) for owner, card in expected.elements() if owner != PILE]
     for lying in unread:
-        here = next((entry for entry in absent if story.areas.holds(entry[0], lying.place)), None)
+        here = next((entry for entry in absent if hypothesis.areas.holds(entry[0], lying.place)), None)
         if here and lying.covered < 0.5:
             absent.remove(here)
-        elif story.areas.holds(PILE, lying.place):
+        elif hypothesis.areas.holds(PILE, lying.place):
             found.top_seen = True
         elif lying.covered < 0.5 and lying.time not in evidence.overruled:
             found.strays.append(lying)
             found.cost += DOUBTFUL_STRAY
     found.missing = [(owner, card) for owner, card in absent if card not in evidence.hidden]
-    found.cost += MISSING * sum(card not in (*story.excused, UNKNOWN) for _, card in found.missing)
+    found.cost += MISSING * sum(card not in (*hypothesis.excused, UNKNOWN) for _, card in found.missing)
     found.cost += TOP_MISSING * (state.top is not None and not found.top_seen)
-    _place_costs(story, found)
+    _place_costs(hypothesis, found)
     return found
 
 
 def _match(
-    story: Story,
+    hypothesis: Hypothesis,
     found: Fit,
     expected: Counter[tuple[str, Card]],
     lying: Lying,
     names: list[tuple[Card, float]],
 ) -> None:
-    state, place, clear = story.state, lying.place, lying.covered < 0.5
+    state, place, clear = hypothesis.state, lying.place, lying.covered < 0.5
     options = [
-        (price + story.areas.cost(owner, place), price, owner, card)
+        (price + hypothesis.areas.cost(owner, place), price, owner, card)
         for card, price in names
         for owner in (*state.players, PILE)
         if expected[owner, card]
@@ -110,14 +112,14 @@ def _match(
     if not options:
         if clear:
             found.strays.append(lying)
-            found.cost += EXCUSED_STRAY if names[0][0] in story.excused else STRAY * lying.names[0][1]
+            found.cost += EXCUSED_STRAY if names[0][0] in hypothesis.excused else STRAY * lying.names[0][1]
         return
     total, price, owner, card = min(options)
     expected[owner, card] -= 1
     found.cost += price - names[0][1]
-    if total - price < NEAR or (owner == PILE and PILE not in story.areas.places and total - price < 4):
+    if total - price < NEAR or (owner == PILE and PILE not in hypothesis.areas.places and total - price < 4):
         found.areas = found.areas.learn(owner, place) if clear else found.areas
-        found.cost += 0 if owner in story.areas.places else total - price
+        found.cost += 0 if owner in hypothesis.areas.places else total - price
         found.uppermost = card if owner == PILE and clear else found.uppermost
         found.top_seen |= owner == PILE and clear and card == state.top
     elif clear:
@@ -126,22 +128,24 @@ def _match(
             found.strays.append(lying)
 
 
-def _place_costs(story: Story, found: Fit) -> None:
+def _place_costs(hypothesis: Hypothesis, found: Fit) -> None:
     """A player who moves all their cards, or a pile that moves, has a new area."""
     for owner in {owner for owner, _, _ in found.astray}:
         astray = [(card, lying) for whose, card, lying in found.astray if whose == owner]
         places = [lying.place for _, lying in astray]
-        others = [name for name in story.areas.places if name != owner]
-        free = not any(story.areas.holds(name, place) for name in others for place in places)
+        others = [name for name in hypothesis.areas.places if name != owner]
+        free = not any(hypothesis.areas.holds(name, place) for name in others for place in places)
         if owner == PILE:
-            whole = astray[0][0] == story.state.top and len(astray) == 1 and not found.top_seen
+            whole = astray[0][0] == hypothesis.state.top and len(astray) == 1 and not found.top_seen
         else:
-            whole = len(astray) == len(story.state.table_of(owner))
+            whole = len(astray) == len(hypothesis.state.table_of(owner))
         if whole and free:
             found.areas = found.areas.moved(owner, places)
             found.cost += ALL_MOVED + len(astray)
         else:
             costs = (
-                story.areas.cost(owner, lying.place) for card, lying in astray if card not in story.excused
+                hypothesis.areas.cost(owner, lying.place)
+                for card, lying in astray
+                if card not in hypothesis.excused
             )
             found.cost += sum(min(6.0, price) for price in costs)

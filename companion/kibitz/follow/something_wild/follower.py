@@ -8,9 +8,9 @@ from statistics import median
 from kibitz.errors import KibitzError
 from kibitz.follow.edits import Edit, Entry, Line, Origin, Question
 from kibitz.follow.something_wild.areas import NOWHERE, PILE, Areas
-from kibitz.follow.something_wild.beam import Rival, after_showing, after_spread, lingered
-from kibitz.follow.something_wild.fit import Evidence, fit, likely
-from kibitz.follow.something_wild.hypothesis import Note, Story
+from kibitz.follow.something_wild.beam import ScoredHypothesis, after_showing, after_spread, lingered
+from kibitz.follow.something_wild.fit import TableEvidence, fit, likely
+from kibitz.follow.something_wild.hypothesis import Hypothesis, Note
 from kibitz.follow.something_wild.questions import Doubt, card_of, doubt_about
 from kibitz.follow.uno import reconcile
 from kibitz.rules import events as ev
@@ -22,14 +22,14 @@ from kibitz_vision.observations import Lying, Observation, Place, Shown, Spread
 from kibitz_vision.sightings import Point
 
 ACCUSE = 1.0
-"""By how much a story with a foul or a win must beat every one without."""
+"""By how much a hypothesis with a foul or a win must beat every one without."""
 UNSETTLED = 3.0
 KEPT_WAITING = 60.0
 """Seconds for which a shown card waits for the tap that makes it playable."""
 
 
-class Follower:
-    """Used just as UNO's `Follower` is. It revises only what it has written since the last tap."""
+class SomethingWildFollower:
+    """Follows Something Wild!, but revises only what it has written since the last tap."""
 
     def __init__(self, header: Sequence[str]) -> None:
         start = replay(read_log("\n".join(header))).state
@@ -37,17 +37,17 @@ class Follower:
             raise KibitzError(f"{start.edition.title} is not Something Wild!")
         self.question: Question | None = None
         self._start = start
-        self._rivals = [Rival(0.0, Story(start, Areas()))]
+        self._rivals = [ScoredHypothesis(0.0, Hypothesis(start, Areas()))]
         self._fixed: list[str] = []
         self._rows: list[reconcile.Row] = []
-        self._evidence: Evidence | None = None
+        self._evidence: TableEvidence | None = None
         self._waiting: list[Lying] = []
         self._doubt: Doubt | None = None
         self._questions = 0
 
     def update(self, journal: Sequence[Entry], observation: Observation | None = None) -> list[Edit]:
         went_on = self._catch_up(journal)
-        if self._chosen().story.state.over:  # the cards are being gathered up
+        if self._chosen().hypothesis.state.over:  # the cards are being gathered up
             return self._publish(journal, self._chosen())
         if isinstance(observation, Spread):
             self._see(observation)
@@ -70,30 +70,32 @@ class Follower:
         doubt, question = self._doubt, self.question
         if not doubt or not question or question.id != question_id or answer not in doubt.answers:
             return self._publish(journal, self._chosen())
-        story = doubt.answers[answer]
-        edits = self._publish(journal, Rival(0.0, story), doubt.time)
-        self._settle(self._fixed + [row.line.text for row in self._rows], story)
+        hypothesis = doubt.answers[answer]
+        edits = self._publish(journal, ScoredHypothesis(0.0, hypothesis), doubt.time)
+        self._settle(self._fixed + [row.line.text for row in self._rows], hypothesis)
         self._overrule()
         return edits
 
     @property
-    def _stories(self) -> list[Story]:
-        return [rival.story for rival in self._rivals]
+    def _stories(self) -> list[Hypothesis]:
+        return [rival.hypothesis for rival in self._rivals]
 
     def _see(self, spread: Spread) -> None:
         before = self._evidence
         if before is None:  # what cannot be read before play starts is the deck, the figure or clutter
-            before = Evidence(0, (), frozenset(card.time for card in spread.cards if not likely(card)))
+            before = TableEvidence(0, (), frozenset(card.time for card in spread.cards if not likely(card)))
         named = {likely(card)[0][0] for card in spread.cards if likely(card)}
         overruled = before.overruled & {card.time for card in spread.cards}
-        self._evidence = Evidence(spread.time, spread.cards, overruled, before.hidden - named)
-        stories = lingered(self._rivals, spread.time - before.time)
+        self._evidence = TableEvidence(spread.time, spread.cards, overruled, before.hidden - named)
+        hypotheses = lingered(self._rivals, spread.time - before.time)
         if shift := _knock(before.cards, spread.cards):
-            stories = [replace(story, areas=story.areas.shifted(shift)) for story in stories]
-        self._rivals = after_spread(stories, self._evidence)
+            hypotheses = [
+                replace(hypothesis, areas=hypothesis.areas.shifted(shift)) for hypothesis in hypotheses
+            ]
+        self._rivals = after_spread(hypotheses, self._evidence)
 
     def _show(self, card: Lying) -> None:
-        state, name = self._chosen().story.state, likely(card)[0][0]
+        state, name = self._chosen().hypothesis.state, likely(card)[0][0]
         won = any(name in powers for powers in state.won)
         news = state.copies_unseen(name) or (
             name in state.edition.powers and name not in state.centre and not won
@@ -103,7 +105,7 @@ class Follower:
         elif news and all(likely(other)[0][0] != name for other in self._waiting):
             self._waiting.append(card)
             return
-        if not news and self._waiting and self._chosen().story.state != state:
+        if not news and self._waiting and self._chosen().hypothesis.state != state:
             waiting, self._waiting = self._waiting, []
             for other in waiting:
                 self._show(other)
@@ -116,7 +118,7 @@ class Follower:
         if texts == expected and not confirmed:
             return False
         added = [parse_event(text, self._start.names) for text in texts[len(expected) :]]
-        self._settle(texts, self._chosen().story)
+        self._settle(texts, self._chosen().hypothesis)
         if texts[: len(expected)] == expected and not any(
             isinstance(e, ev.Play | ev.SetTable) for e in added
         ):
@@ -124,45 +126,49 @@ class Follower:
         self._overrule()
         return False
 
-    def _settle(self, texts: list[str], like: Story) -> None:
+    def _settle(self, texts: list[str], like: Hypothesis) -> None:
         state = self._start
         for text in texts:
             if event := parse_event(text, state.names):
                 state = apply(state, event)[0]
-        self._rivals = [Rival(0.0, Story(state, like.areas, excused=like.excused))]
+        self._rivals = [ScoredHypothesis(0.0, Hypothesis(state, like.areas, excused=like.excused))]
         self._fixed, self._rows, self._doubt, self.question = texts, [], None, None
 
     def _overrule(self) -> None:
         """Wherever the table disagrees with the log now, the log is right: what was undone stays so."""
         self._waiting = []
         if evidence := self._evidence:
-            story = self._rivals[0].story
-            story = replace(story, areas=story.areas.corrected(_places(story.state, evidence)))
-            self._rivals = [Rival(0.0, story)]
-            found = fit(story, evidence)
+            hypothesis = self._rivals[0].hypothesis
+            hypothesis = replace(
+                hypothesis, areas=hypothesis.areas.corrected(_places(hypothesis.state, evidence))
+            )
+            self._rivals = [ScoredHypothesis(0.0, hypothesis)]
+            found = fit(hypothesis, evidence)
             wrong = [*found.strays, *(lying for _, _, lying in found.astray)]
-            wrong = [lying for lying in wrong if not {name for name, _ in likely(lying)} & story.excused]
-            gone = {card for player in story.state.players for card in found.gone(player)}
-            gone |= {power for power in story.state.centre if power}
+            wrong = [lying for lying in wrong if not {name for name, _ in likely(lying)} & hypothesis.excused]
+            gone = {card for player in hypothesis.state.players for card in found.gone(player)}
+            gone |= {power for power in hypothesis.state.centre if power}
             overruled = evidence.overruled | {lying.time for lying in wrong}
             self._evidence = replace(evidence, overruled=overruled, hidden=evidence.hidden | gone)
 
-    def _chosen(self) -> Rival:
+    def _chosen(self) -> ScoredHypothesis:
         """A foul or a win is said aloud, so it must be clearly likelier, with no card out of place."""
-        fouls = min(rival.story.fouls for rival in self._rivals)
+        fouls = min(rival.hypothesis.fouls for rival in self._rivals)
 
-        def caution(rival: Rival) -> float:
-            grave = rival.story.fouls > fouls or rival.story.state.over
+        def caution(rival: ScoredHypothesis) -> float:
+            grave = rival.hypothesis.fouls > fouls or rival.hypothesis.state.over
             if not grave:
                 return rival.cost
-            unsettled = rival.fit is not None and bool(rival.fit.astray) and not rival.story.excused
+            unsettled = rival.fit is not None and bool(rival.fit.astray) and not rival.hypothesis.excused
             return rival.cost + ACCUSE + UNSETTLED * unsettled
 
         return min(self._rivals, key=caution)
 
-    def _publish(self, journal: Sequence[Entry], chosen: Rival, answered: float | None = None) -> list[Edit]:
+    def _publish(
+        self, journal: Sequence[Entry], chosen: ScoredHypothesis, answered: float | None = None
+    ) -> list[Edit]:
         old, doubt = self._doubt, doubt_about(chosen, self._rivals)
-        rows = [reconcile.Row(_line(note, answered, doubt)) for note in chosen.story.notes]
+        rows = [reconcile.Row(_line(note, answered, doubt)) for note in chosen.hypothesis.notes]
         edits = reconcile.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
         self._rows, self._doubt = rows, doubt
         if doubt is None:
@@ -184,7 +190,7 @@ def _line(note: Note, answered: float | None, doubt: Doubt | None) -> Line:
     return Line(format_event(note.event), origin, note.time, tuple(others[: reconcile.RUNNERS_UP]))
 
 
-def _places(state: State, evidence: Evidence) -> dict[str, list[Place]]:
+def _places(state: State, evidence: TableEvidence) -> dict[str, list[Place]]:
     """Where each owner's cards lie. With several sets, a card that two of them have says nothing."""
     cards = {PILE: state.discards[-1:], **{player: state.table_of(player) for player in state.players}}
     places: dict[str, list[Place]] = {}

@@ -21,7 +21,7 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Story:
+class Hypothesis:
     state: State
     areas: Areas
     notes: tuple[Note, ...] = ()
@@ -29,23 +29,25 @@ class Story:
     excused: frozenset[Card] = frozenset()
     """Cards that may well be out of place, since a foul has just moved them."""
 
-    def then(self, event: Event, time: float, cost: float = 0, lying: Lying | None = None) -> "Story | None":
+    def then(
+        self, event: Event, time: float, cost: float = 0, lying: Lying | None = None
+    ) -> "Hypothesis | None":
         """None if the rules forbid it."""
         state, foul = apply(self.state, event)
         notes = (*self.notes, Note(event, self.state, time, lying))
-        return None if foul else Story(state, self.areas, notes, self.cost + cost)
+        return None if foul else Hypothesis(state, self.areas, notes, self.cost + cost)
 
     def fouled(
         self, event: Event, time: float, cost: float, cards: tuple[Card, ...], lying: Lying | None
-    ) -> "Story":
+    ) -> "Hypothesis":
         notes = (*self.notes, Note(event, self.state, time, lying, foul=True))
-        return Story(apply(self.state, event)[0], self.areas, notes, self.cost + cost, frozenset(cards))
+        return Hypothesis(apply(self.state, event)[0], self.areas, notes, self.cost + cost, frozenset(cards))
 
-    def guessing(self) -> "Story":
+    def guessing(self) -> "Hypothesis":
         """Its last line was not seen."""
         return replace(self, notes=(*self.notes[:-1], self.notes[-1]._replace(guessed=True)))
 
-    def amended(self, place: int, note: Note, cost: float = 0) -> "Story | None":
+    def amended(self, place: int, note: Note, cost: float = 0) -> "Hypothesis | None":
         """With one note changed; None if that would change what counts after it."""
         state, notes = note.before, list(self.notes[:place])
         for later in (note, *self.notes[place + 1 :]):

@@ -1,11 +1,11 @@
-"""The one thing worth asking: where the nearest stories disagree about the latest card."""
+"""The one thing worth asking: where the nearest hypotheses disagree about the latest card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from kibitz.follow.edits import Topic
-from kibitz.follow.something_wild.beam import Rival
-from kibitz.follow.something_wild.hypothesis import Note, Story
+from kibitz.follow.something_wild.beam import ScoredHypothesis
+from kibitz.follow.something_wild.hypothesis import Hypothesis, Note
 from kibitz.follow.uno.questions import MOST_ANSWERS, NO, YES
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, spoken
@@ -19,7 +19,7 @@ class Doubt(NamedTuple):
     """Of the line that the answer settles."""
     topic: Topic
     text: str
-    answers: dict[str, Story]
+    answers: dict[str, Hypothesis]
 
 
 def card_of(event: ev.Event) -> Card | None:
@@ -36,31 +36,35 @@ def card_of(event: ev.Event) -> Card | None:
     return None
 
 
-def _latest(story: Story) -> Note | None:
-    return next((n for n in reversed(story.notes) if card_of(n.event) and (n.lying or n.guessed)), None)
+def _latest(hypothesis: Hypothesis) -> Note | None:
+    return next((n for n in reversed(hypothesis.notes) if card_of(n.event) and (n.lying or n.guessed)), None)
 
 
-def doubt_about(chosen: Rival, rivals: Sequence[Rival]) -> Doubt | None:
-    note = _latest(chosen.story)
-    if note is None or chosen.story.state.over:
+def doubt_about(chosen: ScoredHypothesis, rivals: Sequence[ScoredHypothesis]) -> Doubt | None:
+    note = _latest(chosen.hypothesis)
+    if note is None or chosen.hypothesis.state.over:
         return None
-    near = [chosen.story, *(rival.story for rival in rivals if rival.cost - chosen.cost < ASK)]
-    notes = [(other, story) for story in near if (other := _latest(story)) and other.time == note.time]
-    cards = _firsts([(card_of(other.event) or UNKNOWN, story) for other, story in notes])
+    near = [chosen.hypothesis, *(rival.hypothesis for rival in rivals if rival.cost - chosen.cost < ASK)]
+    notes = [
+        (other, hypothesis)
+        for hypothesis in near
+        if (other := _latest(hypothesis)) and other.time == note.time
+    ]
+    cards = _firsts([(card_of(other.event) or UNKNOWN, hypothesis) for other, hypothesis in notes])
     if len(cards) > 1 and UNKNOWN not in cards:
         text = "Which card was that?" if note.lying else "Which card made the three?"
         return Doubt(note.time, Topic.CARD, text, cards)
-    players = _firsts([(getattr(other.event, "player", ""), story) for other, story in notes])
+    players = _firsts([(getattr(other.event, "player", ""), hypothesis) for other, hypothesis in notes])
     if len(players) > 1 and note.lying:
         return Doubt(note.time, Topic.PLAYER, f"Whose is the {spoken(card_of(note.event) or '')}?", players)
-    skipped = chosen.story.notes[-2] if len(chosen.story.notes) > 1 else None
-    accused = next((story for other, story in notes if other.foul), None)
+    skipped = chosen.hypothesis.notes[-2] if len(chosen.hypothesis.notes) > 1 else None
+    accused = next((hypothesis for other, hypothesis in notes if other.foul), None)
     if skipped and skipped.guessed and isinstance(skipped.event, ev.Play) and accused and not note.foul:
         text = f"Did {skipped.event.player} play a card?"
-        return Doubt(note.time, Topic.EVENT, text, {YES: chosen.story, NO: accused})
+        return Doubt(note.time, Topic.EVENT, text, {YES: chosen.hypothesis, NO: accused})
     return None
 
 
-def _firsts(answers: Sequence[tuple[str, Story]]) -> dict[str, Story]:
+def _firsts(answers: Sequence[tuple[str, Hypothesis]]) -> dict[str, Hypothesis]:
     firsts = {answer: next(s for a, s in answers if a == answer) for answer, _ in answers}
     return dict(list(firsts.items())[:MOST_ANSWERS])

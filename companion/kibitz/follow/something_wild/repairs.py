@@ -5,41 +5,45 @@ from collections.abc import Iterator
 
 from kibitz.follow.something_wild.areas import PILE
 from kibitz.follow.something_wild.fit import Fit, likely
-from kibitz.follow.something_wild.hypothesis import Story
+from kibitz.follow.something_wild.hypothesis import Hypothesis
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, colour_of
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.state import TABLE_LIMIT
 
 MISFIT = 4.0
-"""A story that fits better than this needs no repair."""
+"""A hypothesis that fits better than this needs no repair."""
 TWIN_POWER, RESET, EACH_CARD = 3.5, 7.0, 1.0
 
 
-def repairs(story: Story, found: Fit, time: float) -> Iterator[Story]:
-    if found.cost >= MISFIT and not story.state.over:
-        yield from filter(None, [*_twin_powers(story), _reset(story, found, time)])
+def repairs(hypothesis: Hypothesis, found: Fit, time: float) -> Iterator[Hypothesis]:
+    if found.cost >= MISFIT and not hypothesis.state.over:
+        yield from filter(None, [*_twin_powers(hypothesis), _reset(hypothesis, found, time)])
 
 
-def _twin_powers(story: Story) -> Iterator[Story | None]:
+def _twin_powers(hypothesis: Hypothesis) -> Iterator[Hypothesis | None]:
     """Power cards of one colour differ only in small print. What the players do with one says which it is."""
-    state = story.state
+    state = hypothesis.state
     mine = {*state.centre, *state.won_by(state.mover)}
-    for place, note in enumerate(story.notes):
+    for place, note in enumerate(hypothesis.notes):
         if isinstance(note.event, ev.TurnUp) and note.event.power in mine and not note.guessed:
             for twin in state.edition.powers:
                 if twin != note.event.power and colour_of(twin) == colour_of(note.event.power):
-                    yield story.amended(place, note._replace(event=ev.TurnUp(twin), guessed=True), TWIN_POWER)
+                    yield hypothesis.amended(
+                        place, note._replace(event=ev.TurnUp(twin), guessed=True), TWIN_POWER
+                    )
 
 
-def _reset(story: Story, found: Fit, time: float) -> Story | None:
+def _reset(hypothesis: Hypothesis, found: Fit, time: float) -> Hypothesis | None:
     """Sets each player's cards to those that lie in their place. A card merely out of view is left alone."""
-    state, lines = story.state, list[ev.Event]()
+    state, lines = hypothesis.state, list[ev.Event]()
     elsewhere = [*found.strays, *(lying for owner, _, lying in found.astray if owner != PILE)]
     named = sorted((lying for lying in elsewhere if likely(lying)), key=lambda lying: lying.time)
     changes, newest = 0, (0.0, "")
     for player in state.players:
-        here = [one for one in named if story.areas.holds(player, one.place) and likely(one)[0][0] in CARDS]
+        here = [
+            one for one in named if hypothesis.areas.holds(player, one.place) and likely(one)[0][0] in CARDS
+        ]
         cards = Counter(state.table_of(player))
         cards -= Counter(card for owner, card, _ in found.astray if owner == player)
         cards += Counter(likely(one)[0][0] for one in here)
@@ -52,9 +56,9 @@ def _reset(story: Story, found: Fit, time: float) -> Story | None:
         newest = max([newest, *((one.time, player) for one in here)])
     if not lines:
         return None
-    if newest[0] > max((note.lying.time for note in story.notes if note.lying), default=0.0):
+    if newest[0] > max((note.lying.time for note in hypothesis.notes if note.lying), default=0.0):
         lines.append(ev.SetTurn(state.after(newest[1])))
-    reset: Story | None = story
+    reset: Hypothesis | None = hypothesis
     for number, line in enumerate(lines):
         reset = reset and reset.then(line, time, 0 if number else RESET + EACH_CARD * changes)
         reset = reset and reset.guessing()

@@ -1,4 +1,4 @@
-"""A beam of rival histories, which can go back a few clues when an observation is revised or comes late."""
+"""A beam of rival hypotheses, which can go back a few clues when an observation is revised or comes late."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from itertools import count
 
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.draws import DrawClue
-from kibitz.follow.uno.hypothesis import Clue, Errand, History, Note, differences
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis, Note, PendingDraw, differences
 from kibitz.follow.uno.piles import PileClue
 from kibitz.follow.uno.readings import misread_chance
 from kibitz.rules import events as ev
@@ -22,7 +22,7 @@ FIRST_GUESS = 8.0
 
 
 @dataclass(frozen=True, slots=True)
-class Tap:
+class TappedLine:
     """A line that somebody else added to the journal."""
 
     time: float
@@ -38,27 +38,34 @@ class Ending:
 
 
 Evidence = (
-    seen.PileChange | seen.PileFound | seen.Draw | seen.Hover | seen.Piles | seen.CameraStatus | Tap | Ending
+    seen.PileChange
+    | seen.PileFound
+    | seen.Draw
+    | seen.Hover
+    | seen.Piles
+    | seen.CameraStatus
+    | TappedLine
+    | Ending
 )
 
 
 @dataclass(slots=True)
-class Step:
+class BeamStep:
     id: int
     evidence: Evidence
-    after: list[History]
+    after: list[Hypothesis]
     crowded: bool = False
     misread: float = costs.MISREAD
 
 
-class Rivals:
-    def __init__(self, start: list[History]) -> None:
+class Beam:
+    def __init__(self, start: list[Hypothesis]) -> None:
         self._start = start
-        self.steps: list[Step] = []
+        self.steps: list[BeamStep] = []
         self._ids = count()
 
     @property
-    def histories(self) -> list[History]:
+    def hypotheses(self) -> list[Hypothesis]:
         """Likeliest first."""
         return self.steps[-1].after if self.steps else self._start
 
@@ -66,7 +73,7 @@ class Rivals:
         at = len(self.steps)
         while at and _comes_before(evidence, self.steps[at - 1].evidence):
             at -= 1
-        self.steps.insert(at, Step(next(self._ids), evidence, []))
+        self.steps.insert(at, BeamStep(next(self._ids), evidence, []))
         self._think_from(at)
         if len(self.steps) > WINDOW:
             self._start = self.steps.pop(0).after
@@ -96,18 +103,22 @@ class Rivals:
 
 
 def _comes_before(new: Evidence, old: Evidence) -> bool:
-    return not isinstance(new, Tap | Ending) and not isinstance(old, Tap) and 0 < old.time - new.time < LATEST
+    return (
+        not isinstance(new, TappedLine | Ending)
+        and not isinstance(old, TappedLine)
+        and 0 < old.time - new.time < LATEST
+    )
 
 
-def _advance(histories: list[History], step: Step) -> list[History]:
-    limit = histories[0].cost + FIRST_GUESS + costs.BEAM
-    found: list[History] = []
-    for history in histories:
-        for child in _explain(history, step, limit):
+def _advance(hypotheses: list[Hypothesis], step: BeamStep) -> list[Hypothesis]:
+    limit = hypotheses[0].cost + FIRST_GUESS + costs.BEAM
+    found: list[Hypothesis] = []
+    for hypothesis in hypotheses:
+        for child in _explain(hypothesis, step, limit):
             if child.cost < limit or not found:
                 found.append(child)
                 limit = min(limit, child.cost + costs.BEAM)
-    kept: dict[object, History] = {}
+    kept: dict[object, Hypothesis] = {}
     for child in sorted(found, key=lambda child: child.cost):
         better = kept.get(child.key)
         if better is None:
@@ -119,68 +130,72 @@ def _advance(histories: list[History], step: Step) -> list[History]:
     return list(kept.values())
 
 
-def _explain(history: History, step: Step, limit: float) -> Iterator[History]:
+def _explain(hypothesis: Hypothesis, step: BeamStep, limit: float) -> Iterator[Hypothesis]:
     evidence = step.evidence
     clue = Clue(step.id, evidence.time, getattr(evidence, "names", ()), isinstance(evidence, seen.Draw))
     match evidence:
         case seen.PileChange():
-            yield from PileClue(evidence, clue, step.crowded, step.misread).explain(history, limit)
+            yield from PileClue(evidence, clue, step.crowded, step.misread).explain(hypothesis, limit)
         case seen.PileFound():
             change = seen.PileChange(evidence.time, -1, evidence.names, moved=1.0)
-            for seated in _maybe_moved(history._replace(blind=True)):
+            for seated in _maybe_moved(hypothesis._replace(blind=True)):
                 yield from PileClue(change, clue, step.crowded, step.misread).explain(seated, limit)
-            if restarted := _restarted(history, evidence):
+            if restarted := _restarted(hypothesis, evidence):
                 yield from PileClue(replace(change, moved=0.0), clue, step.crowded, step.misread).explain(
                     restarted, limit
                 )
         case seen.Draw():
-            yield from DrawClue(evidence, clue, step.crowded).explain(history, limit)
+            yield from DrawClue(evidence, clue, step.crowded).explain(hypothesis, limit)
         case seen.Hover():
-            yield history._replace(hover=evidence)
+            yield hypothesis._replace(hover=evidence)
         case seen.Piles():
-            yield history._replace(sees_draws=evidence.draw is not None)
+            yield hypothesis._replace(sees_draws=evidence.draw is not None)
         case seen.CameraStatus():
-            yield history._replace(blind=True)
-        case Tap():
-            yield _tapped(history, evidence, clue)
+            yield hypothesis._replace(blind=True)
+        case TappedLine():
+            yield _tapped(hypothesis, evidence, clue)
         case Ending():
-            yield history.paying(costs.UNFINISHED * (history.state.phase is Phase.PLAYING))
+            yield hypothesis.paying(costs.UNFINISHED * (hypothesis.state.phase is Phase.PLAYING))
 
 
-def _maybe_moved(history: History) -> Iterator[History]:
+def _maybe_moved(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
     """Between rounds, or when the piles are found anew, the camera or the players may have moved."""
-    yield history
-    if history.seats.known:
-        yield history._replace(seats=history.seats.forgotten()).paying(costs.SEATS_CHANGED)
+    yield hypothesis
+    if hypothesis.seats.known:
+        yield hypothesis._replace(seats=hypothesis.seats.forgotten()).paying(costs.SEATS_CHANGED)
 
 
-def _restarted(history: History, found: seen.PileFound) -> History | None:
+def _restarted(hypothesis: Hypothesis, found: seen.PileFound) -> Hypothesis | None:
     """What was taken for the start of play was spare cards, or the last round being cleared away."""
-    if history.dealt is None or history.notes is None:
+    if hypothesis.dealt is None or hypothesis.notes is None:
         return None
-    plays = sum(isinstance(note.event, ev.Play) for note in history.notes.back())
-    state, seats = history.dealt, history.dealt_seats
-    fresh = History(state, seats=seats, dealt=state, dealt_seats=seats, sees_draws=history.sees_draws)
-    spare = not plays and bool(found.names) and found.names[0][0] != history.showing
+    plays = sum(isinstance(note.event, ev.Play) for note in hypothesis.notes.back())
+    state, seats = hypothesis.dealt, hypothesis.dealt_seats
+    fresh = Hypothesis(state, seats=seats, dealt=state, dealt_seats=seats, sees_draws=hypothesis.sees_draws)
+    spare = not plays and bool(found.names) and found.names[0][0] != hypothesis.showing
     price = costs.SPARE_CARDS if spare else costs.FALSE_START + costs.EACH_FALSE_PLAY * plays
-    return fresh.paying(history.cost + price)
+    return fresh.paying(hypothesis.cost + price)
 
 
-def _tapped(history: History, tap: Tap, clue: Clue) -> History:
-    event, before = tap.event, history.state
+def _tapped(hypothesis: Hypothesis, tap: TappedLine, clue: Clue) -> Hypothesis:
+    event, before = tap.event, hypothesis.state
     state, foul = apply(before, event)
-    note = Note(event, clue, history.notes, False, foul is not None, state.colour is None, tap.entry)
-    history = history._replace(state=state, notes=note, last_play=None, dealt=None).paying(
+    note = Note(event, clue, hypothesis.notes, False, foul is not None, state.colour is None, tap.entry)
+    hypothesis = hypothesis._replace(state=state, notes=note, last_play=None, dealt=None).paying(
         costs.TAP_IS_FOUL * bool(foul)
     )
     match event:
         case ev.Play() | ev.Flip() | ev.SetTop():
-            return history._replace(told=event.card, showing=event.card, foul_showing=bool(foul), hover=None)
+            return hypothesis._replace(
+                told=event.card, showing=event.card, foul_showing=bool(foul), hover=None
+            )
         case ev.Draw():
-            return history._replace(errand=Errand(event.player, event.count))
+            return hypothesis._replace(pending_draw=PendingDraw(event.player, event.count))
         case ev.Take():
             owed = before.owed.count if before.owed else before.uncollected(event.player)
-            return history._replace(errand=Errand(event.player, owed) if owed else history.errand)
+            return hypothesis._replace(
+                pending_draw=PendingDraw(event.player, owed) if owed else hypothesis.pending_draw
+            )
         case ev.Stands():
-            return history._replace(foul_showing=False)
-    return history
+            return hypothesis._replace(foul_showing=False)
+    return hypothesis

@@ -74,11 +74,11 @@ TAP_IS_FOUL = 8.0
 
 # How the follower decides.
 BEAM = 11.0
-"""A history that falls this far behind the best is dropped."""
+"""A hypothesis that falls this far behind the best is dropped."""
 RIVALS = 24
 SURE = 2.2
 """A line with a rival nearer than this, about one chance in ten, is marked as guessed."""
 ACCUSE = 1.5
-"""A foul is written only when every innocent history is this far behind."""
+"""A foul is written only when every innocent hypothesis is this far behind."""
 ASK = 1.0
 FALSE_WINS = 3

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
-from kibitz.follow.uno.hypothesis import Clue, Errand, History
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
 from kibitz.follow.uno.piles import reopened, stands
-from kibitz.follow.uno.unseen_moves import challenged, lead_ups
+from kibitz.follow.uno.unseen_moves import challenged, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
 from kibitz_vision.observations import Draw
@@ -17,32 +17,32 @@ class DrawClue:
         self._draw, self._clue = draw, clue
         self._noise = 0.05 if crowded else 0.015
 
-    def explain(self, history: History, limit: float) -> Iterator[History]:
-        phase = history.state.phase
+    def explain(self, hypothesis: Hypothesis, limit: float) -> Iterator[Hypothesis]:
+        phase = hypothesis.state.phase
         if phase in (Phase.WAITING, Phase.FLIPPING):
-            yield history._replace(reached_at=self._clue.time)
+            yield hypothesis._replace(reached_at=self._clue.time)
             return
-        yield history.paying(self._idle(history))
-        history = history._replace(
-            cost=history.cost + cost(self._draw.taken), draws_seen=history.draws_seen + 1
+        yield hypothesis.paying(self._idle(hypothesis))
+        hypothesis = hypothesis._replace(
+            cost=hypothesis.cost + cost(self._draw.taken), draws_seen=hypothesis.draws_seen + 1
         )
-        yield from self._pick_ups(history)
-        openings = [reopened(history, self._clue) or history]
-        if history.foul_showing and (stood := stands(history, self._clue)):
-            openings = [history._replace(foul_showing=False).paying(costs.FOUL_SWAPPED), stood]
+        yield from self._pick_ups(hypothesis)
+        openings = [reopened(hypothesis, self._clue) or hypothesis]
+        if hypothesis.foul_showing and (stood := stands(hypothesis, self._clue)):
+            openings = [hypothesis._replace(foul_showing=False).paying(costs.FOUL_SWAPPED), stood]
             yield from self._pick_ups(stood)
         for opening in openings:
             if opening.state.phase is Phase.PLAYING:
                 yield from self._strays(opening)
-                for lead in lead_ups(opening, self._clue, limit + 2):
+                for lead in unseen_moves(opening, self._clue, limit + 2):
                     yield from self._turns(lead)
 
-    def _idle(self, history: History) -> float:
+    def _idle(self, hypothesis: Hypothesis) -> float:
         """The cost of this reach changing nobody's count."""
-        state = history.state
+        state = hypothesis.state
         if state.phase is not Phase.PLAYING:
             return costs.IDLE_REACH - 1
-        arm = history.side_cost(state.turn or state.due, self._draw.side, True, self._noise)
+        arm = hypothesis.side_cost(state.turn or state.due, self._draw.side, True, self._noise)
         idle = costs.IDLE_REACH + cost(1.01 - self._draw.taken) + min(0.0, arm + 0.7)
         if state.draw_pile <= 1:  # the discards are being made into a new draw pile
             idle = min(idle, costs.IDLE_REACH)
@@ -51,48 +51,63 @@ class DrawClue:
         untouched = not state.drew and state.fresh is None and len(state.discards) == 1
         return min(idle, costs.IDLE_REACH + 1) if untouched else idle  # dealt cards are still being gathered
 
-    def _by(self, history: History, player: str, price: float, errand: Errand | None = None) -> History:
+    def _by(
+        self, hypothesis: Hypothesis, player: str, price: float, pending_draw: PendingDraw | None = None
+    ) -> Hypothesis:
         side = self._draw.side
-        price += history.side_cost(player, side, drawing=True, noise=self._noise)
-        seats = history.seats.learn(player, side, drawing=True)
-        return history._replace(cost=history.cost + price, seats=seats, errand=errand, hover=None)
+        price += hypothesis.side_cost(player, side, drawing=True, noise=self._noise)
+        seats = hypothesis.seats.learn(player, side, drawing=True)
+        return hypothesis._replace(
+            cost=hypothesis.cost + price, seats=seats, pending_draw=pending_draw, hover=None
+        )
 
-    def _pick_ups(self, history: History) -> Iterator[History]:
+    def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Cards that are in the log already, picked up one by one or all at once."""
-        if errand := history.errand:
-            rest = Errand(errand.player, errand.cards - 1) if errand.cards > 1 else None
-            yield self._by(history, errand.player, costs.LATE_PICK_UP if errand.late else costs.PICK_UP, rest)
-        for player, count in history.state.counted:
-            if count and not (history.state.owed and history.state.owed.victim == player):
-                yield from self._take(history, player, count)
+        if pending_draw := hypothesis.pending_draw:
+            rest = (
+                PendingDraw(pending_draw.player, pending_draw.cards - 1) if pending_draw.cards > 1 else None
+            )
+            yield self._by(
+                hypothesis,
+                pending_draw.player,
+                costs.LATE_PICK_UP if pending_draw.late else costs.PICK_UP,
+                rest,
+            )
+        for player, count in hypothesis.state.counted:
+            if count and not (hypothesis.state.owed and hypothesis.state.owed.victim == player):
+                yield from self._take(hypothesis, player, count)
 
-    def _take(self, history: History | None, player: str, count: int) -> Iterator[History]:
-        if history is not None and not (taken := history.writing(ev.Take(player), self._clue)).fouled:
-            yield self._by(taken, player, 0, Errand(player, count - 1) if count > 1 else None)
+    def _take(self, hypothesis: Hypothesis | None, player: str, count: int) -> Iterator[Hypothesis]:
+        if hypothesis is not None and not (taken := hypothesis.writing(ev.Take(player), self._clue)).fouled:
+            yield self._by(taken, player, 0, PendingDraw(player, count - 1) if count > 1 else None)
 
-    def _turns(self, history: History) -> Iterator[History]:
-        state, waiting = history.state, awaited(history.state)
+    def _turns(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        state, waiting = hypothesis.state, awaited(hypothesis.state)
         player = state.turn or ""
         if waiting.what is Answer.PENALTY and state.owed:
-            yield from self._take(history, player, waiting.count)
+            yield from self._take(hypothesis, player, waiting.count)
             if waiting.may_challenge:
-                yield from self._take(challenged(history, self._clue, True), state.owed.by, waiting.count)
-                yield from self._take(challenged(history, self._clue, False), player, waiting.count + 2)
+                yield from self._take(challenged(hypothesis, self._clue, True), state.owed.by, waiting.count)
+                yield from self._take(challenged(hypothesis, self._clue, False), player, waiting.count + 2)
         elif waiting.what in (Answer.MOVE, Answer.DRAW_COUNT):
             price = costs.DRAW_AGAIN if state.drawn else costs.DRAW
             price += costs.LATE_PICK_UP * bool(state.uncollected(player))
-            drawn = history.writing(ev.Draw(player), self._clue)
+            drawn = hypothesis.writing(ev.Draw(player), self._clue)
             if not drawn.fouled:
-                errand = history.errand if history.errand and history.errand.player != player else None
-                yield self._by(drawn, player, price, errand and errand._replace(late=True))
+                pending_draw = (
+                    hypothesis.pending_draw
+                    if hypothesis.pending_draw and hypothesis.pending_draw.player != player
+                    else None
+                )
+                yield self._by(drawn, player, price, pending_draw and pending_draw._replace(late=True))
 
-    def _strays(self, history: History) -> Iterator[History]:
-        state = history.state
+    def _strays(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        state = hypothesis.state
         for player in state.playing:
             caught = state.hand(player) == 1 and player not in state.called and player != state.turn
             if caught or (player == state.turn and state.drawn and not state.rules.draw_to_match):
                 count = state.rules.catch_penalty if caught else 1
                 price = costs.STRAY_DRAW if caught else costs.EXTRA_CARD
                 yield from self._take(
-                    history.supposing(ev.Penalty(player, count), self._clue, price), player, count
+                    hypothesis.supposing(ev.Penalty(player, count), self._clue, price), player, count
                 )

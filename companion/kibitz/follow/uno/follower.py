@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from kibitz.errors import KibitzError
 from kibitz.follow.edits import Edit, Entry, Line, Origin, Question
 from kibitz.follow.uno import reconcile
-from kibitz.follow.uno.beam import Ending, Rivals, Tap
-from kibitz.follow.uno.hypothesis import Clue, History
+from kibitz.follow.uno.beam import Beam, Ending, TappedLine
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis
 from kibitz.follow.uno.questions import Doubt, doubt_about
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -20,7 +20,7 @@ NEW_DEAL = 8.0
 """A deal leaves the table without a discard pile for at least this many seconds."""
 
 
-class Follower:
+class UnoFollower:
     """Follows one game of UNO. Every call takes the journal as it stands, and returns edits to make to it.
 
     The caller makes those edits before the next call. Any other difference that the follower then finds is
@@ -35,7 +35,7 @@ class Follower:
             raise KibitzError(f"{start.edition.title} has no discard pile to follow")
         self._start = start
         self._names = self._start.names
-        self._rivals = Rivals([History(start, dealt=_just_dealt(start))])
+        self._beam = Beam([Hypothesis(start, dealt=_just_dealt(start))])
         self._fixed: list[str] = []
         """The journal's first lines, which are no longer open to revision."""
         self._rows: list[reconcile.Row] = []
@@ -60,14 +60,14 @@ class Follower:
             ):
                 return self._deal(journal, dealt, observation)
             self._observe(observation)
-        return self._publish(journal, self._rivals.histories)
+        return self._publish(journal, self._beam.hypotheses)
 
     def answer(self, journal: Sequence[Entry], question_id: int, answer: str) -> list[Edit]:
         """An answer to a question that has expired changes nothing."""
         self._catch_up(journal)
         doubt, question = self._doubt, self.question
         if not doubt or not question or question.id != question_id or answer not in doubt.answers:
-            return self._publish(journal, self._rivals.histories)
+            return self._publish(journal, self._beam.hypotheses)
         edits = self._publish(journal, [doubt.answers[answer]], doubt.clue)
         self._settle(self._fixed + [row.line.text for row in self._rows], doubt.answers[answer])
         return edits
@@ -76,25 +76,25 @@ class Follower:
         match observation:
             case seen.PileChange() | seen.FalseAlarm():
                 report = observation.serial, observation.time
-                if not self._rivals.revise(observation) and report not in self._reports:
+                if not self._beam.revise(observation) and report not in self._reports:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
-                        self._rivals.add(observation)
+                        self._beam.add(observation)
             case seen.Spread() | seen.Shown():
                 pass
             case seen.PileGone():
                 self._gone_at = observation.time
             case seen.PileFound():
                 self._gone_at = None
-                self._rivals.add(observation)
-            case seen.CameraStatus(state=seen.Camera.ENDED):
-                self._rivals.add(Ending(observation.time))
-            case seen.CameraStatus(state=seen.Camera.WORKING | seen.Camera.FROZEN):
+                self._beam.add(observation)
+            case seen.CameraStatus(state=seen.CameraState.ENDED):
+                self._beam.add(Ending(observation.time))
+            case seen.CameraStatus(state=seen.CameraState.WORKING | seen.CameraState.FROZEN):
                 pass  # a table may just be keeping very still; a card missed in a freeze arrives with no arm
-            case seen.Piles() if (observation.draw is not None) == self._rivals.histories[0].sees_draws:
+            case seen.Piles() if (observation.draw is not None) == self._beam.hypotheses[0].sees_draws:
                 pass
             case _:
-                self._rivals.add(observation)
+                self._beam.add(observation)
 
     def _catch_up(self, journal: Sequence[Entry]) -> None:
         """Takes in whatever the players have done to the journal."""
@@ -103,32 +103,32 @@ class Follower:
         own = zip(journal[len(self._fixed) :], self._rows, strict=False)
         confirmed = any(row.entry is None and entry.origin == Origin.TAPPED for entry, row in own)
         if texts[: len(expected)] != expected or confirmed or len(texts) - len(expected) > 8:
-            self._settle(texts, reconcile.choose(self._rivals.histories))
+            self._settle(texts, reconcile.choose(self._beam.hypotheses))
             return
         for entry in journal[len(expected) :]:
             event = parse_event(entry.text, self._names)
             if event is None or isinstance(event, ev.Deal | ev.Join | ev.Leave):
-                self._settle(texts, reconcile.choose(self._rivals.histories))
+                self._settle(texts, reconcile.choose(self._beam.hypotheses))
                 return
             self._names = self._names.after(event)
-            self._rivals.add(Tap(self._time, event, entry.id))
+            self._beam.add(TappedLine(self._time, event, entry.id))
             self._rows.append(reconcile.Row(Line(entry.text, Origin.TAPPED, self._time), entry.id))
 
-    def _settle(self, texts: list[str], like: History) -> None:
+    def _settle(self, texts: list[str], like: Hypothesis) -> None:
         """Takes these lines for the truth, and keeps only what `like` knows of the table itself."""
         state, names = self._start, self._start.names
         for text in texts:
             if event := parse_event(text, names):
                 state, names = uno.apply(state, event)[0], names.after(event)
         same_round = state.round_number == like.state.round_number
-        history = History(
+        hypothesis = Hypothesis(
             state,
             seats=like.seats,
             showing=like.showing if same_round else None,
             foul_showing=like.foul_showing and state.refused is not None,
             handled=like.handled and same_round,
-            errand=like.errand
-            if same_round and like.errand and like.errand.player in state.playing
+            pending_draw=like.pending_draw
+            if same_round and like.pending_draw and like.pending_draw.player in state.playing
             else None,
             dealt=_just_dealt(state),
             dealt_seats=like.seats,
@@ -138,51 +138,51 @@ class Follower:
             draws_missed=like.draws_missed,
             drifts=like.drifts if same_round else 0,
         )
-        self._rivals, self._names, self._fixed, self._rows = Rivals([history]), names, texts, []
+        self._beam, self._names, self._fixed, self._rows = Beam([hypothesis]), names, texts, []
         self._doubt = self._asked = self.question = None
 
-    def _dealt(self, found: seen.PileFound) -> History | None:
-        """The history with a new deal in it, if this card is the first of a new round."""
-        history, clue = reconcile.choose(self._rivals.histories), Clue(-1, found.time)
-        phase = history.state.phase
-        another = bool(found.names) and found.names[0][0] != history.showing
+    def _dealt(self, found: seen.PileFound) -> Hypothesis | None:
+        """The hypothesis with a new deal in it, if this card is the first of a new round."""
+        hypothesis, clue = reconcile.choose(self._beam.hypotheses), Clue(-1, found.time)
+        phase = hypothesis.state.phase
+        another = bool(found.names) and found.names[0][0] != hypothesis.showing
         cleared = self._gone_at is not None and found.time - self._gone_at > NEW_DEAL
-        if phase is Phase.PLAYING and cleared and another and history.state.discards[1:]:
-            self._rivals.add(Ending(found.time))
-            history = reconcile.choose(self._rivals.histories)
-            state = history.state
+        if phase is Phase.PLAYING and cleared and another and hypothesis.state.discards[1:]:
+            self._beam.add(Ending(found.time))
+            hypothesis = reconcile.choose(self._beam.hypotheses)
+            state = hypothesis.state
             if state.phase is Phase.PLAYING and state.fresh and state.hand(state.fresh) <= 2:
-                history = history.supposing(ev.Count(state.fresh, 0), clue) or history
+                hypothesis = hypothesis.supposing(ev.Count(state.fresh, 0), clue) or hypothesis
         elif phase in (Phase.PLAYING, Phase.FLIPPING) or not (cleared or phase is Phase.WAITING):
             return None
-        dealt = history.writing(ev.Deal(history.state.next_dealer), clue)
+        dealt = hypothesis.writing(ev.Deal(hypothesis.state.next_dealer), clue)
         return None if dealt.fouled else dealt
 
-    def _deal(self, journal: Sequence[Entry], dealt: History, found: seen.PileFound) -> list[Edit]:
+    def _deal(self, journal: Sequence[Entry], dealt: Hypothesis, found: seen.PileFound) -> list[Edit]:
         edits = self._publish(journal, [dealt])
         self._settle(self._fixed + [row.line.text for row in self._rows], dealt._replace(showing=None))
         self._observe(found)
-        return edits + self._publish([], self._rivals.histories)
+        return edits + self._publish([], self._beam.hypotheses)
 
     def _publish(
-        self, journal: Sequence[Entry], histories: list[History], answered: int | None = None
+        self, journal: Sequence[Entry], hypotheses: list[Hypothesis], answered: int | None = None
     ) -> list[Edit]:
-        chosen = reconcile.choose(histories)
-        rows = reconcile.rows(chosen, histories, answered)
+        chosen = reconcile.choose(hypotheses)
+        rows = reconcile.rows(chosen, hypotheses, answered)
         texts = {row.entry: row for row in self._rows if row.entry is not None}
         rows = [row if row.entry is None else texts[row.entry] for row in rows]
         edits = reconcile.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
         self._rows = rows
-        self._ask(chosen, histories)
+        self._ask(chosen, hypotheses)
         return edits
 
-    def _ask(self, chosen: History, histories: list[History]) -> None:
+    def _ask(self, chosen: Hypothesis, hypotheses: list[Hypothesis]) -> None:
         """Asks about the latest move only, so a question expires when play goes on."""
-        moves = (step for step in reversed(self._rivals.steps) if _is_move(step.evidence))
+        moves = (step for step in reversed(self._beam.steps) if _is_move(step.evidence))
         step = next(moves, None)
         glimpsed = step is not None and getattr(step.evidence, "glimpsed", False)
         expired = step is not None and step.id == self._asked and self._doubt is None
-        doubt = doubt_about(step.id, chosen, histories) if step and not glimpsed and not expired else None
+        doubt = doubt_about(step.id, chosen, hypotheses) if step and not glimpsed and not expired else None
         old, self._doubt = self._doubt, doubt
         if doubt is None:
             self.question = None
@@ -200,6 +200,6 @@ def _just_dealt(state: uno.State) -> uno.State | None:
 
 
 def _is_move(evidence: object) -> bool:
-    if isinstance(evidence, Tap):
+    if isinstance(evidence, TappedLine):
         return not isinstance(evidence.event, ev.Uno | ev.NameColour)
     return isinstance(evidence, seen.PileChange | seen.PileFound | seen.Draw | Ending)

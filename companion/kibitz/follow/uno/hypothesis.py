@@ -7,7 +7,7 @@ from kibitz.follow.uno import costs
 from kibitz.follow.uno.seats import Seats
 from kibitz.rules.events import Event, Play
 from kibitz.rules.uno import State, apply
-from kibitz_vision.observations import Hover, Names
+from kibitz_vision.observations import ClassScores, Hover
 
 
 class Clue(NamedTuple):
@@ -15,12 +15,12 @@ class Clue(NamedTuple):
 
     id: int
     time: float
-    names: Names = ()
+    names: ClassScores = ()
     drawing: bool = False
 
 
 class Note(NamedTuple):
-    """A line of a history, and through `earlier` all the lines before it."""
+    """A line of a hypothesis, and through `earlier` all the lines before it."""
 
     event: Event
     clue: Clue
@@ -39,7 +39,7 @@ class Note(NamedTuple):
             note = note.earlier
 
 
-class Errand(NamedTuple):
+class PendingDraw(NamedTuple):
     """Cards already in the log that a player may still come to the draw pile for."""
 
     player: str
@@ -56,14 +56,14 @@ class LastPlay(NamedTuple):
     clue: Clue
 
 
-class History(NamedTuple):
+class Hypothesis(NamedTuple):
     """A tuple, because thousands are copied for each card played."""
 
     state: State
     cost: float = 0.0
     notes: Note | None = None
     doubts: frozenset[int] = frozenset()
-    """Clues that a rival, since merged into this history, explained nearly as well."""
+    """Clues that a rival, since merged into this hypothesis, explained nearly as well."""
     seats: Seats = Seats()
 
     showing: str | None = None
@@ -76,7 +76,7 @@ class History(NamedTuple):
     last_play: LastPlay | None = None
     told: str | None = None
     """A card that was tapped in, and that the camera has yet to see."""
-    errand: Errand | None = None
+    pending_draw: PendingDraw | None = None
     hover: Hover | None = None
     reached_at: float | None = None
     """When a hand last went to the draw pile, before a card stood."""
@@ -99,7 +99,14 @@ class History(NamedTuple):
         state = self.state
         game = state.phase, state.hands, state.discards[-2:], state.colour, state.clockwise, state.due
         pending = state.drawn, state.owed, state.question, state.counted
-        return game, pending, self.foul_showing and state.refused, self.lifted, self.errand, self.seats.moves
+        return (
+            game,
+            pending,
+            self.foul_showing and state.refused,
+            self.lifted,
+            self.pending_draw,
+            self.seats.moves,
+        )
 
     @property
     def unseen_draw(self) -> float:
@@ -110,18 +117,18 @@ class History(NamedTuple):
             (self.draws_missed**2 / 4 + 0.02) / (min(self.draws_seen, 12) + self.draws_missed**2 / 4 + 2)
         )
 
-    def paying(self, cost: float) -> "History":
-        return History(self.state, self.cost + cost, *self[2:])
+    def paying(self, cost: float) -> "Hypothesis":
+        return Hypothesis(self.state, self.cost + cost, *self[2:])
 
-    def writing(self, event: Event, clue: Clue, cost: float = 0.0, guessed: bool = False) -> "History":
+    def writing(self, event: Event, clue: Clue, cost: float = 0.0, guessed: bool = False) -> "Hypothesis":
         state, foul = apply(self.state, event)
         note = Note(event, clue, self.notes, guessed, foul is not None, state.colour is None)
         return self._replace(state=state, cost=self.cost + cost, notes=note, last_play=None)
 
-    def supposing(self, event: Event, clue: Clue, cost: float = 0.0) -> "History | None":
+    def supposing(self, event: Event, clue: Clue, cost: float = 0.0) -> "Hypothesis | None":
         """With a line that nobody saw happen. None if it would be a foul: nobody is accused on a guess."""
-        history = self.writing(event, clue, cost, guessed=True)
-        return None if history.fouled else history
+        hypothesis = self.writing(event, clue, cost, guessed=True)
+        return None if hypothesis.fouled else hypothesis
 
     @property
     def fouled(self) -> bool:
@@ -131,8 +138,8 @@ class History(NamedTuple):
         return self.seats.cost(self.state.playing, player, side, drawing, noise)
 
 
-def differences(one: History, other: History) -> tuple[list[Note], list[Note]]:
-    """The lines that each history has and the other lacks, newest first."""
+def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[Note]]:
+    """The lines that each hypothesis has and the other lacks, newest first."""
     mine: list[Note] = []
     theirs: list[Note] = []
     a, b = one.notes, other.notes

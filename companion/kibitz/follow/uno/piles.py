@@ -5,9 +5,9 @@ from itertools import islice
 
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
-from kibitz.follow.uno.hypothesis import Clue, History, LastPlay
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis, LastPlay
 from kibitz.follow.uno.readings import chances, rarity, unseen_actions
-from kibitz.follow.uno.unseen_moves import lead_ups
+from kibitz.follow.uno.unseen_moves import unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of
 from kibitz.rules.steps import Do
@@ -29,54 +29,56 @@ class PileClue:
         self._change, self._clue, self._misread = change, clue, misread
         self._noise = 0.05 if crowded else 0.008
 
-    def explain(self, history: History, limit: float) -> Iterator[History]:
-        change, seen = self._change, chances(self._change.names, history.state, self._misread)
+    def explain(self, hypothesis: Hypothesis, limit: float) -> Iterator[Hypothesis]:
+        change, seen = self._change, chances(self._change.names, hypothesis.state, self._misread)
         phantom = max(costs.PHANTOM, 1 - change.laid - change.moved - change.lifted)
-        settled = history.state.phase not in (Phase.FLIPPING, Phase.PLAYING)
+        settled = hypothesis.state.phase not in (Phase.FLIPPING, Phase.PLAYING)
         # After a win, cards are thrown in for counting.
-        thrown_in = 0.0 if history.sees_draws else costs.WON_BY_BLIND_COUNT
-        yield history.paying(costs.ANY_CARD + (thrown_in if settled else cost(phantom)))
-        looked = history._replace(told=None)
-        if history.told is not None:
-            chance = max(0.02, seen.get(history.told, 0))
-            yield looked._replace(showing=history.told, blind=False).paying(cost(chance))
+        thrown_in = 0.0 if hypothesis.sees_draws else costs.WON_BY_BLIND_COUNT
+        yield hypothesis.paying(costs.ANY_CARD + (thrown_in if settled else cost(phantom)))
+        looked = hypothesis._replace(told=None)
+        if hypothesis.told is not None:
+            chance = max(0.02, seen.get(hypothesis.told, 0))
+            yield looked._replace(showing=hypothesis.told, blind=False).paying(cost(chance))
         if change.moved:
             yield from self._moved(looked.paying(cost(change.moved)), seen)
         if change.lifted:
             yield from self._lifted(looked.paying(cost(change.lifted)), seen)
         if change.laid:
-            blind = history.blind or change.side is None
-            laid = looked._replace(cost=history.cost + cost(change.laid), blind=blind)
+            blind = hypothesis.blind or change.side is None
+            laid = looked._replace(cost=hypothesis.cost + cost(change.laid), blind=blind)
             for opening in self._openings(laid):
                 if opening.state.phase is Phase.FLIPPING:
                     yield from self._flips(opening, seen)
                 elif opening.state.phase is Phase.PLAYING and opening.cost + BEST_SIDE < limit:
                     yield from self._plays(opening, seen, limit)
 
-    def _moved(self, history: History, seen: dict[str, float]) -> Iterator[History]:
-        tidying = 0.0 if history.blind else costs.TIDYING
-        history = history._replace(cost=history.cost + tidying, handled=True, blind=False)
-        tops = (history.showing,) if history.foul_showing else (history.showing, history.state.top)
-        yield history.paying(cost(max(seen.get(top or UNKNOWN, seen[UNKNOWN]) for top in tops)))
-        last, names = history.last_play, self._change.names
+    def _moved(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
+        tidying = 0.0 if hypothesis.blind else costs.TIDYING
+        hypothesis = hypothesis._replace(cost=hypothesis.cost + tidying, handled=True, blind=False)
+        tops = (
+            (hypothesis.showing,) if hypothesis.foul_showing else (hypothesis.showing, hypothesis.state.top)
+        )
+        yield hypothesis.paying(cost(max(seen.get(top or UNKNOWN, seen[UNKNOWN]) for top in tops)))
+        last, names = hypothesis.last_play, self._change.names
         if last and last.play.card == UNKNOWN and names and names[0][0] in seen.keys() - {UNKNOWN}:
             # A second look names the card that could not be read.
             card = names[0][0]
             price = cost(seen[card]) + rarity(last.state, card)
-            undone = history._replace(state=last.state, notes=last.notes, showing=card)
+            undone = hypothesis._replace(state=last.state, notes=last.notes, showing=card)
             if named := undone.supposing(
                 ev.Play(last.play.player, card), last.clue._replace(names=names), price
             ):
                 yield named
 
-    def _lifted(self, history: History, seen: dict[str, float]) -> Iterator[History]:
-        state, last = history.state, history.last_play
+    def _lifted(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
+        state, last = hypothesis.state, hypothesis.last_play
 
-        def uncovering(card: str | None) -> History:
+        def uncovering(card: str | None) -> Hypothesis:
             chance = costs.cost(1 / 19) if card == UNKNOWN else cost(seen.get(card or "", seen[UNKNOWN]))
-            return history._replace(cost=history.cost + chance, showing=card, foul_showing=False)
+            return hypothesis._replace(cost=hypothesis.cost + chance, showing=card, foul_showing=False)
 
-        if history.foul_showing:
+        if hypothesis.foul_showing:
             yield uncovering(state.top)
             return
         under = uncovering(state.discards[-2] if len(state.discards) > 1 else None)
@@ -86,7 +88,7 @@ class PileClue:
             yield under.paying(costs.LEGAL_TAKEN_BACK + 1)
             return
         undone = uncovering(last.state.top)._replace(state=last.state, notes=last.notes, last_play=None)
-        by_another = min(2.0, max(0.0, history.side_cost(last.play.player, self._change.side)))
+        by_another = min(2.0, max(0.0, hypothesis.side_cost(last.play.player, self._change.side)))
         yield undone.paying(costs.LEGAL_TAKEN_BACK + by_another)
         if last.state.namer and (played := colour_of(last.play.card)):
             # The table heard the wild's colour, though nobody tapped it, and this card was not of it.
@@ -95,63 +97,72 @@ class PileClue:
                 if named and colour != played:
                     yield named.writing(last.play, last.clue)
 
-    def _openings(self, history: History) -> Iterator[History]:
+    def _openings(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """The states that a card can land on, once whatever is in its way has been settled."""
-        state, clue = history.state, self._clue
-        openings: list[History | None] = [history]
-        if history.foul_showing:
-            history = history._replace(foul_showing=False)
-            openings = [history.paying(costs.FOUL_SWAPPED), stands(history, clue)]
+        state, clue = hypothesis.state, self._clue
+        openings: list[Hypothesis | None] = [hypothesis]
+        if hypothesis.foul_showing:
+            hypothesis = hypothesis._replace(foul_showing=False)
+            openings = [hypothesis.paying(costs.FOUL_SWAPPED), stands(hypothesis, clue)]
         elif state.phase is Phase.FLIPPING and state.top:
-            openings.append(history.supposing(ev.SetTop(state.top), clue, costs.ODD_FIRST_CARD))
+            openings.append(hypothesis.supposing(ev.SetTop(state.top), clue, costs.ODD_FIRST_CARD))
         for opening in openings:
             if opening is not None:
                 yield reopened(opening, clue) or opening
 
-    def _flips(self, history: History, seen: dict[str, float]) -> Iterator[History]:
-        state = history.state
-        arm = min(0.0, history.side_cost(state.dealer or "", self._change.side)) / 2
-        if history.reached_at is not None and self._clue.time - history.reached_at < FLIP_TAKES:
+    def _flips(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
+        state = hypothesis.state
+        arm = min(0.0, hypothesis.side_cost(state.dealer or "", self._change.side)) / 2
+        if hypothesis.reached_at is not None and self._clue.time - hypothesis.reached_at < FLIP_TAKES:
             arm += costs.FROM_DRAW_PILE
         for card, chance in seen.items():
             price = cost(chance) + arm + (costs.ANY_CARD if card != UNKNOWN else 0)
-            flipped = history.writing(ev.Flip(card), self._clue, price, guessed=card == UNKNOWN)
+            flipped = hypothesis.writing(ev.Flip(card), self._clue, price, guessed=card == UNKNOWN)
             if not flipped.fouled:
                 yield flipped._replace(reached_at=None, showing=card, blind=False, hover=None, handled=False)
 
-    def _plays(self, history: History, seen: dict[str, float], limit: float) -> Iterator[History]:
-        arms = {p: history.side_cost(p, self._change.side, noise=self._noise) for p in history.state.playing}
+    def _plays(self, hypothesis: Hypothesis, seen: dict[str, float], limit: float) -> Iterator[Hypothesis]:
+        arms = {
+            p: hypothesis.side_cost(p, self._change.side, noise=self._noise) for p in hypothesis.state.playing
+        }
         least = min(arms.values()) + min(
             cost(chance) + (card != UNKNOWN) * 2.9 for card, chance in seen.items()
         )
-        for lead in lead_ups(history, self._clue, limit - least):
+        for lead in unseen_moves(hypothesis, self._clue, limit - least):
             state = lead.state
-            if state.question and lead is not history:
+            if state.question and lead is not hypothesis:
                 continue
             cards = dict.fromkeys(unseen_actions(state), seen[UNKNOWN]) | seen
-            for player in state.playing if lead is history else (state.turn or "",):
+            for player in state.playing if lead is hypothesis else (state.turn or "",):
                 for card, chance in cards.items():
                     price = arms[player] + cost(chance) + rarity(state, card)
                     if lead.cost + price < limit:
                         yield from self._play(lead.paying(price), ev.Play(player, card), card in seen, limit)
 
-    def _play(self, history: History, play: ev.Play, sighted: bool, limit: float) -> Iterator[History]:
-        state, clue = history.state, self._clue
-        if history.lifted != (Do.TAKE_TOP in state.effect(play.card).does):
-            history = history.paying(costs.LEGAL_TAKEN_BACK if history.lifted else costs.TAKEN_UNSEEN)
+    def _play(
+        self, hypothesis: Hypothesis, play: ev.Play, sighted: bool, limit: float
+    ) -> Iterator[Hypothesis]:
+        state, clue = hypothesis.state, self._clue
+        if hypothesis.lifted != (Do.TAKE_TOP in state.effect(play.card).does):
+            hypothesis = hypothesis.paying(
+                costs.LEGAL_TAKEN_BACK if hypothesis.lifted else costs.TAKEN_UNSEEN
+            )
         if play.card != UNKNOWN and state.discards.count(play.card) >= state.deck.copies(play.card):
             # Every copy is in the log's discards, so the table has reshuffled without a word.
-            likely = history.handled or state.draw_pile < NEARLY_OUT
-            history = history.writing(
+            likely = hypothesis.handled or state.draw_pile < NEARLY_OUT
+            hypothesis = hypothesis.writing(
                 ev.Reshuffle(), clue, costs.RESHUFFLE if likely else costs.EARLY_RESHUFFLE, True
             )
-        note = history.notes
+        note = hypothesis.notes
         if note and note.event == ev.Draw(play.player) and 0 < clue.time - note.clue.time < LOOK_AT_A_CARD:
-            history = history.paying(costs.PLAYED_UNLOOKED)
+            hypothesis = hypothesis.paying(costs.PLAYED_UNLOOKED)
         in_turn = play.player == state.turn
-        if not in_turn and not _may_cut_in(state, play.card) and history.cost + costs.FOUL > limit:
+        if not in_turn and not _may_cut_in(state, play.card) and hypothesis.cost + costs.FOUL > limit:
             return
-        for before in (*self._penalty_kept(history, play.player), *self._drawn_blind(history, play.player)):
+        for before in (
+            *self._penalty_kept(hypothesis, play.player),
+            *self._drawn_blind(hypothesis, play.player),
+        ):
             after = before.writing(play, clue, guessed=not sighted or play.card == UNKNOWN)
             if after.fouled:
                 if play.card == UNKNOWN or not sighted or state.question:
@@ -165,62 +176,64 @@ class PileClue:
                 after = after.paying(costs.INTERRUPTION)
             yield self._landed(after, before, play)
 
-    def _penalty_kept(self, history: History, player: str) -> Iterator[History]:
+    def _penalty_kept(self, hypothesis: Hypothesis, player: str) -> Iterator[Hypothesis]:
         """A player who was never seen to pick up a penalty either did so unseen, or got away with it."""
-        state = history.state
+        state = hypothesis.state
         owing = state.uncollected(player)
-        if not owing or player != state.turn or history.unseen_draw == 0:
-            yield history
+        if not owing or player != state.turn or hypothesis.unseen_draw == 0:
+            yield hypothesis
             return
-        yield history.paying(min(history.unseen_draw, costs.PENALTY_SKIPPED - 0.5))
+        yield hypothesis.paying(min(hypothesis.unseen_draw, costs.PENALTY_SKIPPED - 0.5))
         count = ev.Count(player, max(1, state.hand(player) - owing))
-        if skipped := history.supposing(count, self._clue, costs.PENALTY_SKIPPED):
+        if skipped := hypothesis.supposing(count, self._clue, costs.PENALTY_SKIPPED):
             yield skipped
 
-    def _drawn_blind(self, history: History, player: str) -> Iterator[History]:
+    def _drawn_blind(self, hypothesis: Hypothesis, player: str) -> Iterator[Hypothesis]:
         """What would be a player's last card may be one just drawn, if the draw pile is out of view."""
-        state = history.state
-        if history.sees_draws or player != state.turn or state.hand(player) > 1 or state.drawn:
+        state = hypothesis.state
+        if hypothesis.sees_draws or player != state.turn or state.hand(player) > 1 or state.drawn:
             return
         # After a few wins that were none, the next is believed only when the table is cleared.
-        price = costs.COUNT_DRIFTED_BLIND if history.drifts < costs.FALSE_WINS else -0.05
-        if drawn := history.supposing(ev.Draw(player), self._clue, price):
-            yield drawn._replace(drifts=history.drifts + 1)
+        price = costs.COUNT_DRIFTED_BLIND if hypothesis.drifts < costs.FALSE_WINS else -0.05
+        if drawn := hypothesis.supposing(ev.Draw(player), self._clue, price):
+            yield drawn._replace(drifts=hypothesis.drifts + 1)
 
-    def _foul_cost(self, history: History, play: ev.Play) -> float:
-        state = history.state
+    def _foul_cost(self, hypothesis: Hypothesis, play: ev.Play) -> float:
+        state = hypothesis.state
         price = costs.FOUL + costs.GLIMPSED_FOUL * self._change.glimpsed
-        recent = islice(history.notes.back(), 6) if history.notes else ()
+        recent = islice(hypothesis.notes.back(), 6) if hypothesis.notes else ()
         price += costs.FOUL_AGAIN * any(isinstance(note.event, ev.Stands) for note in recent)
         if play.player != state.turn:
             price += cost(1 / (len(state.playing) - 1)) / 2
             # Whose turn it is can be no surer than the lines that say so.
-            price += 2.0 * (history.blind or state.top == UNKNOWN) + 2.0 * (not fits(state, play.card))
+            price += 2.0 * (hypothesis.blind or state.top == UNKNOWN) + 2.0 * (not fits(state, play.card))
         return price + 0.5 * (not fits(state, play.card))
 
-    def _landed(self, after: History, before: History, play: ev.Play) -> History:
-        errand = after.errand
+    def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
+        pending_draw = after.pending_draw
         return after._replace(
             seats=after.seats.learn(play.player, self._change.side, drawing=False),
             showing=play.card,
             foul_showing=after.fouled,
             lifted=False,
             last_play=None if after.fouled else LastPlay(before.state, before.notes, play, self._clue),
-            errand=errand._replace(late=True) if errand and errand.player != play.player else None,
+            pending_draw=pending_draw._replace(late=True)
+            if pending_draw and pending_draw.player != play.player
+            else None,
             hover=None,
             blind=False,
         )
 
 
-def stands(history: History, clue: Clue) -> History | None:
+def stands(hypothesis: Hypothesis, clue: Clue) -> Hypothesis | None:
     """Play has gone on with the foul card still on the pile."""
-    after = history._replace(foul_showing=False).writing(ev.Stands(), clue, costs.FOUL_STANDS)
+    after = hypothesis._replace(foul_showing=False).writing(ev.Stands(), clue, costs.FOUL_STANDS)
     return None if after.fouled else after
 
 
-def reopened(history: History, clue: Clue) -> History | None:
+def reopened(hypothesis: Hypothesis, clue: Clue) -> Hypothesis | None:
     """The round seemed won, but play goes on: the winner had drawn a card that the log lacks."""
-    state = history.state
+    state = hypothesis.state
     if (
         state.phase is not Phase.SCORING
         or state.round_winner is None
@@ -228,8 +241,8 @@ def reopened(history: History, clue: Clue) -> History | None:
         or state.left_cards
     ):
         return None
-    drifted = costs.COUNT_DRIFTED if history.unseen_draw else costs.COUNT_DRIFTED_BLIND
-    return history._replace(drifts=history.drifts + 1).supposing(
+    drifted = costs.COUNT_DRIFTED if hypothesis.unseen_draw else costs.COUNT_DRIFTED_BLIND
+    return hypothesis._replace(drifts=hypothesis.drifts + 1).supposing(
         ev.Count(state.round_winner, 1), clue, drifted
     )
 

@@ -3,7 +3,7 @@
 from kibitz.follow.uno import costs
 from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of, is_wild
 from kibitz.rules.uno import State
-from kibitz_vision.observations import Names
+from kibitz_vision.observations import ClassScores
 
 ACTIONS = ("skip", "reverse", "draw-two")
 CLEAR = 0.97
@@ -13,13 +13,13 @@ _NAMEABLE = {f"{colour}-{face}" for colour in COLOURS for face in _FACES}
 _NAMEABLE |= {"wild", "wild-draw-four", "wild-customizable"}
 
 
-def misread_chance(recent: list[Names]) -> float:
+def misread_chance(recent: list[ClassScores]) -> float:
     """That a card is not what it plainly seems. Where many are hard to read, sure sightings err too."""
     doubts = sorted(1 - (names[0][1] if names else 0.0) for names in recent)[:-1]  # one is just bad luck
     return costs.MISREAD + costs.MISREAD_IN_MURK * sum(doubts) / max(4, len(doubts))
 
 
-def chances(names: Names, state: State, misread: float) -> dict[str, float]:
+def chances(names: ClassScores, state: State, misread: float) -> dict[str, float]:
     """How well each card explains the sighting. `unknown` stands for any one card that is not listed."""
     kinds = state.deck.kinds
     doubt = 0.1 if names and names[0][1] >= CLEAR else 1.0

@@ -1,4 +1,4 @@
-"""Picks the history to publish, puts it into lines, and works out the edits that bring the journal to it."""
+"""Picks the hypothesis to publish, and works out the edits that bring the journal into line with it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kibitz.follow.edits import Add, Edit, Line, Origin, Replace, Retract
 from kibitz.follow.uno import costs
-from kibitz.follow.uno.hypothesis import History, Note, differences
+from kibitz.follow.uno.hypothesis import Hypothesis, Note, differences
 from kibitz.rules import events as ev
 from kibitz.rules.cards import colour_of, is_wild
 from kibitz.rules.notation import format_event
@@ -23,15 +23,15 @@ class Row(NamedTuple):
     """Its id, if it is somebody else's and so must be left alone."""
 
 
-def choose(histories: list[History]) -> History:
-    """The likeliest history, unless it accuses someone and an innocent one is nearly as likely."""
+def choose(hypotheses: list[Hypothesis]) -> Hypothesis:
+    """The likeliest hypothesis, unless it accuses someone and an innocent one is nearly as likely."""
 
     def fouls(notes: list[Note]) -> int:
         return sum(note.foul and note.entry is None for note in notes)
 
-    best = histories[0]
-    for rival in histories[1:]:
-        if rival.cost - histories[0].cost > costs.ACCUSE:
+    best = hypotheses[0]
+    for rival in hypotheses[1:]:
+        if rival.cost - hypotheses[0].cost > costs.ACCUSE:
             break
         mine, theirs = differences(best, rival)
         if fouls(theirs) < fouls(mine):
@@ -39,10 +39,10 @@ def choose(histories: list[History]) -> History:
     return best
 
 
-def rows(chosen: History, histories: list[History], answered: int | None = None) -> list[Row]:
+def rows(chosen: Hypothesis, hypotheses: list[Hypothesis], answered: int | None = None) -> list[Row]:
     """`answered` is the clue whose lines the players have just confirmed."""
     doubts = set(chosen.doubts)
-    for rival in histories:
+    for rival in hypotheses:
         if rival.cost - chosen.cost < costs.SURE:
             doubts.update(note.clue.id for note in differences(chosen, rival)[0])
     written = []

@@ -16,7 +16,7 @@ MIRRORED = 0.05
 MEMORY = 8
 
 
-class Seat(NamedTuple):
+class SeatEstimate(NamedTuple):
     player: str
     drawing: bool
     side: float
@@ -26,9 +26,9 @@ class Seat(NamedTuple):
 
 
 class Seats(NamedTuple):
-    known: tuple[Seat, ...] = ()
+    known: tuple[SeatEstimate, ...] = ()
     moves: int = 0
-    """How often everyone has been supposed to have moved, so that such histories are kept apart."""
+    """How often everyone has been supposed to have moved, so that such hypotheses are kept apart."""
 
     def cost(
         self, ring: tuple[str, ...], player: str, side: float | None, drawing: bool, noise: float
@@ -51,22 +51,22 @@ class Seats(NamedTuple):
         seat = self._seat(player, drawing)
         others = tuple(other for other in self.known if other is not seat)
         if seat is None:
-            return self._replace(known=(*others, Seat(player, drawing, side)))
+            return self._replace(known=(*others, SeatEstimate(player, drawing, side)))
         if abs(_turn(seat.side, side)) > 2.2 * OTHER_PILE:
             if seat.stray is None or abs(_turn(seat.stray, side)) > OTHER_PILE:
                 return self._replace(known=(*others, seat._replace(stray=side)))
             others = tuple(other for other in others if other.player != player)
-            return self._replace(known=(*others, Seat(player, drawing, side)))
+            return self._replace(known=(*others, SeatEstimate(player, drawing, side)))
         if seat.drawing != drawing:
-            return self._replace(known=(*self.known, Seat(player, drawing, side)))
+            return self._replace(known=(*self.known, SeatEstimate(player, drawing, side)))
         reaches = min(MEMORY, seat.reaches + 1)
         mean = seat.side + _turn(seat.side, side) / reaches
-        return self._replace(known=(*others, Seat(player, drawing, mean, reaches)))
+        return self._replace(known=(*others, SeatEstimate(player, drawing, mean, reaches)))
 
     def forgotten(self) -> "Seats":
         return Seats(moves=self.moves + 1)
 
-    def _seat(self, player: str, drawing: bool) -> Seat | None:
+    def _seat(self, player: str, drawing: bool) -> SeatEstimate | None:
         own = [seat for seat in self.known if seat.player == player]
         return max(own, key=lambda seat: seat.drawing == drawing, default=None)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kibitz.follow.uno import costs
-from kibitz.follow.uno.hypothesis import Clue, Errand, History
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
 from kibitz.follow.uno.readings import unseen_actions
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
@@ -14,9 +14,9 @@ HIDDEN_WITHIN = 1.6
 LONGEST = 20
 
 
-def lead_ups(history: History, clue: Clue, limit: float) -> Iterator[History]:
-    """The history itself, then each way of carrying it on unseen that costs less than `limit` in all."""
-    front = [(history, True)]
+def unseen_moves(hypothesis: Hypothesis, clue: Clue, limit: float) -> Iterator[Hypothesis]:
+    """The hypothesis itself, then each way of carrying it on unseen that costs less than `limit` in all."""
+    front = [(hypothesis, True)]
     for _ in range(LONGEST):
         yield from (lead for lead, _ in front)
         front = [
@@ -30,64 +30,68 @@ def lead_ups(history: History, clue: Clue, limit: float) -> Iterator[History]:
 
 
 def _steps(
-    history: History, clue: Clue, budget: float, may_miss: bool
-) -> Iterator[tuple[History | None, bool]]:
-    state = history.state
+    hypothesis: Hypothesis, clue: Clue, budget: float, may_miss: bool
+) -> Iterator[tuple[Hypothesis | None, bool]]:
+    state = hypothesis.state
     if state.phase is not Phase.PLAYING or state.turn is None:
         return
     player, waiting = state.turn, awaited(state)
     if state.question:
-        yield from ((answer, False) for answer in _answers(history, clue))
+        yield from ((answer, False) for answer in _answers(hypothesis, clue))
     elif waiting.what is Answer.VERDICT:
         for guilty in (True, False):
-            yield history.supposing(ev.Verdict(guilty), clue, costs.cost(0.5)), False
+            yield hypothesis.supposing(ev.Verdict(guilty), clue, costs.cost(0.5)), False
     elif state.owed:
         # The next player often moves before the victim has reached for the cards.
-        taken = history.supposing(ev.Take(player), clue, min(history.unseen_draw, costs.LATE_PICK_UP))
-        yield taken and taken._replace(errand=Errand(player, state.owed.count)), False
-        if waiting.may_challenge and costs.CHALLENGE + history.unseen_draw < budget:
-            yield challenged(history.paying(history.unseen_draw), clue, guilty=True), False
+        taken = hypothesis.supposing(ev.Take(player), clue, min(hypothesis.unseen_draw, costs.LATE_PICK_UP))
+        yield taken and taken._replace(pending_draw=PendingDraw(player, state.owed.count)), False
+        if waiting.may_challenge and costs.CHALLENGE + hypothesis.unseen_draw < budget:
+            yield challenged(hypothesis.paying(hypothesis.unseen_draw), clue, guilty=True), False
     else:
         if waiting.may_pass:
-            yield history.writing(ev.Pass(player), clue, costs.PASS), False
-        elif not state.drawn and not state.rules.draw_to_match and costs.DRAW + history.unseen_draw < budget:
-            missed = history._replace(draws_missed=history.draws_missed + (history.unseen_draw > 0))
-            drawn = missed.supposing(ev.Draw(player), clue, costs.DRAW + history.unseen_draw)
+            yield hypothesis.writing(ev.Pass(player), clue, costs.PASS), False
+        elif (
+            not state.drawn and not state.rules.draw_to_match and costs.DRAW + hypothesis.unseen_draw < budget
+        ):
+            missed = hypothesis._replace(draws_missed=hypothesis.draws_missed + (hypothesis.unseen_draw > 0))
+            drawn = missed.supposing(ev.Draw(player), clue, costs.DRAW + hypothesis.unseen_draw)
             yield drawn and drawn.supposing(ev.Pass(player), clue, costs.PASS), False
-        if may_miss or history.blind:
-            yield from ((play, True) for play in _missed_plays(history, player, clue, budget))
+        if may_miss or hypothesis.blind:
+            yield from ((play, True) for play in _missed_plays(hypothesis, player, clue, budget))
 
 
-def challenged(history: History, clue: Clue, guilty: bool) -> History | None:
+def challenged(hypothesis: Hypothesis, clue: Clue, guilty: bool) -> Hypothesis | None:
     """With a challenge that nobody tapped in."""
-    assert history.state.owed is not None
-    challenge = history.supposing(ev.Challenge(history.state.owed.victim), clue, costs.CHALLENGE)
+    assert hypothesis.state.owed is not None
+    challenge = hypothesis.supposing(ev.Challenge(hypothesis.state.owed.victim), clue, costs.CHALLENGE)
     return challenge and challenge.supposing(ev.Verdict(guilty), clue)
 
 
-def _answers(history: History, clue: Clue) -> Iterator[History | None]:
-    state, waiting = history.state, awaited(history.state)
+def _answers(hypothesis: Hypothesis, clue: Clue) -> Iterator[Hypothesis | None]:
+    state, waiting = hypothesis.state, awaited(hypothesis.state)
     player = waiting.player or ""
     if waiting.what in (Answer.SWAP, Answer.CHOOSE):
         fewest = min(map(state.hand, waiting.options))
         for other in waiting.options:
             event = ev.Swap(player, other) if waiting.what is Answer.SWAP else ev.Choose(player, other)
             # People swap with, and pick on, whoever is nearest to winning.
-            yield history.supposing(event, clue, min(2.0, 0.5 * (state.hand(other) - fewest)))
+            yield hypothesis.supposing(event, clue, min(2.0, 0.5 * (state.hand(other) - fewest)))
     elif waiting.what is Answer.DISCARD:
-        yield history.supposing(ev.Discard(player, ()), clue)
+        yield hypothesis.supposing(ev.Discard(player, ()), clue)
     elif waiting.what is Answer.DARE:
-        yield history.supposing(ev.Verdict(guilty=False), clue)
+        yield hypothesis.supposing(ev.Verdict(guilty=False), clue)
     else:
-        yield history.supposing(ev.Draw(player), clue)
+        yield hypothesis.supposing(ev.Draw(player), clue)
 
 
-def _missed_plays(history: History, player: str, clue: Clue, budget: float) -> Iterator[History | None]:
-    state, hover = history.state, history.hover
-    cost, twin = costs.PLAY_MISSED_BLIND if history.blind else costs.PLAY_MISSED, False
+def _missed_plays(
+    hypothesis: Hypothesis, player: str, clue: Clue, budget: float
+) -> Iterator[Hypothesis | None]:
+    state, hover = hypothesis.state, hypothesis.hover
+    cost, twin = costs.PLAY_MISSED_BLIND if hypothesis.blind else costs.PLAY_MISSED, False
     if hover is not None:
         twin = clue.time - hover.time > HIDDEN_WITHIN or clue.drawing  # no card came to hide it
-        own_arm = max(0.0, history.side_cost(player, hover.side) + 1.5)
+        own_arm = max(0.0, hypothesis.side_cost(player, hover.side) + 1.5)
         cost = min(cost, (costs.PLAY_UNNOTICED if twin else costs.PLAY_HIDDEN) + own_arm)
     cards = {UNKNOWN: cost} | dict.fromkeys(unseen_actions(state), cost + costs.A_FITTING_CARD)
     if twin and state.top:
@@ -96,4 +100,4 @@ def _missed_plays(history: History, player: str, clue: Clue, budget: float) -> I
         cards[held] = cost - 1.0
     for card, price in cards.items():
         if price < budget:
-            yield history._replace(hover=None, told=None).supposing(ev.Play(player, card), clue, price)
+            yield hypothesis._replace(hover=None, told=None).supposing(ev.Play(player, card), clue, price)

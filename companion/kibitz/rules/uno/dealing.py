@@ -4,7 +4,7 @@ from kibitz.rules.cards import UNKNOWN, number_of
 from kibitz.rules.events import Cut, Deal, Flip, HandSize, Join, Leave
 from kibitz.rules.fouls import Reason, Refusal, Remark
 from kibitz.rules.uno import effects, hands, plays, remix, scoring
-from kibitz.rules.uno.state import Phase, Question, Run, Table, tallied
+from kibitz.rules.uno.state import PendingEffect, Phase, Run, Table, tallied
 
 
 def cut(table: Table, event: Cut) -> None:
@@ -89,7 +89,7 @@ def leave(table: Table, event: Leave) -> None:
         _leave_round(table, player)
 
 
-def _outlasts(question: Question, leaver: str) -> bool:
+def _outlasts(question: PendingEffect, leaver: str) -> bool:
     """Whether the question can still be answered without the leaver."""
     run = question.run
     needed = (question.player, run.player, run.chosen, run.victim, run.turn_to)

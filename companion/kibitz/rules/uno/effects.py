@@ -6,7 +6,7 @@ from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.steps import Do, Step
 from kibitz.rules.uno import hands
 from kibitz.rules.uno.scoring import count_owed, win_round
-from kibitz.rules.uno.state import Answer, Bluff, Owed, Question, Run, Table
+from kibitz.rules.uno.state import Answer, Bluff, Owed, PendingEffect, Run, Table
 
 _MOVE_HANDS = (Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS)
 
@@ -42,13 +42,15 @@ def _candidates(table: Table, run: Run, step: Step) -> tuple[str, ...]:
     return ()
 
 
-def _question(table: Table, run: Run, step: Step) -> Question | None:
+def _question(table: Table, run: Run, step: Step) -> PendingEffect | None:
     if options := _candidates(table, run, step):
-        return Question(Answer.SWAP if step.do is Do.SWAP_HANDS else Answer.CHOOSE, run.player, run, options)
+        return PendingEffect(
+            Answer.SWAP if step.do is Do.SWAP_HANDS else Answer.CHOOSE, run.player, run, options
+        )
     if step.do is Do.DISCARD_COLOUR:
-        return Question(Answer.DISCARD, run.player, run)
+        return PendingEffect(Answer.DISCARD, run.player, run)
     if step.do is Do.DARE or step.do is Do.DRAW_UNTIL_COLOUR:
-        return Question(
+        return PendingEffect(
             Answer.DARE if step.do is Do.DARE else Answer.DRAW_COUNT, targets(table, run, step)[0], run
         )
     return None
@@ -167,7 +169,7 @@ def count_unless_avertable(table: Table) -> None:
         count_owed(table)
 
 
-def resume(table: Table, question: Question) -> None:
+def resume(table: Table, question: PendingEffect) -> None:
     """Goes on after the step that asked."""
     table.question = None
     carry_out(table, question.run._replace(steps=question.run.steps[1:]))
@@ -198,7 +200,7 @@ def discard(table: Table, event: Discard) -> None:
     resume(table, question)
 
 
-def answer_by_silence(table: Table, question: Question) -> bool:
+def answer_by_silence(table: Table, question: PendingEffect) -> bool:
     """Settles a question that play going on answers. False if it needs its own line."""
     if len(question.options) == 1:
         choose(table, Choose(question.player, question.options[0]))

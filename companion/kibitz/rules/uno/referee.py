@@ -58,7 +58,7 @@ _HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
     ev.AnnounceRule: remix.announce,
     ev.AnnounceText: remix.announce,
     ev.Write: remix.write,
-    ev.Add: remix.add,
+    ev.AddCard: remix.add,
     ev.AddName: remix.add_name,
     ev.AddMark: remix.add_mark,
     ev.Give: remix.give,

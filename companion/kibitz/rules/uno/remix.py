@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kibitz.rules.cards import COLOURS, STANDARD_CARDS, Card, colour_of, is_card_name
 from kibitz.rules.events import (
-    Add,
+    AddCard,
     AddMark,
     AddName,
     AnnounceCard,
@@ -140,7 +140,7 @@ def _edit_deck(table: Table, *edited: Kind) -> None:
     rebuild_deck(table)
 
 
-def _to_edit(table: Table, event: Add | AddName | AddMark) -> Kind:
+def _to_edit(table: Table, event: AddCard | AddName | AddMark) -> Kind:
     kind = _printed(table, event.card)
     if kind is None:
         raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=event.card)
@@ -160,7 +160,7 @@ def _with_name(table: Table, kind: Kind, name: str) -> Kind:
     return replace(kind, card=card, count=count, box=0, spare=0, names=names, symbol=kind.face)
 
 
-def add(table: Table, event: Add) -> None:
+def add(table: Table, event: AddCard) -> None:
     kind = _to_edit(table, event)
     if not kind.box:
         raise Refusal(Reason.NO_BLANKS_LEFT)

@@ -83,7 +83,7 @@ class Run(NamedTuple):
     misses_turn: bool = False
 
 
-class Question(NamedTuple):
+class PendingEffect(NamedTuple):
     """An effect that waits, at its first step, for a line from the table."""
 
     what: Answer
@@ -146,7 +146,7 @@ class Table:
     due: str = ""  # whose turn it is, once any question or penalty is settled
     drawn: bool = False
     owed: Owed | None = None
-    question: Question | None = None
+    question: PendingEffect | None = None
     namer: str | None = None  # who may still name the colour
     blocker: str | None = None  # whose wild, on top, changed no colour
     fresh: str | None = None  # who played the top card, until the next draw, take or challenge

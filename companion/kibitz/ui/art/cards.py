@@ -4,7 +4,7 @@ from PIL import Image
 
 from kibitz.ui import theme
 from kibitz.ui.art.icons import draw_icon
-from kibitz.ui.art.pen import Pen, Point
+from kibitz.ui.art.pen import Pen, PenPoint
 from kibitz.ui.art.pictures import draw_bird
 
 WIDTH, HEIGHT = 100, 148
@@ -32,7 +32,7 @@ def split(card: str) -> tuple[str | None, str]:
     return None, rest if first == "wild" else card
 
 
-def draw_value(pen: Pen, value: str, centre: Point, size: float, colour: theme.Rgba) -> None:
+def draw_value(pen: Pen, value: str, centre: PenPoint, size: float, colour: theme.Rgba) -> None:
     if value.isdecimal() or value in WORDS:
         text = WORDS.get(value, value)
         pen.write(centre, text, size * (1 if len(text) == 1 else 0.8), colour)
@@ -43,7 +43,7 @@ def draw_value(pen: Pen, value: str, centre: Point, size: float, colour: theme.R
         draw_icon(pen.inset(centre, size * 0.86, 24, colour), ICONS.get(value, "spark"), 2.8)
 
 
-def draw_four_colours(pen: Pen, centre: Point, size: float) -> None:
+def draw_four_colours(pen: Pen, centre: PenPoint, size: float) -> None:
     for suit, (across, down) in zip(theme.SUITS, [(-1, -1), (1, -1), (-1, 1), (1, 1)], strict=False):
         place = centre[0] + across * size / 4, centre[1] + down * size / 4
         draw_icon(pen.inset(place, size * 0.48, 24, theme.SUITS[suit]), suit)

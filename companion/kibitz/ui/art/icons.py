@@ -5,23 +5,23 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from kibitz.ui.art.pen import Pen, Point, arc, curve, round_about
+from kibitz.ui.art.pen import Pen, PenPoint, arc, curve, round_about
 from kibitz.ui.theme import CLEAR
 
 MIDDLE = (12, 12)
 RING = arc(MIDDLE, 9, 0, 360)
 
 
-def _points(row: str) -> list[Point]:
+def _points(row: str) -> list[PenPoint]:
     numbers = [float(number) for number in row.split()]
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _star(outer: float, inner: float) -> list[Point]:
+def _star(outer: float, inner: float) -> list[PenPoint]:
     return [round_about((12, 12.8), inner if tip % 2 else outer, 36 * tip - 90) for tip in range(10)]
 
 
-def _heart() -> list[Point]:
+def _heart() -> list[PenPoint]:
     turns = (math.tau * step / 60 for step in range(60))
     return [
         (
@@ -36,7 +36,7 @@ _SPEAKER = "3 9.5 7 9.5 12 5 12 19 7 14.5 3 14.5 3 9.5"
 _CAMERA = "3 7.5 7.5 7.5 9 5 15 5 16.5 7.5 21 7.5 21 19 3 19 3 7.5"
 _UNDO = [*_points("4.5 9.5"), *arc((14, 14.5), 5, -90, 90), *_points("9 19.5")]
 
-STROKES: dict[str, list[str | list[Point]]] = {
+STROKES: dict[str, list[str | list[PenPoint]]] = {
     "back": ["15 5 8 12 15 19"],
     "next": ["9 5 16 12 9 19"],
     "close": ["6 6 18 18", "18 6 6 18"],
@@ -83,7 +83,7 @@ STROKES: dict[str, list[str | list[Point]]] = {
     "counterclockwise": [arc(MIDDLE, 8, 160, -135), "5 2.5 5 7.5 10 7.5"],
 }  # fmt: skip
 
-SOLIDS: dict[str, list[list[Point]]] = {
+SOLIDS: dict[str, list[list[PenPoint]]] = {
     "red": [_heart()],
     "yellow": [_star(10.4, 4.9)],
     "green": [_points("12 3.2 21.5 19.8 2.5 19.8")],

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from kibitz.ui.theme import WHITE, Rgba
 
-Point = tuple[float, float]
+PenPoint = tuple[float, float]
 OVERSAMPLING = 3
 
 
@@ -25,17 +25,17 @@ def _bold(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(kivy_font("Roboto-Bold.ttf"), max(1, size))
 
 
-def round_about(centre: Point, radius: float, degrees: float) -> Point:
+def round_about(centre: PenPoint, radius: float, degrees: float) -> PenPoint:
     """The point at that angle, clockwise from three o'clock."""
     angle = math.radians(degrees)
     return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
-def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+def arc(centre: PenPoint, radius: float, start: float, end: float) -> list[PenPoint]:
     return [round_about(centre, radius, start + (end - start) * step / 32) for step in range(33)]
 
 
-def curve(start: Point, pull: Point, end: Point) -> list[Point]:
+def curve(start: PenPoint, pull: PenPoint, end: PenPoint) -> list[PenPoint]:
     def at(t: float, axis: int) -> float:
         return (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * pull[axis] + t * t * end[axis]
 
@@ -48,18 +48,18 @@ class Pen:
     def __init__(self, size: tuple[int, int], grid_width: float) -> None:
         self.size = max(1, size[0]), max(1, size[1])
         self.scale = self.size[0] * OVERSAMPLING / grid_width
-        self.origin: Point = (0, 0)
+        self.origin: PenPoint = (0, 0)
         self.colour = WHITE
         self._image = Image.new("RGBA", (self.size[0] * OVERSAMPLING, self.size[1] * OVERSAMPLING))
         self._draw = ImageDraw.Draw(self._image)
 
-    def _at(self, point: Point) -> Point:
+    def _at(self, point: PenPoint) -> PenPoint:
         return self.origin[0] + point[0] * self.scale, self.origin[1] + point[1] * self.scale
 
     def _fill(self, colour: Rgba | None) -> tuple[int, ...]:
         return tuple(round(255 * part) for part in colour or self.colour)
 
-    def inset(self, centre: Point, width: float, grid_width: float, colour: Rgba) -> "Pen":
+    def inset(self, centre: PenPoint, width: float, grid_width: float, colour: Rgba) -> "Pen":
         """A pen for a small square drawing inside this one."""
         pen = object.__new__(Pen)
         vars(pen).update(vars(self))
@@ -68,15 +68,15 @@ class Pen:
         pen.colour = colour
         return pen
 
-    def oval(self, centre: Point, across: float, down: float, colour: Rgba | None = None) -> None:
+    def oval(self, centre: PenPoint, across: float, down: float, colour: Rgba | None = None) -> None:
         x, y = centre
         corners = self._at((x - across, y - down)), self._at((x + across, y + down))
         self._draw.ellipse(corners, self._fill(colour))
 
-    def dot(self, centre: Point, radius: float, colour: Rgba | None = None) -> None:
+    def dot(self, centre: PenPoint, radius: float, colour: Rgba | None = None) -> None:
         self.oval(centre, radius, radius, colour)
 
-    def box(self, corner: Point, far: Point, radius: float, colour: Rgba | None = None) -> None:
+    def box(self, corner: PenPoint, far: PenPoint, radius: float, colour: Rgba | None = None) -> None:
         (left, top), (right, bottom) = self._at(corner), self._at(far)
         edges = (
             round(left),
@@ -86,19 +86,19 @@ class Pen:
         )
         self._draw.rounded_rectangle(edges, round(radius * self.scale), self._fill(colour))
 
-    def line(self, points: Sequence[Point], width: float = 2.2, colour: Rgba | None = None) -> None:
+    def line(self, points: Sequence[PenPoint], width: float = 2.2, colour: Rgba | None = None) -> None:
         self._draw.line([self._at(point) for point in points], self._fill(colour), round(width * self.scale))
         for point in points:
             self.dot(point, width / 2 - 0.5 / self.scale if width * self.scale > 1 else 0, colour)
 
-    def shape(self, points: Iterable[Point], colour: Rgba | None = None, rounding: float = 0) -> None:
+    def shape(self, points: Iterable[PenPoint], colour: Rgba | None = None, rounding: float = 0) -> None:
         corners = list(points)
         self._draw.polygon([self._at(point) for point in corners], self._fill(colour))
         if rounding:
             self.line([*corners, corners[0]], rounding, colour)
 
     def write(
-        self, centre: Point, text: str, size: float, colour: Rgba | None = None, room: float = 0
+        self, centre: PenPoint, text: str, size: float, colour: Rgba | None = None, room: float = 0
     ) -> None:
         pixels = round(size * self.scale)
         if room and (length := _bold(pixels).getlength(text)) > room * self.scale:

@@ -4,7 +4,7 @@ from PIL import Image, ImageFilter
 
 from kibitz.ui import theme
 from kibitz.ui.art.icons import whitened
-from kibitz.ui.art.pen import Pen, Point, arc, curve, round_about
+from kibitz.ui.art.pen import Pen, PenPoint, arc, curve, round_about
 
 FEATHER = theme.rgba("#35C4B5")
 WING = theme.rgba("#1E9490")
@@ -44,7 +44,7 @@ def bird(size: int, asleep: bool = False, crowned: bool = False) -> Image.Image:
     return pen.picture()
 
 
-def _device(pen: Pen, start: Point, end: Point) -> None:
+def _device(pen: Pen, start: PenPoint, end: PenPoint) -> None:
     pen.line([start, end], 5.5, theme.CREAM)
     pen.line([start, end], 2.4, theme.ACCENT)
 

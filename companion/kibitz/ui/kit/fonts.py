@@ -24,7 +24,7 @@ ROBOTO = kivy_font("Roboto-Regular.ttf")
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class FontRun:
     text: str
     font: str = ROBOTO
     script: str = "Latn"
@@ -70,7 +70,7 @@ def _open(file: str) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, 16, layout_engine=ImageFont.Layout.BASIC)
 
 
-def emoji(run: Run, height: int) -> Image.Image:
+def emoji(run: FontRun, height: int) -> Image.Image:
     font = _open(run.font)
     tall = sum(font.getmetrics())
     picture = Image.new("RGBA", (max(1, round(font.getlength(run.text))), tall))
@@ -105,10 +105,10 @@ def font_for(letter: str) -> str:
 
 
 @lru_cache(2048)
-def runs(text: str) -> tuple[Run, ...]:
+def runs(text: str) -> tuple[FontRun, ...]:
     if text.isascii():
-        return (Run(text),) if text else ()
-    cut: list[Run] = []
+        return (FontRun(text),) if text else ()
+    cut: list[FontRun] = []
     for letter in text:
         if "\ufe00" <= letter <= "\ufe0f":  # emoji styles, which plain fonts would draw as boxes
             continue
@@ -119,9 +119,9 @@ def runs(text: str) -> tuple[Run, ...]:
             script = SCRIPTS.get(unicodedata.name(letter, "").partition(" ")[0], "Latn")
         # A space inside a right-to-left name belongs to it, or its words would change places.
         if len(cut) > 1 and cut[-1].text == " " and (cut[-2].font, cut[-2].script) == (font, script):
-            cut[-2:] = [Run(cut[-2].text + " ", font, script)]
+            cut[-2:] = [FontRun(cut[-2].text + " ", font, script)]
         if cut and (cut[-1].font, cut[-1].script) == (font, script):
-            cut[-1] = Run(cut[-1].text + letter, font, script)
+            cut[-1] = FontRun(cut[-1].text + letter, font, script)
         else:
-            cut.append(Run(letter, font, script))
+            cut.append(FontRun(letter, font, script))
     return tuple(cut)

@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 
 from kibitz.ui import theme
 from kibitz.ui.art.pen import kivy_font
-from kibitz.ui.kit.fonts import RIGHT_TO_LEFT, ROBOTO, Run, emoji, is_emoji_font, runs
+from kibitz.ui.kit.fonts import RIGHT_TO_LEFT, ROBOTO, FontRun, emoji, is_emoji_font, runs
 from kibitz.ui.kit.paint import art
 from kibitz.ui.theme import Rgba, u
 
@@ -19,7 +19,7 @@ BOLD = kivy_font("Roboto-Bold.ttf")
 LEADING = 1.25
 
 
-def _label(run: Run, size: int, bold: bool) -> Any:
+def _label(run: FontRun, size: int, bold: bool) -> Any:
     return CoreLabel(
         text=run.text,
         font_size=size,
@@ -31,7 +31,7 @@ def _label(run: Run, size: int, bold: bool) -> Any:
 
 
 @lru_cache(600)
-def _drawn(run: Run, size: int, bold: bool) -> Any:
+def _drawn(run: FontRun, size: int, bold: bool) -> Any:
     label = _label(run, size, bold)
     label.refresh()
     if run.font != ROBOTO:
@@ -44,11 +44,11 @@ def _drawn(run: Run, size: int, bold: bool) -> Any:
 
 @lru_cache(64)
 def _ruler(size: int, bold: bool) -> Any:
-    return _label(Run(""), size, bold)
+    return _label(FontRun(""), size, bold)
 
 
 @lru_cache(4096)
-def _run_width(run: Run, size: int, bold: bool) -> int:
+def _run_width(run: FontRun, size: int, bold: bool) -> int:
     if run.font == ROBOTO:
         return int(_ruler(size, bold).get_extents(run.text)[0])
     drawn = art(emoji, run, size) if is_emoji_font(run.font) else _drawn(run, size, bold)

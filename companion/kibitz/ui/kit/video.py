@@ -33,7 +33,7 @@ def around(picture: "Image", place: Place) -> "Image":
     ]
 
 
-class Photo(Widget):
+class PhotoView(Widget):
     """A picture fitted into its box, with outlines over it. `tapped` gets a tap's place in its pixels."""
 
     def __init__(self, tapped: Callable[[Point], object] | None = None) -> None:
@@ -105,7 +105,7 @@ class Photo(Widget):
                 self.add_widget(tag)
 
 
-class Live(Photo):
+class Live(PhotoView):
     """Keeps showing whatever `latest` gives, for as long as it is on the screen."""
 
     def __init__(

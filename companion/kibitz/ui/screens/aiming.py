@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kibitz.scanning.aiming import Advice, advise
-from kibitz.session.camera import Look
+from kibitz.session.camera import Scan
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
 from kibitz.ui.kit.buttons import Button, primary, tile
@@ -94,7 +94,7 @@ class Aiming(Looking):
         self._chosen(self.source)
         self.close()
 
-    def seen(self, look: Look) -> None:
+    def seen(self, look: Scan) -> None:
         picture, reading = look
         advice = advise(picture, reading)
         self._tell(advice)

@@ -6,7 +6,7 @@ from typing import Any
 
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.ui import theme
-from kibitz.ui.games import Offer, Topic
+from kibitz.ui.games import GuideTopic, Offer
 from kibitz.ui.kit.buttons import segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized, stack
 from kibitz.ui.kit.pages import Sheet
@@ -23,7 +23,7 @@ def edition_tile(offer: Offer, choose: Any, chosen: bool = False) -> Any:
     return tile(offer.title, offer.about, choose, cover, chosen, icon("next", 20, theme.MIST))
 
 
-def house_topics(offer: Offer, rules: Rules) -> list[Topic]:
+def house_topics(offer: Offer, rules: Rules) -> list[GuideTopic]:
     """Where this table departs from the printed rules."""
     topics = []
     for name, value in rules.differences(offer.usual).items():
@@ -32,7 +32,7 @@ def house_topics(offer: Offer, rules: Rules) -> list[Topic]:
             text = f"We don’t play this printed rule: “{text}”"
         elif HOUSE_RULES[name].kind == "number":
             text = f"{text} The printed rules say {usual}."
-        topics.append(Topic(HOUSE, rule_in_words(name, value), text))
+        topics.append(GuideTopic(HOUSE, rule_in_words(name, value), text))
     return topics
 
 
@@ -66,7 +66,7 @@ class Guide(Sheet):
         self.rebuild(keep_place=False)
 
 
-def _passage(topic: Topic) -> Any:
+def _passage(topic: GuideTopic) -> Any:
     words = stack(heading(topic.title, 18), paragraph(topic.text, 16.5), gap=3)
     picture = sized(card(topic.card, 46), height=69) if topic.card else None
     return backed(hugging(row(picture, words, pad=(14, 11), gap=14)), theme.NIGHT, 14)

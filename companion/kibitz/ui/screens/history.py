@@ -39,7 +39,7 @@ def pager(first: int, size: int, total: int, turn_to: Any) -> Any:
     )
 
 
-class History(Page):
+class HistoryScreen(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tab, self.first, self.total = "Games", 0, 0
@@ -122,7 +122,7 @@ def _player(player: Statistics, place: int) -> Any:
 
 
 class PastGame(Sheet):
-    def __init__(self, history: History, game: StoredGame) -> None:
+    def __init__(self, history: HistoryScreen, game: StoredGame) -> None:
         super().__init__(history.shell)
         self._history, self._game = history, game
 

@@ -19,7 +19,7 @@ from kibitz.ui.kit.paint import bird, card, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.guide import Guide
-from kibitz.ui.screens.history import History
+from kibitz.ui.screens.history import HistoryScreen
 from kibitz.ui.screens.setup import NewGame
 from kibitz.ui.shell import Shell, sentence
 from kibitz.ui.teaching.decks import Decks
@@ -118,7 +118,7 @@ class Home(Page):
             self._again(),
             space(4),
             row(
-                Button("History", lambda: shell.show(History(shell)), "clock", theme.PANEL, 56),
+                Button("History", lambda: shell.show(HistoryScreen(shell)), "clock", theme.PANEL, 56),
                 Button(
                     "How to play",
                     lambda: shell.open(Guide(shell, all_offers(shell))),

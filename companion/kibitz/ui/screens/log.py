@@ -10,7 +10,7 @@ from kibitz.errors import KibitzError
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
 from kibitz.session import corrections
-from kibitz.session.corrections import Preview
+from kibitz.session.corrections import EditPreview
 from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
@@ -60,7 +60,7 @@ def confirm(shell: Shell, describe: Describe, *asked: follow.Edit) -> None:
 
 class Consequences(Sheet):
     def __init__(
-        self, shell: Shell, preview: Preview, asked: Sequence[follow.Edit], describe: Describe
+        self, shell: Shell, preview: EditPreview, asked: Sequence[follow.Edit], describe: Describe
     ) -> None:
         super().__init__(shell)
         self._preview, self._asked, self._describe = preview, asked, describe
@@ -103,7 +103,7 @@ class Consequences(Sheet):
         )
 
 
-class Log(Sheet):
+class LogScreen(Sheet):
     def __init__(
         self,
         shell: Shell,

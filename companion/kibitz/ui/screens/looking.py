@@ -5,10 +5,10 @@ from typing import Any
 
 from kivy.clock import Clock
 
-from kibitz.session.camera import Look
+from kibitz.session.camera import Scan
 from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.shell import Shell, sentence
-from kibitz_vision.observations import Camera
+from kibitz_vision.observations import CameraState
 
 BETWEEN_LOOKS = 0.25
 
@@ -20,14 +20,14 @@ class Looking(Sheet):
         self._again = Clock.create_trigger(self._look, BETWEEN_LOOKS)
         self._open = False
 
-    def seen(self, look: Look) -> None:
+    def seen(self, look: Scan) -> None:
         raise NotImplementedError
 
     def blind(self, why: str) -> None:
         """There is no picture to read."""
         raise NotImplementedError
 
-    def look(self) -> "Future[Look | None]":
+    def look(self) -> "Future[Scan | None]":
         return self.shell.session.camera.scan()
 
     def wants_look(self) -> bool:
@@ -53,11 +53,11 @@ class Looking(Sheet):
         elif self._open and self.source:
             self._again()
 
-    def _took(self, look: Look | None) -> None:
+    def _took(self, look: Scan | None) -> None:
         if not self._open:
             return
         status = self.shell.session.camera.status
-        if status and status.state in (Camera.LOST, Camera.FAILED, Camera.FROZEN):
+        if status and status.state in (CameraState.LOST, CameraState.FAILED, CameraState.FROZEN):
             self.blind(sentence(status.reason))
         elif look is None:
             self.blind("Waiting for the camera…")

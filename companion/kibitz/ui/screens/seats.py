@@ -15,7 +15,7 @@ SIDES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class _Rectangle:
     x: float
     y: float
     """Of its centre."""
@@ -35,7 +35,7 @@ class Turned(Tap):
         self.canvas.before.insert(0, PushMatrix())
         self.canvas.after.add(PopMatrix())
 
-    def put(self, box: Box, x: float, y: float) -> None:
+    def put(self, box: _Rectangle, x: float, y: float) -> None:
         self.size = round(box.width), round(box.height)
         self.pos = round(x + box.x - box.width / 2), round(y + box.y - box.height / 2)
         self._turn.angle, self._turn.origin = box.angle, (round(self.center_x), round(self.center_y))
@@ -49,7 +49,9 @@ class Turned(Tap):
         return bool(abs(x - self.center_x) <= across / 2 and abs(y - self.center_y) <= down / 2)
 
 
-def arrange(count: int, width: float, height: float, unit: float, flat: bool) -> tuple[list[Box], Box]:
+def arrange(
+    count: int, width: float, height: float, unit: float, flat: bool
+) -> tuple[list[_Rectangle], _Rectangle]:
     """The seats in order, and the room that they leave in the middle."""
     bottom, left, top, right = SIDES.get(count) or ((1, 0, 0, 0) if count < 2 else _crowd(count))
     gap, deep = 8 * unit, (100 if count <= 6 else 88) * unit
@@ -62,17 +64,17 @@ def arrange(count: int, width: float, height: float, unit: float, flat: bool) ->
 
     seats = []
     places, size = along(bottom, width, 304 * unit)
-    seats += [Box(x, deep / 2, size, deep) for x in reversed(places)]
+    seats += [_Rectangle(x, deep / 2, size, deep) for x in reversed(places)]
     places, size = along(left, band, 250 * unit if flat else 112 * unit)
     long, short = (size, side) if flat else (side, size)
-    seats += [Box(side / 2, deep + gap + y, long, short, -90 if flat else 0) for y in places]
+    seats += [_Rectangle(side / 2, deep + gap + y, long, short, -90 if flat else 0) for y in places]
     across, size = along(top, width, 304 * unit)
-    seats += [Box(x, height - deep / 2, size, deep, 180 if flat else 0) for x in across]
+    seats += [_Rectangle(x, height - deep / 2, size, deep, 180 if flat else 0) for x in across]
     seats += [
-        Box(width - side / 2, deep + gap + y, long, short, 90 if flat else 0) for y in reversed(places)
+        _Rectangle(width - side / 2, deep + gap + y, long, short, 90 if flat else 0) for y in reversed(places)
     ][:right]
     first = bottom // 2
-    middle = Box(width / 2, height / 2, width - 2 * (side + gap), band)
+    middle = _Rectangle(width / 2, height / 2, width - 2 * (side + gap), band)
     return seats[first:] + seats[:first], middle
 
 

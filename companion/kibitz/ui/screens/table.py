@@ -27,7 +27,7 @@ from kibitz.ui.screens.setup import MODES
 from kibitz.ui.shell import Shell, sentence
 from kibitz.ui.teaching.decks import open_taught_cards
 from kibitz.ui.teaching.pictures import title_of
-from kibitz_vision.observations import Camera
+from kibitz_vision.observations import CameraState
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
@@ -36,11 +36,11 @@ MenuItem = tuple[str, str, Action]
 """A title, an icon, and what it does."""
 
 TROUBLES = {
-    Camera.COVERED: "Camera covered",
-    Camera.FROZEN: "Camera frozen",
-    Camera.LOST: "Camera lost",
-    Camera.FAILED: "Camera stopped",
-    Camera.ENDED: "Film ended",
+    CameraState.COVERED: "Camera covered",
+    CameraState.FROZEN: "Camera frozen",
+    CameraState.LOST: "Camera lost",
+    CameraState.FAILED: "Camera stopped",
+    CameraState.ENDED: "Film ended",
 }
 
 
@@ -152,7 +152,7 @@ class TablePage(Page):
             self.shell.voice.chime("oops")
         if snapshot.question and not before.question and snapshot.settings.tone is not Tone.SILENT:
             self.shell.voice.chime("ask")
-        if learnt := self.shell.session.tutor.news():
+        if learnt := self.shell.session.learner.news():
             self.shell.toast(f"Learnt: {title_of(snapshot.state.edition, learnt)}. Undo unlearns it.")
         self._show_bar()
         self.update(snapshot.news_since(before))

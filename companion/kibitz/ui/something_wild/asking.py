@@ -44,7 +44,7 @@ class Winning:
     way: Way
 
 
-Errand = Using | Picking | Winning
+PendingChoice = Using | Picking | Winning
 
 
 def prompt(title: str, text: str, *body: Any, colour: theme.Rgba = theme.CREAM) -> Any:
@@ -69,14 +69,14 @@ def use(table: "WildTable", power: Power, cards: tuple[Card, ...] = ()) -> None:
     """Logs the power, or asks for what it still needs."""
     state = table.game
     if power.does in (Does.FLIP, Does.GUESS) or len(cards) < len(givers(state, power)):
-        table.change_dock(errand=Using(power, cards))
+        table.change_dock(choice=Using(power, cards))
     else:
         table.tell(ev.Use(state.mover, power.name, cards))
 
 
 def score(table: "WildTable", way: Way) -> None:
     if sum(map(bool, table.game.centre)) > 1:
-        table.change_dock(errand=Winning(way))
+        table.change_dock(choice=Winning(way))
     else:
         table.tell(*scoring(table.game, way))
 
@@ -88,30 +88,30 @@ class Asking:
         self._table, self._state = table, table.game
         self._columns = 4 if table.shell.wide else 7
 
-    def build(self, errand: Errand) -> Any:
-        if isinstance(errand, Using):
-            title, (text, body) = power_title(errand.power), self._using(errand)
-        elif isinstance(errand, Picking):
+    def build(self, choice: PendingChoice) -> Any:
+        if isinstance(choice, Using):
+            title, (text, body) = power_title(choice.power), self._using(choice)
+        elif isinstance(choice, Picking):
             cards = self._state.table_of(self._state.mover)
             title, text = f"{self._state.mover} scores", "Tap the three cards."
-            body = self._cards(cards, partial(self._pick, errand), errand.places)
+            body = self._cards(cards, partial(self._pick, choice), choice.places)
         else:
             title, text = f"{self._state.mover} scores", "Which Power card do you take?"
             tiles = [
                 power_tile(
-                    self._state, prize, partial(self._table.tell, *scoring(self._state, errand.way, prize))
+                    self._state, prize, partial(self._table.tell, *scoring(self._state, choice.way, prize))
                 )
                 for prize in filter(None, self._state.centre)
             ]
             body = scroll(*tiles, gap=6)
-        cancel = Button("Never mind", partial(self._table.change_dock, errand=None), height=48, size=17)
+        cancel = Button("Never mind", partial(self._table.change_dock, choice=None), height=48, size=17)
         return prompt(title, text, body, cancel, colour=theme.GOLD)
 
     def _cards(self, cards: Sequence[Card], choose: Any, chosen: Sequence[int] = ()) -> Any:
         return scroll(card_buttons(self._state.edition, cards, choose, "Pick", self._columns, chosen))
 
-    def _using(self, errand: Using) -> tuple[str, Any]:
-        table, state, power = self._table, self._state, errand.power
+    def _using(self, choice: Using) -> tuple[str, Any]:
+        table, state, power = self._table, self._state, choice.power
         used = ev.Use(state.mover, power.name)
         if power.does is Does.FLIP:
             keypad = Keypad(
@@ -135,19 +135,19 @@ class Asking:
             neighbour = state.after(state.mover, -1)
             text = f"{state.mover}, say a number, then look at {neighbour}’s hand. How many cards have it?"
             return text, scroll(grid(counts, 2 if table.shell.wide else 4, 96))
-        text, owners = givers(state, power)[len(errand.cards)]
+        text, owners = givers(state, power)[len(choice.cards)]
         cards = [name for owner in owners for name in state.table_of(owner)]
-        return text, self._cards(cards, lambda place: use(table, power, (*errand.cards, cards[place])))
+        return text, self._cards(cards, lambda place: use(table, power, (*choice.cards, cards[place])))
 
-    def _pick(self, errand: Picking, place: int) -> None:
+    def _pick(self, choice: Picking, place: int) -> None:
         table, state = self._table, self._state
         places = (
-            tuple(p for p in errand.places if p != place)
-            if place in errand.places
-            else (*errand.places, place)
+            tuple(p for p in choice.places if p != place)
+            if place in choice.places
+            else (*choice.places, place)
         )
         if len(places) < 3:
-            table.change_dock(errand=Picking(places))
+            table.change_dock(choice=Picking(places))
             return
         cards = tuple(state.table_of(state.mover)[p] for p in places)
         way = next((way for way in ways_to_score(state) if Counter(way.cards) == Counter(cards)), None)
@@ -155,4 +155,4 @@ class Asking:
             score(table, way._replace(cards=cards))
         elif foul := apply(state, ev.Score(state.mover, cards))[1]:
             table.shell.toast(explain(foul))
-            table.change_dock(errand=Picking())
+            table.change_dock(choice=Picking())

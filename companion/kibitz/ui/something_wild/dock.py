@@ -50,8 +50,8 @@ class Dock:
             return self._foul(last)
         if self.snapshot.question:
             return self._question(self.snapshot.question)
-        if table.errand:
-            return Asking(table).build(table.errand)
+        if table.choice:
+            return Asking(table).build(table.choice)
         if self.by_camera and table.untaught:
             return self._untaught()
         if self.state.needs_power:
@@ -147,7 +147,7 @@ class Dock:
             state.played and not state.discarded and (not state.scored or state.rules.several_scores)
         )
         if not self.settings.hints and open_to_score and len(state.table_of(state.mover)) >= 3:
-            pick = partial(table.change_dock, errand=Picking())
+            pick = partial(table.change_dock, choice=Picking())
             buttons.append(Button(f"{state.mover} scores", pick, height=48, size=17))
         if onwards:
             skip = partial(table.change_dock, skipped=table.skipped + 1)

@@ -6,7 +6,7 @@ from kibitz.rules import something_wild
 from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
 from kibitz.storage.records import Mode
-from kibitz.ui.games import Offer, Topic
+from kibitz.ui.games import GuideTopic, Offer
 from kibitz.ui.something_wild.narration import power_title
 
 TURN = {
@@ -52,16 +52,16 @@ def offer_of(edition: Edition) -> Offer:
     )
 
 
-def guide(edition: Edition) -> list[Topic]:
+def guide(edition: Edition) -> list[GuideTopic]:
     players = f"{edition.about} For {edition.min_players} to {edition.max_players} players."
     return [
-        Topic("Setup", "The game", players),
-        *(Topic("Setup", f"Step {number}", step) for number, step in enumerate(edition.setup, 1)),
-        *(Topic("Rules", title, text) for title, text in TURN.items()),
-        *([Topic("Rules", "Several sets", COMBINED)] if len(edition.sets) > 1 else []),
+        GuideTopic("Setup", "The game", players),
+        *(GuideTopic("Setup", f"Step {number}", step) for number, step in enumerate(edition.setup, 1)),
+        *(GuideTopic("Rules", title, text) for title, text in TURN.items()),
+        *([GuideTopic("Rules", "Several sets", COMBINED)] if len(edition.sets) > 1 else []),
         *(
-            Topic("Powers", power_title(power), power.describe(edition.rules), power.name)
+            GuideTopic("Powers", power_title(power), power.describe(edition.rules), power.name)
             for power in edition.powers.values()
         ),
-        *(Topic("Camera", title, text) for title, text in CAMERA.items()),
+        *(GuideTopic("Camera", title, text) for title, text in CAMERA.items()),
     ]

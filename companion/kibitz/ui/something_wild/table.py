@@ -18,11 +18,11 @@ from kibitz.ui.kit.layout import column, fill, grid, sized, space
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading
 from kibitz.ui.screens import starting
-from kibitz.ui.screens.log import Log
+from kibitz.ui.screens.log import LogScreen
 from kibitz.ui.screens.scores import standings
 from kibitz.ui.screens.table import MenuItem, TablePage, trouble
 from kibitz.ui.shell import Shell
-from kibitz.ui.something_wild.asking import Errand
+from kibitz.ui.something_wild.asking import PendingChoice
 from kibitz.ui.something_wild.board import Board
 from kibitz.ui.something_wild.corrections import EditMove, SeatSheet, power_tile
 from kibitz.ui.something_wild.dock import Dock
@@ -46,7 +46,7 @@ class WildTable(TablePage):
         # What the dock remembers from one snapshot to the next.
         self.keypad = False
         self.waved_off: int | None = None
-        self.errand: Errand | None = None
+        self.choice: PendingChoice | None = None
         self.skipped = 0
         """How many of the turn's stages the players have passed over."""
         self.untaught = 0
@@ -73,7 +73,7 @@ class WildTable(TablePage):
     def update(self, fresh: Sequence[Move[State]]) -> None:
         snapshot = self.snapshot
         if snapshot.replay is not self._replay:
-            self._replay, self.errand, self.skipped = snapshot.replay, None, 0
+            self._replay, self.choice, self.skipped = snapshot.replay, None, 0
         if snapshot.settings.mode is Mode.CAMERA and not self._counted:
             self.count_untaught()
         showing = snapshot.replay, snapshot.question, snapshot.settings, trouble(snapshot)
@@ -104,7 +104,7 @@ class WildTable(TablePage):
     def count_untaught(self) -> None:
         self._counted = True
         edition, session = self.game.edition, self.shell.session
-        known = session.stored(lambda _store: session.tutor.deck.cards)
+        known = session.stored(lambda _store: session.learner.deck.cards)
         wanted = {*edition.cards(), *edition.powers}
         self.shell.when(known, lambda cards: self.change_dock(untaught=len(wanted - set(cards))))
 
@@ -130,7 +130,7 @@ class WildTable(TablePage):
     def menu_items(self) -> list[MenuItem]:
         shell, hints = self.shell, self.snapshot.settings.hints
         items: list[MenuItem] = [
-            ("Moves", "list", lambda: shell.open(Log(shell, describe, self.mend))),
+            ("Moves", "list", lambda: shell.open(LogScreen(shell, describe, self.mend))),
             (
                 f"Turn hints {'off' if hints else 'on'}",
                 "spark",

@@ -27,7 +27,7 @@ from kibitz.ui.teaching.pictures import explained, faults_of, picture_button, ti
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
-    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.deck import Taught, TaughtDeck
     from kibitz_vision.decks.faults import Fault
 
 PAGE = 24
@@ -108,7 +108,7 @@ class DeckSheet(Teaching):
     ) -> None:
         super().__init__(shell, camera, done)
         self.edition, self._batches = edition, batches(edition)
-        self.deck: Deck | None = None
+        self.deck: TaughtDeck | None = None
         self.faults: list[Fault] = []
         self.tab, self.first = "Teach", 0
         self._laid_out = False
@@ -117,11 +117,11 @@ class DeckSheet(Teaching):
         super().opened()
         self._change(lambda deck: deck)
 
-    def _change(self, change: Callable[["Deck"], "Deck"]) -> None:
-        tutor = self.shell.session.tutor
+    def _change(self, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> None:
+        learner = self.shell.session.learner
 
-        def work() -> tuple["Deck", list["Fault"]]:
-            deck = tutor.change(self.edition.name, change)
+        def work() -> tuple["TaughtDeck", list["Fault"]]:
+            deck = learner.change(self.edition.name, change)
             return deck, faults_of(deck)
 
         self.shell.errand(work, lambda found: self.change(deck=found[0], faults=found[1]))
@@ -136,7 +136,7 @@ class DeckSheet(Teaching):
             self.edition.title, chooser, *body, foot=row(*foot, height=56), width=800, tall=True
         )
 
-    def _to_teach(self, deck: "Deck") -> tuple[list[Any], list[Any]]:
+    def _to_teach(self, deck: "TaughtDeck") -> tuple[list[Any], list[Any]]:
         known = set(deck.cards)
         to_do = [
             Batch(batch.title, left, True)
@@ -196,7 +196,7 @@ class DeckSheet(Teaching):
 
         self.shell.open(Aiming(self.shell, self.camera, chosen))
 
-    def _pictures(self, deck: "Deck") -> tuple[list[Any], list[Any]]:
+    def _pictures(self, deck: "TaughtDeck") -> tuple[list[Any], list[Any]]:
         marks = warnings(self.faults)
         newest_first = deck.pictures[::-1]
         ordered = sorted(newest_first, key=lambda taught: taught.id not in marks)
@@ -235,7 +235,7 @@ class DeckSheet(Teaching):
         choices: Choices = [("Keep it", nothing), ("Unlearn", unlearn)]
         self.shell.open(Message(self.shell, "Unlearn it?", text, choices))
 
-    def _export(self, deck: "Deck") -> None:
+    def _export(self, deck: "TaughtDeck") -> None:
         shell, folder = self.shell, self.shell.platform.export_folder()
         shell.errand(
             partial(_save_in, folder, deck), lambda path: shell.open(Message(shell, "Saved", str(path)))
@@ -256,7 +256,7 @@ class DeckSheet(Teaching):
         self._change(lambda deck: deck.learn(*load_deck(path).pictures))
 
 
-def _save_in(folder: Path, deck: "Deck") -> Path:
+def _save_in(folder: Path, deck: "TaughtDeck") -> Path:
     """Under a new name, so that no earlier export is lost."""
     from kibitz.teaching.decks import SUFFIX, deck_path
     from kibitz_vision.decks.deck import save_deck

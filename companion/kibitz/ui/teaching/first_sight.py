@@ -45,7 +45,7 @@ def first_sight(table: "UnoTable") -> Any:
         if isinstance(move.event, ev.Play | ev.Flip)
     )
     move = next(laid, None)
-    glimpse = move and table.shell.session.tutor.glimpse(move.entry.id)
+    glimpse = move and table.shell.session.learner.glimpse(move.entry.id)
     if not move or not glimpse or move.entry.origin is Origin.TAPPED:
         return None
     return FirstSight(table, move, glimpse).build()
@@ -58,7 +58,7 @@ def _short(name: Card) -> str:
 class FirstSight:
     def __init__(self, table: "UnoTable", move: Move[State], glimpse: Glimpse) -> None:
         self._table, self._shell, self._move, self._glimpse = table, table.shell, move, glimpse
-        self._state, self._tutor = move.before, table.shell.session.tutor
+        self._state, self._tutor = move.before, table.shell.session.learner
 
     def build(self) -> Any:
         read_as, kinds = self._glimpse.read_as, self._state.deck.kinds

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.scanning.aiming import SHORTEST_CARD, card_length
-from kibitz.session.camera import Look
+from kibitz.session.camera import Scan
 from kibitz.teaching.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
 from kibitz.ui import theme
 from kibitz.ui.format import counted
@@ -60,7 +60,7 @@ class Lesson(Looking):
         self.pictured: list[Pictured] | None = None
         self.faults: list[Fault] = []
         self._busy = False
-        self._latest: Look | None = None
+        self._latest: Scan | None = None
         self._taken: Reading | None = None
         """The last picture's cards, for as long as they may still be lying there."""
 
@@ -113,10 +113,10 @@ class Lesson(Looking):
     def wants_look(self) -> bool:
         return self.pictured is None and not self._busy
 
-    def look(self) -> "Future[Look | None]":
+    def look(self) -> "Future[Scan | None]":
         camera, cards = self.shell.session.camera, self._batches[0].cards
 
-        def outline(recogniser: "Recogniser") -> Look | None:
+        def outline(recogniser: "Recogniser") -> Scan | None:
             picture = camera.picture
             return (
                 None if picture is None else (picture, Reading(tuple(laid_out(recogniser, picture, cards))))
@@ -130,7 +130,7 @@ class Lesson(Looking):
             self._take.set_action(None)
             self._live.outline([])
 
-    def seen(self, look: Look) -> None:
+    def seen(self, look: Scan) -> None:
         if not self.wants_look():
             return
         before, self._latest, reading = self._latest, look, look[1]
@@ -166,10 +166,14 @@ class Lesson(Looking):
         self.shell.when(cutting, self._check, self._went_wrong)
 
     def _check(self, pictured: list[Pictured]) -> None:
-        tutor, name, new = self.shell.session.tutor, self.edition.name, {one.taught.id for one in pictured}
+        learner, name, new = (
+            self.shell.session.learner,
+            self.edition.name,
+            {one.taught.id for one in pictured},
+        )
 
         def find(_recogniser: object) -> list["Fault"]:
-            faults = faults_of(with_lesson(tutor.stored(name), pictured))
+            faults = faults_of(with_lesson(learner.stored(name), pictured))
             return [fault for fault in faults if any(taught.id in new for taught in fault.pictures)]
 
         def show(faults: list["Fault"]) -> None:
@@ -190,7 +194,7 @@ class Lesson(Looking):
         self._busy = True
         left = tuple(name for name in self._batches[0].cards if all(one.card != name for one in pictured))
         saving = session.camera.study(
-            lambda _: session.tutor.change(self.edition.name, lambda deck: with_lesson(deck, pictured))
+            lambda _: session.learner.change(self.edition.name, lambda deck: with_lesson(deck, pictured))
         )
         self.shell.when(saving, lambda _: self._go_on(left), self._went_wrong)
 

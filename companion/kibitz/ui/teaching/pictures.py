@@ -10,12 +10,12 @@ from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
-from kibitz.ui.kit.video import Photo
+from kibitz.ui.kit.video import PhotoView
 from kibitz.ui.something_wild.narration import power_title
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
-    from kibitz_vision.decks.deck import Deck, Taught
+    from kibitz_vision.decks.deck import Taught, TaughtDeck
     from kibitz_vision.decks.faults import Fault
 
 
@@ -25,8 +25,8 @@ def title_of(edition: AnyEdition, card: Card) -> str:
     return "One face down" if card == BACK else capital(spoken(card))
 
 
-def photo(taught: "Taught") -> Photo:
-    shown = Photo()
+def photo(taught: "Taught") -> PhotoView:
+    shown = PhotoView()
     shown.show(taught.picture)
     return shown
 
@@ -40,7 +40,7 @@ def picture_button(label: str, taught: "Taught", caption: str, action: Action, w
     )
 
 
-def faults_of(deck: "Deck") -> list["Fault"]:
+def faults_of(deck: "TaughtDeck") -> list["Fault"]:
     """Takes a moment, and needs OpenCV: not for the screen's thread."""
     from kibitz_vision.decks.faults import faults
 

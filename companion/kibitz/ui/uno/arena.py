@@ -21,7 +21,7 @@ from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import fill, space
 from kibitz.ui.kit.paint import Picture, card, icon
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.screens.seats import Box, Turned, arrange
+from kibitz.ui.screens.seats import Turned, _Rectangle, arrange
 from kibitz.ui.theme import u
 from kibitz.ui.uno.narration import direction
 from kibitz.ui.uno.seat import Seat, seat_views
@@ -55,7 +55,7 @@ class Callout(Turned):
         needs = width_of(words, self.words.font_size, True) + u(40)
         turn = math.radians(angle + 90)
         x, y = reach * math.cos(turn), reach * math.sin(turn)
-        self.put(Box(x, y, min(needs, room), u(60 if needs <= 1.25 * room else 76), angle), *middle)
+        self.put(_Rectangle(x, y, min(needs, room), u(60 if needs <= 1.25 * room else 76), angle), *middle)
         stay = Animation(duration=CALL_SECONDS + len(words) / 30)
         (Animation(opacity=1, duration=0.15) + stay + Animation(opacity=0, duration=0.3)).start(self)
 
@@ -141,8 +141,8 @@ class Arena(Widget):
         self.callout.hush()
         for chip, side in zip(self._chips, (-1, 1), strict=True):
             shown = side < 0 or flat
-            box = Box(middle.x, middle.y + side * across * 0.405, u(128), u(48), 90 + 90 * side)
-            chip.put(box if shown else Box(-self.width, -self.height, 0, 0), *self.pos)
+            box = _Rectangle(middle.x, middle.y + side * across * 0.405, u(128), u(48), 90 + 90 * side)
+            chip.put(box if shown else _Rectangle(-self.width, -self.height, 0, 0), *self.pos)
         self._ring.angle, self._pile[-1].zoom = 0, 1
         self._paint()
 

@@ -17,11 +17,11 @@ from kibitz.ui.kit.pages import waiting_bird
 from kibitz.ui.kit.paint import backed, bird, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.screens import starting
-from kibitz.ui.screens.log import Log
+from kibitz.ui.screens.log import LogScreen
 from kibitz.ui.screens.players import PickPlayer, player_grid
 from kibitz.ui.screens.scores import Chart, standings, with_rounds
 from kibitz.ui.uno.narration import describe
-from kibitz.ui.uno.people import StarCards, TableSheet
+from kibitz.ui.uno.people import StarCardsSheet, TableSheet
 from kibitz.ui.uno.recap import fact, recap
 from kibitz.ui.uno.remix import Remixing
 from kibitz.ui.uno.tally import Tally
@@ -64,7 +64,7 @@ def chart(table: "UnoTable") -> Any:
 
 def correct_a_score(table: "UnoTable") -> None:
     shell, scoring = table.shell, ev.Left | ev.LeftPoints | ev.Points | ev.Wins | ev.StarCards
-    shell.open(Log(shell, describe, table.mend, scoring))
+    shell.open(LogScreen(shell, describe, table.mend, scoring))
 
 
 def count_late(table: "UnoTable") -> Any:
@@ -241,7 +241,7 @@ class Between:
             align="centre",
             lines=2,
         )
-        stars = Button("Count star cards", lambda: shell.open(StarCards(self.table)), "star")
+        stars = Button("Count star cards", lambda: shell.open(StarCardsSheet(self.table)), "star")
         buttons = [
             Button("Home", shell.go_home, "home", height=56),
             primary("Play again", self._again, "play"),

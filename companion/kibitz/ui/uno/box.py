@@ -32,7 +32,7 @@ class FromTheBox(Sheet):
         tiles: list[Any] = []
         for face in dict.fromkeys(face_of(kind.card) for kind in boxed):
             alike = [kind for kind in boxed if face_of(kind.card) == face]
-            pick = partial(self._pick, [kind.card for kind in alike], partial(self._name, ev.Add))
+            pick = partial(self._pick, [kind.card for kind in alike], partial(self._name, ev.AddCard))
             tiles.append(
                 tile(
                     spoken(face),
@@ -71,7 +71,7 @@ class FromTheBox(Sheet):
         else:
             self.shell.open(CardList(self.shell, cards, then))
 
-    def _name(self, kind: type[ev.Add | ev.AddName], name: Card) -> None:
+    def _name(self, kind: type[ev.AddCard | ev.AddName], name: Card) -> None:
         state = self._table.game
 
         def written(whose: str) -> None:

@@ -8,7 +8,7 @@ from kibitz.rules.events import Catch, Uno, Verdict
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Owed
 from kibitz.scanning.private_scan import PrivateScan
-from kibitz.session.camera import Look
+from kibitz.session.camera import Scan
 from kibitz.session.corrections import add
 from kibitz.session.session import Snapshot
 from kibitz.session.uno import date_back
@@ -90,7 +90,7 @@ class PrivateLook(Looking):
     def blind(self, why: str) -> None:
         self._progress.text = why
 
-    def seen(self, look: Look) -> None:
+    def seen(self, look: Scan) -> None:
         progress = self._scan.look(
             self._table.snapshot.state, look[1], self.shell.session.camera.piles.discard
         )

@@ -161,7 +161,7 @@ class PickColour(Sheet):
         return self.panel("The colour is…", grid(buttons, 2, 140), width=440)
 
 
-class SetTable(Sheet):
+class SetTableSheet(Sheet):
     """For when all is lost: says how things stand, and nothing about how they got there."""
 
     def __init__(self, table: "UnoTable") -> None:

@@ -8,7 +8,7 @@ from kibitz.rules.cards import STANDARD_CARDS, colour_of, face_of, is_wild, spok
 from kibitz.rules.log import header
 from kibitz.rules.steps import Do, describe
 from kibitz.rules.uno import Edition, Kind
-from kibitz.ui.games import Offer, Topic
+from kibitz.ui.games import GuideTopic, Offer
 
 COVERS = {"announced": "wild-customizable", "box": "green-shield"}
 CLASSIC_WILDS = ("wild", "wild-draw-four")
@@ -36,15 +36,15 @@ def offer_of(edition: Edition) -> Offer:
     )
 
 
-def guide(edition: Edition) -> list[Topic]:
-    steps = [Topic("Setup", f"Step {number}", step) for number, step in enumerate(edition.setup, 1)]
+def guide(edition: Edition) -> list[GuideTopic]:
+    steps = [GuideTopic("Setup", f"Step {number}", step) for number, step in enumerate(edition.setup, 1)]
     players = f"{edition.about} For {edition.min_players} to {edition.max_players} players."
     return [
-        Topic("Setup", "The game", players),
+        GuideTopic("Setup", "The game", players),
         *steps,
-        *(Topic("Rules", title, text) for title, text in _rules(edition)),
+        *(GuideTopic("Rules", title, text) for title, text in _rules(edition)),
         *_cards(edition),
-        *(Topic("Camera", title, text) for title, text in _unseen(edition)),
+        *(GuideTopic("Camera", title, text) for title, text in _unseen(edition)),
     ]
 
 
@@ -112,16 +112,16 @@ def _explained(edition: Edition, kind: Kind) -> str:
     return " ".join(filter(None, parts))
 
 
-def _cards(edition: Edition) -> Iterator[Topic]:
+def _cards(edition: Edition) -> Iterator[GuideTopic]:
     worth = " Each is worth its number." * edition.keeps_points
-    yield Topic("Cards", "Numbers", f"They do nothing special.{worth}", "blue-5")
+    yield GuideTopic("Cards", "Numbers", f"They do nothing special.{worth}", "blue-5")
     told = set()
     for kind in sorted(edition.kinds, key=lambda kind: (bool(kind.extra), is_wild(kind.card))):
         face, text = face_of(kind.card), _explained(edition, kind)
         plain = kind.card in STANDARD_CARDS and face.isdecimal() and not kind.effect.steps
         if not plain and not kind.names and (face, text) not in told:
             told.add((face, text))
-            yield Topic("Cards", spoken(face) if colour_of(kind.card) else kind.title, text, kind.card)
+            yield GuideTopic("Cards", spoken(face) if colour_of(kind.card) else kind.title, text, kind.card)
 
 
 def _unseen(edition: Edition) -> Iterator[tuple[str, str]]:

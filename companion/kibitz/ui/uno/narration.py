@@ -43,7 +43,7 @@ TOLD: dict[type[ev.Event], str] = {
     ev.Join: "{player} sat down after {after}",
     ev.Leave: "{player} left the table",
     ev.HandSize: "{player} is dealt {count}",
-    ev.Add: "{player} added {card} for {name}",
+    ev.AddCard: "{player} added {card} for {name}",
     ev.AddName: "{player} wrote {name} on {card}",
     ev.AddMark: "{player} added a mark to {card}",
 }

@@ -123,7 +123,7 @@ def star_cards(table: "UnoTable", name: str, title: str) -> Any:
     return stepper(title, "", held, 0, MOST_CARDS, lambda count: table.tell(ev.StarCards(name, count)))
 
 
-class StarCards(TableSheet):
+class StarCardsSheet(TableSheet):
     def build(self) -> Any:
         counts = [star_cards(self.table, name, name) for name in self.state.players]
         return self.panel(

@@ -38,7 +38,7 @@ STARTERS = (
     'announce yellow-animal dare next "Make an animal noise" or draw 2',
     "announce every 1 reverse",
 )
-WRITTEN = ANNOUNCED | ev.Add | ev.AddName | ev.AddMark
+WRITTEN = ANNOUNCED | ev.AddCard | ev.AddName | ev.AddMark
 
 
 def _mark(event: Any) -> Any:

@@ -16,13 +16,13 @@ from kibitz.storage.records import Mode, Tone
 from kibitz.ui.games import Offer
 from kibitz.ui.kit.confetti import celebrate
 from kibitz.ui.kit.layout import column, fill, sized
-from kibitz.ui.screens.log import Log
+from kibitz.ui.screens.log import LogScreen
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.screens.table import MenuItem, TablePage, trouble
 from kibitz.ui.shell import Shell
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
-from kibitz.ui.uno.corrections import EditMove, PickColour, SetTable
+from kibitz.ui.uno.corrections import EditMove, PickColour, SetTableSheet
 from kibitz.ui.uno.dock import Dock
 from kibitz.ui.uno.editions import deck_key, offer_of
 from kibitz.ui.uno.keypad import PickCard
@@ -209,12 +209,12 @@ class UnoTable(TablePage):
             (
                 "Moves",
                 "list",
-                lambda: shell.open(Log(shell, describe, self.mend)),
+                lambda: shell.open(LogScreen(shell, describe, self.mend)),
             ),
             ("Players", "person", lambda: shell.open(Players(self))),
         ]
         if self.arena and (state.turn or state.card_stood):
-            items.append(("Set the table", "cards", lambda: shell.open(SetTable(self))))
+            items.append(("Set the table", "cards", lambda: shell.open(SetTableSheet(self))))
             items.append(("We reshuffled", "shuffle", partial(self.tell, ev.Reshuffle())))
         if state.edition.writing != "none" or any(kind.blank for kind in state.deck.kinds.values()):
             items.append(("Written cards", "pencil", lambda: shell.open(Remixing(self))))

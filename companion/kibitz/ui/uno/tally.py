@@ -13,7 +13,7 @@ from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase, State
 from kibitz.scanning.aiming import card_length
 from kibitz.scanning.counting import Leftovers, impossible
-from kibitz.session.camera import Look
+from kibitz.session.camera import Scan
 from kibitz.session.corrections import add
 from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
@@ -27,7 +27,7 @@ from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, 
 from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import backed, card
 from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.kit.video import Photo
+from kibitz.ui.kit.video import PhotoView
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.uno.corrections import likely_cards
 from kibitz.ui.uno.keypad import Keypad
@@ -109,7 +109,7 @@ class Tally(Looking):
         elif self.way == CARDS:
             entry = Keypad(self.game.deck.kinds, self._tap_in)
         else:
-            self._photo = Photo(self._tapped)
+            self._photo = PhotoView(self._tapped)
             self._adding = Button("Waiting for the camera…", None, colour=theme.CREAM, height=52)
             entry = column(backed(column(self._photo), theme.NIGHT, 12), self._adding, gap=8)
         left = column(segments(ways, self.way, self._switch), entry, gap=8)
@@ -143,7 +143,7 @@ class Tally(Looking):
         if self.way == SCAN:
             self._adding.relabel(why, None)
 
-    def seen(self, look: Look) -> None:
+    def seen(self, look: Scan) -> None:
         if self.way != SCAN:
             return
         picture, reading = look

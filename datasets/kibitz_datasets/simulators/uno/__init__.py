@@ -1,5 +1,5 @@
 """Plays legal games with real cards, for tests, benchmarks and films."""
 
-from kibitz_datasets.simulators.uno.players import Simulator
+from kibitz_datasets.simulators.uno.players import UnoSimulator
 
-__all__ = ["Simulator"]
+__all__ = ["UnoSimulator"]

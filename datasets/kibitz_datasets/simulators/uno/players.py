@@ -14,7 +14,7 @@ from kibitz_datasets.simulators.uno.writing import invent
 MAX_MOVES = 1500  # some mixes of house rules can go on for ever; such a round is abandoned
 
 
-class Simulator(CardTable):
+class UnoSimulator(CardTable):
     """Yields a game's events. At each one, `hands`, `draw_pile` and `discards` show all that it did.
 
     Penalty cards are in the hand as soon as the referee counts them. A Take follows, and `taken` is how many.

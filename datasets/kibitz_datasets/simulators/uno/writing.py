@@ -4,7 +4,7 @@ from random import Random
 
 from kibitz.rules.cards import COLOURS
 from kibitz.rules.events import (
-    Add,
+    AddCard,
     AddMark,
     AddName,
     AnnounceCard,
@@ -36,7 +36,7 @@ def invent(state: State, player: str, random: Random) -> Event:
         kinds, name = state.edition.kinds, random.choice(state.players)
         return random.choice(
             [
-                *(Add(player, kind.card, name) for kind in kinds if kind.box),
+                *(AddCard(player, kind.card, name) for kind in kinds if kind.box),
                 *(AddMark(player, kind.card) for kind in kinds if kind.marks),
                 *(
                     AddName(player, kind.card, name)

@@ -72,7 +72,7 @@ class Cameras:
         # One for the app's whole life: Java would crash on calling a listener that Python had freed.
         self._listener = _Listener(self._arrived)
         self._lock = threading.Lock()
-        self._preview: Preview | None = None
+        self._preview: CameraPreview | None = None
         self._away = False
         self._refused_at = -math.inf
 
@@ -92,7 +92,7 @@ class Cameras:
 
         return LiveSource(f"the {side} camera", partial(self.connect, side))
 
-    def connect(self, side: str) -> "Preview":
+    def connect(self, side: str) -> "CameraPreview":
         with self._lock:
             self._need_permission()
             if self._away:
@@ -101,7 +101,7 @@ class Cameras:
                 raise VisionError(f"this device has no {side} camera")
             self._let_go()
             try:
-                self._preview = Preview(lens, self._display, self._listener)
+                self._preview = CameraPreview(lens, self._display, self._listener)
             except JavaException as error:
                 raise VisionError(f"cannot open the {side} camera: another app may be using it") from error
             return self._preview
@@ -136,7 +136,7 @@ class Cameras:
             preview.offer(nv21)
 
 
-class Preview:
+class CameraPreview:
     """One open camera: a `Device` for a live source."""
 
     def __init__(self, lens: Lens, display: Any, listener: _Listener) -> None:
