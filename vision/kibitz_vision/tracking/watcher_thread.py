@@ -18,7 +18,7 @@ RETRY = 1.0
 class WatcherThread:
     """Opens the source and the models off the caller's thread. No method but `close` waits.
 
-    `report` is called on the lookout's thread with each observation; a failure is a `CameraStatus` too.
+    `report` is called on that thread with each observation; a failure is a `CameraStatus` too.
     A source that will not open is reported as lost, and tried again until it does.
     """
 
@@ -38,7 +38,7 @@ class WatcherThread:
         self._source: Source | None = None
         self._paused = False
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="lookout", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="watcher_thread", daemon=True)
         self._thread.start()
 
     def mark(self, discard: Point | None, draw: Point | None) -> None:
