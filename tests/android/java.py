@@ -188,6 +188,15 @@ class Tablet:
         def describe(number, info):
             info.facing, info.orientation = map(int, self.lenses[number])
 
+        def enumeration(items):
+            return Fields(hasMoreElements=lambda: bool(items), nextElement=lambda: items.pop(0))
+
+        wifi = Fields(
+            getName=lambda: "wlan0",
+            getInetAddresses=lambda: enumeration(
+                [Fields(getHostAddress=lambda: "fe80::1%wlan0"), Fields(getHostAddress=lambda: "192.168.1.7")]
+            ),
+        )
         classes = {
             "android.content.IntentFilter": str,
             "android.graphics.SurfaceTexture": SurfaceTexture,
@@ -201,6 +210,7 @@ class Tablet:
             "android.os.Environment": Fields(getExternalStoragePublicDirectory=self._file),
             "android.speech.tts.TextToSpeech": TextToSpeech,
             "java.lang.String": String,
+            "java.net.NetworkInterface": Fields(getNetworkInterfaces=lambda: enumeration([wifi])),
             "java.util.Locale": Fields(
                 getDefault=lambda: Locale(self.language), US=Locale("en-US"), UK=Locale("en-GB")
             ),

@@ -74,3 +74,7 @@ def test_games_lie_outside_the_folder_that_an_update_wipes(tmp_path, monkeypatch
     assert data_folder() == tmp_path / "home"
     monkeypatch.delenv("KIBITZ_HOME")
     assert data_folder() == tmp_path / "files" / "kibitz"
+
+
+def test_the_tablet_knows_its_address_on_the_wifi(android):
+    assert android.addresses() == [("wlan0", "192.168.1.7")]

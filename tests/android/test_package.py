@@ -102,6 +102,7 @@ def test_every_import_is_in_the_apk(spec, staged):
     outside = imported - set(sys.stdlib_module_names) - {path.name for path in app.iterdir()}
     required = {name.partition("==")[0].strip() for name in spec["requirements"].split(",")}
     assert "cv2" in outside
+    outside.remove("ifaddr")  # for desktops; Android asks Java
     assert {REQUIREMENT_OF.get(name, name) for name in outside} <= required
 
 

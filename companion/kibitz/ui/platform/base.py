@@ -47,6 +47,10 @@ class Platform:
         """Raises `VisionError`, whose message is shown; it is then tried again every second."""
         return open_camera(source)
 
+    def addresses(self) -> list[tuple[str, str]]:
+        """Each network interface's name with an IPv4 address that it has."""
+        return []
+
     def export_folder(self) -> Path:
         return data_folder() / "exports"
 

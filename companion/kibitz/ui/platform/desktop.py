@@ -9,6 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import ifaddr
 from platformdirs import user_documents_path
 
 from kibitz.ui.platform.base import Battery, CameraChoice, Platform
@@ -77,6 +78,14 @@ class Desktop(Platform):
 
     def cameras(self) -> list[CameraChoice]:
         return linux_cameras() if sys.platform == "linux" else _numbered_cameras()
+
+    def addresses(self) -> list[tuple[str, str]]:
+        return [
+            (adapter.nice_name, address.ip)
+            for adapter in ifaddr.get_adapters()
+            for address in adapter.ips
+            if isinstance(address.ip, str)
+        ]
 
     def export_folder(self) -> Path:
         return super().export_folder() if os.environ.get("KIBITZ_HOME") else user_documents_path() / "Kibitz"

@@ -53,6 +53,16 @@ class Android(Platform):
     def open_camera(self, source: str) -> "Source":
         return self._cameras.open(source) if source in TITLES else super().open_camera(source)
 
+    def addresses(self) -> list[tuple[str, str]]:
+        interfaces = autoclass("java.net.NetworkInterface").getNetworkInterfaces()
+        found = []
+        while interfaces is not None and interfaces.hasMoreElements():
+            interface = interfaces.nextElement()
+            addresses = interface.getInetAddresses()
+            while addresses.hasMoreElements():
+                found.append((interface.getName(), addresses.nextElement().getHostAddress()))
+        return [(name, address) for name, address in found if ":" not in address]
+
     def export_folder(self) -> Path:
         """Somewhere that a file manager can see, and that needs no permission."""
         if autoclass("android.os.Build$VERSION").SDK_INT >= ANDROID_11:
