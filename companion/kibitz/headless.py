@@ -1,16 +1,17 @@
-"""Follows a game with no window, no database and nobody to ask."""
+"""Follows a game through the app's own `Match`, with no window, no file and nobody to ask."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Edit
-from kibitz.follow.notebook import Notebook
-from kibitz.rules import games, uno
+from kibitz.journal import Change
+from kibitz.rules import games
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header, read_log, replay, report
 from kibitz.rules.notation import format_name
+from kibitz.session.match import Match
+from kibitz.storage.records import Settings
 from kibitz.teaching.decks import open_deck
 from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.recogniser import Recogniser
@@ -27,7 +28,7 @@ class Moment:
 
     frame: Frame | None
     statuses: list[CameraStatus]
-    edits: list[Edit]
+    edits: list[Change]
 
 
 class Headless:
@@ -44,9 +45,6 @@ class Headless:
     ) -> None:
         """A rule is written as `stacking`, `hand-size 5` or `hand-size=5`."""
         chosen = load_edition(edition)
-        wild = not isinstance(chosen, uno.Edition)
-        if wild and not deck:
-            raise KibitzError(f"{chosen.title} needs a taught deck: teach it, and give the deck's name")
         games.start(chosen, players)
         # A log must replay anywhere, so an edition from a file travels inside it.
         lines = header(chosen, players, embed=embed or str(edition).lower().endswith(".toml"))
@@ -54,9 +52,15 @@ class Headless:
         for line in extras + ([f"deal {format_name(dealer)}"] if dealer else []):
             _check(lines, line)
             lines.append(line)
+        self.match = Match.in_memory(lines)
+        self.failures: list[KibitzError] = []
+        """Each time that the follower failed and was started again."""
+        self.match.on_failure = self.failures.append
+        sight = self.match.replay.game.watches(Settings())
+        if sight != "piles" and not deck:  # only UNO's cards are known untaught
+            raise KibitzError(f"{chosen.title} needs a taught deck: teach it, and give the deck's name")
         self.deck = open_deck(deck) if deck else None
-        self.notebook = Notebook(lines, wild=wild)
-        self.watcher = WATCHERS["spread" if wild else "piles"](Recogniser(self.deck))
+        self.watcher = WATCHERS[sight](Recogniser(self.deck))
         self.time = 0.0
         """How far it has followed, on the frames' clock."""
 
@@ -70,11 +74,11 @@ class Headless:
                 yield Moment(
                     item if isinstance(item, Frame) else None,
                     [observation for observation in seen if isinstance(observation, CameraStatus)],
-                    [edit for observation in seen for edit in self.notebook.observe(observation)],
+                    [edit for observation in seen for edit in self.match.observe(observation)],
                 )
         finally:
             source.close()
-        self.notebook.observe(CameraStatus(self.time, CameraState.ENDED))
+        self.match.observe(CameraStatus(self.time, CameraState.ENDED))
 
 
 def follow_source(
@@ -88,7 +92,7 @@ def follow_source(
     game = Headless(players, edition, rules, deck)
     for _ in game.follow(open_source(str(source) if isinstance(source, int) else source)):
         pass
-    return game.notebook.log()
+    return game.match.log()
 
 
 def _check(lines: list[str], line: str) -> None:

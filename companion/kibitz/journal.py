@@ -1,10 +1,26 @@
-"""The append-only journal. Its current view is the game log."""
+"""The append-only journal, whose current view is the game log, and the edits that taps and sightings make."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
-from kibitz.follow import Origin
+from kibitz.rules.events import Event
+from kibitz.rules.fouls import Foul
+from kibitz.rules.messages import explain
+from kibitz.rules.notation import format_event
+
+S = TypeVar("S")
+
+NEW = 0
+"""The id of an entry that the journal has yet to number."""
+
+
+class Origin(StrEnum):
+    TAPPED = "tapped"
+    SEEN = "seen"
+    GUESSED = "guessed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +31,27 @@ class Entry:
     text: str
     origin: Origin = Origin.TAPPED
     time: float = 0.0
+    """When it was first written, by the wall clock."""
     runners_up: tuple[str, ...] = ()
     """The other cards that the camera thought this might be, likeliest first."""
+    event: Event | None = field(default=None, compare=False)
+    """The event that a follower wrote it for. Not stored."""
+    seen_at: float = field(default=0.0, compare=False)
+    """When that event happened, by the frames' clock. Not stored."""
+
+    @classmethod
+    def sighted(
+        cls, event: Event, origin: Origin, seen_at: float, runners_up: tuple[str, ...] = (), id: int = NEW
+    ) -> "Entry":
+        """A follower's entry for an event."""
+        return cls(id, _text_of(event), origin, 0.0, runners_up, event, seen_at)
+
+    def logged(self) -> str:
+        """Its line in the log of a followed recording, with the time and any doubt as a comment."""
+        return f"{self.text}  # t={self.seen_at:.1f}" + (" guessed" if self.origin is Origin.GUESSED else "")
+
+
+_text_of = lru_cache(4096)(format_event)  # a follower restates the whole round at each observation
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +63,8 @@ class Add:
 
 @dataclass(frozen=True, slots=True)
 class Replace:
+    """Puts an entry in the place of the one with its id."""
+
     entry: Entry
 
 
@@ -55,6 +92,28 @@ class Journal:
     steps: int = 0
     next_id: int = 1
 
+    def numbered(self, changes: Iterable[Change], now: float) -> Edit:
+        """The changes as an edit: a new entry gets its id and the time, and a replaced one keeps both.
+
+        Raises `LookupError` for a change that names a missing entry.
+        """
+        edit: list[Change] = []
+        next_id = self.next_id
+        for change in changes:
+            match change:
+                case Add(entry, before):
+                    edit.append(Add(replace(entry, id=next_id, time=now), before))
+                    next_id += 1
+                case Replace(entry):
+                    old = self.entries[_place(self.entries, entry.id)]
+                    runners_up, seen_at = entry.runners_up or old.runners_up, entry.seen_at or old.seen_at
+                    edit.append(
+                        Replace(replace(entry, time=old.time, runners_up=runners_up, seen_at=seen_at))
+                    )
+                case Retract():
+                    edit.append(change)
+        return tuple(edit)
+
     def then(self, *steps: JournalStep) -> "Journal":
         """The journal after these steps. Raises `LookupError` for one that names a missing entry."""
         done, undone, next_id = list(self.done), list(self.undone), self.next_id
@@ -71,6 +130,10 @@ class Journal:
         entries = _fold(start, edits)
         return Journal(entries, tuple(done), tuple(undone), self.steps + len(steps), next_id)
 
+    @property
+    def lines(self) -> list[str]:
+        return [entry.text for entry in self.entries]
+
 
 def _fold(start: Iterable[Entry], edits: Iterable[Edit]) -> tuple[Entry, ...]:
     entries = list(start)
@@ -86,9 +149,42 @@ def _fold(start: Iterable[Entry], edits: Iterable[Edit]) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def _place(entries: list[Entry], entry_id: int) -> int:
+def _place(entries: Sequence[Entry], entry_id: int) -> int:
     # Nearly every change is to the last few lines.
     for place in range(len(entries) - 1, -1, -1):
         if entries[place].id == entry_id:
             return place
     raise LookupError(f"no entry {entry_id}")
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """Why a line does not count: a foul, or what makes it unreadable."""
+
+    cause: Foul | str
+
+    @property
+    def code(self) -> str:
+        return "unreadable" if isinstance(self.cause, str) else self.cause.code
+
+    @property
+    def message(self) -> str:
+        """In the language of the moment."""
+        return self.cause if isinstance(self.cause, str) else explain(self.cause)
+
+    @property
+    def allowed_by(self) -> str | None:
+        """The house rule that would allow it."""
+        return None if isinstance(self.cause, str) else self.cause.allowed_by
+
+
+@dataclass(frozen=True, slots=True)
+class Move(Generic[S]):
+    """An entry as the referee judged it."""
+
+    entry: Entry
+    event: Any
+    """None for a line that an edit has left unreadable, such as one by a player who no longer joins."""
+    before: S
+    after: S
+    foul: Ruling | None = None

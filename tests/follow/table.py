@@ -2,9 +2,10 @@
 
 from itertools import count
 
-from kibitz.follow import Add, Line, Origin
-from kibitz.follow.notebook import Notebook
+from kibitz.journal import Origin
 from kibitz.rules.log import read_log, replay, report
+from kibitz.session.corrections import add
+from kibitz.session.match import Match
 from kibitz_vision.observations import Draw, FalseAlarm, Hover, PileChange, PileFound, Piles, Place
 
 
@@ -14,7 +15,9 @@ class Table:
     ):
         names = players.split()
         self.sides = dict(zip(names, sides or [360 * n / len(names) for n in range(len(names))], strict=True))
-        self.notebook = Notebook([f"edition {edition}", f"players {players}", *(f"rule {r}" for r in rules)])
+        self.match = Match.in_memory(
+            [f"edition {edition}", f"players {players}", *(f"rule {r}" for r in rules)]
+        )
         self.time, self.serials, self.ever = 0.0, count(), set()
         place = Place((0, 0), 100)
         self.see(Piles(0, place, place if draw_pile else None))
@@ -25,7 +28,7 @@ class Table:
         return self.time
 
     def see(self, observation):
-        edits = self.notebook.observe(observation)
+        edits = self.match.observe(observation) if observation else self.match.edit([])
         self.ever.update(self.fouls)
         return edits
 
@@ -58,28 +61,28 @@ class Table:
         self.see(Hover(self.later(), self.sides[player]))
 
     def tap(self, text):
-        self.notebook.apply([Add(Line(text, Origin.TAPPED, self.time))])
+        self.match.edit([add(text)])
         return self.see(None)
 
     def answer(self, answer):
-        self.notebook.apply(self.notebook.follower.answer(self.notebook.entries, self.question.id, answer))
+        self.match.answer(self.question.id, answer)
 
     @property
     def question(self):
-        return self.notebook.follower.question
+        return self.match.question
 
     @property
     def lines(self):
         """Those after the first card."""
-        return [entry.text for entry in self.notebook.entries[2:]]
+        return [entry.text for entry in self.match.entries[2:]]
 
     @property
     def guessed(self):
-        return [entry.text for entry in self.notebook.entries if entry.origin == Origin.GUESSED]
+        return [entry.text for entry in self.match.entries if entry.origin == Origin.GUESSED]
 
     @property
     def state(self):
-        return report(replay(read_log(self.notebook.log())))
+        return report(replay(read_log(self.match.log())))
 
     @property
     def fouls(self):

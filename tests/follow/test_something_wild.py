@@ -2,11 +2,11 @@
 
 import pytest
 
-from kibitz.follow import Add, Line, Origin, Replace, Retract
-from kibitz.follow.notebook import Notebook
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log, replay
+from kibitz.session.corrections import add, remove, rewrite
+from kibitz.session.match import Match
 from kibitz_datasets.simulators.something_wild import SomethingWildSimulator
 from kibitz_vision.observations import Lying, Place, Shown, Spread
 
@@ -16,14 +16,14 @@ MIDDLE, PILE = (400, 350), (530, 350)
 
 class Table:
     def __init__(self, power="green-evens", players="Ann Ben"):
-        self.notebook = Notebook(["edition something-wild", f"players {players}"], wild=True)
+        self.match = Match.in_memory(["edition something-wild", f"players {players}"])
         self.time, self.lying, self.accused = 0.0, {}, False
         if power:
             self.put(power, MIDDLE)
 
     def see(self, observation):
-        self.notebook.observe(observation)
-        self.accused |= bool(replay(read_log(self.notebook.log())).fouls)
+        self.match.observe(observation) if observation else self.match.edit([])
+        self.accused |= bool(replay(read_log(self.match.log())).fouls)
 
     def look(self, after=3.0):
         self.time += after
@@ -60,20 +60,19 @@ class Table:
             self.see(Shown(self.time, ((card, 0.999),)))
 
     def tap(self, edit):
-        self.notebook.apply([Add(Line(edit, Origin.TAPPED, 0)) if isinstance(edit, str) else edit])
+        self.match.edit([add(edit) if isinstance(edit, str) else edit])
         self.see(None)
 
     def answer(self, answer):
-        follower = self.notebook.follower
-        self.notebook.apply(follower.answer(self.notebook.entries, follower.question.id, answer))
+        self.match.answer(self.match.question.id, answer)
 
     @property
     def log(self):
-        return [entry.text for entry in self.notebook.entries]
+        return [entry.text for entry in self.match.entries]
 
     @property
     def state(self):
-        return replay(read_log(self.notebook.log())).state
+        return replay(read_log(self.match.log())).state
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -154,7 +153,7 @@ def test_a_misread_power_is_put_right_by_the_score_that_is_made_with_it():
 def test_a_doubtful_card_is_asked_about():
     table = Table()
     table.play("Ann red-6", names={"red-9": 0.55, "red-6": 0.45})
-    assert table.notebook.follower.question.answers == ("red-9", "red-6")
+    assert table.match.question.answers == ("red-9", "red-6")
     table.answer("red-6")
     table.play("Ben blue-1")
     assert table.log[1:] == ["Ann play red-6", "Ben play blue-1"]
@@ -197,8 +196,8 @@ def test_a_card_recovered_and_scored_in_one_movement_is_inferred():
 def test_what_the_players_undo_or_correct_stays_so():
     table = Table()
     table.play("Ann red-2, Ben red-1")
-    table.tap(Retract(table.notebook.entries[-1].id))
-    table.tap(Replace(table.notebook.entries[-1].id, Line("Ann play red-3", Origin.TAPPED, 0)))
+    table.tap(remove(table.match.entries[-1].id))
+    table.tap(rewrite(table.match.entries[-1].id, "Ann play red-3"))
     table.look()
     table.play("Ben blue-7, Ann blue-1")
     assert table.log[1:] == ["Ann play red-3", "Ben play blue-7", "Ann play blue-1"]
@@ -208,8 +207,8 @@ def test_places_are_relearnt_when_the_players_say_whose_card_it_was():
     table = Table()
     table.play("Ben red-2")
     assert table.log[-1] == "Ann play red-2"
-    table.tap(Replace(table.notebook.entries[-1].id, Line("set turn Ben", Origin.TAPPED, 0)))
-    table.notebook.apply([Add(Line("Ben play red-2", Origin.TAPPED, 0))])
+    table.tap(rewrite(table.match.entries[-1].id, "set turn Ben"))
+    table.match.edit([add("Ben play red-2")])
     table.see(None)
     table.play("Ann blue-1, Ben blue-7, Ann red-8")
     assert table.state.tables == (("blue-1", "red-8"), ("red-2", "blue-7"))
@@ -268,6 +267,6 @@ def test_a_shown_card_waits_for_the_tap_that_it_needs():
 def test_a_shown_card_that_may_be_a_flip_is_asked_about():
     table = Table(None)
     table.show("green-flip", "green-1", "green-5")
-    assert table.notebook.follower.question.answers == ("Ben", "Ann")
+    assert table.match.question.answers == ("Ben", "Ann")
     table.answer("Ann")
     assert table.log[-1] == "Ann use green-flip green-5"

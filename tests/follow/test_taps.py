@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.follow.table import Table
 
-from kibitz.follow import Line, Origin, Replace, Retract, Topic
+from kibitz.follow import Topic
+from kibitz.journal import Origin
+from kibitz.session.corrections import remove, rewrite
 
 
 def test_a_tapped_move_that_the_camera_then_sees_is_not_doubled():
@@ -34,15 +36,14 @@ def test_an_earlier_line_is_still_mended_behind_a_tap():
 
 def test_what_is_undone_stays_undone_while_the_card_lies_there():
     table = Table().play("Ann red-1")
-    table.notebook.apply([Retract(table.notebook.entries[-1].id)])
-    assert table.see(None) == []
+    assert table.match.edit([remove(table.match.entries[-1].id)]) == ()
     table.square_up("Ann", "red-1")
     assert table.lines == []
 
 
 def test_play_goes_on_from_a_mended_card():
     table = Table().play("Ann red-8")
-    table.notebook.apply([Replace(table.notebook.entries[-1].id, Line("Ann play red-3", Origin.TAPPED, 0))])
+    table.match.edit([rewrite(table.match.entries[-1].id, "Ann play red-3")])
     table.play("Ben blue-3")
     assert table.lines == ["Ann play red-3", "Ben play blue-3"]
     assert not table.ever
@@ -53,11 +54,11 @@ def test_a_near_tie_is_marked_asked_and_settled_by_the_answer():
     table.lay("Ann", {"red-6": 0.55, "red-9": 0.45})
     assert (table.question.topic, table.question.answers) == (Topic.CARD, ("red-6", "red-9"))
     assert table.guessed == ["Ann play red-6"]
-    assert table.notebook.entries[-1].line.runners_up == ("red-9",)
+    assert table.match.entries[-1].runners_up == ("red-9",)
     table.answer("red-9")
     assert table.question is None
     table.play("Ben blue-6")
-    assert (table.lines[0], table.notebook.entries[2].origin) == ("Ann play red-9", Origin.TAPPED)
+    assert (table.lines[0], table.match.entries[2].origin) == ("Ann play red-9", Origin.TAPPED)
 
 
 def test_a_question_expires_when_play_goes_on():
@@ -66,7 +67,7 @@ def test_a_question_expires_when_play_goes_on():
     asked = table.question
     table.play("Ben red-1")
     assert table.question is None
-    assert table.notebook.follower.answer(table.notebook.entries, asked.id, "red-9") == []
+    assert table.match.answer(asked.id, "red-9") == ()
 
 
 def test_an_untapped_swap_is_guessed_and_never_blocks_the_game():
@@ -97,15 +98,14 @@ doings = st.one_of(
 @given(st.lists(doings, max_size=14))
 def test_whatever_happens_no_tap_is_ever_touched(script):
     table = Table(rules=["hand-size 3"])
-    entries = table.notebook.entries
     for doing, *details in script:
         if doing == "undo":
-            del entries[-1:]
-        tapped = [entry for entry in entries if entry.origin == Origin.TAPPED]
+            table.match.edit([remove(entry.id) for entry in table.match.entries[-1:]])
+        tapped = [entry for entry in table.match.entries if entry.origin == Origin.TAPPED]
         if doing == "answer" and table.question:
             table.answer(table.question.answers[-1])
         elif doing not in ("undo", "answer"):
             getattr(table, doing)(*details)
         table.see(None)
-        assert [entry for entry in entries if entry in tapped] == tapped
-        assert table.see(None) == []
+        assert [entry for entry in table.match.entries if entry in tapped] == tapped
+        assert table.see(None) == ()

@@ -8,7 +8,7 @@ from kibitz_vision.observations import CameraState, CameraStatus, Draw, Hover, P
 
 def test_plays_draws_and_passes_are_written_as_seen():
     table = Table().play("Ann red-1, Ben draw, Cy draw, Cy red-skip, Ben red-2")
-    assert [entry.text for entry in table.notebook.entries[:2]] == ["deal Cy", "flip red-5"]
+    assert [entry.text for entry in table.match.entries[:2]] == ["deal Cy", "flip red-5"]
     assert table.lines == [
         "Ann play red-1",
         "Ben draw",
@@ -137,7 +137,7 @@ def test_spare_cards_taken_for_the_pile_are_forgotten_when_the_real_one_appears(
     table = Table("green-2")
     table.see(PileFound(table.later(), (("red-5", 1.0),)))
     table.play("Ann red-1")
-    assert [entry.text for entry in table.notebook.entries] == ["deal Cy", "flip red-5", "Ann play red-1"]
+    assert [entry.text for entry in table.match.entries] == ["deal Cy", "flip red-5", "Ann play red-1"]
 
 
 def test_cards_thrown_in_after_the_win_are_not_plays_and_the_next_round_is_dealt():
@@ -211,7 +211,7 @@ def test_spare_cards_are_forgotten_though_the_real_first_card_would_go_on_them()
     table.draw("Ben")
     table.see(PileFound(table.later(1), (("red-9", 1.0),)))
     table.play("Ann red-1, Ben red-2")
-    assert table.notebook.entries[1].text == "flip red-9"
+    assert table.match.entries[1].text == "flip red-9"
     assert table.lines == ["Ann play red-1", "Ben play red-2"]
 
 

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kibitz.follow import Origin
-from kibitz.journal import Add, Entry, Journal, Replace, Retract, Rewind
+from kibitz.journal import Add, Entry, Journal, Origin, Replace, Retract, Rewind
 from kibitz.storage.records import Outcome, Settings, Setup, clean_name
 from kibitz.storage.store import Store
 

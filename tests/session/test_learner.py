@@ -1,16 +1,17 @@
-"""Corrections teach. The camera's thread is stood in for, so that each test says what was in the picture."""
-
-import threading
+"""Corrections teach. The camera is stood in for, so that each test says what was in the picture."""
 
 import numpy as np
 import pytest
 
-from kibitz import follow
+from kibitz.journal import Add, Entry, Origin
+from kibitz.rules.events import Play
+from kibitz.session.camera import _SharedRecogniser
 from kibitz.session.corrections import rewrite
 from kibitz.session.match import Match
 from kibitz.storage.records import Settings, Setup
 from kibitz.storage.store import Store
 from kibitz.teaching.decks import deck_path, keep_deck, stored_deck
+from kibitz.teaching.glimpses import GlimpseRecorder
 from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.observations import Shown
@@ -19,7 +20,7 @@ from kibitz_vision.sightings import Reading, Sighting
 OUTLINE = (20, 20), (100, 20), (100, 140), (20, 140)
 
 
-class Eyes:
+class FakeRecogniser:
     def __init__(self):
         self.reading, self.decks = Reading(), []
 
@@ -30,47 +31,45 @@ class Eyes:
         return self.reading
 
 
-class Class:
+class Lesson:
     def __init__(self, path):
-        self.eyes, self.complaints, self.time = Eyes(), [], 0
-        self.learner = DeckLearner(lambda: self.eyes, self.complaints.append)
-        self.recogniser, self.store = self.learner.recogniser(), Store(path)
+        self.eyes, self.complaints, self.time = FakeRecogniser(), [], 0
+        self.learner = DeckLearner("something-wild" if path else "", self.complaints.append)
+        self.shared, self.store = _SharedRecogniser(lambda: self.eyes), Store(path)
+        self.recorder = GlimpseRecorder(self.shared.loaded)
         setup = Setup("something-wild", "", "edition something-wild\nplayers Ann Ben\npower green-flip")
         self.match = Match.begin(self.store, setup, Settings())
-        self.learner.review(self.match)
+        self.review()
 
-    def look(self, card, confidence=0.99, thread="watcher_thread"):
+    def review(self):
+        self.learnt = self.learner.review(self.match.replay.moves)
+        self.shared.deck = self.learner.deck
+
+    def look(self, card, confidence=0.99, scan=False):
         image = np.random.default_rng(self.time).integers(0, 255, (160, 120, 3), np.uint8)
         self.eyes.reading = Reading((Sighting(card, confidence, OUTLINE),))
-
-        def watch():
-            self.recogniser.read(image)
-            self.learner.notice(Shown(self.time, ((card, confidence),)))
-
-        watcher = threading.Thread(target=watch, name=thread)
-        watcher.start()
-        watcher.join()
+        (self.shared.loaded() if scan else self.recorder).read(image)
+        self.learner.notice(self.recorder.glimpses(Shown(self.time, ((card, confidence),))))
 
     def sees(self, player, card, **how):
         self.time += 1
         self.look(card, **how)
-        edits = [follow.Add(follow.Line(f"{player} play {card}", follow.Origin.SEEN, self.time))]
-        self.match.edit(edits)
-        self.learner.wrote(edits, self.match)
-        self.learner.review(self.match)
+        self.match.edit([Add(Entry.sighted(Play(player, card), Origin.SEEN, self.time))])
+        self.learner.wrote(self.match.journal.done[-1])
+        self.review()
 
     def corrects(self, line):
         self.match.edit([rewrite(self.match.journal.entries[-1].id, line)])
-        self.learner.review(self.match)
+        self.review()
 
     def rewinds(self, step):
         step(self.match)
-        self.learner.review(self.match)
+        self.review()
 
 
 @pytest.fixture
 def lesson(tmp_path):
-    lesson = Class(tmp_path / "games.sqlite")
+    lesson = Lesson(tmp_path / "games.sqlite")
     yield lesson
     lesson.store.close()
 
@@ -83,7 +82,11 @@ def test_a_correction_is_learnt_at_once_and_undo_unlearns_it(lesson):
     lesson.sees("Ann", "red-6")
     assert taught() == []
     lesson.corrects("Ann play red-9")
-    assert (taught(), lesson.learner.news(), lesson.learner.news()) == (["red-9"], "red-9", "")
+    assert (taught(), lesson.learnt, lesson.learner.review(lesson.match.replay.moves)) == (
+        ["red-9"],
+        "red-9",
+        "",
+    )
     lesson.look("red-1")
     assert lesson.eyes.decks == [["red-9"]]
     lesson.rewinds(Match.undo)
@@ -109,7 +112,7 @@ def test_confirming_a_card_teaches_it_only_if_it_was_in_doubt(lesson, confidence
 def test_the_later_and_clearer_look_at_a_card_is_the_one_kept(lesson):
     lesson.sees("Ann", "red-6", confidence=0.6)
     lesson.look("red-6", 0.8)
-    assert lesson.learner.glimpse(lesson.match.journal.entries[-1].id).confidence == 0.8
+    assert lesson.learner.glimpses[lesson.match.entries[-1].id].confidence == 0.8
 
 
 def test_a_picture_unlearnt_by_hand_does_not_come_back(lesson):
@@ -122,13 +125,13 @@ def test_a_picture_unlearnt_by_hand_does_not_come_back(lesson):
 
 
 def test_a_scan_such_as_of_a_challenged_hand_is_never_pictured(lesson):
-    lesson.sees("Ann", "red-6", thread="scans")
+    lesson.sees("Ann", "red-6", scan=True)
     lesson.corrects("Ann play red-9")
     assert taught() == []
 
 
 def test_a_game_that_is_not_kept_teaches_nothing():
-    lesson = Class(None)
+    lesson = Lesson(None)
     lesson.sees("Ann", "red-6")
     lesson.corrects("Ann play red-9")
     lesson.store.close()

@@ -1,18 +1,25 @@
+import logging
 import queue
 import threading
 from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from tests.session.games import setup_of
 
-from kibitz import follow
 from kibitz.errors import KibitzError
+from kibitz.failures import LOG_FILE, log_failures
+from kibitz.home import data_folder
 from kibitz.session import uno
 from kibitz.session.corrections import add, remove
-from kibitz.session.session import Session
+from kibitz.session.match import FollowingError
+from kibitz.session.session import Session, StaleError
 from kibitz.storage.database import StorageError, default_path
 from kibitz.storage.records import Mode, Settings
 from kibitz.storage.store import Store
+from kibitz.teaching.learner import DeckLearner
+from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus, PileChange, PileFound
 
 WATCHED = Settings(Mode.CAMERA)
@@ -31,7 +38,7 @@ def session(shown):
 
 def see(session, *observations):
     for observation in observations:
-        session._observe("", observation)
+        session._observe(session.camera.generation, observation, {})
     session.idle().result()
 
 
@@ -93,11 +100,77 @@ def test_following_goes_on_past_a_line_that_an_edit_left_unreadable(session, sho
 
 
 def test_the_game_outlives_a_follower_that_fails(session, shown, monkeypatch):
-    monkeypatch.setattr(uno.follow.Follower, "update", lambda *_: 1 / 0)
+    monkeypatch.setattr(uno.UnoFollower, "update", lambda *_: 1 / 0)
     session.begin(setup_of(), WATCHED, ["deal"])
     see(session, CameraStatus(0, CameraState.LOST, "unplugged"))
     session.edit([add("flip red-4")]).result()
     assert (shown[-1].state.top, shown[-1].camera.state) == ("red-4", CameraState.LOST)
+    assert [type(news) for news in shown if isinstance(news, KibitzError)] == [FollowingError]
+    monkeypatch.undo()
+    see(session, PileChange(4, 1, (("red-5", 0.99),), side=0))
+    assert shown[-1].state.top == "red-5"
+
+
+def test_an_observation_of_an_unknown_type_is_shown_logged_and_outlived(session, shown, monkeypatch):
+    for package in ("kibitz", "kibitz_vision"):
+        monkeypatch.setattr(logging.getLogger(package), "handlers", [])
+    log_failures()
+    session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
+    see(session, SimpleNamespace(time=2), PileChange(4, 1, (("red-5", 0.99),), side=0))
+    assert any(isinstance(news, FollowingError) for news in shown)
+    assert "Traceback" in (data_folder() / LOG_FILE).read_text()
+    assert shown[-1].state.top == "red-5"
+
+
+def test_a_fault_in_handling_an_observation_is_shown(session, shown, monkeypatch):
+    session.begin(setup_of(), WATCHED, ["deal"]).result()
+    monkeypatch.setattr(DeckLearner, "notice", lambda *_: 1 / 0)
+    see(session, PileFound(1, (("red-4", 0.99),)))
+    assert "ZeroDivisionError" in str(shown[-1])
+
+
+def test_what_an_earlier_watcher_of_the_same_camera_saw_is_dropped(shown):
+    def unplugged(_source):
+        raise VisionError("unplugged")
+
+    with closing(Session(None, shown.append, unplugged, object)) as session:
+        session.begin(setup_of(), Settings(Mode.CAMERA, "0"), ["deal"]).result()
+        old = session.camera.generation
+        session.borrow_camera("1")
+        session.borrow_camera("")
+        session._observe(old, PileFound(1, (("red-4", 0.99),)), {})
+        session.idle().result()
+        assert (session.camera.source, shown[-1].state.top) == ("0", None)
+
+
+def test_undo_always_changes_a_line_and_redo_brings_back_all_that_it_took(session, shown):
+    session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
+    unsure = PileChange(4, 1, (("red-6", 0.55), ("red-9", 0.45)), side=0)
+    see(session, unsure, replace(unsure, names=(("red-6", 0.999),)))
+    assert log(shown[-1])[-1] == ("Ann play red-6", "seen")
+    session.undo().result()
+    assert shown[-1].state.top == "red-4"
+    session.redo().result()
+    assert (log(shown[-1])[-1], shown[-1].can_redo) == (("Ann play red-6", "seen"), False)
+
+
+def test_a_tap_on_an_old_snapshot_is_refused(session, shown):
+    session.begin(setup_of(), Settings(), ["deal"]).result()
+    old = shown[-1]
+    session.edit([add("flip red-4")], old).result()
+    with pytest.raises(StaleError):
+        session.undo(old).result()
+    assert shown[-1].state.top == "red-4"
+
+
+def test_a_subscriber_hears_of_each_snapshot_and_of_the_game_being_left(session):
+    heard = []
+    stop = session.subscribe(heard.append)
+    session.begin(setup_of(), Settings(), ["deal"])
+    session.leave()
+    stop()
+    session.begin(setup_of(), Settings()).result()
+    assert [news and len(news.replay.moves) for news in heard] == [None, 1, None]
 
 
 def test_a_sighting_that_cannot_be_stored_is_said_and_not_shown(session, shown, monkeypatch):
@@ -114,7 +187,7 @@ def test_a_sighting_that_cannot_be_stored_is_said_and_not_shown(session, shown, 
 def test_an_edit_of_a_line_that_has_gone_is_refused(session):
     session.begin(setup_of(), Settings())
     with pytest.raises(KibitzError, match="changed meanwhile"):
-        session.edit([follow.Retract(5)]).result()
+        session.edit([remove(5)]).result()
 
 
 def test_a_game_that_is_not_kept_never_touches_the_file(session, shown):

@@ -7,7 +7,7 @@ import pytest
 from tests.session.games import ROUND, log_of, played, scores_of, setup_of
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Origin
+from kibitz.journal import Origin
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match, ReplayDiffersError
 from kibitz.storage import database

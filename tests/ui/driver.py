@@ -188,7 +188,7 @@ class App:
 
     def see(self, observation):
         """As if the watcher had reported it."""
-        self.shell.session._observe(self.shell.session.camera.source, observation)
+        self.shell.session._observe(self.shell.session.camera.generation, observation, {})
         self.settle()
 
     def play(self, *cards):

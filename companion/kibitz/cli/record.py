@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     if not filmed:
         (folder / FILM).unlink()
         raise KibitzError("no discard pile came into view, so nothing was recorded")
-    log = write_log(truth.edition, truth.players, truth.events, embed=True) if truth else game.notebook.log()
+    log = write_log(truth.edition, truth.players, truth.events, embed=True) if truth else game.match.log()
     watch.save(folder / LOG, log)
     if game.deck:
         save_deck(game.deck, folder / DECK)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from kibitz.cli.referee import describe
 from kibitz.errors import KibitzError
-from kibitz.follow import Add, Edit, Replace
-from kibitz.follow.notebook import commented
+from kibitz.failures import log_failures
 from kibitz.headless import PATIENCE, Headless, Moment
+from kibitz.journal import Add, Change, Replace
 from kibitz.rules.log import read_log, replay, report
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import FOLDER_FPS, Recording, Source, open_source
@@ -58,7 +58,7 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = new_game(args)
-    notebook = game.notebook
+    match = game.match
     if args.log:
         if args.log.resolve() == Path(args.source).resolve():
             raise KibitzError(f"the log would overwrite the recording {args.log}")
@@ -68,26 +68,27 @@ def run(args: argparse.Namespace) -> int:
     try:
         for moment in moments(game, source, args.patience):
             if moment.edits and source.live and args.log:
-                save(args.log, notebook.log())
+                save(args.log, match.log())
             if moment.edits and source.live and not args.json:
                 print("\n".join(map(_news, moment.edits)), flush=True)
     except KeyboardInterrupt:
         cut_short = not source.live  # Ctrl-C is how a live game is ended
     finally:
-        if args.log and (notebook.entries or not (cut_short or sys.exception())):
-            save(args.log, notebook.log())
+        if args.log and (match.entries or not (cut_short or sys.exception())):
+            save(args.log, match.log())
     if cut_short:
         print(f"kibitz: stopped at {clock(game.time)}; the game so far follows", file=sys.stderr)
-    elif not notebook.entries:
+    elif not match.entries:
         print("kibitz: no card was seen to be played: `kibitz doctor` checks the view", file=sys.stderr)
-    fields = report(replay(read_log(notebook.log())))
+    fields = report(replay(read_log(match.log())))
     if not args.json and not args.log:
-        print(notebook.log())
+        print(match.log())
     print(json.dumps(fields) if args.json else "\n".join(describe(fields)))
     return INTERRUPTED if cut_short else int(bool(fields["fouls"]))
 
 
 def new_game(args: argparse.Namespace, embed: bool = False) -> Headless:
+    log_failures()
     players = [name.strip() for name in args.players.split(",") if name.strip()]
     game = Headless(players, args.edition, args.rule, args.deck, args.dealer, embed)
     game.watcher.mark(args.discard_pile, args.draw_pile)
@@ -99,6 +100,8 @@ def moments(game: Headless, source: Source, patience: float) -> Iterator[Moment]
     failing, due = False, time.monotonic() + PROGRESS_EVERY
     length = source.seconds if isinstance(source, Recording) else 0.0
     for moment in game.follow(source, patience):
+        while game.failures:
+            print(f"kibitz: {game.failures.pop()}", file=sys.stderr)
         for status in moment.statuses:
             if status.reason or failing:
                 print(f"kibitz: {status.reason or 'the camera is back'}", file=sys.stderr)
@@ -106,7 +109,7 @@ def moments(game: Headless, source: Source, patience: float) -> Iterator[Moment]
         if not source.live and time.monotonic() >= due:
             due = time.monotonic() + PROGRESS_EVERY
             whole = f" of {clock(length)}" if length > game.time else ""
-            print(f"kibitz: {clock(game.time)}{whole}, {len(game.notebook.entries)} lines", file=sys.stderr)
+            print(f"kibitz: {clock(game.time)}{whole}, {len(game.match.entries)} lines", file=sys.stderr)
         yield moment
     if game.time < 0.9 * length - 2:  # some formats only estimate their length
         print(f"kibitz: the recording breaks off at {clock(game.time)} of {clock(length)}", file=sys.stderr)
@@ -141,10 +144,10 @@ def save(path: Path, text: str) -> None:
         raise KibitzError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _news(edit: Edit) -> str:
+def _news(edit: Change) -> str:
     if isinstance(edit, Add):
-        return commented(edit.line)
-    return f"# mended: {commented(edit.line)}" if isinstance(edit, Replace) else "# a line is withdrawn"
+        return edit.entry.logged()
+    return f"# mended: {edit.entry.logged()}" if isinstance(edit, Replace) else "# a line is withdrawn"
 
 
 def _point(text: str) -> Point:

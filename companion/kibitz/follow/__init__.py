@@ -1,6 +1,6 @@
 """Decides what happened at the table, from what the camera saw and the game so far."""
 
-from kibitz.follow.edits import Add, Edit, Entry, Line, Origin, Question, Replace, Retract, Topic
-from kibitz.follow.uno.follower import UnoFollower
+from kibitz.follow.follower import Follower
+from kibitz.follow.questions import Question, Topic
 
-__all__ = ["Add", "Edit", "Entry", "Line", "Origin", "Question", "Replace", "Retract", "Topic", "UnoFollower"]
+__all__ = ["Follower", "Question", "Topic"]

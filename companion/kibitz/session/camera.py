@@ -1,15 +1,17 @@
 """The session's camera. OpenCV and the models are loaded only here, and never on the screen's thread."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from kibitz.teaching.glimpses import Glimpse, GlimpseRecorder
 from kibitz_vision.observations import CameraStatus, Observation, Piles
 from kibitz_vision.sightings import Point, Reading
 
 if TYPE_CHECKING:
+    from kibitz_vision.decks.deck import TaughtDeck
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Source
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
 Scan = tuple["Image", Reading]
+Report = Callable[[int, Observation, Mapping[float, Glimpse]], object]
+"""Takes an observation on the watcher's thread, with that watcher's generation and any cards' pictures."""
 
 
 def open_camera(source: str) -> "Source":
@@ -34,12 +38,15 @@ def load_recogniser() -> "Recogniser":
     return Recogniser()
 
 
-class _Shared:
+class _SharedRecogniser:
     """One recogniser for the watcher and the scans, in turns: a second would take 100 MB more."""
 
     def __init__(self, make: Callable[[], "Recogniser"]) -> None:
+        self.deck: TaughtDeck | None = None
+        """The taught deck for the next call. Set by the session's thread, and immutable."""
         self._make, self._lock = make, threading.Lock()
         self._recogniser: Recogniser | None = None
+        self._pictures: object = ()
 
     def loaded(self) -> "Recogniser":
         with self._lock:
@@ -47,45 +54,59 @@ class _Shared:
         return cast("Recogniser", self)
 
     def __getattr__(self, method: str) -> Callable[..., object]:
-        def in_turn(*arguments: object) -> object:
+        def in_turn(*arguments: object, **options: object) -> object:
             with self._lock:
-                return getattr(self._recogniser, method)(*arguments)
+                assert self._recogniser is not None
+                deck = self.deck
+                if (pictures := deck.pictures if deck else ()) != self._pictures:
+                    self._pictures = pictures
+                    self._recogniser.use(deck)
+                return getattr(self._recogniser, method)(*arguments, **options)
 
         return in_turn
 
 
 class CameraController:
-    """`point` belongs to the session's thread. Any thread may use the rest, and none of it waits."""
+    """`point` and `use` belong to the session's thread. Any thread may use the rest, and none of it waits."""
 
-    def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"]) -> None:
+    def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"], report: Report) -> None:
         self.source, self.sight = "", "piles"
+        self.generation = 0
+        """Goes up whenever the watcher is replaced, so that the old one's last observations can be told."""
         self.status: CameraStatus | None = None
         """None until the camera first answers."""
         self.watching = False
-        self._opener, self._recogniser = opener, _Shared(recogniser).loaded
+        self._opener, self._report = opener, report
+        self._shared = _SharedRecogniser(recogniser)
+        self._recogniser = self._shared.loaded
         self._watcher_thread: WatcherThread | None = None
         self._scans = ThreadPoolExecutor(1, "scans")
         self._closing: list[threading.Thread] = []
 
-    def point(
-        self, source: str, watching: bool, report: Callable[[str, Observation], object], sight: str = "piles"
-    ) -> None:
+    def use(self, deck: "TaughtDeck | None") -> None:
+        """Has the watcher and the scans read with this deck's help."""
+        self._shared.deck = deck
+
+    def point(self, source: str, watching: bool, sight: str = "piles") -> None:
         """Opens, changes or (with no source) closes the camera. It reports the table only while watching."""
         if (source, sight) != (self.source, self.sight):
             self._put_away()
             self.source, self.sight = source, sight
-            if source:
-                from kibitz_vision.tracking import WATCHERS, WatcherThread
-
-                self._watcher_thread = WatcherThread(
-                    partial(self._opener, source),
-                    partial(report, source),
-                    self._recogniser,
-                    WATCHERS[sight],
-                )
+            self._watcher_thread = self._start() if source else None
         self.watching = watching and bool(source)
         if self._watcher_thread:
             self._watcher_thread.resume() if watching else self._watcher_thread.pause()
+
+    def _start(self) -> "WatcherThread":
+        from kibitz_vision.tracking import WATCHERS, WatcherThread
+
+        generation, recorder = self.generation, GlimpseRecorder(self._recogniser)
+        return WatcherThread(
+            partial(self._opener, self.source),
+            lambda observation: self._report(generation, observation, recorder.glimpses(observation)),
+            recorder.as_recogniser,
+            WATCHERS[self.sight],
+        )
 
     def _put_away(self) -> None:
         if self._watcher_thread:
@@ -94,6 +115,7 @@ class CameraController:
             closing.start()
             self._closing = [*filter(threading.Thread.is_alive, self._closing), closing]
         self._watcher_thread, self.status = None, None
+        self.generation += 1
 
     @property
     def picture(self) -> "Image | None":

@@ -1,46 +1,32 @@
 """What a tap asks of the journal, and what that would do to the rest of the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from kibitz import follow
-from kibitz.journal import Add, Change, Edit, Entry, Journal, Replace, Retract
-from kibitz.session.game import Move, Replay
+from kibitz.journal import NEW, Add, Change, Entry, Journal, Move, Replace, Retract
+from kibitz.rules.events import Event
+from kibitz.rules.notation import format_event
+from kibitz.session.game import Replay
 from kibitz.storage.records import Outcome
 
 
-def add(text: str, before: int | None = None) -> follow.Edit:
-    return follow.Add(follow.Line(text, follow.Origin.TAPPED, 0.0), before)
+def add(line: Event | str, before: int | None = None) -> Change:
+    """A tapped line, in front of the entry with the id `before` or else last."""
+    return Add(_tapped(NEW, line), before)
 
 
-def rewrite(entry_id: int, text: str) -> follow.Edit:
-    return follow.Replace(entry_id, follow.Line(text, follow.Origin.TAPPED, 0.0))
+def rewrite(entry_id: int, line: Event | str) -> Change:
+    return Replace(_tapped(entry_id, line))
 
 
-def remove(entry_id: int) -> follow.Edit:
-    return follow.Retract(entry_id)
+def remove(entry_id: int) -> Change:
+    return Retract(entry_id)
 
 
-def to_edit(journal: Journal, asked: Sequence[follow.Edit], now: float) -> Edit:
-    """Gives new lines their ids and the time. A rewritten line keeps both."""
-    known = {entry.id: entry for entry in journal.entries}
-    changes: list[Change] = []
-    next_id = journal.next_id
-    for edit in asked:
-        match edit:
-            case follow.Add(line, before):
-                changes.append(Add(Entry(next_id, line.text, line.origin, now, line.runners_up), before))
-                next_id += 1
-            case follow.Replace(entry_id, line):
-                old = known[entry_id]
-                runners_up = line.runners_up or old.runners_up
-                changes.append(
-                    Replace(replace(old, text=line.text, origin=line.origin, runners_up=runners_up))
-                )
-            case follow.Retract(entry_id):
-                changes.append(Retract(entry_id))
-    return tuple(changes)
+def _tapped(entry_id: int, line: Event | str) -> Entry:
+    # A tap may rest on an old snapshot, so it goes as text, to be checked against the game as it then is.
+    return Entry(entry_id, line if isinstance(line, str) else format_event(line))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +48,11 @@ class EditPreview:
         return not self.broken and before == after
 
 
-def preview(replay: Replay[Any], asked: Sequence[follow.Edit]) -> EditPreview:
+def preview(replay: Replay[Any], asked: Sequence[Change]) -> EditPreview:
     """Raises `LookupError` if a line that it names has gone."""
     entries = replay.entries
     journal = Journal(entries, next_id=max((entry.id for entry in entries), default=0) + 1)
-    changed = replay.of(journal.then(to_edit(journal, asked, 0.0)).entries)
+    changed = replay.of(journal.then(journal.numbered(asked, 0.0)))
     old = {move.entry.id for move in replay.moves if move.foul}
     new = {move.entry.id: move for move in changed.moves if move.foul}
     broken = tuple(move for entry_id, move in new.items() if entry_id not in old)

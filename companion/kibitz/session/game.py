@@ -1,87 +1,81 @@
 """All that the session knows of any card game, and a log replayed through it."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
-from kibitz import follow
 from kibitz.errors import KibitzError
-from kibitz.journal import Entry
-from kibitz.storage.records import Outcome, Settings
-from kibitz_vision.observations import Observation
+from kibitz.follow import Follower
+from kibitz.games import game_named
+from kibitz.i18n import _
+from kibitz.journal import Edit, Entry, Journal, Move, Retract, Ruling
+from kibitz.rules import games
+from kibitz.rules.events import Event
+from kibitz.rules.log import read_log, replay
+from kibitz.rules.notation import parse_event
+from kibitz.storage.records import Outcome, Settings, Setup, Standing
+
+__all__ = ["GameAdapter", "Move", "Replay", "standings"]
 
 S = TypeVar("S")
 
-GAMES = {"uno": "kibitz.session.uno", "something-wild": "kibitz.session.something_wild"}
-"""Each module has a `GAME`. It is imported when first played."""
 
+class GameAdapter(ABC, Generic[S]):
+    """A game as the session plays it: pure functions over an immutable state, so any thread may call them.
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    """Why a line does not count."""
+    Each game's module in this package has one, as `ADAPTER`.
+    """
 
-    code: str
-    message: str
-    allowed_by: str | None = None
-    """The house rule that would allow it."""
+    def parse(self, state: Any, line: str) -> Event:
+        """The line's event. Raises `KibitzError` if it has none."""
+        event = parse_event(line, state.names)
+        if event is None:
+            raise KibitzError(_("the line is empty"))
+        return event
 
+    def apply(self, state: Any, event: Event) -> tuple[Any, Ruling | None]:
+        after, foul = games.apply(state, event)
+        return after, Ruling(foul) if foul else None
 
-@dataclass(frozen=True, slots=True)
-class Move(Generic[S]):
-    entry: Entry
-    event: Any
-    """None for a line that an edit has left unreadable, such as one by a player who no longer joins."""
-    before: S
-    after: S
-    foul: Ruling | None = None
-
-
-class Follower(Protocol):
-    @property
-    def question(self) -> follow.Question | None: ...
-
-    def update(
-        self, journal: Sequence[follow.Entry], observation: Observation | None = None
-    ) -> list[follow.Edit]: ...
-
-    def answer(self, journal: Sequence[follow.Entry], question_id: int, answer: str) -> list[follow.Edit]: ...
-
-
-class Game(Protocol[S]):
-    """Pure functions over an immutable state, so any thread may call them."""
-
-    def start(self, header: str) -> S: ...
-
-    def parse(self, state: S, line: str) -> Any:
-        """The line's event, or raises `KibitzError`."""
-
-    def apply(self, state: S, event: Any) -> tuple[S, Ruling | None]: ...
-
-    def view(self, state: S, moves: Sequence[Move[S]]) -> Outcome:
+    @abstractmethod
+    def outcome(self, state: S, moves: Sequence[Move[S]]) -> Outcome:
         """The score sheet, as history keeps it."""
 
+    @abstractmethod
     def in_play(self, state: S) -> bool:
         """Whether there is anything for the camera to watch."""
 
+    @abstractmethod
     def watches(self, settings: Settings) -> str:
         """What the camera looks for: a key of `kibitz_vision.tracking.WATCHERS`."""
 
-    def follower(self, header: str) -> Follower: ...
+    @abstractmethod
+    def follower(self, start: S, deals: bool) -> Follower:
+        """A new follower for the game that starts in this state."""
 
 
-def game_named(name: str) -> Game[Any]:
-    if name not in GAMES:
-        raise KibitzError(f"this Kibitz cannot play {name}: update it")
-    game: Game[Any] = import_module(GAMES[name]).GAME
-    return game
+def standings(
+    scores: Mapping[str, int], wins: Mapping[str, int], moves: Sequence[Move[Any]]
+) -> tuple[Standing, ...]:
+    fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
+    return tuple(Standing(name, score, wins.get(name, 0), fouls[name]) for name, score in scores.items())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Replay(Generic[S]):
-    game: Game[S]
+    """A game's entries, each with the referee's ruling and the states before and after it."""
+
+    game: GameAdapter[S]
     start: S
     moves: tuple[Move[S], ...] = ()
+
+    @staticmethod
+    def opening(setup: Setup) -> "Replay[Any]":
+        """The game before its first entry. Raises `KibitzError` if the setup cannot be read."""
+        adapter = game_named(setup.game).module("session").ADAPTER
+        return Replay(adapter, replay(read_log(setup.header)).state)
 
     @property
     def state(self) -> S:
@@ -92,21 +86,26 @@ class Replay(Generic[S]):
         return tuple(move.entry for move in self.moves)
 
     def outcome(self) -> Outcome:
-        return self.game.view(self.state, self.moves)
+        return self.game.outcome(self.state, self.moves)
 
-    def of(self, entries: Sequence[Entry]) -> "Replay[S]":
-        """The same game with another log. Only what follows the first difference is played again."""
+    def of(self, journal: Journal, edit: Edit = ()) -> "Replay[S]":
+        """The same game with this journal, played again from the first entry that differs.
+
+        The events in `edit`, the journal's last step, are used as they are. Any other line is read anew, as
+        it would be from the store, since an edit may have removed a player or a card that it names.
+        """
+        typed = {change.entry.id: change.entry.event for change in edit if not isinstance(change, Retract)}
         moves = []
-        for move, entry in zip(self.moves, entries, strict=False):
+        for move, entry in zip(self.moves, journal.entries, strict=False):
             if move.entry is not entry:
                 break
             moves.append(move)
         state = moves[-1].after if moves else self.start
-        for entry in entries[len(moves) :]:
+        for entry in journal.entries[len(moves) :]:
             try:
-                event = self.game.parse(state, entry.text)
+                event = typed.get(entry.id) or self.game.parse(state, entry.text)
             except KibitzError as error:
-                moves.append(Move(entry, None, state, state, Ruling("unreadable", str(error))))
+                moves.append(Move(entry, None, state, state, Ruling(str(error))))
                 continue
             after, foul = self.game.apply(state, event)
             moves.append(Move(entry, event, state, after, foul))

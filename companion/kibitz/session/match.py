@@ -1,43 +1,42 @@
-"""One stored game in play. Nothing becomes its state until the store has committed it."""
+"""One game in play: its journal, the referee's rulings and its follower. It has no thread of its own."""
 
+import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from kibitz import follow
 from kibitz.errors import KibitzError
-from kibitz.journal import Journal, JournalStep, Rewind
-from kibitz.session.corrections import to_edit
-from kibitz.session.game import Replay, game_named
-from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup
+from kibitz.follow import Follower, Question
+from kibitz.i18n import _
+from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
+from kibitz.rules.log import read_log
+from kibitz.session.game import Replay
+from kibitz.storage.records import Mode, Outcome, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
+from kibitz_vision.observations import Observation, Piles
+
+Consultation = Callable[[Follower, Sequence[Move[Any]]], Sequence[Change] | None]
 
 
 class ReplayDiffersError(KibitzError):
     """Today's rules score a stored game differently from the day it was played."""
 
 
-def _replay(setup: Setup, journal: Journal) -> Replay[Any]:
-    game = game_named(setup.game)
-    return Replay(game, game.start(setup.header)).of(journal.entries)
+class FollowingError(KibitzError):
+    """The follower failed. The log is whole, and a new follower takes over from it."""
 
 
-def _told(result: RoundRecord | None) -> str:
-    return ", ".join(f"{name} {score}" for name, score in result.scores.items()) if result else "not scored"
-
-
-def difference(stored: Outcome, replayed: Outcome) -> str:
-    """The first thing that a replay would change, in words; empty if nothing."""
-    for number, (then, now) in enumerate(zip_longest(stored.rounds, replayed.rounds), 1):
-        if _told(then) != _told(now) or then.winner != now.winner:
-            return f"round {number} was {_told(then)} when it was played, and would now be {_told(now)}"
-    if stored.winner != replayed.winner:
-        return f"{stored.winner or 'nobody'} won it, and {replayed.winner or 'nobody'} would now"
-    return ""
+def _raise(error: KibitzError) -> None:
+    raise error
 
 
 class Match:
+    """Nothing becomes its state until the store has committed it.
+
+    The app, `kibitz watch` and the benchmarks all follow a game by calling `observe`.
+    """
+
     def __init__(
         self,
         store: Store,
@@ -49,23 +48,36 @@ class Match:
     ) -> None:
         self.store, self.id, self.setup, self.settings = store, game_id, setup, settings
         self.journal, self.replay, self.outcome = journal, replay, replay.outcome()
+        self.rewound = True
+        """Nothing has happened since an undo, a redo or the opening of the game."""
+        self.follower: Follower | None = None
+        self.on_failure: Callable[[FollowingError], object] = _raise
+        self.deals = True
+        self._piles: Piles | None = None
 
     @classmethod
     def begin(
         cls, store: Store, setup: Setup, settings: Settings, steps: Sequence[JournalStep] = ()
     ) -> "Match":
         journal = Journal().then(*steps)
-        replay = _replay(setup, journal)
+        replay = Replay.opening(setup).of(journal)
         game_id = store.create(setup, settings, replay.outcome(), time.time(), steps)
         return cls(store, game_id, setup, settings, journal, replay)
 
     @classmethod
+    def in_memory(cls, header: Sequence[str]) -> "Match":
+        """A followed game that starts from these lines of a log, and is stored nowhere."""
+        text = "\n".join(header)
+        edition = read_log(text).edition
+        return cls.begin(Store(None), Setup(edition.game, edition.title, text), Settings(Mode.CAMERA))
+
+    @classmethod
     def resume(cls, store: Store, game_id: int) -> "Match":
         stored = store.load(game_id)
-        replay = _replay(stored.setup, stored.journal)
+        replay = Replay.opening(stored.setup).of(stored.journal)
         match = cls(store, game_id, stored.setup, stored.settings, stored.journal, replay)
-        if told := difference(stored.outcome, match.outcome):
-            raise ReplayDiffersError(f"this Kibitz scores the game differently: {told}")
+        if told := _difference(stored.outcome, match.outcome):
+            raise ReplayDiffersError(_("this Kibitz scores the game differently: {how}").format(how=told))
         return match
 
     @classmethod
@@ -74,30 +86,131 @@ class Match:
         stored = store.load(game_id)
         return cls.begin(store, stored.setup, stored.settings, stored.journal.done)
 
-    def edit(self, asked: Sequence[follow.Edit]) -> None:
-        if not asked:
-            return
-        try:
-            self._take(to_edit(self.journal, asked, time.time()))
-        except LookupError:
-            raise KibitzError("that line has changed meanwhile: look at the log again") from None
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.journal.entries
+
+    @property
+    def question(self) -> Question | None:
+        return self.follower.question if self.follower else None
+
+    def log(self) -> str:
+        """The game log, with each line's time on the frames' clock."""
+        return "\n".join([self.setup.header, *(entry.logged() for entry in self.entries), ""])
+
+    def observe(self, observation: Observation) -> Edit:
+        """Tells the follower what the camera saw, and returns what that changed in the log."""
+        edit = self._follow(lambda follower, moves: follower.update(moves, observation))
+        if isinstance(observation, Piles):
+            self._piles = observation
+        return edit
+
+    def answer(self, question_id: int, answer: str) -> Edit:
+        return self._follow(lambda follower, moves: follower.answer(moves, question_id, answer))
+
+    def edit(self, changes: Sequence[Change]) -> Edit:
+        """Makes the players' changes, and returns any that the follower then makes."""
+        self._write(changes)
+        return self._follow(lambda follower, moves: follower.update(moves))
+
+    def confirm_table(self, changes: Sequence[Change]) -> None:
+        """Makes the players' changes, after which the log agrees with the table."""
+        self._write(changes)
+        self._follow(lambda follower, moves: follower.confirm(moves))
 
     def undo(self) -> None:
-        if self.journal.done:
-            self._take(Rewind.UNDO)
+        """Takes edits back until it shows: with some, the follower only grew surer of a line."""
+        before = _visible(self.journal)
+        while self.journal.done and _visible(self.journal) == before:
+            self._commit(Rewind.UNDO)
+        self._tell_of_rewind()
 
     def redo(self) -> None:
-        if self.journal.undone:
-            self._take(Rewind.REDO)
+        """Makes again all that one undo took back."""
+        before = _visible(self.journal)
+        while self.journal.undone and _visible(self.journal) in (
+            before,
+            _visible(self.journal.then(Rewind.REDO)),
+        ):
+            self._commit(Rewind.REDO)
+        self._tell_of_rewind()
 
     def change_settings(self, settings: Settings) -> None:
         self.store.save_settings(self.id, settings)
         self.settings = settings
+        if settings.mode is not Mode.CAMERA:
+            self.follower = None
 
-    def _take(self, step: JournalStep) -> None:
+    def _tell_of_rewind(self) -> None:
+        # The follower only listens: a line of its own would make redo impossible.
+        self._consult(lambda follower, moves: follower.update(moves))
+
+    def _follow(self, consultation: Consultation) -> Edit:
+        return self._write(self._consult(consultation))
+
+    def _consult(self, consultation: Consultation) -> Sequence[Change]:
+        if self.settings.mode is not Mode.CAMERA:
+            return ()
+        moves = [move for move in self.replay.moves if move.event is not None]
+        try:
+            self.follower = self.follower or self._new_follower(moves)
+            return consultation(self.follower, moves) or ()
+        except Exception as error:  # the game must outlive a fault in following it
+            logging.getLogger(__name__).exception("following failed")
+            self.follower = None
+            failure = FollowingError(
+                _("following the game failed and has started again: check the last moves")
+            )
+            failure.__cause__ = error
+            self.on_failure(failure)
+            return ()
+
+    def _new_follower(self, moves: Sequence[Move[Any]]) -> Follower:
+        follower = self.replay.game.follower(self.replay.start, self.deals)
+        if self._piles:  # the watcher reports the piles only when they move
+            follower.update(moves, self._piles)
+        return follower
+
+    def _write(self, changes: Sequence[Change]) -> Edit:
+        if not changes:
+            return ()
+        try:
+            edit = self.journal.numbered(changes, time.time())
+            self._commit(edit)
+        except LookupError:
+            raise KibitzError(_("that line has changed meanwhile: look at the log again")) from None
+        return edit
+
+    def _commit(self, step: JournalStep) -> None:
         journal = self.journal.then(step)
-        replay = self.replay.of(journal.entries)
+        replay = self.replay.of(journal, () if isinstance(step, Rewind) else step)
         outcome = replay.outcome()
         changed = outcome if outcome != self.outcome else None
         self.store.append(self.id, self.journal.steps, step, changed, time.time())
         self.journal, self.replay, self.outcome = journal, replay, outcome
+        self.rewound = isinstance(step, Rewind)
+
+
+def _visible(journal: Journal) -> list[tuple[str, bool]]:
+    """Each line, and whether it is the players' own word."""
+    return [(entry.text, entry.origin is Origin.TAPPED) for entry in journal.entries]
+
+
+def _difference(stored: Outcome, replayed: Outcome) -> str:
+    """The first thing that a replay would change, in words; empty if nothing."""
+    for number, (then, now) in enumerate(zip_longest(stored.rounds, replayed.rounds), 1):
+        if _scores(then) != _scores(now) or then.winner != now.winner:
+            text = _("round {number} was {then} when it was played, and would now be {now}")
+            return text.format(number=number, then=_scores(then), now=_scores(now))
+    if stored.winner != replayed.winner:
+        nobody = _("nobody")
+        return _("{then} won it, and {now} would now").format(
+            then=stored.winner or nobody, now=replayed.winner or nobody
+        )
+    return ""
+
+
+def _scores(result: RoundRecord | None) -> str:
+    return (
+        ", ".join(f"{name} {score}" for name, score in result.scores.items()) if result else _("not scored")
+    )

@@ -1,64 +1,45 @@
 """The one thread that owns the store, the game and its follower. Taps and sightings queue up for it."""
 
 import logging
+import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from kibitz import follow
 from kibitz.errors import KibitzError
-from kibitz.journal import Journal
+from kibitz.i18n import _
+from kibitz.journal import Change, Edit, Journal
+from kibitz.rules.events import Event
 from kibitz.session.camera import CameraController, Opener, load_recogniser, open_camera
-from kibitz.session.corrections import add, to_edit
-from kibitz.session.game import Follower, Move, Replay, S
+from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz.storage.records import Mode, Outcome, Settings, Setup
+from kibitz.session.snapshot import Snapshot
+from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.storage.store import Store
+from kibitz.teaching.glimpses import Glimpse
 from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.observations import CameraStatus, Observation
 
 if TYPE_CHECKING:
+    from kibitz_vision.decks.deck import TaughtDeck
     from kibitz_vision.recogniser import Recogniser
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Snapshot(Generic[S]):
-    """The game as last committed."""
+__all__ = ["Session", "Snapshot", "StaleError"]
 
-    id: int
-    kept: bool
-    """False for a game that is in no history, such as the demo."""
-    setup: Setup
-    settings: Settings
-    replay: Replay[S]
-    outcome: Outcome
-    can_undo: bool
-    can_redo: bool
-    rewound: bool
-    """It came of an undo, a redo or opening the game, so nothing in it has just happened."""
-    question: follow.Question | None
-    camera: CameraStatus | None
-    watching: bool
+REPEAT_AFTER = 60.0
+"""Seconds before the same failure is shown again."""
 
-    @property
-    def state(self) -> S:
-        return self.replay.state
+Listener = Callable[[Snapshot[Any] | None], object]
 
-    def news_since(self, before: "Snapshot[S]") -> Sequence[Move[S]]:
-        """The moves that have just happened. A rewritten line counts only if that has made it a foul."""
-        known = {move.entry.id: move.foul for move in before.replay.moves}
 
-        def is_news(move: Move[S]) -> bool:
-            return move.entry.id not in known or bool(move.foul and not known[move.entry.id])
-
-        return [] if self.rewound else list(takewhile(is_news, reversed(self.replay.moves)))[::-1]
+class StaleError(KibitzError):
+    """A tap was made on a snapshot whose log has changed since."""
 
 
 class Session:
@@ -75,17 +56,30 @@ class Session:
         recogniser: Callable[[], "Recogniser"] = load_recogniser,
     ) -> None:
         self.path = path
-        self.learner = DeckLearner(recogniser, publish)
-        self.camera = CameraController(opener, self.learner.recogniser)
+        self.camera = CameraController(opener, recogniser, self._observe)
         self._publish = publish
+        self._listeners: list[Listener] = []
         self._thread = ThreadPoolExecutor(1, "session")
         self._store: Store | None = None
         self._match: Match | None = None
-        self._follower: Follower | None = None
+        self._learner = DeckLearner("", self._complain)
         self._borrowed = ""
         self._paused = False
-        self._rewound = True
         self._last: Snapshot[Any] | None = None
+        self._complained: dict[str, float] = {}
+
+    def subscribe(self, listener: Listener) -> Callable[[], object]:
+        """Calls the listener on the session's thread with the snapshot of now and each later one.
+
+        It gets None while no game is open. Returns the function that ends the calls.
+        """
+
+        def join() -> None:
+            self._listeners.append(listener)
+            listener(self._last)
+
+        self._unattended(join)
+        return lambda: self._unattended(lambda: self._listeners.remove(listener))
 
     def stored(self, use: Callable[[Store], T]) -> "Future[T]":
         """Runs something on the store: the history, a preference, an export."""
@@ -95,7 +89,7 @@ class Session:
         self, setup: Setup, settings: Settings, lines: Sequence[str] = (), keep: bool = True
     ) -> "Future[None]":
         def match() -> Match:
-            steps = [to_edit(Journal(), [add(line) for line in lines], time.time())] if lines else []
+            steps = [Journal().numbered(map(add, lines), time.time())] if lines else []
             return Match.begin(self._opened() if keep else Store(None), setup, settings, steps)
 
         return self._play(match)
@@ -109,22 +103,33 @@ class Session:
     def leave(self) -> "Future[None]":
         return self._play(lambda: None)
 
-    def edit(self, asked: Sequence[follow.Edit]) -> "Future[None]":
-        return self._change(lambda match: match.edit(asked))
+    def edit(self, changes: Sequence[Change], seen: Snapshot[Any] | None = None) -> "Future[None]":
+        """With `seen`, as for undo and redo, fails with `StaleError` if the log has since changed."""
+        return self._change(lambda match: match.edit(changes), seen)
 
-    def undo(self) -> "Future[None]":
-        return self._change(Match.undo, rewinds=True)
+    def undo(self, seen: Snapshot[Any] | None = None) -> "Future[None]":
+        return self._change(Match.undo, seen)
 
-    def redo(self) -> "Future[None]":
-        return self._change(Match.redo, rewinds=True)
+    def redo(self, seen: Snapshot[Any] | None = None) -> "Future[None]":
+        return self._change(Match.redo, seen)
+
+    def confirm_table(self, events: Sequence[Event], seen: Snapshot[Any] | None = None) -> "Future[None]":
+        """Logs any corrections, after which the players say that the turn and the counts are right."""
+        return self._change(lambda match: match.confirm_table([add(event) for event in events]), seen)
 
     def change_settings(self, settings: Settings) -> "Future[None]":
         return self._change(lambda match: match.change_settings(settings))
 
     def answer(self, question_id: int, answer: str) -> "Future[None]":
-        return self._act(
-            lambda: self._follow(lambda follower, entries: follower.answer(entries, question_id, answer))
-        )
+        return self._change(lambda match: match.answer(question_id, answer))
+
+    def taught_deck(self) -> "Future[TaughtDeck]":
+        """All that has been taught of the open game's cards."""
+        return self._thread.submit(lambda: self._learner.deck)
+
+    def change_deck(self, name: str, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> "Future[TaughtDeck]":
+        """Changes the deck that is stored under an edition's name, and gives it as it then is."""
+        return self._act(lambda: self._learner.change(name, change))
 
     def pause(self, paused: bool) -> "Future[None]":
         return self._act(lambda: setattr(self, "_paused", paused))
@@ -153,95 +158,115 @@ class Session:
         self._store = self._store or Store(self.path)
         return self._store
 
-    def _act(self, action: Callable[[], object]) -> "Future[None]":
+    def _act(self, action: Callable[[], T]) -> "Future[T]":
+        return self._thread.submit(self._run, action)
+
+    def _run(self, action: Callable[[], T]) -> T:
+        try:
+            return action()
+        finally:
+            self._settle()
+
+    def _unattended(self, action: Callable[[], object]) -> None:
+        """Queues something whose future nobody will read, so that its failure is shown instead."""
+
         def run() -> None:
             try:
                 action()
-            finally:
-                self._settle()
+            except Exception as error:
+                logging.getLogger(__name__).exception("the session failed")
+                text = _("something went wrong, but the game goes on: {error}").format(error=repr(error))
+                self._complain(error if isinstance(error, KibitzError) else KibitzError(text))
 
-        return self._thread.submit(run)
+        with suppress(RuntimeError):  # the session has closed
+            self._thread.submit(run)
+
+    def _complain(self, error: KibitzError) -> None:
+        now = time.monotonic()
+        if now - self._complained.get(str(error), -math.inf) > REPEAT_AFTER:
+            self._complained[str(error)] = now
+            self._publish(error)
 
     def _play(self, find: Callable[[], Match | None]) -> "Future[None]":
         def switch() -> None:
             match = find()
             if self._match and self._match.store is not self._store:
                 self._match.store.close()
-            self._match, self._follower, self._last = match, None, None
-            self._borrowed, self._paused, self._rewound = "", False, True
+            if match:
+                match.on_failure, match.deals = self._complain, False
+            deck_name = match.replay.state.edition.name if match and match.store.path else ""
+            self._match, self._learner = match, DeckLearner(deck_name, self._complain)
+            self._borrowed, self._paused = "", False
 
         return self._act(switch)
 
-    def _change(self, change: Callable[[Match], None], rewinds: bool = False) -> "Future[None]":
+    def _change(
+        self, change: Callable[[Match], Edit | None], seen: Snapshot[Any] | None = None
+    ) -> "Future[None]":
+        """`change` returns what the follower wrote because of it."""
+
         def run() -> None:
-            if self._match:
-                change(self._match)
-                self._rewound = rewinds
-                self._follow(lambda follower, entries: follower.update(entries), act=not rewinds)
+            match = self._match
+            if seen and (match is None or not _is_current(seen, match)):
+                raise StaleError(_("the game has moved on: look again"))
+            if match:
+                self._learner.wrote(change(match) or ())
 
         return self._act(run)
 
-    def _observe(self, source: str, observation: Observation) -> None:
-        self.learner.notice(observation)
+    def _observe(self, generation: int, observation: Observation, glimpses: Mapping[float, Glimpse]) -> None:
+        """Called on the watcher's thread, so it only queues."""
 
         def run() -> None:
-            if source != self.camera.source:
+            if generation != self.camera.generation:
                 return
             if isinstance(observation, CameraStatus):
                 self.camera.status = observation
-            try:
-                self._follow(lambda follower, entries: follower.update(entries, observation))
-            except KibitzError as error:
-                self._publish(error)
+            if self._match:
+                self._learner.notice(glimpses)
+                self._learner.wrote(self._match.observe(observation))
 
-        with suppress(RuntimeError):  # the session has closed
-            self._act(run)
-
-    def _follow(
-        self, consult: Callable[[Follower, Sequence[follow.Entry]], list[follow.Edit]], act: bool = True
-    ) -> None:
-        match = self._match
-        if match is None or match.settings.mode is not Mode.CAMERA:
-            self._follower = None
-            return
-        try:
-            self._follower = self._follower or match.replay.game.follower(match.setup.header)
-            readable = [move.entry for move in match.replay.moves if move.event is not None]
-            edits = consult(self._follower, readable)
-        except Exception:  # the game must outlive a fault in following it; a new follower takes over
-            logging.getLogger(__name__).exception("following failed")
-            self._follower = None
-            return
-        # After an undo the follower only listens: a line of its own would make redo impossible.
-        if edits and act:
-            match.edit(edits)
-            self.learner.wrote(edits, match)
-            self._rewound = False
+        self._unattended(lambda: self._run(run))
 
     def _settle(self) -> None:
+        """Brings the deck, the camera and the screens into line with the game."""
         match = self._match
+        learnt = self._learner.review(match.replay.moves) if match else ""
         following = match is not None and match.settings.mode is Mode.CAMERA
         source = self._borrowed or (match.settings.camera if match and following else "")
         in_play = match is not None and following and match.replay.game.in_play(match.replay.state)
         sight = match.replay.game.watches(match.settings) if match else "piles"
-        self.learner.review(match)
-        self.camera.point(source, in_play and not self._borrowed and not self._paused, self._observe, sight)
-        if match is None:
-            return
-        snapshot = Snapshot(
-            match.id,
-            match.store is self._store,
-            match.setup,
-            match.settings,
-            match.replay,
-            match.outcome,
-            bool(match.journal.done),
-            bool(match.journal.undone),
-            self._rewound,
-            self._follower.question if self._follower else None,
-            self.camera.status,
-            self.camera.watching,
-        )
+        self.camera.use(self._learner.deck if source else None)
+        self.camera.point(source, in_play and not self._borrowed and not self._paused, sight)
+        snapshot = self._snapshot(match, learnt) if match else None
         if snapshot != self._last:
             self._last = snapshot
-            self._publish(snapshot)
+            if snapshot:
+                self._publish(snapshot)
+            for listener in self._listeners:
+                listener(snapshot)
+
+    def _snapshot(self, match: Match, learnt: str) -> Snapshot[Any]:
+        return Snapshot(
+            id=match.id,
+            kept=match.store is self._store,
+            setup=match.setup,
+            settings=match.settings,
+            replay=match.replay,
+            outcome=match.outcome,
+            can_undo=bool(match.journal.done),
+            can_redo=bool(match.journal.undone),
+            rewound=match.rewound,
+            question=match.question,
+            camera=self.camera.status,
+            watching=self.camera.watching,
+            uncertain=match.follower.uncertain if match.follower else False,
+            doubtful=match.follower.doubtful if match.follower else frozenset(),
+            taught=frozenset(self._learner.deck.cards if self.camera.source else ()),
+            learnt=learnt,
+            glimpses=self._learner.glimpses,
+        )
+
+
+def _is_current(seen: Snapshot[Any], match: Match) -> bool:
+    return seen.id == match.id and [entry.text for entry in seen.replay.entries] == match.journal.lines

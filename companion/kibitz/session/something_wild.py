@@ -1,44 +1,24 @@
-"""Something Wild! as a `Game`. Each Power card won counts as a round, worth one point."""
+"""Something Wild! as the session plays it. Each Power card won counts as a round, worth one point."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from kibitz.errors import KibitzError
-from kibitz.follow import something_wild as following
-from kibitz.rules import something_wild
+from kibitz.follow import Follower
+from kibitz.follow.something_wild import SomethingWildFollower
+from kibitz.journal import Move
 from kibitz.rules.events import Event, Score, Use
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.messages import explain
-from kibitz.rules.notation import parse_event
 from kibitz.rules.something_wild import State, Way
-from kibitz.session.game import Follower, Move, Ruling
-from kibitz.storage.records import Outcome, RoundRecord, Settings, Standing
+from kibitz.session.game import GameAdapter, standings
+from kibitz.storage.records import Outcome, RoundRecord, Settings
 
 
-class SomethingWildGame:
-    def start(self, header: str) -> State:
-        state = replay(read_log(header)).state
-        assert isinstance(state, State)
-        return state
-
-    def parse(self, state: State, line: str) -> Event:
-        event = parse_event(line, state.names)
-        if event is None:
-            raise KibitzError("the line is empty")
-        return event
-
-    def apply(self, state: State, event: Event) -> tuple[State, Ruling | None]:
-        after, foul = something_wild.apply(state, event)
-        return after, Ruling(foul.code, explain(foul), foul.allowed_by) if foul else None
-
-    def view(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
+class SomethingWildAdapter(GameAdapter[State]):
+    def outcome(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
         scores = (move for move in moves if isinstance(move.event, Score) and not move.foul)
         rounds = (
             RoundRecord(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
         )
-        fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
-        standings = (Standing(name, won, won, fouls[name]) for name, won in state.scores().items())
-        return Outcome(tuple(standings), tuple(rounds), state.winner, state.over)
+        sheet = standings(state.scores(), state.scores(), moves)
+        return Outcome(sheet, tuple(rounds), state.winner, state.over)
 
     def in_play(self, state: State) -> bool:
         return not state.over
@@ -46,11 +26,11 @@ class SomethingWildGame:
     def watches(self, settings: Settings) -> str:
         return "shown" if settings.shown else "spread"
 
-    def follower(self, header: str) -> Follower:
-        return following.SomethingWildFollower(header.splitlines())
+    def follower(self, start: State, deals: bool) -> Follower:
+        return SomethingWildFollower(start)
 
 
-GAME = SomethingWildGame()
+ADAPTER = SomethingWildAdapter()
 
 
 def scoring(state: State, way: Way, prize: str | None = None) -> list[Event]:

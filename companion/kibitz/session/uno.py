@@ -1,41 +1,40 @@
-"""UNO as a `Game`, and the corrections that need to know its rules."""
+"""UNO as the session plays it, and the corrections that need to know its rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from kibitz import follow
-from kibitz.errors import KibitzError
+from kibitz.follow import Follower
+from kibitz.follow.uno.follower import UnoFollower
+from kibitz.journal import Change, Move
 from kibitz.rules import uno
-from kibitz.rules.events import Catch, Deal, End, Event, Play, PlaySeveral, Rule, Stands, Uno
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.messages import explain
-from kibitz.rules.notation import format_event, parse_event
+from kibitz.rules.cards import Card, is_wild
+from kibitz.rules.events import (
+    Catch,
+    Count,
+    Deal,
+    End,
+    Event,
+    Play,
+    PlaySeveral,
+    Rule,
+    SetColour,
+    SetDirection,
+    SetTop,
+    SetTurn,
+    Stands,
+    Uno,
+)
 from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import add, preview
-from kibitz.session.game import Follower, Move, Replay, Ruling
-from kibitz.storage.records import Outcome, RoundRecord, Settings, Standing
+from kibitz.session.game import GameAdapter, Replay, standings
+from kibitz.storage.records import Outcome, RoundRecord, Settings
 
 CATCH_GRACE = 8.0
 """Seconds that it may take to reach the tablet after shouting."""
 
 
-class UnoGame:
-    def start(self, header: str) -> State:
-        state = replay(read_log(header)).state
-        assert isinstance(state, State)
-        return state
-
-    def parse(self, state: State, line: str) -> Event:
-        event = parse_event(line, state.names)
-        if event is None:
-            raise KibitzError("the line is empty")
-        return event
-
-    def apply(self, state: State, event: Event) -> tuple[State, Ruling | None]:
-        after, foul = uno.apply(state, event)
-        return after, Ruling(foul.code, explain(foul), foul.allowed_by) if foul else None
-
-    def view(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
+class UnoAdapter(GameAdapter[State]):
+    def outcome(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
         totals = dict.fromkeys(state.sheet, 0)
         rounds = []
         for result in state.results:
@@ -45,9 +44,8 @@ class UnoGame:
                 gained = sum(points for _, points in result.points)
                 rounds.append(RoundRecord(result.number, result.winner, gained, dict(totals)))
         wins = Counter(result.winner for result in state.results)
-        fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
-        standings = (Standing(name, score, wins[name], fouls[name]) for name, score in state.scores().items())
-        return Outcome(tuple(standings), tuple(rounds), state.winner, state.phase is Phase.OVER)
+        sheet = standings(state.scores(), wins, moves)
+        return Outcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER)
 
     def in_play(self, state: State) -> bool:
         # Until it is scored, a win that came of a wrong count is taken back when play goes on.
@@ -56,18 +54,17 @@ class UnoGame:
     def watches(self, settings: Settings) -> str:
         return "piles"
 
-    def follower(self, header: str) -> Follower:
-        return follow.UnoFollower(header.splitlines())
+    def follower(self, start: State, deals: bool) -> Follower:
+        return UnoFollower(start, deals)
 
 
-GAME = UnoGame()
+ADAPTER = UnoAdapter()
 
 
-def date_back(moves: Sequence[Move[State]], catch: Catch, tapped: float) -> follow.Edit | None:
+def date_back(moves: Sequence[Move[State]], catch: Catch, tapped: float) -> Change | None:
     """The catch, placed at the end of a window that was open at the tap or just before. None if none was."""
-    line = format_event(catch)
     if moves and catch.caught in moves[-1].after.catchable:
-        return add(line)
+        return add(catch)
     for move in reversed(moves):
         if move.entry.time < tapped - CATCH_GRACE or isinstance(move.event, Deal):
             break
@@ -75,7 +72,7 @@ def date_back(moves: Sequence[Move[State]], catch: Catch, tapped: float) -> foll
         if caught or move.event == Uno(catch.caught):
             break
         if catch.caught in move.before.catchable:
-            return add(line, move.entry.id)
+            return add(catch, move.entry.id)
     return None
 
 
@@ -95,12 +92,38 @@ def rule_to_offer(moves: Sequence[Move[State]]) -> Rule | None:
     return Rule(name, not moves[-1].after.rules.value(name))
 
 
-def adopt(game: Replay[State], rule: Rule) -> list[follow.Edit]:
+def adopt(game: Replay[State], rule: Rule) -> list[Change]:
     """Turns a rule on early enough for the last move to count, such as before the card stacked on."""
     for move in reversed(game.moves[-4:]):
-        edits = [add(format_event(rule), move.entry.id)]
+        edits = [add(rule, move.entry.id)]
         outlook = preview(game, edits)
         if outlook.mended and not outlook.broken:
             return edits
     stands = [Stands()] if isinstance(game.moves[-1].event, Play | PlaySeveral) else []
-    return [add(format_event(event)) for event in (*stands, rule)]
+    return [add(event) for event in (*stands, rule)]
+
+
+def table_corrections(
+    state: State,
+    *,
+    turn: str | None = None,
+    counts: Mapping[str, int] | None = None,
+    clockwise: bool | None = None,
+    top: Card | None = None,
+    colour: str | None = None,
+) -> list[Event]:
+    """The events that make the state agree with what the players say of the table. None leaves a thing be."""
+    events: list[Event] = []
+    if top is not None and top != state.top:
+        events.append(SetTop(top, colour if is_wild(top) else None))
+    elif colour is not None and colour != state.colour:
+        events.append(SetColour(colour))
+    if clockwise is not None and clockwise != state.clockwise:
+        events.append(SetDirection(clockwise))
+    if turn is not None and turn != state.turn:
+        events.append(SetTurn(turn))
+    for event in events:  # moving the turn may settle a penalty, and so change a count
+        state = uno.apply(state, event)[0]
+    # A count of none ends the round, so it comes last.
+    ranked = sorted((counts or {}).items(), key=lambda pair: pair[1] == 0)
+    return events + [Count(player, count) for player, count in ranked if count != state.hand(player)]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Origin
+from kibitz.journal import Origin
 from kibitz.storage.records import Summary
 from kibitz.storage.store import StoredGame
 

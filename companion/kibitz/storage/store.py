@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Origin
-from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Replace, Retract, Rewind
+from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Origin, Replace, Retract, Rewind
 from kibitz.storage import database
 from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup, Standing, Statistics, Summary
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from kibitz.games import GAMES, game_named
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HouseRule, Rules
 from kibitz.storage.records import Mode, Settings
@@ -12,9 +12,6 @@ from kibitz.storage.records import Mode, Settings
 if TYPE_CHECKING:
     from kibitz.ui.kit.pages import Page
     from kibitz.ui.shell import Shell
-
-SCREENS = {"uno": "kibitz.ui.uno.screens", "something-wild": "kibitz.ui.something_wild.screens"}
-"""By the game's name in `session.game.GAMES`. Each module has the functions of `Screens`."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +81,8 @@ class Screens(Protocol):
 
 
 def screens_of(game: str) -> Screens:
-    return cast(Screens, import_module(SCREENS[game]))
+    return cast(Screens, game_named(game).module("ui", "screens"))
 
 
 def all_offers(shell: "Shell") -> list[Offer]:
-    return [offer for game in SCREENS for offer in screens_of(game).offers(shell)]
+    return [offer for game in GAMES for offer in screens_of(game).offers(shell)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kibitz.errors import KibitzError
+from kibitz.failures import log_failures
 
 if TYPE_CHECKING:
     from kibitz.ui.app import KibitzApp
@@ -48,6 +49,7 @@ def _open_window(fullscreen: bool) -> None:
         raise KibitzError(NO_SCREEN)  # SDL would quietly draw to no screen at all
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ and not Path("/dev/snd").exists():
         os.environ.setdefault("SDL_AUDIODRIVER", "pipewire,pulseaudio,dummy")  # ALSA would complain at length
+    log_failures()
     configure_kivy(fullscreen)
     from kivy.core.window import Window
 

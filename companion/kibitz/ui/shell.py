@@ -14,8 +14,8 @@ from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
 from kivy.uix.floatlayout import FloatLayout
 
-from kibitz import follow
 from kibitz.errors import KibitzError
+from kibitz.journal import Change
 from kibitz.session.camera import load_recogniser
 from kibitz.session.session import Session, Snapshot
 from kibitz.storage.database import DamagedError
@@ -177,7 +177,7 @@ class Shell(FloatLayout):
         """Does something slow off the screen's thread."""
         self.when(self._errands.submit(work), then)
 
-    def edit(self, *asked: follow.Edit) -> None:
+    def edit(self, *asked: Change) -> None:
         self.when(self.hold(self.session.edit(asked)))
 
     def hold(self, change: "Future[T]") -> "Future[T]":

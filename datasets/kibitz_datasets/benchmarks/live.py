@@ -15,8 +15,9 @@ from pathlib import Path
 
 import cv2
 
-from kibitz.follow import Add, Edit
-from kibitz.follow.notebook import Notebook
+from kibitz.journal import Add, Change
+from kibitz.rules.events import Play
+from kibitz.session.match import Match
 from kibitz_datasets.filmer import CALM, Rig, Round, film_round
 from kibitz_datasets.filmer.timeline import Arm, Timeline
 from kibitz_vision.recogniser import Recogniser
@@ -69,13 +70,13 @@ def watch_stream(frames: list[bytes]) -> tuple[list[float], list[tuple[float, fl
     pipe, far_end = multiprocessing.Pipe()
     server = multiprocessing.Process(target=serve, args=(frames, far_end), daemon=True)
     server.start()
-    watcher, notebook = Watcher(Recogniser()), Notebook(HEADER)
+    watcher, match = Watcher(Recogniser()), Match.in_memory(HEADER)
     source = open_source(f"http://127.0.0.1:{pipe.recv()}/video")
     assert isinstance(source, LiveSource)
     start, written, used = pipe.recv(), [], []
     for item in source.until_lost(1):
         if isinstance(item, Frame):
-            edits = [edit for observation in watcher.see(item) for edit in notebook.observe(observation)]
+            edits = [edit for observation in watcher.see(item) for edit in match.observe(observation)]
             now = time.time() - start
             written += [now] * _plays(edits)
             used.append((now, time.process_time()))
@@ -86,21 +87,21 @@ def watch_stream(frames: list[bytes]) -> tuple[list[float], list[tuple[float, fl
 
 def watch_alone(frames: list[bytes]) -> list[float]:
     """When each play would first be written with one core to itself: the clock is this process's CPU time."""
-    watcher, notebook = Watcher(Recogniser()), Notebook(HEADER)
+    watcher, match = Watcher(Recogniser()), Match.in_memory(HEADER)
     now, number, written = 0.0, 0, []
     while number < len(frames):
         start, image = time.process_time(), decode(frames[number])
         assert image is not None
         seen = watcher.see(Frame(image, number / FPS))
-        edits = [edit for observation in seen for edit in notebook.observe(observation)]
+        edits = [edit for observation in seen for edit in match.observe(observation)]
         now = max(now, number / FPS) + time.process_time() - start
         written += [now] * _plays(edits)
         number = max(number + 1, int(now * FPS))
     return written
 
 
-def _plays(edits: list[Edit]) -> int:
-    return sum(isinstance(edit, Add) and " play " in edit.line.text for edit in edits)
+def _plays(edits: list[Change]) -> int:
+    return sum(isinstance(edit, Add) and isinstance(edit.entry.event, Play) for edit in edits)
 
 
 def landings(timeline: Timeline) -> list[tuple[float, float]]:
@@ -145,18 +146,16 @@ def memory(hours: float) -> None:
     round_ = filmed(1, fps, (720, 400))
     frames = jpegs(round_)
     frames = frames[:1] * int(BREAK * fps) + frames
-    watcher, notebook = Watcher(Recogniser()), Notebook([*HEADER, "rule target 10000"])
+    watcher, match = Watcher(Recogniser()), Match.in_memory([*HEADER, "rule target 10000"])
     decoded = lru_cache(1)(decode)
     for number in range(int(hours * 3600 * fps) + 1):
         image = decoded(frames[number % len(frames)])
         assert image is not None
         for observation in watcher.see(Frame(image, number / fps)):
-            notebook.observe(observation)
+            match.observe(observation)
         if number % int(1800 * fps) == 0:
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
-            print(
-                f"{number / fps / 3600:.1f} h: {resident:.1f} MB, {len(notebook.entries)} lines", flush=True
-            )
+            print(f"{number / fps / 3600:.1f} h: {resident:.1f} MB, {len(match.entries)} lines", flush=True)
 
 
 def main() -> None:

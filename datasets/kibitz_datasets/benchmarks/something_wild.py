@@ -8,20 +8,19 @@ Where cards are shown one by one, it also taps each score that the next Power ca
 import argparse
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from kibitz.follow import Add, Line, Origin, Retract, Topic
-from kibitz.follow.notebook import Notebook
+from kibitz.follow import Topic
 from kibitz.follow.something_wild.questions import card_of
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.notation import format_event
-from kibitz.rules.something_wild import State, apply, ways_to_score
+from kibitz.rules.something_wild import apply, ways_to_score
+from kibitz.session.corrections import add, remove
+from kibitz.session.match import Match
 from kibitz.session.something_wild import scoring
 from kibitz.teaching.lessons import batches, laid_out, picture_cards, with_lesson
 from kibitz_datasets.filmer.something_wild import Game, faces_of, film_game, film_showing, lesson_picture
@@ -70,7 +69,7 @@ def visible(events: Iterable[ev.Event]) -> Counter[Hashable]:
 
 class StandIn:
     def __init__(self, game: Game, shown: bool = False) -> None:
-        self.notebook, self.tally = Notebook(game.header, wild=True), Counter[str]()
+        self.match, self.tally = Match.in_memory(game.header), Counter[str]()
         self._moves, self._events = game.moves, [event for _, event in game.moves]
         plays = [(n, event.player) for n, event in enumerate(self._events) if isinstance(event, ev.Play)]
         ends = [*(n for (_, before), (n, player) in pairwise(plays) if player != before), len(self._events)]
@@ -83,8 +82,8 @@ class StandIn:
         accused = set()
         for observation in observations:
             self._until(observation.time)
-            self.notebook.observe(observation)
-            accused |= {line for line, _ in replay(read_log(self.notebook.log())).fouls}
+            self.match.observe(observation)
+            accused |= {n for n, move in enumerate(self.match.replay.moves) if move.foul}
             self._answer(observation.time)
         self._until(np.inf)
         tally = self.tally
@@ -98,13 +97,8 @@ class StandIn:
         while self._checks and self._checks[0][0] <= now:
             self._check(*self._checks.pop(0)[1:])
 
-    def _tap(self, events: Sequence[ev.Event]) -> None:
-        self.notebook.apply(Add(Line(format_event(event), Origin.TAPPED, 0)) for event in events)
-        self.notebook.observe(None)
-
     def _score(self, score: ev.Score) -> None:
-        state = replay(read_log(self.notebook.log())).state
-        assert isinstance(state, State)
+        state = self.match.replay.state
         ways = ways_to_score(state)
         if way := next((way for way in ways if set(way.cards) == set(score.cards)), None):
             lines, after = scoring(state, way), state
@@ -112,19 +106,19 @@ class StandIn:
                 after = apply(after, line)[0]
             if after.over or len({way.cards for way in ways}) > 1:
                 self.tally["scores"] += 1
-                self._tap(lines)
+                self.match.edit([add(line) for line in lines])
 
     def _check(self, then: int, now: int) -> None:
-        mine, true = visible(read_log(self.notebook.log()).events), visible(self._events[:then])
+        mine, true = visible(move.event for move in self.match.replay.moves), visible(self._events[:then])
         early = visible(self._events[then : now + 3])
         if wrong := max((true - mine).total(), (mine - true - early).total()):
             self.tally["mended"] += wrong
-            self.notebook.apply([Retract(entry.id) for entry in self.notebook.entries])
-            self._tap(self._events[:now])
+            self.match.edit(
+                [*(remove(entry.id) for entry in self.match.entries), *map(add, self._events[:now])]
+            )
 
     def _answer(self, now: float) -> None:
-        follower = self.notebook.follower
-        if question := follower.question:
+        if question := self.match.question:
             # A move's time is when the next one starts, which is up to three seconds after its card is seen.
             times = [0.0, *(at for at, _ in self._moves)]
             recent = [e for began, e in zip(times, self._events, strict=False) if began < now and card_of(e)]
@@ -134,7 +128,7 @@ class StandIn:
             )
             answer = next((fact for fact in facts if fact in question.answers), question.answers[0])
             self.tally["questions"] += 1
-            self.notebook.apply(follower.answer(self.notebook.entries, question.id, answer or ""))
+            self.match.answer(question.id, answer or "")
 
 
 def taps(tally: Counter[str]) -> int:

@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from kibitz.follow.notebook import Notebook
-from kibitz.rules import uno
 from kibitz.rules.events import Deal, Play
-from kibitz.rules.fouls import Foul
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
-from kibitz.rules.notation import format_event, parse_event
+from kibitz.rules.notation import format_event
+from kibitz.session.match import Match
 from kibitz_vision.observations import CameraState, CameraStatus, Observation
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
@@ -49,25 +47,6 @@ class Followed:
         return (Counter(self.accusations) - Counter(truth.fouls)).total()
 
 
-class _Referee:
-    """Replays a changing log, from the first line that has changed."""
-
-    def __init__(self, opening: list[str]) -> None:
-        state = replay(read_log("\n".join(opening))).state
-        assert isinstance(state, uno.State)
-        self._start = state
-        self._ruled: list[tuple[str, uno.State, Foul | None]] = []
-
-    def fouls(self, lines: list[str]) -> list[str]:
-        for number, line in enumerate(lines):
-            if number == len(self._ruled) or self._ruled[number][0] != line:
-                state = self._ruled[number - 1][1] if number else self._start
-                event = parse_event(line, state.names)
-                assert event is not None
-                self._ruled[number:] = [(line, *uno.apply(state, event))]
-        return [str(foul.code) for _, _, foul in self._ruled[: len(lines)] if foul]
-
-
 def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> list[Observation]:
     watcher = Watcher(recogniser)
     seen: list[Observation] = []
@@ -83,13 +62,12 @@ def follow(observations: Iterable[Observation], true_log: str) -> Followed:
     log = read_log(true_log)
     before = list(takewhile(lambda event: not isinstance(event, Deal), log.events))
     opening = map(format_event, log.events[: len(before) + 1])
-    notebook = Notebook([*header(log.edition, log.players, embed=EMBEDDED in true_log), *opening])
-    referee = _Referee(notebook.header)
+    match = Match.in_memory([*header(log.edition, log.players, embed=EMBEDDED in true_log), *opening])
     asked: set[int] = set()
     accused: Counter[str] = Counter()
     for observation in observations:
-        if notebook.observe(observation):
-            accused |= Counter(referee.fouls([entry.text for entry in notebook.entries]))
-        if notebook.follower.question:
-            asked.add(notebook.follower.question.id)
-    return Followed(notebook.log(), len(asked), sorted(accused.elements()))
+        if match.observe(observation):
+            accused |= Counter(str(move.foul.code) for move in match.replay.moves if move.foul)
+        if match.question:
+            asked.add(match.question.id)
+    return Followed(match.log(), len(asked), sorted(accused.elements()))

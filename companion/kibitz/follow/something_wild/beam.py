@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from kibitz.follow.beam import prune
 from kibitz.follow.something_wild.arrivals import arrivals, unseen_time
 from kibitz.follow.something_wild.departures import departures, scored
 from kibitz.follow.something_wild.fit import Fit, TableEvidence, fit, likely
@@ -27,17 +28,13 @@ class ScoredHypothesis(NamedTuple):
     hypothesis: Hypothesis
     fit: Fit | None = None
 
+    @property
+    def key(self) -> Hashable:
+        return self.hypothesis.key
 
-def _key(hypothesis: Hypothesis) -> Hashable:
-    return hypothesis.state, hypothesis.excused
 
-
-def _best(rivals: Iterable[ScoredHypothesis], behind: float = BEHIND) -> list[ScoredHypothesis]:
-    kept: dict[Hashable, ScoredHypothesis] = {}
-    for rival in sorted(rivals, key=lambda rival: rival.cost):
-        kept.setdefault(_key(rival.hypothesis), rival)
-    best = list(kept.values())[:MOST]
-    return [rival for rival in best if rival.cost < best[0].cost + behind]
+def _best(candidates: Iterable[ScoredHypothesis], behind: float = BEHIND) -> list[ScoredHypothesis]:
+    return prune(candidates, MOST, behind)
 
 
 def lingered(rivals: Sequence[ScoredHypothesis], seconds: float) -> list[Hypothesis]:
@@ -57,7 +54,7 @@ def after_spread(hypotheses: Sequence[Hypothesis], evidence: TableEvidence) -> l
     every = latest = _best(map(judged, hypotheses))
     for _ in range(DEEPEST):
         ceiling = every[0].cost + BEHIND
-        known = {_key(rival.hypothesis): rival.hypothesis.cost for rival in every}
+        known = {rival.key: rival.hypothesis.cost for rival in every}
         longer = []
         for _, hypothesis, found in latest:
             assert found is not None
@@ -65,7 +62,7 @@ def after_spread(hypotheses: Sequence[Hypothesis], evidence: TableEvidence) -> l
             options += repairs(hypothesis, found, unseen_time(evidence.time))
             for lying in sorted(found.strays, key=lambda lying: (not likely(lying), lying.time))[:6]:
                 options += arrivals(hypothesis, lying, found.top_seen)
-            longer += [o for o in options if o.cost < min(ceiling, known.get(_key(o), ceiling))]
+            longer += [o for o in options if o.cost < min(ceiling, known.get(o.key, ceiling))]
         latest = [rival for rival in _best(map(judged, longer)) if rival.cost < ceiling]
         if not latest:
             break

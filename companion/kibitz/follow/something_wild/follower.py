@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from kibitz.errors import KibitzError
-from kibitz.follow.edits import Edit, Entry, Line, Origin, Question
+from kibitz.follow.questions import Doubt, Question, Questioner
+from kibitz.follow.reconcile import RUNNERS_UP, Reconciler
 from kibitz.follow.something_wild.areas import NOWHERE, PILE, Areas
 from kibitz.follow.something_wild.beam import ScoredHypothesis, after_showing, after_spread, lingered
 from kibitz.follow.something_wild.fit import TableEvidence, fit, likely
 from kibitz.follow.something_wild.hypothesis import Hypothesis, Note
-from kibitz.follow.something_wild.questions import Doubt, card_of, doubt_about
-from kibitz.follow.uno import reconcile
+from kibitz.follow.something_wild.questions import card_of, doubt_about
+from kibitz.journal import Change, Entry, Move, Origin
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.notation import format_event, parse_event
-from kibitz.rules.something_wild import State, apply
+from kibitz.rules.something_wild import State
 from kibitz_vision.observations import Lying, Observation, Place, Shown, Spread
 from kibitz_vision.sightings import Point
 
@@ -29,26 +27,27 @@ KEPT_WAITING = 60.0
 
 
 class SomethingWildFollower:
-    """Follows Something Wild!, but revises only what it has written since the last tap."""
+    """A `Follower` for Something Wild!. It revises only what it has written since the last tap."""
 
-    def __init__(self, header: Sequence[str]) -> None:
-        start = replay(read_log("\n".join(header))).state
-        if not isinstance(start, State):
-            raise KibitzError(f"{start.edition.title} is not Something Wild!")
-        self.question: Question | None = None
-        self._start = start
-        self._rivals = [ScoredHypothesis(0.0, Hypothesis(start, Areas()))]
-        self._fixed: list[str] = []
-        self._rows: list[reconcile.Row] = []
+    # Every card lies face up, so the table is found again at each look.
+    uncertain = False
+    doubtful: frozenset[str] = frozenset()
+
+    def __init__(self, start: State) -> None:
+        self._beam = [ScoredHypothesis(0.0, Hypothesis(start, Areas()))]
+        self._journal = Reconciler(start)
+        self._questioner = Questioner[Hypothesis]()
         self._evidence: TableEvidence | None = None
         self._waiting: list[Lying] = []
-        self._doubt: Doubt | None = None
-        self._questions = 0
 
-    def update(self, journal: Sequence[Entry], observation: Observation | None = None) -> list[Edit]:
-        went_on = self._catch_up(journal)
+    @property
+    def question(self) -> Question | None:
+        return self._questioner.question
+
+    def update(self, moves: Sequence[Move[State]], observation: Observation | None = None) -> list[Change]:
+        went_on = self._catch_up(moves)
         if self._chosen().hypothesis.state.over:  # the cards are being gathered up
-            return self._publish(journal, self._chosen())
+            return self._publish(moves, self._chosen())
         if isinstance(observation, Spread):
             self._see(observation)
         elif isinstance(observation, Shown) and likely(
@@ -58,27 +57,30 @@ class SomethingWildFollower:
             self._evidence = None
             self._show(card)
         elif went_on and self._evidence:
-            self._rivals = after_spread(self._stories, self._evidence)
+            self._beam = after_spread(self._hypotheses, self._evidence)
         elif went_on:
             waiting, self._waiting = self._waiting, []
             for card in waiting:
                 self._show(card)
-        return self._publish(journal, self._chosen())
+        return self._publish(moves, self._chosen())
 
-    def answer(self, journal: Sequence[Entry], question_id: int, answer: str) -> list[Edit]:
-        self._catch_up(journal)
-        doubt, question = self._doubt, self.question
-        if not doubt or not question or question.id != question_id or answer not in doubt.answers:
-            return self._publish(journal, self._chosen())
-        hypothesis = doubt.answers[answer]
-        edits = self._publish(journal, ScoredHypothesis(0.0, hypothesis), doubt.time)
-        self._settle(self._fixed + [row.line.text for row in self._rows], hypothesis)
+    def answer(self, moves: Sequence[Move[State]], question_id: int, answer: str) -> list[Change]:
+        self._catch_up(moves)
+        doubt = self._questioner.settled_by(question_id, answer)
+        if doubt is None:
+            return self._publish(moves, self._chosen())
+        changes = self._publish(moves, ScoredHypothesis(0.0, doubt.answers[answer]), doubt.about)
+        self._journal.settle_open()
+        self._restart(doubt.answers[answer])
         self._overrule()
-        return edits
+        return changes
+
+    def confirm(self, moves: Sequence[Move[State]]) -> None:
+        self._catch_up(moves)
 
     @property
-    def _stories(self) -> list[Hypothesis]:
-        return [rival.hypothesis for rival in self._rivals]
+    def _hypotheses(self) -> list[Hypothesis]:
+        return [rival.hypothesis for rival in self._beam]
 
     def _see(self, spread: Spread) -> None:
         before = self._evidence
@@ -87,12 +89,12 @@ class SomethingWildFollower:
         named = {likely(card)[0][0] for card in spread.cards if likely(card)}
         overruled = before.overruled & {card.time for card in spread.cards}
         self._evidence = TableEvidence(spread.time, spread.cards, overruled, before.hidden - named)
-        hypotheses = lingered(self._rivals, spread.time - before.time)
+        hypotheses = lingered(self._beam, spread.time - before.time)
         if shift := _knock(before.cards, spread.cards):
             hypotheses = [
                 replace(hypothesis, areas=hypothesis.areas.shifted(shift)) for hypothesis in hypotheses
             ]
-        self._rivals = after_spread(hypotheses, self._evidence)
+        self._beam = after_spread(hypotheses, self._evidence)
 
     def _show(self, card: Lying) -> None:
         state, name = self._chosen().hypothesis.state, likely(card)[0][0]
@@ -100,8 +102,8 @@ class SomethingWildFollower:
         news = state.copies_unseen(name) or (
             name in state.edition.powers and name not in state.centre and not won
         )
-        if not (news and self._waiting) and (rivals := after_showing(self._stories, card)):
-            self._rivals = rivals
+        if not (news and self._waiting) and (rivals := after_showing(self._hypotheses, card)):
+            self._beam = rivals
         elif news and all(likely(other)[0][0] != name for other in self._waiting):
             self._waiting.append(card)
             return
@@ -110,39 +112,34 @@ class SomethingWildFollower:
             for other in waiting:
                 self._show(other)
 
-    def _catch_up(self, journal: Sequence[Entry]) -> bool:
+    def _catch_up(self, moves: Sequence[Move[State]]) -> bool:
         """Takes in what the players have done. True if they only added what the camera was waiting for."""
-        texts = [entry.text for entry in journal]
-        expected = self._fixed + [row.line.text for row in self._rows]
-        confirmed = any(entry.origin == Origin.TAPPED for entry in journal[len(self._fixed) :])
-        if texts == expected and not confirmed:
+        added = self._journal.added(moves)
+        if added is not None and not added:
             return False
-        added = [parse_event(text, self._start.names) for text in texts[len(expected) :]]
-        self._settle(texts, self._chosen().hypothesis)
-        if texts[: len(expected)] == expected and not any(
-            isinstance(e, ev.Play | ev.SetTable) for e in added
-        ):
+        self._journal.settle(moves)
+        self._restart(self._chosen().hypothesis)
+        if added and not any(isinstance(move.event, ev.Play | ev.SetTable) for move in added):
             return True
         self._overrule()
         return False
 
-    def _settle(self, texts: list[str], like: Hypothesis) -> None:
-        state = self._start
-        for text in texts:
-            if event := parse_event(text, state.names):
-                state = apply(state, event)[0]
-        self._rivals = [ScoredHypothesis(0.0, Hypothesis(state, like.areas, excused=like.excused))]
-        self._fixed, self._rows, self._doubt, self.question = texts, [], None, None
+    def _restart(self, like: Hypothesis) -> None:
+        """Starts the beam from the settled lines, and keeps only what `like` knows of the table itself."""
+        self._beam = [
+            ScoredHypothesis(0.0, Hypothesis(self._journal.state, like.areas, excused=like.excused))
+        ]
+        self._questioner.ask(None)
 
     def _overrule(self) -> None:
         """Wherever the table disagrees with the log now, the log is right: what was undone stays so."""
         self._waiting = []
         if evidence := self._evidence:
-            hypothesis = self._rivals[0].hypothesis
+            hypothesis = self._beam[0].hypothesis
             hypothesis = replace(
                 hypothesis, areas=hypothesis.areas.corrected(_places(hypothesis.state, evidence))
             )
-            self._rivals = [ScoredHypothesis(0.0, hypothesis)]
+            self._beam = [ScoredHypothesis(0.0, hypothesis)]
             found = fit(hypothesis, evidence)
             wrong = [*found.strays, *(lying for _, _, lying in found.astray)]
             wrong = [lying for lying in wrong if not {name for name, _ in likely(lying)} & hypothesis.excused]
@@ -153,7 +150,7 @@ class SomethingWildFollower:
 
     def _chosen(self) -> ScoredHypothesis:
         """A foul or a win is said aloud, so it must be clearly likelier, with no card out of place."""
-        fouls = min(rival.hypothesis.fouls for rival in self._rivals)
+        fouls = min(rival.hypothesis.fouls for rival in self._beam)
 
         def caution(rival: ScoredHypothesis) -> float:
             grave = rival.hypothesis.fouls > fouls or rival.hypothesis.state.over
@@ -162,32 +159,27 @@ class SomethingWildFollower:
             unsettled = rival.fit is not None and bool(rival.fit.astray) and not rival.hypothesis.excused
             return rival.cost + ACCUSE + UNSETTLED * unsettled
 
-        return min(self._rivals, key=caution)
+        return min(self._beam, key=caution)
 
     def _publish(
-        self, journal: Sequence[Entry], chosen: ScoredHypothesis, answered: float | None = None
-    ) -> list[Edit]:
-        old, doubt = self._doubt, doubt_about(chosen, self._rivals)
-        rows = [reconcile.Row(_line(note, answered, doubt)) for note in chosen.hypothesis.notes]
-        edits = reconcile.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
-        self._rows, self._doubt = rows, doubt
-        if doubt is None:
-            self.question = None
-        elif old is None or (old[:3], list(old.answers)) != (doubt[:3], list(doubt.answers)):
-            self._questions += 1
-            self.question = Question(self._questions, doubt.topic, doubt.text, tuple(doubt.answers))
-        return edits
+        self, moves: Sequence[Move[State]], chosen: ScoredHypothesis, answered: float | None = None
+    ) -> list[Change]:
+        doubt = doubt_about(chosen, self._beam)
+        self._questioner.ask(doubt)
+        return self._journal.publish(
+            moves, [_entry(note, answered, doubt) for note in chosen.hypothesis.notes]
+        )
 
 
-def _line(note: Note, answered: float | None, doubt: Doubt | None) -> Line:
+def _entry(note: Note, answered: float | None, doubt: Doubt[Hypothesis] | None) -> Entry:
     card = card_of(note.event)
     origin = Origin.SEEN
     if note.time == answered:
         origin = Origin.TAPPED
-    elif note.guessed or card == UNKNOWN or (doubt and doubt.time == note.time):
+    elif note.guessed or card == UNKNOWN or (doubt and doubt.about == note.time):
         origin = Origin.GUESSED
     others = [name for name, _ in note.lying.names if name not in (card, UNKNOWN)] if note.lying else []
-    return Line(format_event(note.event), origin, note.time, tuple(others[: reconcile.RUNNERS_UP]))
+    return Entry.sighted(note.event, origin, note.time, tuple(others[:RUNNERS_UP]))
 
 
 def _places(state: State, evidence: TableEvidence) -> dict[str, list[Place]]:

@@ -1,5 +1,6 @@
 """One account of the game since the players last touched the log, and how surprising it is."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -28,6 +29,11 @@ class Hypothesis:
     cost: float = 0.0
     excused: frozenset[Card] = frozenset()
     """Cards that may well be out of place, since a foul has just moved them."""
+
+    @property
+    def key(self) -> Hashable:
+        """The same for hypotheses that have the same future."""
+        return self.state, self.excused
 
     def then(
         self, event: Event, time: float, cost: float = 0, lying: Lying | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
+from kibitz.follow.beam import prune
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.draws import DrawClue
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis, Note, PendingDraw, differences
@@ -118,16 +119,14 @@ def _advance(hypotheses: list[Hypothesis], step: BeamStep) -> list[Hypothesis]:
             if child.cost < limit or not found:
                 found.append(child)
                 limit = min(limit, child.cost + costs.BEAM)
-    kept: dict[object, Hypothesis] = {}
-    for child in sorted(found, key=lambda child: child.cost):
-        better = kept.get(child.key)
-        if better is None:
-            if len(kept) < costs.RIVALS and (child.cost <= limit or not kept):
-                kept[child.key] = child
-        elif child.cost - better.cost < costs.SURE:
-            doubts = {note.clue.id for note in differences(better, child)[0]}
-            kept[child.key] = better._replace(doubts=better.doubts | doubts)
-    return list(kept.values())
+    return prune(found, costs.RIVALS, max(0.0, limit - min(child.cost for child in found)), _merged)
+
+
+def _merged(better: Hypothesis, worse: Hypothesis) -> Hypothesis:
+    """The better of two hypotheses with one future, in doubt about the clues where they differ."""
+    if worse.cost - better.cost >= costs.SURE:
+        return better
+    return better._replace(doubts=better.doubts | {note.clue.id for note in differences(better, worse)[0]})
 
 
 def _explain(hypothesis: Hypothesis, step: BeamStep, limit: float) -> Iterator[Hypothesis]:

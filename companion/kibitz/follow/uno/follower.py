@@ -2,55 +2,59 @@
 
 from collections import deque
 from collections.abc import Sequence
+from typing import assert_never
 
-from kibitz.errors import KibitzError
-from kibitz.follow.edits import Edit, Entry, Line, Origin, Question
-from kibitz.follow.uno import reconcile
+from kibitz.follow.questions import Question, Questioner
+from kibitz.follow.reconcile import Reconciler
+from kibitz.follow.uno import costs
 from kibitz.follow.uno.beam import Beam, Ending, TappedLine
+from kibitz.follow.uno.entries import choose, entries
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis
-from kibitz.follow.uno.questions import Doubt, doubt_about
+from kibitz.follow.uno.questions import doubt_about
+from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
-from kibitz.rules import uno
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.notation import parse_event
-from kibitz.rules.uno import Phase
+from kibitz.rules.uno import Phase, State
 from kibitz_vision import observations as seen
 
 NEW_DEAL = 8.0
 """A deal leaves the table without a discard pile for at least this many seconds."""
+MOST_TAPS = 8
+"""Lines that the players may add at once before the beam starts again from the journal."""
 
 
 class UnoFollower:
-    """Follows one game of UNO. Every call takes the journal as it stands, and returns edits to make to it.
+    """A `Follower` for UNO. With `deals`, it also starts each round when a first card is turned up."""
 
-    The caller makes those edits before the next call. Any other difference that the follower then finds is
-    the players' doing, and stands. With `deals`, it also starts each round when a first card is turned up.
-    """
-
-    def __init__(self, header: Sequence[str], deals: bool = False) -> None:
-        self.question: Question | None = None
+    def __init__(self, start: State, deals: bool = True) -> None:
+        self.uncertain = False
         self._deals = deals
-        start = replay(read_log("\n".join(header))).state
-        if not isinstance(start, uno.State):
-            raise KibitzError(f"{start.edition.title} has no discard pile to follow")
-        self._start = start
-        self._names = self._start.names
         self._beam = Beam([Hypothesis(start, dealt=_just_dealt(start))])
-        self._fixed: list[str] = []
-        """The journal's first lines, which are no longer open to revision."""
-        self._rows: list[reconcile.Row] = []
-        """The rest of the journal."""
-        self._doubt: Doubt | None = None
-        self._questions = 0
-        self._asked: int | None = None
+        self._journal = Reconciler(start)
+        self._questioner = Questioner[Hypothesis]()
+        self._asked: float | None = None
         """The clue that was last asked about. A question that has gone does not come back."""
         self._reports: deque[tuple[int, float]] = deque(maxlen=32)
         self._time = 0.0
         self._gone_at: float | None = None
 
-    def update(self, journal: Sequence[Entry], observation: seen.Observation | None = None) -> list[Edit]:
-        """Call with each observation, and with none after a tap, an undo or an edit."""
-        self._catch_up(journal)
+    @property
+    def question(self) -> Question | None:
+        return self._questioner.question
+
+    @property
+    def doubtful(self) -> frozenset[str]:
+        chosen = choose(self._beam.hypotheses)
+        near = [other.state for other in self._beam.hypotheses if other.cost - chosen.cost < costs.SURE]
+        return frozenset(
+            player
+            for player in chosen.state.playing
+            if self.uncertain or any(state.hand(player) != chosen.state.hand(player) for state in near)
+        )
+
+    def update(
+        self, moves: Sequence[Move[State]], observation: seen.Observation | None = None
+    ) -> list[Change]:
+        self._catch_up(moves)
         if observation is not None:
             self._time = observation.time
             if (
@@ -58,19 +62,24 @@ class UnoFollower:
                 and self._deals
                 and (dealt := self._dealt(observation))
             ):
-                return self._deal(journal, dealt, observation)
+                return self._deal(moves, dealt, observation)
             self._observe(observation)
-        return self._publish(journal, self._beam.hypotheses)
+        return self._publish(moves, self._beam.hypotheses)
 
-    def answer(self, journal: Sequence[Entry], question_id: int, answer: str) -> list[Edit]:
-        """An answer to a question that has expired changes nothing."""
-        self._catch_up(journal)
-        doubt, question = self._doubt, self.question
-        if not doubt or not question or question.id != question_id or answer not in doubt.answers:
-            return self._publish(journal, self._beam.hypotheses)
-        edits = self._publish(journal, [doubt.answers[answer]], doubt.clue)
-        self._settle(self._fixed + [row.line.text for row in self._rows], doubt.answers[answer])
-        return edits
+    def answer(self, moves: Sequence[Move[State]], question_id: int, answer: str) -> list[Change]:
+        self._catch_up(moves)
+        doubt = self._questioner.settled_by(question_id, answer)
+        if doubt is None:
+            return self._publish(moves, self._beam.hypotheses)
+        changes = self._publish(moves, [doubt.answers[answer]], doubt.about)
+        self._journal.settle_open()
+        self._restart(doubt.answers[answer])
+        return changes
+
+    def confirm(self, moves: Sequence[Move[State]]) -> None:
+        self.uncertain = False
+        self._journal.settle(moves)
+        self._restart(choose(self._beam.hypotheses))
 
     def _observe(self, observation: seen.Observation) -> None:
         match observation:
@@ -93,33 +102,29 @@ class UnoFollower:
                 pass  # a table may just be keeping very still; a card missed in a freeze arrives with no arm
             case seen.Piles() if (observation.draw is not None) == self._beam.hypotheses[0].sees_draws:
                 pass
-            case _:
+            case seen.Draw() | seen.Hover() | seen.Piles() | seen.CameraStatus():
                 self._beam.add(observation)
+            case _:
+                assert_never(observation)
 
-    def _catch_up(self, journal: Sequence[Entry]) -> None:
+    def _catch_up(self, moves: Sequence[Move[State]]) -> None:
         """Takes in whatever the players have done to the journal."""
-        texts = [entry.text for entry in journal]
-        expected = self._fixed + [row.line.text for row in self._rows]
-        own = zip(journal[len(self._fixed) :], self._rows, strict=False)
-        confirmed = any(row.entry is None and entry.origin == Origin.TAPPED for entry, row in own)
-        if texts[: len(expected)] != expected or confirmed or len(texts) - len(expected) > 8:
-            self._settle(texts, reconcile.choose(self._beam.hypotheses))
+        added = self._journal.added(moves)
+        if (
+            added is None
+            or len(added) > MOST_TAPS
+            or any(isinstance(move.event, ev.Deal | ev.Join | ev.Leave) for move in added)
+        ):
+            self._journal.settle(moves)
+            self._restart(choose(self._beam.hypotheses))
             return
-        for entry in journal[len(expected) :]:
-            event = parse_event(entry.text, self._names)
-            if event is None or isinstance(event, ev.Deal | ev.Join | ev.Leave):
-                self._settle(texts, reconcile.choose(self._beam.hypotheses))
-                return
-            self._names = self._names.after(event)
-            self._beam.add(TappedLine(self._time, event, entry.id))
-            self._rows.append(reconcile.Row(Line(entry.text, Origin.TAPPED, self._time), entry.id))
+        for move in added:
+            self._beam.add(TappedLine(self._time, move.event, move.entry.id))
+            self._journal.adopt(move)
 
-    def _settle(self, texts: list[str], like: Hypothesis) -> None:
-        """Takes these lines for the truth, and keeps only what `like` knows of the table itself."""
-        state, names = self._start, self._start.names
-        for text in texts:
-            if event := parse_event(text, names):
-                state, names = uno.apply(state, event)[0], names.after(event)
+    def _restart(self, like: Hypothesis) -> None:
+        """Starts the beam from the settled lines, and keeps only what `like` knows of the table itself."""
+        state = self._journal.state
         same_round = state.round_number == like.state.round_number
         hypothesis = Hypothesis(
             state,
@@ -138,18 +143,18 @@ class UnoFollower:
             draws_missed=like.draws_missed,
             drifts=like.drifts if same_round else 0,
         )
-        self._beam, self._names, self._fixed, self._rows = Beam([hypothesis]), names, texts, []
-        self._doubt = self._asked = self.question = None
+        self._beam, self._asked = Beam([hypothesis]), None
+        self._questioner.ask(None)
 
     def _dealt(self, found: seen.PileFound) -> Hypothesis | None:
         """The hypothesis with a new deal in it, if this card is the first of a new round."""
-        hypothesis, clue = reconcile.choose(self._beam.hypotheses), Clue(-1, found.time)
+        hypothesis, clue = choose(self._beam.hypotheses), Clue(-1, found.time)
         phase = hypothesis.state.phase
         another = bool(found.names) and found.names[0][0] != hypothesis.showing
         cleared = self._gone_at is not None and found.time - self._gone_at > NEW_DEAL
         if phase is Phase.PLAYING and cleared and another and hypothesis.state.discards[1:]:
             self._beam.add(Ending(found.time))
-            hypothesis = reconcile.choose(self._beam.hypotheses)
+            hypothesis = choose(self._beam.hypotheses)
             state = hypothesis.state
             if state.phase is Phase.PLAYING and state.fresh and state.hand(state.fresh) <= 2:
                 hypothesis = hypothesis.supposing(ev.Count(state.fresh, 0), clue) or hypothesis
@@ -158,44 +163,33 @@ class UnoFollower:
         dealt = hypothesis.writing(ev.Deal(hypothesis.state.next_dealer), clue)
         return None if dealt.fouled else dealt
 
-    def _deal(self, journal: Sequence[Entry], dealt: Hypothesis, found: seen.PileFound) -> list[Edit]:
-        edits = self._publish(journal, [dealt])
-        self._settle(self._fixed + [row.line.text for row in self._rows], dealt._replace(showing=None))
+    def _deal(self, moves: Sequence[Move[State]], dealt: Hypothesis, found: seen.PileFound) -> list[Change]:
+        changes = self._publish(moves, [dealt])
+        self._journal.settle_open()
+        self._restart(dealt._replace(showing=None))
         self._observe(found)
-        return edits + self._publish([], self._beam.hypotheses)
+        return changes + self._publish([], self._beam.hypotheses)
 
     def _publish(
-        self, journal: Sequence[Entry], hypotheses: list[Hypothesis], answered: int | None = None
-    ) -> list[Edit]:
-        chosen = reconcile.choose(hypotheses)
-        rows = reconcile.rows(chosen, hypotheses, answered)
-        texts = {row.entry: row for row in self._rows if row.entry is not None}
-        rows = [row if row.entry is None else texts[row.entry] for row in rows]
-        edits = reconcile.edits([entry.id for entry in journal[len(self._fixed) :]], self._rows, rows)
-        self._rows = rows
+        self, moves: Sequence[Move[State]], hypotheses: list[Hypothesis], answered: float | None = None
+    ) -> list[Change]:
+        chosen = choose(hypotheses)
         self._ask(chosen, hypotheses)
-        return edits
+        return self._journal.publish(moves, entries(chosen, hypotheses, answered))
 
     def _ask(self, chosen: Hypothesis, hypotheses: list[Hypothesis]) -> None:
         """Asks about the latest move only, so a question expires when play goes on."""
         moves = (step for step in reversed(self._beam.steps) if _is_move(step.evidence))
         step = next(moves, None)
         glimpsed = step is not None and getattr(step.evidence, "glimpsed", False)
-        expired = step is not None and step.id == self._asked and self._doubt is None
+        expired = step is not None and step.id == self._asked and self.question is None
         doubt = doubt_about(step.id, chosen, hypotheses) if step and not glimpsed and not expired else None
-        old, self._doubt = self._doubt, doubt
-        if doubt is None:
-            self.question = None
-        elif old is None or (old.clue, old.text, list(old.answers)) != (
-            doubt.clue,
-            doubt.text,
-            list(doubt.answers),
-        ):
-            self._questions, self._asked = self._questions + 1, doubt.clue
-            self.question = Question(self._questions, doubt.topic, doubt.text, tuple(doubt.answers))
+        self._questioner.ask(doubt)
+        if doubt:
+            self._asked = doubt.about
 
 
-def _just_dealt(state: uno.State) -> uno.State | None:
+def _just_dealt(state: State) -> State | None:
     return state if state.phase is Phase.FLIPPING and state.top is None else None
 
 

@@ -6,13 +6,13 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from kibitz.games import GAMES
 from kibitz.rules.cards import hyphenated
 from kibitz.rules.errors import EditionError, ReadError, not_found
 from kibitz.rules.files import read_text
 from kibitz.rules.games import AnyEdition
 from kibitz.rules.sections import MAX_EDITION_BYTES, Section
 from kibitz.rules.something_wild import edition as wild
-from kibitz.rules.uno import edition_file
 
 BUILT_IN = ("classic", "ariel", "hannah-montana", "remix", "remix-legacy", "something-wild")
 
@@ -39,12 +39,11 @@ def parse_edition(text: str, name: str = "my-deck") -> AnyEdition:
     if extends and extends not in BUILT_IN:
         raise top.error("extends", not_found("built-in edition", extends, BUILT_IN))
     base = _built_in(extends) if extends else None
-    game = top.choice("game", ("uno", wild.GAME), wild.GAME if isinstance(base, wild.Edition) else "uno")
-    if game == wild.GAME and (base is None or isinstance(base, wild.Edition)):
-        return wild.read_edition(top, name, base)
-    if game == "uno" and not isinstance(base, wild.Edition):
-        return edition_file.read_edition(top, name, base)
-    raise top.error("extends", f"{extends} is another game than {game}")
+    game = top.choice("game", tuple(GAMES), base.game if base else "uno")
+    if base and base.game != game:
+        raise top.error("extends", f"{extends} is another game than {game}")
+    edition: AnyEdition = GAMES[game].module("rules").read_edition(top, name, base)
+    return edition
 
 
 @cache

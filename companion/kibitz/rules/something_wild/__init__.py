@@ -1,6 +1,6 @@
 """The engine for Something Wild!, with one set or several combined."""
 
-from kibitz.rules.something_wild.edition import Edition, house_rules
+from kibitz.rules.something_wild.edition import Edition, house_rules, read_edition
 from kibitz.rules.something_wild.powers import Does, Power
 from kibitz.rules.something_wild.queries import Way, summary, unseen, usable_powers, ways_to_score
 from kibitz.rules.something_wild.referee import apply, start
@@ -14,6 +14,7 @@ __all__ = [
     "Way",
     "apply",
     "house_rules",
+    "read_edition",
     "start",
     "summary",
     "unseen",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, hyphenated, is_card_name, number_of
 from kibitz.rules.errors import EditionError, ReadError, shown
@@ -27,6 +28,7 @@ class CardSet:
 
 @dataclass(frozen=True)
 class Edition:
+    game: ClassVar[str] = GAME
     name: str
     title: str
     about: str = ""
@@ -76,7 +78,7 @@ class Edition:
         return "\n".join([*lines, ""])
 
 
-def house_rules() -> list[HouseRule]:
+def house_rules(edition: Edition | None = None) -> list[HouseRule]:
     return [HOUSE_RULES[name] for name in SOMETHING_WILD_RULES]
 
 

@@ -2,6 +2,7 @@
 
 from kibitz.rules.uno.deck import Deck, Kind
 from kibitz.rules.uno.edition import Edition, house_rules
+from kibitz.rules.uno.edition_file import read_edition
 from kibitz.rules.uno.plays import fits
 from kibitz.rules.uno.queries import Awaited, awaited, carried_edition, summary, unseen, who_may_play
 from kibitz.rules.uno.referee import apply, start
@@ -24,6 +25,7 @@ __all__ = [
     "carried_edition",
     "fits",
     "house_rules",
+    "read_edition",
     "start",
     "summary",
     "titles",

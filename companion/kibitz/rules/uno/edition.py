@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from kibitz.rules.cards import COLOURS, colour_of, face_of
 from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES, HouseRule, Rules
@@ -15,6 +16,7 @@ WRITINGS = ("none", "announced", "box")
 
 @dataclass(frozen=True)
 class Edition:
+    game: ClassVar[str] = "uno"
     name: str = ""
     title: str = ""
     about: str = ""

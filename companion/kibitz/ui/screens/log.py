@@ -5,8 +5,8 @@ from functools import partial
 from types import UnionType
 from typing import Any
 
-from kibitz import follow
 from kibitz.errors import KibitzError
+from kibitz.journal import Change, Origin
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
 from kibitz.session import corrections
@@ -35,7 +35,7 @@ MARKS: dict[type, str] = {
     **dict.fromkeys([ev.Deal, ev.Reshuffle, ev.Swap], "shuffle"),
     ev.Pass: "next",
 }
-ORIGINS = {follow.Origin.SEEN: ("eye", theme.MIST), follow.Origin.GUESSED: ("help", theme.GOLD)}
+ORIGINS = {Origin.SEEN: ("eye", theme.MIST), Origin.GUESSED: ("help", theme.GOLD)}
 
 
 def move_mark(move: Move[Any], width: float) -> Any:
@@ -45,7 +45,7 @@ def move_mark(move: Move[Any], width: float) -> Any:
     return sized(icon(MARKS.get(type(move.event), "pencil"), 20, theme.MIST), width)
 
 
-def confirm(shell: Shell, describe: Describe, *asked: follow.Edit) -> None:
+def confirm(shell: Shell, describe: Describe, *asked: Change) -> None:
     """Makes a correction at once if it breaks nothing and changes no score; otherwise asks first."""
     try:
         preview = corrections.preview(shell.snapshot.replay, asked)
@@ -60,7 +60,7 @@ def confirm(shell: Shell, describe: Describe, *asked: follow.Edit) -> None:
 
 class Consequences(Sheet):
     def __init__(
-        self, shell: Shell, preview: EditPreview, asked: Sequence[follow.Edit], describe: Describe
+        self, shell: Shell, preview: EditPreview, asked: Sequence[Change], describe: Describe
     ) -> None:
         super().__init__(shell)
         self._preview, self._asked, self._describe = preview, asked, describe

@@ -152,7 +152,7 @@ class TablePage(Page):
             self.shell.voice.chime("oops")
         if snapshot.question and not before.question and snapshot.settings.tone is not Tone.SILENT:
             self.shell.voice.chime("ask")
-        if learnt := self.shell.session.learner.news():
+        if learnt := snapshot.learnt:
             self.shell.toast(f"Learnt: {title_of(snapshot.state.edition, learnt)}. Undo unlearns it.")
         self._show_bar()
         self.update(snapshot.news_since(before))

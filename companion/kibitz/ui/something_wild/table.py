@@ -104,9 +104,10 @@ class WildTable(TablePage):
     def count_untaught(self) -> None:
         self._counted = True
         edition, session = self.game.edition, self.shell.session
-        known = session.stored(lambda _store: session.learner.deck.cards)
         wanted = {*edition.cards(), *edition.powers}
-        self.shell.when(known, lambda cards: self.change_dock(untaught=len(wanted - set(cards))))
+        self.shell.when(
+            session.taught_deck(), lambda deck: self.change_dock(untaught=len(wanted - set(deck.cards)))
+        )
 
     def teach(self) -> None:
         open_taught_cards(self.shell, self.game.edition, self.snapshot.settings.camera, self.count_untaught)

@@ -118,10 +118,10 @@ class DeckSheet(Teaching):
         self._change(lambda deck: deck)
 
     def _change(self, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> None:
-        learner = self.shell.session.learner
+        changing = self.shell.session.change_deck(self.edition.name, change)
 
         def work() -> tuple["TaughtDeck", list["Fault"]]:
-            deck = learner.change(self.edition.name, change)
+            deck = changing.result()
             return deck, faults_of(deck)
 
         self.shell.errand(work, lambda found: self.change(deck=found[0], faults=found[1]))

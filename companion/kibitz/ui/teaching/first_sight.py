@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Origin
+from kibitz.journal import Origin
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, spoken
@@ -16,7 +16,8 @@ from kibitz.rules.steps import Step
 from kibitz.rules.uno import State
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.game import Move
-from kibitz.teaching.learner import SURE, Glimpse, look_alike
+from kibitz.teaching.glimpses import SURE, Glimpse
+from kibitz.teaching.learner import look_alike
 from kibitz.teaching.lessons import is_built_in
 from kibitz.ui import theme
 from kibitz.ui.format import capital
@@ -45,7 +46,7 @@ def first_sight(table: "UnoTable") -> Any:
         if isinstance(move.event, ev.Play | ev.Flip)
     )
     move = next(laid, None)
-    glimpse = move and table.shell.session.learner.glimpse(move.entry.id)
+    glimpse = move and table.snapshot.glimpses.get(move.entry.id)
     if not move or not glimpse or move.entry.origin is Origin.TAPPED:
         return None
     return FirstSight(table, move, glimpse).build()
@@ -58,7 +59,7 @@ def _short(name: Card) -> str:
 class FirstSight:
     def __init__(self, table: "UnoTable", move: Move[State], glimpse: Glimpse) -> None:
         self._table, self._shell, self._move, self._glimpse = table, table.shell, move, glimpse
-        self._state, self._tutor = move.before, table.shell.session.learner
+        self._state = move.before
 
     def build(self) -> Any:
         read_as, kinds = self._glimpse.read_as, self._state.deck.kinds
@@ -105,7 +106,7 @@ class FirstSight:
 
     def _candidates(self, strange: bool) -> list[Card]:
         """The deck's own cards that this may be, the likeliest first."""
-        taught, logged = set(self._tutor.deck.cards), self._move.event.card
+        taught, logged = self._table.snapshot.taught, self._move.event.card
         own = [name for name in self._state.deck.kinds if not is_built_in(name)]
         if not strange:
             asks = self._state.edition.writing != "box"
@@ -121,7 +122,7 @@ class FirstSight:
         """Whether the players have already said that a card just like this one is plain."""
         moves: Sequence[Move[State]] = self._table.snapshot.replay.moves
         plain = (
-            self._tutor.glimpse(move.entry.id)
+            self._table.snapshot.glimpses.get(move.entry.id)
             for move in moves
             if move.entry.origin is Origin.TAPPED
             and getattr(move.event, "card", None) == self._glimpse.read_as

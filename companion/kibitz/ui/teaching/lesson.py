@@ -11,6 +11,7 @@ from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.scanning.aiming import SHORTEST_CARD, card_length
 from kibitz.session.camera import Scan
+from kibitz.teaching.learner import edition_deck
 from kibitz.teaching.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
 from kibitz.ui import theme
 from kibitz.ui.format import counted
@@ -166,14 +167,13 @@ class Lesson(Looking):
         self.shell.when(cutting, self._check, self._went_wrong)
 
     def _check(self, pictured: list[Pictured]) -> None:
-        learner, name, new = (
-            self.shell.session.learner,
+        name, new = (
             self.edition.name,
             {one.taught.id for one in pictured},
         )
 
         def find(_recogniser: object) -> list["Fault"]:
-            faults = faults_of(with_lesson(learner.stored(name), pictured))
+            faults = faults_of(with_lesson(edition_deck(name), pictured))
             return [fault for fault in faults if any(taught.id in new for taught in fault.pictures)]
 
         def show(faults: list["Fault"]) -> None:
@@ -193,9 +193,7 @@ class Lesson(Looking):
             return
         self._busy = True
         left = tuple(name for name in self._batches[0].cards if all(one.card != name for one in pictured))
-        saving = session.camera.study(
-            lambda _: session.learner.change(self.edition.name, lambda deck: with_lesson(deck, pictured))
-        )
+        saving = session.change_deck(self.edition.name, lambda deck: with_lesson(deck, pictured))
         self.shell.when(saving, lambda _: self._go_on(left), self._went_wrong)
 
     def _went_wrong(self, error: BaseException) -> None:

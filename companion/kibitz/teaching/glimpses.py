@@ -1,0 +1,94 @@
+"""Pictures of the cards that the watcher reports as played, in case a player corrects one.
+
+They stay in memory until a player names the card. Scans, such as of a challenged hand, never come here.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
+
+from kibitz.rules.cards import UNKNOWN
+from kibitz_vision import observations as seen
+from kibitz_vision.sightings import BACK, Point, Reading, Sighting
+
+if TYPE_CHECKING:
+    from kibitz_vision.decks.deck import Taught
+    from kibitz_vision.pixels import Image
+    from kibitz_vision.recogniser import Recogniser
+
+SURE = 0.9
+MOST_GLIMPSES = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """A played card as the camera had it."""
+
+    taught: "Taught"
+    """Its picture, under a name that means nothing yet."""
+    read_as: str
+    confidence: float
+
+
+class GlimpseRecorder:
+    """Stands between one watcher and the recogniser, on that watcher's thread, and keeps its readings."""
+
+    def __init__(self, load: Callable[[], "Recogniser"]) -> None:
+        self._load = load
+        self._readings: deque[tuple[Image, Reading]] = deque(maxlen=16)
+        self._pictured: deque[float] = deque(maxlen=MOST_GLIMPSES)
+
+    def as_recogniser(self) -> "Recogniser":
+        """Itself, once the models are loaded."""
+        self._load()
+        return cast("Recogniser", self)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._load(), name)
+
+    def read(self, image: "Image", *more: Any, **options: Any) -> Reading:
+        return self._kept(image, self._load().read(image, *more, **options))
+
+    def read_pile(self, image: "Image", *more: Any, **options: Any) -> Reading:
+        return self._kept(image, self._load().read_pile(image, *more, **options))
+
+    def glimpses(self, observation: seen.Observation) -> dict[float, Glimpse]:
+        """The cards that the watcher has just reported, by the time at which each came to lie."""
+        found = {}
+        for time, names, centre in _reported(observation):
+            if (centre is None or time not in self._pictured) and (glimpse := self._picture(names, centre)):
+                found[time] = glimpse
+                self._pictured.append(time)
+        return found
+
+    def _kept(self, image: "Image", reading: Reading) -> Reading:
+        if self._readings and self._readings[-1][0] is not image:  # an older frame may show the card before
+            self._readings.clear()
+        self._readings.append((image, reading))
+        return reading
+
+    def _picture(self, names: seen.ClassScores, centre: Point | None) -> Glimpse | None:
+        from kibitz_vision.decks.deck import cut_out
+
+        def fits(card: Sighting) -> bool:
+            if centre is not None:
+                return math.dist(card.centre, centre) < 1
+            if card.card == UNKNOWN:
+                return card.covered < 0.5 and (not names or names[0][0] == UNKNOWN or names[0][1] < SURE)
+            return card.covered < 0.5 and bool(names) and card.card == names[0][0]
+
+        for image, reading in reversed(self._readings):
+            cards = [card for card in reading.cards if card.card != BACK and fits(card)]
+            if cards:
+                card = reading.top if reading.top in cards and reading.top else cards[0]
+                return Glimpse(cut_out(image, card, "card", reading.mirrored), card.card, card.confidence)
+        return None
+
+
+def _reported(observation: seen.Observation) -> Iterator[tuple[float, seen.ClassScores, Point | None]]:
+    if isinstance(observation, seen.Spread):
+        yield from ((c.time, c.names, c.place.centre) for c in observation.cards if c.covered < 0.5)
+    elif isinstance(observation, seen.PileChange | seen.PileFound | seen.Shown):
+        yield observation.time, observation.names, None
