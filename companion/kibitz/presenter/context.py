@@ -1,0 +1,89 @@
+"""What every prompt is built from, and the actions that its options can have."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from kibitz.i18n import _
+from kibitz.presenter.camera import by_camera
+from kibitz.presenter.values import EditLog, Option, PromptKind, Select, Selection
+from kibitz.rules import events as ev
+from kibitz.rules.cards import Card
+from kibitz.rules.notation import format_event
+from kibitz.session.corrections import add
+from kibitz.session.game import Move
+from kibitz.session.session import Snapshot
+from kibitz.storage.records import Settings, Tone
+
+S = TypeVar("S")
+
+
+def logging(*events: ev.Event, before: int | None = None) -> EditLog:
+    """Adds these to the log, as one step to undo."""
+    return EditLog(tuple(add(format_event(event), before) for event in events))
+
+
+def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
+    """Logs a play. A silent referee lets it stand even if it is a foul."""
+    event = ev.Play(player, card)
+    silent = snapshot.settings.tone is Tone.SILENT
+    overlooked = silent and snapshot.replay.game.apply(snapshot.state, event)[1]
+    return logging(event, ev.Stands()) if overlooked else logging(event)
+
+
+def current(selection: Selection, snapshot: Snapshot[Any]) -> Selection:
+    """The selection, less what the log has overtaken."""
+    last = snapshot.replay.moves[-1].entry if snapshot.replay.moves else None
+    at = (last.id, last.text) if last else None
+    if selection.at == at:
+        return selection
+    return Selection(at, selection.keypad, "" if snapshot.state.turn else selection.dealer)
+
+
+@dataclass(frozen=True)
+class PromptContext(Generic[S]):
+    snapshot: Snapshot[S]
+    selection: Selection
+
+    @property
+    def state(self) -> S:
+        return self.snapshot.state
+
+    @property
+    def moves(self) -> Sequence[Move[S]]:
+        return self.snapshot.replay.moves
+
+    @property
+    def settings(self) -> Settings:
+        return self.snapshot.settings
+
+    @property
+    def watched(self) -> bool:
+        """Whether the moves are left to the camera."""
+        return by_camera(self.snapshot) and not self.selection.keypad
+
+    def select(self, **fields: Any) -> Select:
+        return Select(replace(self.selection, **fields))
+
+    def dismiss(self, kind: PromptKind) -> Select:
+        return self.select(dismissed=(*self.selection.dismissed, kind))
+
+    def dismissed(self, kind: PromptKind) -> bool:
+        return kind in self.selection.dismissed
+
+    def open_foul(self) -> Move[S] | None:
+        """The last move, if it is a foul that the table has yet to deal with."""
+        called = self.moves and self.moves[-1].foul and self.settings.tone is not Tone.SILENT
+        return self.moves[-1] if called and not self.dismissed(PromptKind.FOUL) else None
+
+    def cancel(self) -> Option:
+        """Gives up an answer of several steps."""
+        return Option("cancel", _("Never mind"), self.select(step="", power="", cards=(), places=()))
+
+    def toggle(self) -> Option | None:
+        if not by_camera(self.snapshot):
+            return None
+        keypad = self.selection.keypad
+        return Option(
+            "keypad", _("Keypad"), self.select(keypad=not keypad), icon="camera" if keypad else "keypad"
+        )

@@ -1,0 +1,62 @@
+"""Names, numbers and rules as they are shown."""
+
+from collections.abc import Sequence
+
+from babel.numbers import format_decimal
+
+from kibitz.i18n import _, language, listed, ngettext
+from kibitz.rules.cards import Card, spoken
+from kibitz.rules.events import RuleValue
+from kibitz.rules.house_rules import HOUSE_RULES
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(error: object) -> str:
+    text = str(error)
+    return capital(text) + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, parts))
+
+
+def number(value: int) -> str:
+    return format_decimal(value, locale=language())
+
+
+def cards_counted(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)
+
+
+def card_title(card: Card) -> str:
+    return capital(spoken(card))
+
+
+def colour_name(colour: str) -> str:
+    return spoken(colour)
+
+
+def few_names(names: Sequence[str], most: int = 3) -> str:
+    if len(names) > most:
+        rest = len(names) - most + 1
+        names = [*names[: most - 1], ngettext("{count} other", "{count} others", rest).format(count=rest)]
+    return listed(names)
+
+
+def rule_value(value: RuleValue) -> str:
+    if isinstance(value, str):
+        return spoken(value)
+    return _("Off") if value is False else number(value)
+
+
+def rule_in_words(name: str, value: RuleValue) -> str:
+    title = _(HOUSE_RULES[name].title)
+    if value is True:
+        return title
+    if value is False:
+        return _("{rule}: off").format(rule=title)
+    return _("{rule}: {value}").format(rule=title, value=rule_value(value))

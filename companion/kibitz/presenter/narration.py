@@ -1,0 +1,61 @@
+"""The moves and announcements that both games have, in plain words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kibitz.follow import Origin
+from kibitz.i18n import _, listed
+from kibitz.presenter.format import rule_in_words, sentences
+from kibitz.presenter.values import Announcement, MoveView
+from kibitz.rules import events as ev
+from kibitz.rules.cards import Card, spoken
+from kibitz.session.game import Move
+from kibitz.storage.records import Tone
+
+MOST_MOVES = 6
+
+
+def cards_listed(cards: Sequence[Card]) -> str:
+    return listed(map(spoken, cards))
+
+
+def describe_common(move: Move[Any]) -> str:
+    """A move that means the same in both games. Any other is given as its line of the log."""
+    match move.event:
+        case ev.Play(player, card):
+            return _("{player} played {card}").format(player=player, card=spoken(card))
+        case ev.Rule(name, value):
+            return _("House rule: {rule}").format(rule=rule_in_words(name, value))
+        case ev.Reshuffle():
+            return _("The discards were reshuffled")
+        case ev.End():
+            return _("The game was ended")
+        case ev.Stands():
+            return _("That card was allowed to stand")
+        case ev.SetTurn(player):
+            return _("The turn was given to {player}").format(player=player)
+    return move.entry.text
+
+
+def move_view(move: Move[Any], text: str) -> MoveView:
+    card = getattr(move.event, "card", "")
+    foul = move.foul.message if move.foul else ""
+    return MoveView(move.entry.id, text, card, foul, move.entry.origin is Origin.GUESSED)
+
+
+def latest(moves: Sequence[Move[Any]], describe: Callable[[Move[Any]], str]) -> tuple[MoveView, ...]:
+    return tuple(move_view(move, describe(move)) for move in reversed(moves[-MOST_MOVES:]))
+
+
+def foul_announcement(move: Move[Any], tone: Tone) -> Announcement:
+    assert move.foul is not None
+    if tone is Tone.GENTLE:
+        return Announcement("oops", sentences(_("Oops!"), move.foul.message))
+    player = getattr(move.event, "player", None)
+    blame = _("Foul by {player}.").format(player=player) if player else _("Foul.")
+    return Announcement("foul", sentences(blame, move.foul.message))
+
+
+def final_announcement(winner: str | None) -> Announcement:
+    words = _("{player} wins the game!").format(player=winner) if winner else _("The game is a tie!")
+    return Announcement("win", words, confetti=48)

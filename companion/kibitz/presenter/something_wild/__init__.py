@@ -1,0 +1,1 @@
+"""Something Wild!, as it is shown and spoken."""

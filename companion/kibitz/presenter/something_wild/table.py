@@ -1,0 +1,50 @@
+"""A Something Wild! table as a view."""
+
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.context import PromptContext
+from kibitz.presenter.narration import latest
+from kibitz.presenter.something_wild.narration import announce, describe
+from kibitz.presenter.something_wild.prompts import game_prompt
+from kibitz.presenter.values import Announcement, SeatView, TableView
+from kibitz.rules import events as ev
+from kibitz.rules.something_wild import State
+
+__all__ = ["announce", "describe", "nudge", "present"]
+
+
+def present(context: PromptContext[State]) -> TableView:
+    state, prompt, foul = context.state, game_prompt(context), context.open_foul()
+    sets = len(state.edition.sets)
+    combined = ngettext("Something Wild! · {count} set", "Something Wild! · {count} sets", sets)
+    seats = (
+        SeatView(
+            name,
+            number,
+            name in prompt.players,
+            str(len(state.won_by(name))),
+            cards=state.table_of(name),
+            powers=state.won_by(name),
+            figures=tuple(
+                one
+                for one, holder in zip(state.edition.figures, state.holders, strict=True)
+                if holder == name
+            ),
+        )
+        for number, name in enumerate(state.players)
+    )
+    return TableView(
+        _(state.edition.title) if sets == 1 else combined.format(count=sets),
+        prompt,
+        tuple(seats),
+        context.selection,
+        not state.over,
+        latest(context.moves, describe),
+        pile=state.discards[-3:],
+        refused=foul.event.card if foul and isinstance(foul.event, ev.Play) else "",
+        centre=tuple(filter(None, state.centre)),
+    )
+
+
+def nudge(context: PromptContext[State]) -> Announcement | None:
+    """Nobody is hurried: the log has no line for a turn's end, so whose turn it is may be unknown."""
+    return None

@@ -1,0 +1,92 @@
+"""The way in: a snapshot of any game, as what to show and what to say."""
+
+import hashlib
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import fields, is_dataclass, replace
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from kibitz.presenter.context import PromptContext, current
+from kibitz.presenter.values import (
+    Announcement,
+    AnswerQuestion,
+    EditLog,
+    OpenSheet,
+    Option,
+    Selection,
+    TableView,
+)
+from kibitz.session.game import Move
+from kibitz.session.session import Session, Snapshot
+from kibitz.storage.records import Tone
+
+
+class GamePresenter(Protocol):
+    """The module `presenter/GAME/table.py`."""
+
+    def present(self, context: PromptContext[Any]) -> TableView: ...
+
+    def announce(self, snapshot: Snapshot[Any], fresh: Sequence[Move[Any]]) -> Announcement | None: ...
+
+    def nudge(self, context: PromptContext[Any]) -> Announcement | None: ...
+
+    def describe(self, move: Move[Any]) -> str: ...
+
+
+def _presenter(snapshot: Snapshot[Any]) -> GamePresenter:
+    package = snapshot.setup.game.replace("-", "_")
+    return cast(GamePresenter, import_module(f"kibitz.presenter.{package}.table"))
+
+
+def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> TableView:
+    """What to show. `selection` is the last view's, or the one that a `Select` has just given."""
+    view = _presenter(snapshot).present(PromptContext(snapshot, current(selection or Selection(), snapshot)))
+    actions = [(option.id, option.action) for option in view.prompt.options()]
+    identity = repr((snapshot.id, view.selection.at, view.prompt.kind, actions))
+    prompt_id = hashlib.blake2s(identity.encode(), digest_size=8).hexdigest()
+    return replace(view, prompt=replace(view.prompt, id=prompt_id))
+
+
+def announce(snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | None:
+    """What to say about all that has happened since the snapshot before. A silent referee only cheers."""
+    fresh = snapshot.news_since(before)
+    said = _presenter(snapshot).announce(snapshot, fresh) if fresh else None
+    if snapshot.settings.tone is Tone.SILENT:
+        return Announcement("", confetti=said.confetti) if said and said.confetti else None
+    return said or (Announcement("ask") if snapshot.question and not before.question else None)
+
+
+def nudge(snapshot: Snapshot[Any], selection: Selection) -> Announcement | None:
+    """What to say when nothing has happened for a while."""
+    if snapshot.settings.tone is Tone.SILENT:
+        return None
+    return _presenter(snapshot).nudge(PromptContext(snapshot, current(selection, snapshot)))
+
+
+def describe(snapshot: Snapshot[Any], move: Move[Any]) -> str:
+    """One of the snapshot's moves, as a line for the list of moves."""
+    return _presenter(snapshot).describe(move)
+
+
+def perform(action: EditLog | AnswerQuestion, session: Session) -> "Future[None]":
+    """Carries out an action that changes the game. The other two kinds are the screen's own business."""
+    if isinstance(action, EditLog):
+        return session.edit(action.edits)
+    return session.answer(action.question, action.answer)
+
+
+def to_json(value: object) -> Any:
+    """A view or any part of it as plain data. Actions and selections stay behind: answer by the ids.
+
+    An option has `sheet` instead, which is null unless it opens one.
+    """
+    if isinstance(value, tuple):
+        return [to_json(item) for item in value]
+    if not is_dataclass(value):
+        return value
+    names = (field.name for field in fields(value) if field.name not in ("action", "selection"))
+    data = {name: to_json(getattr(value, name)) for name in names}
+    if isinstance(value, Option):
+        data["sheet"] = value.action.sheet if isinstance(value.action, OpenSheet) else None
+    return data

@@ -1,0 +1,1 @@
+"""UNO, as it is shown and spoken."""

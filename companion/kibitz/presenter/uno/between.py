@@ -1,0 +1,246 @@
+"""The prompts round a round: counting it, dealing the next, and the end of the game."""
+
+from kibitz.i18n import _, listed, ngettext
+from kibitz.presenter.camera import by_camera
+from kibitz.presenter.context import PromptContext, logging
+from kibitz.presenter.format import few_names, number, sentences
+from kibitz.presenter.prompts import choices, final_options, player_options, result_title
+from kibitz.presenter.uno.effects import draw_order, to_draw
+from kibitz.presenter.uno.narration import this_round
+from kibitz.presenter.values import (
+    EditLog,
+    Mood,
+    OpenSheet,
+    Option,
+    OptionAction,
+    Prompt,
+    PromptKind,
+    SheetName,
+)
+from kibitz.rules import events as ev
+from kibitz.rules import uno
+from kibitz.rules.uno import Phase, State
+from kibitz.session.corrections import remove
+from kibitz.session.uno import uncounted
+from kibitz.storage.records import Mode
+
+DEALER = "dealer"
+
+
+def keeps_points(state: State) -> bool:
+    return state.edition.keeps_points
+
+
+def round_title(winner: str | None) -> str:
+    return _("{player} wins the round!").format(player=winner)
+
+
+def uncounted_title(state: State) -> str:
+    return _("Round {number} isn’t counted").format(number=state.round_number)
+
+
+def score_title(state: State) -> str:
+    """The result of the round that has just been scored."""
+    result = state.results[-1]
+    if not state.edition.keeps_points:
+        return _("A sticker for {player}!").format(player=result.winner)
+    if state.rules.lowest_wins or not keeps_points(state):
+        return round_title(result.winner)
+    points = dict(result.points).get(result.winner, 0)
+    title = ngettext("{count} point for {player}!", "{count} points for {player}!", points)
+    return title.format(count=number(points), player=result.winner)
+
+
+def goal(state: State) -> str:
+    rules = state.rules
+    if not state.edition.keeps_points:
+        return ngettext("We play to {count} sticker.", "We play to {count} stickers.", rules.sheet).format(
+            count=rules.sheet
+        )
+    told = _("At {target}, the lowest score wins.") if rules.lowest_wins else _("First to {target} wins.")
+    return told.format(target=number(rules.target))
+
+
+def _count_option(entry: int | None = None) -> Option:
+    return Option(
+        "count", _("Count the cards"), OpenSheet(SheetName.COUNT_CARDS, entry), icon="cards", primary=True
+    )
+
+
+def _own_game() -> Option:
+    return Option("home", _("Play your own game"), OpenSheet(SheetName.HOME), icon="home")
+
+
+def uncounted_prompt(context: PromptContext[State]) -> Prompt | None:
+    """The camera deals when the pile is cleared and a card turns up, which may be a loser's laid out."""
+    moves = this_round(context.moves)
+    begun = any(isinstance(move.event, ev.Play) and not move.foul for move in moves)
+    if begun or context.dismissed(PromptKind.UNCOUNTED) or uncounted(moves[:1]) is None:
+        return None
+    deal, take_back = moves[0], EditLog(tuple(remove(move.entry.id) for move in reversed(moves)))
+    options = choices(
+        _count_option(deal.entry.id),
+        Option("not dealt", _("We haven’t dealt yet"), take_back, icon="undo"),
+        Option(
+            "later", _("Later"), context.dismiss(PromptKind.UNCOUNTED), _("It waits under Scores."), "clock"
+        ),
+    )
+    won = _("{player} won it.").format(player=deal.before.round_winner)
+    return Prompt(
+        PromptKind.UNCOUNTED, uncounted_title(deal.before), won, groups=(options,), mood=Mood.NOTICE
+    )
+
+
+def count_prompt(context: PromptContext[State]) -> Prompt:
+    state, winner = context.state, context.state.round_winner or ""
+    owing = to_draw(context.moves)
+    foot = [_count_option()]
+    if not context.snapshot.kept:
+        foot.append(_own_game())
+    elif state.card_stood:
+        foot.append(Option("not out", _("Not out yet?"), OpenSheet(SheetName.HAND_COUNT, player=winner)))
+    text = sentences(draw_order(owing), _("Now for everyone else’s cards."))
+    return Prompt(
+        PromptKind.COUNT,
+        round_title(winner),
+        text,
+        tuple(owing) or (winner,),
+        foot=tuple(foot),
+        mood=Mood.NOTICE,
+    )
+
+
+def between_prompt(context: PromptContext[State]) -> Prompt:
+    state = context.state
+    if state.phase is Phase.OVER:
+        return _finale(context)
+    if state.phase is Phase.SCORING:
+        return count_prompt(context)
+    if context.settings.mode is Mode.SCORES:
+        return _who_won(context)
+    if context.selection.step == DEALER:
+        dealers = player_options(state.players, lambda name: context.select(step="", dealer=name))
+        return Prompt(PromptKind.CHOOSE, _("Who deals?"), groups=(dealers,), foot=(context.cancel(),))
+    return _deal(context)
+
+
+def _remix(state: State) -> tuple[Option, ...]:
+    remix = Option("remix", _("Remix the deck"), OpenSheet(SheetName.REMIX), icon="pencil")
+    return () if state.edition.writing == "none" else (remix,)
+
+
+def _remix_steps(state: State) -> tuple[str, ...]:
+    """What the rules have the table do to the deck between two rounds."""
+    if state.edition.writing == "box":
+        return (_("Everyone takes a card from the box, or writes on one in the deck."),)
+    if state.edition.writing != "announced":
+        return ()
+    erase = _("Rub out what you wrote on the cards.")
+    return (
+        *(() if state.rules.keep_remix else (erase,)),
+        _("Everyone may write a new card or rule."),
+        _("After the deal, turn up a remix card and read it out."),
+    )
+
+
+def _hands(dealt: dict[str, int]) -> str:
+    most = max(dealt.values())
+    each = ngettext("{count} card each", "{count} cards each", most).format(count=most)
+    fewer = (
+        _("{count} for {player}").format(count=count, player=name)
+        for name, count in dealt.items()
+        if count < most
+    )
+    return listed([each, *fewer])
+
+
+def _change_score(context: PromptContext[State]) -> tuple[Option, ...]:
+    scored = (
+        move
+        for move in reversed(this_round(context.moves))
+        if isinstance(move.event, ev.Left | ev.LeftPoints | ev.Points)
+    )
+    move = next(scored, None)
+    if move is None or not context.snapshot.kept:
+        return ()
+    return (
+        Option("change", _("Change the score"), OpenSheet(SheetName.EDIT_MOVE, move.entry.id), icon="pencil"),
+    )
+
+
+def _deal(context: PromptContext[State]) -> Prompt:
+    state, chosen = context.state, context.selection.dealer
+    dealer = chosen if chosen in state.players else state.next_dealer
+    dealt = uno.apply(state, ev.Deal())[0].hand_counts()
+    if state.phase is Phase.SCORED:
+        title, notes = score_title(state), _remix_steps(state)
+    else:
+        title, notes = _("Get ready"), tuple(map(_, state.edition.setup))
+        if max(dealt.values()) != state.edition.rules.hand_size:  # the edition's words give the printed hand
+            notes += (_("This time deal {hands}.").format(hands=_hands(dealt)),)
+    if not context.snapshot.kept:
+        return Prompt(PromptKind.DEAL, title, notes=notes, foot=(_own_game(),))
+    watched = by_camera(context.snapshot)
+    deals = Option(
+        "dealer",
+        _("{player} deals").format(player=dealer),
+        context.select(step=DEALER),
+        _hands(dealt),
+        player=dealer,
+    )
+    label = _("Dealt? Start round {number}").format(number=state.round_number + 1)
+    start = Option("deal", label, logging(ev.Deal(dealer)), icon="play", primary=not watched)
+    return Prompt(
+        PromptKind.DEAL,
+        title,
+        _("Deal, and turn up the first card. I’ll start by myself.") if watched else "",
+        (dealer,),
+        (choices(deals),),
+        foot=(*_change_score(context), *_remix(state), start),
+        notes=notes,
+        watched=watched,
+    )
+
+
+def opening_of_round(state: State, winner: str) -> list[ev.Event]:
+    """The lines that say who won a round that was not followed."""
+    return [ev.Wins(winner)] if state.turn else [ev.Deal(state.next_dealer), ev.Wins(winner)]
+
+
+def _who_won(context: PromptContext[State]) -> Prompt:
+    state = context.state
+
+    def won(name: str) -> OptionAction:
+        return (
+            OpenSheet(SheetName.COUNT_CARDS, player=name)
+            if keeps_points(state)
+            else logging(*opening_of_round(state, name))
+        )
+
+    return Prompt(
+        PromptKind.WINNER,
+        _("Who won round {number}?").format(number=state.round_number + (state.turn is None)),
+        _("{player} deals.").format(player=state.dealer if state.turn else state.next_dealer),
+        groups=(player_options(state.playing if state.turn else state.players, won),),
+        foot=_remix(state),
+    )
+
+
+def _finale(context: PromptContext[State]) -> Prompt:
+    state = context.state
+    champions, jesters = uno.titles(state)
+    titles = (_("Champion: {players}"), champions), (_("Jester: {players}"), jesters)
+    notes = tuple(title.format(players=few_names(names)) for title, names in titles if names)
+    rounds = len(state.results)
+    stars = Option("stars", _("Count star cards"), OpenSheet(SheetName.STAR_CARDS), icon="star")
+    extras = [*_change_score(context), *([stars] if state.edition.scoring == "stickers" else [])]
+    return Prompt(
+        PromptKind.OVER,
+        result_title(state.winner),
+        "" if notes else ngettext("After {count} round", "After {count} rounds", rounds).format(count=rounds),
+        (state.winner,) if state.winner else (),
+        (choices(*extras),) if extras else (),
+        foot=final_options(context.snapshot.kept),
+        notes=notes,
+        mood=Mood.NOTICE,
+    )

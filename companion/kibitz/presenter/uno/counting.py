@@ -1,0 +1,145 @@
+"""Scoring a round from the losers' cards, or from a total."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.context import logging
+from kibitz.presenter.format import capital, cards_counted, number
+from kibitz.presenter.uno.between import opening_of_round
+from kibitz.presenter.values import EditLog, Mood
+from kibitz.rules import events as ev
+from kibitz.rules import uno
+from kibitz.rules.cards import UNKNOWN, Card, spoken
+from kibitz.rules.uno import State
+from kibitz.scanning.counting import impossible
+from kibitz.session.session import Snapshot
+
+MOST_DIGITS, MOST_TERMS = 4, 60
+
+
+@dataclass(frozen=True)
+class CardCount:
+    """A count to be made: of all the losers' cards together, or of one loser's."""
+
+    state: State
+    """With the round won, and not yet scored."""
+    opening: tuple[ev.Event, ...] = ()
+    """The lines that say who won, where the round was not followed."""
+    before: int | None = None
+    """The id of the line that went on from the round without counting it."""
+
+    @property
+    def loser(self) -> str | None:
+        # Once one loser has a line of their own, a line for all would count their cards twice.
+        one_by_one = self.state.rules.lowest_wins or self.state.left_points
+        return uno.awaited(self.state).options[0] if one_by_one else None
+
+    @property
+    def title(self) -> str:
+        if self.loser:
+            return _("{player}’s cards").format(player=self.loser)
+        return _("{player} scores everyone else’s cards").format(player=self.state.round_winner)
+
+    @property
+    def expected(self) -> int:
+        """How many cards there should be; 0 for a round that was not followed."""
+        losers = [self.loser] if self.loser else uno.awaited(self.state).options
+        return sum(map(self.state.hand, losers)) if self.state.card_stood else 0
+
+    def total(self, cards: Sequence[Card]) -> int:
+        return sum(map(self.state.deck.points, cards))
+
+    def check(self, cards: Sequence[Card], scanned: bool = False) -> tuple[str, Mood]:
+        """How the cards so far compare with what should be there."""
+        count, expected = len(cards), self.expected
+        if UNKNOWN in cards:
+            return _("Tap the card marked ? to name it."), Mood.ALERT
+        if wrong := impossible(self.state, cards):
+            card = cards[min(wrong)]
+            if self.state.deck.copies(card):
+                told = _("{card} is one too many: the others are face up. Tap it to fix it.")
+            else:
+                told = _("{card} isn’t in this deck. Tap it to fix it.")
+            return capital(told.format(card=spoken(card))), Mood.ALERT
+        if not expected and scanned:  # a card that cannot be read is often not seen at all
+            told = _("{cards}. Is that every one? Tap in any I missed.")
+            return told.format(cards=cards_counted(count)), Mood.NOTICE
+        if not expected:
+            told = _("{cards}. Tap one to change it.") if cards else _("No cards yet.")
+            return told.format(cards=cards_counted(count)), Mood.PLAIN
+        if count == expected:
+            return ngettext("That’s the {count} card.", "All {count} cards are here.", count).format(
+                count=count
+            ), Mood.GOOD
+        if count < expected:
+            told = ngettext(
+                "{count} of {expected} card so far.", "{count} of {expected} cards so far.", expected
+            )
+            return told.format(count=count, expected=expected), Mood.NOTICE
+        return self._differs(count), Mood.NOTICE
+
+    def _differs(self, count: int) -> str:
+        told = ngettext(
+            "That’s {count} card, but there should be {expected}.",
+            "That’s {count} cards, but there should be {expected}.",
+            count,
+        )
+        return told.format(count=count, expected=self.expected)
+
+    def doubt(self, cards: Sequence[Card], unadded: int) -> str:
+        """Why scanned cards may not be the right ones; empty if nothing speaks against them."""
+        if impossible(self.state, cards):
+            return self.check(cards)[0]
+        if self.expected:
+            return self._differs(len(cards)) if len(cards) != self.expected else ""
+        told = ngettext(
+            "I can see {count} more card that you haven’t added.",
+            "I can see {count} more cards that you haven’t added.",
+            unadded,
+        )
+        return told.format(count=unadded) if unadded else ""
+
+    def score_cards(self, cards: Sequence[Card]) -> EditLog:
+        """The table is always right: cards that the referee would refuse still score, as a total."""
+        event = ev.Left(self.loser, tuple(cards))
+        if uno.apply(self.state, event)[1]:
+            return self.score_total(self.total(cards))
+        return logging(*self.opening, event, before=self.before)
+
+    def score_total(self, points: int) -> EditLog:
+        if self.loser:
+            return logging(*self.opening, ev.LeftPoints(self.loser, points), before=self.before)
+        # `points` says who won by itself, which lets the winner be corrected in that one line.
+        opening = (line for line in self.opening if not isinstance(line, ev.Wins))
+        return logging(*opening, ev.Points(self.state.round_winner or "", points), before=self.before)
+
+
+def card_count(snapshot: Snapshot[State], entry: int | None = None, player: str = "") -> CardCount:
+    """The count that a `COUNT_CARDS` sheet with this entry and player is for."""
+    if entry is not None:
+        return CardCount(
+            next(move.before for move in snapshot.replay.moves if move.entry.id == entry), (), entry
+        )
+    state = snapshot.state
+    opening = opening_of_round(state, player) if player else []
+    for event in opening:
+        state = uno.apply(state, event)[0]
+    return CardCount(state, tuple(opening))
+
+
+def score_label(points: int) -> str:
+    return ngettext("Score {count} point", "Score {count} points", points).format(count=number(points))
+
+
+def typed_after(typed: str, key: str, digits: int = MOST_DIGITS) -> str:
+    """A sum such as `20+7` after one more digit or plus. A key that makes no sense there does nothing."""
+    *terms, last = typed.split("+")
+    if key == "+":
+        return f"{typed}+" if last and len(terms) < MOST_TERMS else typed
+    longer = (last + key).lstrip("0") or "0"
+    return "+".join([*terms, longer]) if len(longer) <= digits else typed
+
+
+def typed_total(typed: str) -> int:
+    return sum(int(term) for term in typed.split("+") if term)

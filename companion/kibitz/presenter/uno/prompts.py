@@ -1,0 +1,277 @@
+"""What the table is asked while an UNO round is on. Play never has to wait for an answer."""
+
+from dataclasses import replace
+
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.context import PromptContext, logging, playing
+from kibitz.presenter.format import colour_name, rule_in_words, sentences
+from kibitz.presenter.prompts import (
+    card_option,
+    choices,
+    colour_options,
+    foul_prompt,
+    player_options,
+    question_prompt,
+)
+from kibitz.presenter.uno import turn
+from kibitz.presenter.uno.between import count_prompt, uncounted_prompt
+from kibitz.presenter.uno.effects import last_effect
+from kibitz.presenter.values import (
+    EditLog,
+    Layout,
+    Mood,
+    OpenSheet,
+    Option,
+    OptionGroup,
+    Prompt,
+    PromptKind,
+    SheetName,
+)
+from kibitz.rules import events as ev
+from kibitz.rules import uno
+from kibitz.rules.cards import Card, spoken
+from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
+from kibitz.session.game import Move
+from kibitz.session.uno import adopt, rule_to_offer
+from kibitz.storage.records import Mode, Tone
+
+ANSWERING, OTHER_CARD = "answering", "other card"
+PENALTY_FOR_A_FOUL = 2
+NUMBERS_A_PAGE = 12
+
+
+def round_prompt(context: PromptContext[State]) -> Prompt:
+    """The most pressing one."""
+    state = context.state
+    if late := uncounted_prompt(context):
+        return late
+    if foul := context.open_foul():
+        return _foul(context, foul)
+    if context.snapshot.question:
+        return question_prompt(context.snapshot.question)
+    if state.phase is Phase.SCORING:
+        return count_prompt(context)
+    if context.selection.step == turn.WHO_PLAYED:
+        return turn.who_played(context)
+    wanted = uno.awaited(state)
+    if state.namer and not context.dismissed(PromptKind.COLOUR) and wanted.what is not Answer.VERDICT:
+        return _colour(context, state.namer, wanted)
+    if state.phase is Phase.FLIPPING:
+        return turn.first_card_prompt(context)
+    order = turn.order_prompt(context) if wanted.what is not Answer.VERDICT else None
+    if wanted.what not in _ASKS:
+        return order or turn.turn_prompt(context)
+    if order and not context.watched:
+        return order
+    # Nobody taps an order away while the camera is following, so it must not hide the question.
+    asked = _ASKS[wanted.what](context, wanted)
+    return replace(asked, text=sentences(order.title, asked.text)) if order else asked
+
+
+def _foul(context: PromptContext[State], move: Move[State]) -> Prompt:
+    state, player = context.state, getattr(move.event, "player", None)
+    allow = penalty = None
+    if rule := rule_to_offer(context.moves):
+        edits = EditLog(tuple(adopt(context.snapshot.replay, rule)))
+        allow = Option(
+            "allow", _("Make it a house rule"), edits, rule_in_words(rule.name, rule.value), "sliders"
+        )
+    if context.settings.tone is Tone.STRICT and player and player in state.playing and state.turn:
+        label = _("Penalty: draw {count}").format(count=PENALTY_FOR_A_FOUL)
+        penalty = Option("penalty", label, logging(ev.Penalty(player, PENALTY_FOR_A_FOUL)), icon="draw")
+    return foul_prompt(context, move, allow, penalty)
+
+
+def _colour(context: PromptContext[State], namer: str, wanted: Awaited) -> Prompt:
+    colours = colour_options(
+        turn.colours_in_play(context.state), lambda colour: logging(ev.NameColour(namer, colour))
+    )
+    foot = [Option("later", _("Not said"), context.dismiss(PromptKind.COLOUR)), turn.caught_option()]
+    if wanted.player and wanted.may_challenge:  # a table that never taps colours still challenges
+        foot.append(Option("challenge", _("Challenge"), logging(ev.Challenge(wanted.player)), icon="eye"))
+    text = sentences(*(told.text for told in last_effect(context.moves)), turn.uno_reminder(context.snapshot))
+    title = _("{player}, pick a colour").format(player=namer)
+    return Prompt(PromptKind.COLOUR, title, text, (namer,), (colours,), foot=tuple(foot), urgent=True)
+
+
+def _answers(state: State, victim: str) -> list[Card]:
+    """The cards that would stop the penalty or pass it on."""
+    return [
+        card
+        for card in turn.cards_in_play(state)
+        if (state.effect(card).answers or state.effect(card).gives_penalty)
+        and (after := uno.apply(state, ev.Play(victim, card)))[1] is None
+        and after[0].hand(victim) <= state.hand(victim)
+    ]
+
+
+def _stakes(owed: Owed) -> str:
+    told = _("A bluff: {player} draws {count}. If not: you draw {more}.")
+    return told.format(player=owed.by, count=owed.count, more=owed.count + 2)
+
+
+def _penalty(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    state, owed, snapshot = context.state, context.state.owed, context.snapshot
+    assert owed is not None
+    victim, answers = owed.victim, _answers(state, owed.victim)
+    if context.selection.step == OTHER_CARD:
+        keys = turn.play_keypad(context)
+        return Prompt(PromptKind.CHOOSE, _("Which card?"), keypad=keys, foot=(context.cancel(),))
+    if context.selection.step == ANSWERING:
+        cards = OptionGroup(
+            Layout.CARDS, tuple(card_option(card, playing(snapshot, victim, card)) for card in answers)
+        )
+        title = _("{player}, which card?").format(player=victim)
+        return Prompt(PromptKind.CHOOSE, title, "", (victim,), (cards,), foot=(context.cancel(),))
+    take = Option(
+        "take",
+        _("Take {count}").format(count=owed.count),
+        logging(ev.Take(victim)),
+        _("And miss your turn.") if owed.misses_turn else "",
+        "draw",
+        primary=True,
+    )
+    challenge = Option("challenge", _("Challenge"), logging(ev.Challenge(victim)), _stakes(owed), "eye")
+    options = choices(take, challenge if wanted.may_challenge else None, _answer(context, victim, answers))
+    title = ngettext("{player}, draw {count} card", "{player}, draw {count} cards", owed.count)
+    other = Option("other", _("Other card"), context.select(step=OTHER_CARD))
+    return Prompt(
+        PromptKind.PENALTY,
+        title.format(player=victim, count=owed.count),
+        turn.uno_reminder(snapshot),
+        (victim,),
+        (options,),
+        foot=(other, turn.caught_option()),
+        urgent=True,
+    )
+
+
+def _answer(context: PromptContext[State], victim: str, cards: list[Card]) -> Option | None:
+    if not cards:
+        return None
+    blocks = any(context.state.effect(card).answers for card in cards)
+    label, icon = (_("Block"), "shield") if blocks else (_("Pass it on"), "redo")
+    if len(cards) > 1:
+        return Option("answer", label, context.select(step=ANSWERING), _("If you have a card for it."), icon)
+    how = _("Play {card}.").format(card=spoken(cards[0]))
+    return Option("answer", label, playing(context.snapshot, victim, cards[0]), how, icon)
+
+
+def what_to_look_for(owed: Owed) -> str:
+    if owed.colour_before and owed.wilds_are_guilty:
+        sought = _("Is there a {colour} card, or any wild? Numbers don’t matter.")
+    elif owed.colour_before:
+        sought = _("Is there a {colour} card? Numbers don’t matter.")
+    elif owed.wilds_are_guilty:
+        sought = _("Is there any wild?")
+    else:
+        return _("There was no colour to match, so it can’t have been a bluff.")
+    look = _("{player}, look at {other}’s hand.").format(player=owed.victim, other=owed.by)
+    return sentences(look, sought.format(colour=colour_name(owed.colour_before or "")))
+
+
+def verdict_cost(owed: Owed, guilty: bool) -> str:
+    player, count = (owed.by, owed.count) if guilty else (owed.victim, owed.count + 2)
+    return _("{player} draws {count}.").format(player=player, count=count)
+
+
+def _verdict(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    owed, settings = context.state.owed, context.settings
+    assert owed is not None
+    scan = Option(
+        "scan",
+        _("Show only the camera"),
+        OpenSheet(SheetName.PRIVATE_SCAN),
+        _("Nobody else sees the cards."),
+        "camera",
+        primary=True,
+    )
+    options = choices(
+        Option("guilty", _("Yes, a bluff"), logging(ev.Verdict(True)), verdict_cost(owed, True), "alert"),
+        Option(
+            "innocent", _("No, fair play"), logging(ev.Verdict(False)), verdict_cost(owed, False), "check"
+        ),
+        scan if settings.camera and settings.mode is Mode.CAMERA else None,
+    )
+    return Prompt(
+        PromptKind.VERDICT,
+        _("Challenge!"),
+        what_to_look_for(owed),
+        (owed.victim,),
+        (options,),
+        mood=Mood.NOTICE,
+    )
+
+
+def _choose(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    player, swapping = wanted.player or "", wanted.what is Answer.SWAP
+    others = player_options(
+        wanted.options, lambda other: logging((ev.Swap if swapping else ev.Choose)(player, other))
+    )
+    text = _("Whose hand do you swap with?") if swapping else _("Who is it for?")
+    return Prompt(PromptKind.CHOOSE, _("{player}, choose").format(player=player), text, (player,), (others,))
+
+
+def _dare(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    player = wanted.player or ""
+    forfeit = _("{player} draws {count}.").format(player=player, count=wanted.count)
+    options = choices(
+        Option("done", _("Done!"), logging(ev.Verdict(False)), icon="check", primary=True),
+        Option("not done", _("Not done"), logging(ev.Verdict(True)), forfeit, "draw"),
+    )
+    title = _("A dare for {player}").format(player=player)
+    return Prompt(PromptKind.DARE, title, "", (player,), (options,), notes=(wanted.text,), mood=Mood.NOTICE)
+
+
+def draw_until(state: State, player: str) -> str:
+    if state.colour:
+        return _("{player}, draw until you get a {colour} card.").format(
+            player=player, colour=colour_name(state.colour)
+        )
+    return _("{player}, draw until you get the colour.").format(player=player)
+
+
+def _draw_count(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    player, page = wanted.player or "", context.selection.page
+    counts = range(page * NUMBERS_A_PAGE + 1, (page + 1) * NUMBERS_A_PAGE + 1)
+    numbers = tuple(Option(str(count), str(count), logging(ev.Draw(player, count))) for count in counts)
+    foot = [Option("fewer", _("Fewer"), context.select(page=page - 1))] if page else []
+    if counts[-1] < context.state.deck.size:
+        foot.append(Option("more", _("More"), context.select(page=page + 1)))
+    return Prompt(
+        PromptKind.DRAW_COUNT,
+        draw_until(context.state, player),
+        _("How many did you draw?"),
+        (player,),
+        (OptionGroup(Layout.NUMBERS, numbers),),
+        foot=tuple(foot),
+    )
+
+
+def _discard(context: PromptContext[State], wanted: Awaited) -> Prompt:
+    state, player, picked = context.state, wanted.player or "", context.selection.cards
+
+    def allowed(card: Card) -> bool:
+        return uno.apply(state, ev.Discard(player, (*picked, card)))[1] is None
+
+    keys = turn.card_keypad(
+        state, lambda card: context.select(cards=(*picked, card) if allowed(card) else picked), allowed
+    )
+    label = ngettext("Put down {count} card", "Put down {count} cards", len(picked)).format(count=len(picked))
+    done = Option(
+        "done", label if picked else _("I have none"), logging(ev.Discard(player, picked)), primary=True
+    )
+    foot = (done, context.cancel()) if picked else (done,)
+    title = _("{player}, tap each one you put down").format(player=player)
+    return Prompt(PromptKind.DISCARD, title, "", (player,), keypad=keys, foot=foot)
+
+
+_ASKS = {
+    Answer.PENALTY: _penalty,
+    Answer.VERDICT: _verdict,
+    Answer.SWAP: _choose,
+    Answer.CHOOSE: _choose,
+    Answer.DARE: _dare,
+    Answer.DRAW_COUNT: _draw_count,
+    Answer.DISCARD: _discard,
+}

@@ -1,0 +1,99 @@
+"""An UNO table as a view."""
+
+from collections.abc import Iterator, Sequence
+
+from kibitz.follow import Origin
+from kibitz.i18n import _, ngettext, pgettext
+from kibitz.presenter.context import PromptContext
+from kibitz.presenter.format import number
+from kibitz.presenter.narration import latest
+from kibitz.presenter.uno.between import between_prompt, keeps_points
+from kibitz.presenter.uno.effects import to_draw
+from kibitz.presenter.uno.narration import describe, this_round, written
+from kibitz.presenter.uno.prompts import round_prompt
+from kibitz.presenter.uno.speech import announce, nudge
+from kibitz.presenter.uno.turn import reminded
+from kibitz.presenter.values import Mood, Prompt, PromptKind, SeatView, TableView
+from kibitz.rules import events as ev
+from kibitz.rules.uno import Phase, State
+from kibitz.session.game import Move
+from kibitz.session.session import Snapshot
+from kibitz.storage.records import Mode
+
+__all__ = ["announce", "describe", "nudge", "present"]
+
+FEW = 3
+"""An uncoached player's count is hidden from here down, since hiding only 1 would give it away."""
+
+
+def present(context: PromptContext[State]) -> TableView:
+    state, snapshot = context.state, context.snapshot
+    followed = context.settings.mode is not Mode.SCORES
+    in_round = followed and state.phase in (Phase.FLIPPING, Phase.PLAYING, Phase.SCORING)
+    prompt = round_prompt(context) if in_round else between_prompt(context)
+    title = _(state.edition.title) if snapshot.kept else _("Demo")
+    if state.round_number and followed:
+        title = _("{edition} · Round {number}").format(edition=title, number=state.round_number)
+    moves, foul = this_round(context.moves), context.open_foul()
+    top = top_move(moves)
+    return TableView(
+        title,
+        prompt,
+        tuple(_seats(context, prompt)),
+        context.selection,
+        in_round,
+        latest(moves, describe),
+        pile=state.discards[-3:],
+        top_guessed=top is not None and top.entry.origin is Origin.GUESSED,
+        refused=foul.event.card if foul and isinstance(foul.event, ev.Play) else "",
+        colour=state.colour or "",
+        clockwise=state.clockwise,
+        written_rules=tuple(map(written, state.announced)) if state.turn else (),
+    )
+
+
+def top_move(moves: Sequence[Move[State]]) -> Move[State] | None:
+    """The move, among these, that laid the top card."""
+    laid = (move for move in reversed(moves) if isinstance(move.event, ev.Play | ev.Flip | ev.SetTop))
+    return next((move for move in laid if move.event.card == moves[-1].after.top), None)
+
+
+def is_hidden(snapshot: Snapshot[State], player: str) -> bool:
+    """Whether the player's count is kept from the table."""
+    state = snapshot.state
+    return player in snapshot.settings.uncoached and 0 < state.hand(player) <= FEW and state.turn is not None
+
+
+def _score(state: State, player: str) -> str:
+    score = state.scores()[player]
+    if not state.edition.keeps_points:
+        told = ngettext("{count} star", "{count} stars", score)
+    elif keeps_points(state):
+        told = ngettext("{count} pt", "{count} pts", score)
+    else:
+        told = ngettext("{count} win", "{count} wins", score)
+    return told.format(count=number(score))
+
+
+def _seats(context: PromptContext[State], prompt: Prompt) -> Iterator[SeatView]:
+    state, snapshot = context.state, context.snapshot
+    owing = {} if context.dismissed(PromptKind.ORDER) else to_draw(context.moves)
+    if state.owed and state.owed.count:
+        owing[state.owed.victim] = state.owed.count
+    for name in state.players:
+        count, hidden = state.hand(name), is_hidden(snapshot, name)
+        tag, mood = "", Mood.PLAIN
+        if name in owing:
+            tag, mood = f"+{owing[name]}", Mood.ALERT
+        elif count == 1 and state.turn and reminded(snapshot, name):
+            tag, mood = _("UNO!"), Mood.NOTICE
+        elif name == state.turn and name not in prompt.players and state.phase is Phase.PLAYING:
+            tag = pgettext("seat", "Next")
+        if name not in state.playing:
+            hand = pgettext("seat", "waits")
+        else:
+            hand = pgettext("seat", "few") if hidden else str(count)
+        lit = name in prompt.players
+        yield SeatView(
+            name, state.sheet.index(name), lit, _score(state, name), hand, 0 if hidden else count, tag, mood
+        )
