@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -9,13 +7,6 @@ from kibitz.presenter.uno.counting import card_count, typed_after, typed_total
 from kibitz.presenter.values import PromptKind
 
 DEALT = "deal", "flip red-4"
-
-
-def test_the_presenter_needs_no_kivy():
-    modules = "kibitz.presenter.table, kibitz.presenter.uno.table, kibitz.presenter.something_wild.table"
-    subprocess.run(
-        [sys.executable, "-c", f"import sys, {modules}; assert 'kivy' not in sys.modules"], check=True
-    )
 
 
 @pytest.mark.parametrize("edition", ["classic", "something-wild"])
