@@ -4,7 +4,7 @@ from typing import Any
 
 from kibitz.i18n import N_, _
 from kibitz.presenter.values import Mood
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
 from kibitz_vision.observations import CameraState
 

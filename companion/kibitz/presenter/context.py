@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from kibitz.i18n import _
+from kibitz.journal import Move
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.values import EditLog, Option, PromptKind, Select, Selection
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
-from kibitz.rules.notation import format_event
 from kibitz.session.corrections import add
-from kibitz.session.game import Move
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Settings, Tone
 
 S = TypeVar("S")
@@ -20,7 +19,7 @@ S = TypeVar("S")
 
 def logging(*events: ev.Event, before: int | None = None) -> EditLog:
     """Adds these to the log, as one step to undo."""
-    return EditLog(tuple(add(format_event(event), before) for event in events))
+    return EditLog(tuple(add(event, before) for event in events))
 
 
 def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
@@ -33,11 +32,14 @@ def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
 
 def current(selection: Selection, snapshot: Snapshot[Any]) -> Selection:
     """The selection, less what the log has overtaken."""
+    if selection.unconfirmed and not snapshot.uncertain:
+        selection = replace(selection, unconfirmed=False)
     last = snapshot.replay.moves[-1].entry if snapshot.replay.moves else None
     at = (last.id, last.text) if last else None
     if selection.at == at:
         return selection
-    return Selection(at, selection.keypad, "" if snapshot.state.turn else selection.dealer)
+    dealer = "" if snapshot.state.turn else selection.dealer
+    return Selection(at, selection.keypad, dealer, selection.unconfirmed)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from kibitz.follow import Origin
 from kibitz.i18n import _, listed
+from kibitz.journal import Move, Origin
 from kibitz.presenter.format import rule_in_words, sentences
 from kibitz.presenter.values import Announcement, MoveView
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
-from kibitz.session.game import Move
 from kibitz.storage.records import Tone
 
 MOST_MOVES = 6

@@ -5,6 +5,7 @@ from typing import Any
 
 from kibitz.follow import Question, Topic
 from kibitz.i18n import _
+from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, logging
 from kibitz.presenter.format import card_title, colour_name
 from kibitz.presenter.values import (
@@ -22,7 +23,6 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, face_of
-from kibitz.session.game import Move
 from kibitz.storage.records import Tone
 
 KEY_ORDER = (*"0123456789", "skip", "reverse", "draw-two", "wild", "wild-draw-four")

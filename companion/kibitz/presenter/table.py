@@ -4,21 +4,25 @@ import hashlib
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import fields, is_dataclass, replace
-from importlib import import_module
 from typing import Any, Protocol, cast
 
+from kibitz.games import game_named
+from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, current
 from kibitz.presenter.values import (
     Announcement,
-    AnswerQuestion,
+    ConfirmTable,
     EditLog,
+    GameAction,
     OpenSheet,
     Option,
     Selection,
     TableView,
 )
-from kibitz.session.game import Move
-from kibitz.session.session import Session, Snapshot
+from kibitz.rules.cards import Card
+from kibitz.rules.events import Event
+from kibitz.session.session import Session
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Tone
 
 
@@ -33,10 +37,13 @@ class GamePresenter(Protocol):
 
     def describe(self, move: Move[Any]) -> str: ...
 
+    def card_captions(self, state: Any) -> dict[Card, str]: ...
+
+    def plain_moves(self, state: Any, player: str) -> list[tuple[str, Event]]: ...
+
 
 def _presenter(snapshot: Snapshot[Any]) -> GamePresenter:
-    package = snapshot.setup.game.replace("-", "_")
-    return cast(GamePresenter, import_module(f"kibitz.presenter.{package}.table"))
+    return cast(GamePresenter, game_named(snapshot.setup.game).module("presenter", "table"))
 
 
 def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> TableView:
@@ -54,7 +61,8 @@ def announce(snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | N
     said = _presenter(snapshot).announce(snapshot, fresh) if fresh else None
     if snapshot.settings.tone is Tone.SILENT:
         return Announcement("", confetti=said.confetti) if said and said.confetti else None
-    return said or (Announcement("ask") if snapshot.question and not before.question else None)
+    asks = (snapshot.question and not before.question) or (snapshot.uncertain and not before.uncertain)
+    return said or (Announcement("ask") if asks else None)
 
 
 def nudge(snapshot: Snapshot[Any], selection: Selection) -> Announcement | None:
@@ -69,10 +77,22 @@ def describe(snapshot: Snapshot[Any], move: Move[Any]) -> str:
     return _presenter(snapshot).describe(move)
 
 
-def perform(action: EditLog | AnswerQuestion, session: Session) -> "Future[None]":
+def card_captions(snapshot: Snapshot[Any], state: Any) -> dict[Card, str]:
+    """Every card that can be played in one of the game's states, with any words that go on its key."""
+    return _presenter(snapshot).card_captions(state)
+
+
+def plain_moves(snapshot: Snapshot[Any], state: Any, player: str) -> list[tuple[str, Event]]:
+    """What a player may have done in that state other than play a card, each with its label."""
+    return _presenter(snapshot).plain_moves(state, player)
+
+
+def perform(action: GameAction, session: Session) -> "Future[None]":
     """Carries out an action that changes the game. The other two kinds are the screen's own business."""
     if isinstance(action, EditLog):
         return session.edit(action.edits)
+    if isinstance(action, ConfirmTable):
+        return session.confirm_table([])
     return session.answer(action.question, action.answer)
 
 

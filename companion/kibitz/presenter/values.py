@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from kibitz import follow
+from kibitz.journal import Change
 from kibitz.rules.cards import Card
 
 
@@ -18,6 +18,8 @@ class Selection:
     """Cards are tapped in although the camera is following. This does not lapse."""
     dealer: str = ""
     """Who deals next, if not the usual player. This lasts until the deal."""
+    unconfirmed: bool = False
+    """The table would rather not say how things stand. This lasts for as long as the doubt."""
     dismissed: tuple[str, ...] = ()
     """The kinds of prompt that were put away unanswered."""
     step: str = ""
@@ -39,6 +41,7 @@ class SheetName(StrEnum):
     PLAY_AGAIN = auto()
     PRIVATE_SCAN = auto()
     REMIX = auto()
+    SCORES = auto()
     SET_TABLE = auto()
     STAR_CARDS = auto()
 
@@ -47,7 +50,7 @@ class SheetName(StrEnum):
 class EditLog:
     """For `Session.edit`."""
 
-    edits: tuple[follow.Edit, ...]
+    edits: tuple[Change, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +59,11 @@ class AnswerQuestion:
 
     question: int
     answer: str
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmTable:
+    """For `Session.confirm_table`: the turn and the counts are right as they are shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +81,8 @@ class OpenSheet:
     player: str = ""
 
 
-OptionAction = EditLog | AnswerQuestion | Select | OpenSheet
+GameAction = EditLog | AnswerQuestion | ConfirmTable
+OptionAction = GameAction | Select | OpenSheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +185,8 @@ class Prompt:
     """Switches between the keypad and leaving it to the camera."""
     notes: tuple[str, ...] = ()
     """Steps to follow in order, or a dare."""
+    cards: tuple[Card, ...] = ()
+    """Cards to show with it, such as the losers' that have been read so far."""
     mood: Mood = Mood.PLAIN
     urgent: bool = False
     """The text is more than a hint."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kibitz.i18n import N_, _, ngettext
+from kibitz.journal import Move
 from kibitz.presenter.format import capital, colour_name, sentences
 from kibitz.presenter.narration import cards_listed, describe_common, final_announcement, foul_announcement
 from kibitz.presenter.values import Announcement
@@ -10,8 +11,7 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import number_of, spoken
 from kibitz.rules.something_wild import Does, Power, State, Way, ways_to_score
 from kibitz.rules.something_wild.state import TABLE_LIMIT
-from kibitz.session.game import Move
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 
 TITLES = {
     Does.WILD_COLOUR: N_("{cards}: any colour"),

@@ -4,12 +4,15 @@ from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.narration import latest
 from kibitz.presenter.something_wild.narration import announce, describe
+from kibitz.presenter.something_wild.options import character
 from kibitz.presenter.something_wild.prompts import game_prompt
 from kibitz.presenter.values import Announcement, SeatView, TableView
 from kibitz.rules import events as ev
+from kibitz.rules.cards import Card, spoken
 from kibitz.rules.something_wild import State
+from kibitz.rules.something_wild.edition import CARDS
 
-__all__ = ["announce", "describe", "nudge", "present"]
+__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
 
 
 def present(context: PromptContext[State]) -> TableView:
@@ -43,6 +46,15 @@ def present(context: PromptContext[State]) -> TableView:
         refused=foul.event.card if foul and isinstance(foul.event, ev.Play) else "",
         centre=tuple(filter(None, state.centre)),
     )
+
+
+def card_captions(state: State) -> dict[Card, str]:
+    return {card: character(state.edition, card) for card in CARDS}
+
+
+def plain_moves(state: State, player: str) -> list[tuple[str, ev.Event]]:
+    told = _("Discarded {card}")
+    return [(told.format(card=spoken(card)), ev.Discard(player, (card,))) for card in state.table_of(player)]
 
 
 def nudge(context: PromptContext[State]) -> Announcement | None:

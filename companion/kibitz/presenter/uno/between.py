@@ -1,5 +1,7 @@
 """The prompts round a round: counting it, dealing the next, and the end of the game."""
 
+from dataclasses import replace
+
 from kibitz.i18n import _, listed, ngettext
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging
@@ -92,22 +94,39 @@ def uncounted_prompt(context: PromptContext[State]) -> Prompt | None:
 
 
 def count_prompt(context: PromptContext[State]) -> Prompt:
-    state, winner = context.state, context.state.round_winner or ""
-    owing = to_draw(context.moves)
-    foot = [_count_option()]
-    if not context.snapshot.kept:
+    state, snapshot, winner = context.state, context.snapshot, context.state.round_winner or ""
+    owing, watched = to_draw(context.moves), by_camera(snapshot) and snapshot.kept
+    foot = [replace(_count_option(), primary=not watched)]
+    if not snapshot.kept:
         foot.append(_own_game())
     elif state.card_stood:
         foot.append(Option("not out", _("Not out yet?"), OpenSheet(SheetName.HAND_COUNT, player=winner)))
-    text = sentences(draw_order(owing), _("Now for everyone else’s cards."))
+    if not watched:
+        how = _("Now for everyone else’s cards.")
+    elif snapshot.leftovers:
+        count = len(snapshot.leftovers)
+        how = ngettext("I can see {count} card so far.", "I can see {count} cards so far.", count).format(
+            count=count
+        )
+    else:
+        how = lay_out(state)
     return Prompt(
         PromptKind.COUNT,
         round_title(winner),
-        text,
+        sentences(draw_order(owing), how),
         tuple(owing) or (winner,),
         foot=tuple(foot),
+        cards=snapshot.leftovers,
         mood=Mood.NOTICE,
+        watched=watched,
     )
+
+
+def lay_out(state: State) -> str:
+    """What the losers do so that the camera can count their cards."""
+    if state.rules.lowest_wins and (waiting := uno.awaited(state).options):
+        return _("{player}, lay your cards face up beside the pile.").format(player=waiting[0])
+    return _("Everyone else, lay your cards face up beside the pile.")
 
 
 def between_prompt(context: PromptContext[State]) -> Prompt:
@@ -155,17 +174,13 @@ def _hands(dealt: dict[str, int]) -> str:
 
 
 def _change_score(context: PromptContext[State]) -> tuple[Option, ...]:
-    scored = (
-        move
-        for move in reversed(this_round(context.moves))
-        if isinstance(move.event, ev.Left | ev.LeftPoints | ev.Points)
-    )
-    move = next(scored, None)
-    if move is None or not context.snapshot.kept:
+    lines = ev.Left | ev.LeftPoints | ev.Points
+    scored = [move for move in this_round(context.moves) if isinstance(move.event, lines) and not move.foul]
+    if not scored or not context.snapshot.kept:
         return ()
-    return (
-        Option("change", _("Change the score"), OpenSheet(SheetName.EDIT_MOVE, move.entry.id), icon="pencil"),
-    )
+    one = len(scored) == 1
+    sheet = OpenSheet(SheetName.COUNT_CARDS, scored[0].entry.id) if one else OpenSheet(SheetName.SCORES)
+    return (Option("change", _("Change the score"), sheet, icon="pencil"),)
 
 
 def _deal(context: PromptContext[State]) -> Prompt:

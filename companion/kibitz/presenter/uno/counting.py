@@ -13,7 +13,8 @@ from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card, spoken
 from kibitz.rules.uno import State
 from kibitz.scanning.counting import impossible
-from kibitz.session.session import Snapshot
+from kibitz.session.corrections import remove
+from kibitz.session.snapshot import Snapshot
 
 MOST_DIGITS, MOST_TERMS = 4, 60
 
@@ -27,10 +28,13 @@ class CardCount:
     opening: tuple[ev.Event, ...] = ()
     """The lines that say who won, where the round was not followed."""
     before: int | None = None
-    """The id of the line that went on from the round without counting it."""
+    """The id of the line that went on from the round without counting it, or that is being replaced."""
+    replaces: ev.Left | ev.LeftPoints | ev.Points | None = None
 
     @property
     def loser(self) -> str | None:
+        if self.replaces:
+            return None if isinstance(self.replaces, ev.Points) else self.replaces.player
         # Once one loser has a line of their own, a line for all would count their cards twice.
         one_by_one = self.state.rules.lowest_wins or self.state.left_points
         return uno.awaited(self.state).options[0] if one_by_one else None
@@ -105,27 +109,32 @@ class CardCount:
         event = ev.Left(self.loser, tuple(cards))
         if uno.apply(self.state, event)[1]:
             return self.score_total(self.total(cards))
-        return logging(*self.opening, event, before=self.before)
+        return self._logging(*self.opening, event)
 
     def score_total(self, points: int) -> EditLog:
         if self.loser:
-            return logging(*self.opening, ev.LeftPoints(self.loser, points), before=self.before)
+            return self._logging(*self.opening, ev.LeftPoints(self.loser, points))
         # `points` says who won by itself, which lets the winner be corrected in that one line.
         opening = (line for line in self.opening if not isinstance(line, ev.Wins))
-        return logging(*opening, ev.Points(self.state.round_winner or "", points), before=self.before)
+        return self._logging(*opening, ev.Points(self.state.round_winner or "", points))
+
+    def _logging(self, *events: ev.Event) -> EditLog:
+        added = logging(*events, before=self.before)
+        return EditLog((*added.edits, remove(self.before))) if self.replaces and self.before else added
 
 
 def card_count(snapshot: Snapshot[State], entry: int | None = None, player: str = "") -> CardCount:
     """The count that a `COUNT_CARDS` sheet with this entry and player is for."""
-    if entry is not None:
-        return CardCount(
-            next(move.before for move in snapshot.replay.moves if move.entry.id == entry), (), entry
-        )
-    state = snapshot.state
-    opening = opening_of_round(state, player) if player else []
+    move = next((move for move in snapshot.replay.moves if move.entry.id == entry), None)
+    state, opening = move.before if move else snapshot.state, []
+    replaces = move.event if move and isinstance(move.event, ev.Left | ev.LeftPoints | ev.Points) else None
+    if player:
+        opening = opening_of_round(state, player)
+    elif isinstance(replaces, ev.Points) and state.round_winner != replaces.player:
+        opening = [ev.Wins(replaces.player)]
     for event in opening:
         state = uno.apply(state, event)[0]
-    return CardCount(state, tuple(opening))
+    return CardCount(state, tuple(opening), entry, replaces)
 
 
 def score_label(points: int) -> str:

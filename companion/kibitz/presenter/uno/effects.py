@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kibitz.i18n import _, listed, ngettext
+from kibitz.journal import Move
 from kibitz.presenter.format import sentences
 from kibitz.rules import events as ev
 from kibitz.rules.cards import number_of, spoken
 from kibitz.rules.steps import Do, Step, describe
 from kibitz.rules.uno import State
-from kibitz.session.game import Move
 
 _ASIDES = ev.NameColour | ev.Uno | ev.Rule
 """Lines that leave the last card's effect still to be carried out."""

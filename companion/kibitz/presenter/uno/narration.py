@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kibitz.i18n import _, ngettext
+from kibitz.journal import Move
 from kibitz.presenter.format import (
     capital,
     card_title,
@@ -17,7 +18,6 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import spoken
 from kibitz.rules.steps import describe as describe_step
 from kibitz.rules.uno import State
-from kibitz.session.game import Move
 
 ANNOUNCED = ev.AnnounceCard | ev.AnnounceEvery | ev.AnnounceRule | ev.AnnounceText
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kibitz.i18n import _, ngettext
+from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import colour_name, rule_in_words, sentences
 from kibitz.presenter.prompts import (
@@ -17,6 +18,7 @@ from kibitz.presenter.uno import turn
 from kibitz.presenter.uno.between import count_prompt, uncounted_prompt
 from kibitz.presenter.uno.effects import last_effect
 from kibitz.presenter.values import (
+    ConfirmTable,
     EditLog,
     Layout,
     Mood,
@@ -31,7 +33,6 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
-from kibitz.session.game import Move
 from kibitz.session.uno import adopt, rule_to_offer
 from kibitz.storage.records import Mode, Tone
 
@@ -51,6 +52,13 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
         return question_prompt(context.snapshot.question)
     if state.phase is Phase.SCORING:
         return count_prompt(context)
+    if (
+        context.snapshot.uncertain
+        and state.card_stood
+        and context.watched
+        and not context.selection.unconfirmed
+    ):
+        return _confirm(context)
     if context.selection.step == turn.WHO_PLAYED:
         return turn.who_played(context)
     wanted = uno.awaited(state)
@@ -66,6 +74,23 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
     # Nobody taps an order away while the camera is following, so it must not hide the question.
     asked = _ASKS[wanted.what](context, wanted)
     return replace(asked, text=sentences(order.title, asked.text)) if order else asked
+
+
+def _confirm(context: PromptContext[State]) -> Prompt:
+    state = context.state
+    options = choices(
+        Option("right", _("Yes, that’s right"), ConfirmTable(), icon="check", primary=True),
+        Option("wrong", _("No, put it right"), OpenSheet(SheetName.SET_TABLE), icon="pencil"),
+    )
+    return Prompt(
+        PromptKind.CONFIRM,
+        _("Is it {player}’s turn?").format(player=state.turn),
+        _("And does everyone hold as many cards as their seat says?"),
+        (state.turn or "",),
+        (options,),
+        foot=(Option("later", _("Not now"), context.select(unconfirmed=True)),),
+        mood=Mood.NOTICE,
+    )
 
 
 def _foul(context: PromptContext[State], move: Move[State]) -> Prompt:

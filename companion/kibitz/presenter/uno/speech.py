@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from kibitz.i18n import _
+from kibitz.journal import Move
+from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.format import sentences
 from kibitz.presenter.narration import final_announcement, foul_announcement
-from kibitz.presenter.uno.between import round_title, score_title
+from kibitz.presenter.uno.between import lay_out, round_title, score_title
 from kibitz.presenter.uno.effects import consequences, draw_order, to_draw
 from kibitz.presenter.uno.narration import ANNOUNCED, written
 from kibitz.presenter.uno.prompts import draw_until, round_prompt
@@ -15,8 +17,7 @@ from kibitz.presenter.values import Announcement, PromptKind
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Answer, Phase, State
-from kibitz.session.game import Move
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
 
 TICKS = {ev.Play: "card", ev.Flip: "card", ev.Draw: "draw"}
@@ -33,9 +34,9 @@ def announce(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announc
         if state.round_winner == before.round_winner and state.round_number == before.round_number:
             return Announcement("ask", score_title(state) if state.phase is Phase.SCORED else "")
         draws = draw_order(owing)
-        return Announcement(
-            "win", sentences(round_title(state.round_winner), draws), draws, next(iter(owing), ""), 20
-        )
+        counts = state.phase is Phase.SCORING and by_camera(snapshot) and snapshot.kept
+        words = sentences(round_title(state.round_winner), draws, lay_out(state) if counts else "")
+        return Announcement("win", words, draws, next(iter(owing), ""), 20)
     if isinstance(last.event, ANNOUNCED):
         told = _("{player} announces: {text}") if last.event.player else _("The remix pile announces: {text}")
         return Announcement("ask", told.format(player=last.event.player, text=written(last.event)))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from kibitz.follow import Origin
 from kibitz.i18n import _, ngettext, pgettext
+from kibitz.journal import Move, Origin
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.format import number
 from kibitz.presenter.narration import latest
@@ -12,15 +12,15 @@ from kibitz.presenter.uno.effects import to_draw
 from kibitz.presenter.uno.narration import describe, this_round, written
 from kibitz.presenter.uno.prompts import round_prompt
 from kibitz.presenter.uno.speech import announce, nudge
-from kibitz.presenter.uno.turn import reminded
+from kibitz.presenter.uno.turn import is_doubtful, reminded
 from kibitz.presenter.values import Mood, Prompt, PromptKind, SeatView, TableView
 from kibitz.rules import events as ev
+from kibitz.rules.cards import Card
 from kibitz.rules.uno import Phase, State
-from kibitz.session.game import Move
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
 
-__all__ = ["announce", "describe", "nudge", "present"]
+__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
 
 FEW = 3
 """An uncoached player's count is hidden from here down, since hiding only 1 would give it away."""
@@ -35,7 +35,7 @@ def present(context: PromptContext[State]) -> TableView:
     if state.round_number and followed:
         title = _("{edition} · Round {number}").format(edition=title, number=state.round_number)
     moves, foul = this_round(context.moves), context.open_foul()
-    top = top_move(moves)
+    top, lost = top_move(moves), snapshot.uncertain and in_round and state.turn
     return TableView(
         title,
         prompt,
@@ -48,8 +48,23 @@ def present(context: PromptContext[State]) -> TableView:
         refused=foul.event.card if foul and isinstance(foul.event, ev.Play) else "",
         colour=state.colour or "",
         clockwise=state.clockwise,
-        written_rules=tuple(map(written, state.announced)) if state.turn else (),
+        written_rules=_written_rules(state),
+        notice=_("I’ve lost track. The turn and the counts are my best guess.") if lost else "",
     )
+
+
+def card_captions(state: State) -> dict[Card, str]:
+    return dict.fromkeys(state.deck.kinds, "")
+
+
+def plain_moves(state: State, player: str) -> list[tuple[str, ev.Event]]:
+    return [(_("Drew a card"), ev.Draw(player)), (_("Passed"), ev.Pass(player))]
+
+
+def _written_rules(state: State) -> tuple[str, ...]:
+    """Rules before cards, since a card says what it does when it is played."""
+    events = sorted(state.announced, key=lambda event: hasattr(event, "card")) if state.turn else []
+    return tuple(map(written, events))
 
 
 def top_move(moves: Sequence[Move[State]]) -> Move[State] | None:
@@ -91,8 +106,10 @@ def _seats(context: PromptContext[State], prompt: Prompt) -> Iterator[SeatView]:
             tag = pgettext("seat", "Next")
         if name not in state.playing:
             hand = pgettext("seat", "waits")
+        elif hidden:
+            hand = pgettext("seat", "few")
         else:
-            hand = pgettext("seat", "few") if hidden else str(count)
+            hand = f"{count}?" if is_doubtful(snapshot, name) else str(count)
         lit = name in prompt.players
         yield SeatView(
             name, state.sheet.index(name), lit, _score(state, name), hand, 0 if hidden else count, tag, mood

@@ -22,7 +22,7 @@ from kibitz.rules import uno
 from kibitz.rules.cards import COLOURS, Card
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import Phase, State
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 
 WHO_PLAYED = "who played"
 
@@ -35,9 +35,13 @@ def cards_in_play(state: State) -> Iterable[Card]:
     return state.deck.kinds
 
 
+def is_doubtful(snapshot: Snapshot[State], player: str | None) -> bool:
+    return snapshot.uncertain or player in snapshot.doubtful
+
+
 def reminded(snapshot: Snapshot[State], player: str | None) -> bool:
     """Whether this player may be told to call UNO."""
-    return player not in snapshot.settings.uncoached
+    return player not in snapshot.settings.uncoached and not is_doubtful(snapshot, player)
 
 
 def uno_reminder(snapshot: Snapshot[State]) -> str:
