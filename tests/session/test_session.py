@@ -15,7 +15,8 @@ from kibitz.session import uno
 from kibitz.session.corrections import add, remove
 from kibitz.session.match import FollowingError
 from kibitz.session.session import Session, StaleError
-from kibitz.storage.database import StorageError, default_path
+from kibitz.storage.database import default_path
+from kibitz.storage.errors import StorageError
 from kibitz.storage.records import Mode, Settings
 from kibitz.storage.store import Store
 from kibitz.teaching.learner import DeckLearner

@@ -10,8 +10,8 @@ from kibitz.errors import KibitzError
 from kibitz.journal import Origin
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match, ReplayDiffersError
-from kibitz.storage import database
-from kibitz.storage.database import DamagedError, StorageError
+from kibitz.storage import backups, schema
+from kibitz.storage.errors import DamagedError, StorageError
 from kibitz.storage.records import Mode, Settings, Statistics, Tone
 from kibitz.storage.store import Store
 from kibitz.ui.games import Draft
@@ -57,7 +57,7 @@ def test_a_game_keeps_its_edition_when_the_file_changes(store, tmp_path):
 
 def test_a_replay_that_differs_is_reported_and_not_applied(store):
     match = played(store, "Ann wins", "left wild")
-    with closing(sqlite3.connect(store.path)) as db, db:  # as if a wild had been worth 45 on the day
+    with store._transaction() as db:  # as if a wild had been worth 45 on the day
         db.execute("""UPDATE rounds SET points = 45, scores = '{"Ann": 45, "Ben": 0, "Cy": 0}'""")
     with pytest.raises(ReplayDiffersError, match=r"round 1 was Ann 45.*would now be Ann 50"):
         Match.resume(store, match.id)
@@ -113,13 +113,13 @@ def test_a_damaged_file_is_said_and_left_alone(tmp_path, how):
     with pytest.raises(DamagedError, match="left as it is"), closing(Store(path)) as store:
         store.history(10)
     assert path.read_bytes() == before
-    assert database.set_aside(path).read_bytes() == before
+    assert backups.set_aside(path).read_bytes() == before
     assert not path.exists()
 
 
 def test_rows_that_make_no_sense_count_as_damage(store):
     match = played(store, "deal")
-    with closing(sqlite3.connect(store.path)) as db, db:
+    with store._transaction() as db:
         db.execute("INSERT INTO journal (game, step, part, op, entry) VALUES (1, 1, 0, 'retract', 99)")
     with pytest.raises(DamagedError):
         store.load(match.id)
@@ -128,7 +128,7 @@ def test_rows_that_make_no_sense_count_as_damage(store):
 def test_a_newer_format_is_refused(tmp_path):
     path = Path(shutil.copy(FROZEN, tmp_path))
     with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {database.VERSION + 1}")
+        db.execute(f"PRAGMA user_version = {schema.VERSION + 1}")
     with pytest.raises(StorageError, match="newer Kibitz"):
         Store(path)
 

@@ -97,12 +97,25 @@ def test_a_damaged_file_is_said_kept_and_played_round(open_app, choice, files):
     path.parent.mkdir()
     path.write_bytes(rubbish)
     app = open_app()
-    assert "is damaged" in app.words
+    app.until(lambda: "is damaged" in app.words)
     app.tap(choice)
     app.sit_down(["Ann", "Ben"])
     assert "Get ready" in app.words
-    contents = [file.read_bytes() for file in path.parent.iterdir()]
+    contents = [file.read_bytes() for file in path.parent.glob("*.sqlite")]
     assert (len(contents), contents.count(rubbish)) == (files, 1)
+
+
+@pytest.mark.parametrize(("text", "choice"), [(b"flip red-4", "Restore it"), (b"Classic UNO{", "Repair")])
+def test_damage_is_mended_from_the_backup(open_app, text, choice):
+    app = open_app()
+    app.sit_down(["Ann", "Ben"])
+    app.write("deal", "flip red-4")
+    app.close()
+    default_path().write_bytes(default_path().read_bytes().replace(text, text.swapcase()))
+    app = open_app()
+    app.until(lambda: "1 game comes back" in app.words)
+    app.tap(choice, "Continue")
+    assert app.state.top == "red-4"
 
 
 def test_a_full_disk_is_said_and_the_move_is_not_shown(app):

@@ -16,6 +16,9 @@ import numpy as np
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
 from kibitz.scanning.aiming import SHORTEST_CARD, advise, card_length
+from kibitz.storage.backups import needs_repair
+from kibitz.storage.database import default_path
+from kibitz.storage.errors import damaged
 from kibitz.storage.store import read_only_store
 from kibitz.ui.platform import Platform, this_platform
 from kibitz_vision.errors import VisionError
@@ -118,8 +121,10 @@ def _check_data_folder() -> Finding:
     try:
         with closing(read_only_store()) as store:
             games = store.count()
+        if needs_repair(default_path()):
+            raise damaged(default_path())
     except KibitzError as error:
-        return Finding("data-folder", Status.FAILED, str(error), "Open the app: it says what can be done.")
+        return Finding("data-folder", Status.FAILED, str(error), "Open the app, or run `kibitz repair`.")
     found = f"{folder}: {games} {'game' if games == 1 else 'games'}, {room // 10**6:,} MB free"
     if room < LEAST_ROOM:
         return Finding("data-folder", Status.WARNING, found, "Free some space before the next game.", games)

@@ -6,7 +6,8 @@ from contextlib import closing
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.storage.exports import SUFFIXES, exported, write_new
+from kibitz.files import write_new
+from kibitz.storage.exports import SUFFIXES, exported
 from kibitz.storage.store import read_only_store
 
 
@@ -20,10 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with closing(read_only_store()) as store:
-        latest = store.history(1)
+        latest = max([*store.lost, *(game.id for game in store.history(1))], default=0)
         if not latest:
             raise KibitzError("no games are stored yet")
-        game = store.load(latest[0].id if args.game is None else args.game)
+        game = store.load(latest if args.game is None else args.game)
     ending = args.out.suffix.lower()[1:] if args.out else ""
     content = exported(game, args.format or (ending if ending in SUFFIXES else "log"))
     if args.out:

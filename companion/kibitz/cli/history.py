@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
 
+from kibitz.storage.errors import DamagedGameError
 from kibitz.storage.exports import moment, summary_json
 from kibitz.storage.records import Summary
 from kibitz.storage.store import read_only_store
@@ -19,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with closing(read_only_store()) as store:
+        if args.players and store.lost:
+            raise DamagedGameError(store.lost[0])
         if args.players:
             players = store.statistics()
             objects = [asdict(player) for player in players]
@@ -34,8 +37,10 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps(one))
     elif rows:
         _print_table([titles, *rows])
-    else:
+    elif not store.lost:
         print("No games yet.")
+    if store.lost:
+        raise DamagedGameError(store.lost[0])
     return 0
 
 

@@ -26,6 +26,7 @@ COMMANDS = {
     "check": "score the recognition on a folder of labelled photos",
     "history": "list the stored games",
     "export": "write a stored game as a log, CSV or JSON",
+    "repair": "check the stored games, and mend damage from the automatic backups",
 }
 
 
@@ -58,7 +59,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:  # from printing, mostly: the pipe has closed, or the disk is full
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
-        return 141
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(f"kibitz: {error.filename or 'cannot write'}: {error.strerror or error}", file=sys.stderr)
+        return 2
     return status

@@ -1,129 +1,101 @@
-"""Opens the SQLite file, and says plainly what is wrong with it."""
+"""Opens the SQLite file: makes it, or checks and migrates it."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import closing
 from pathlib import Path
 
-from kibitz.errors import KibitzError
+from kibitz.files import drafted
 from kibitz.home import data_folder
-
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"Kbtz")
-
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL,
-    started REAL NOT NULL, updated REAL NOT NULL,
-    winner TEXT, finished INTEGER NOT NULL DEFAULT 0,
-    header TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS journal (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    step INTEGER NOT NULL, part INTEGER NOT NULL, op TEXT NOT NULL,
-    entry INTEGER, before INTEGER, line TEXT, origin TEXT, time REAL, runners_up TEXT,
-    PRIMARY KEY (game, step, part)
-) WITHOUT ROWID;
-CREATE TRIGGER IF NOT EXISTS append_only BEFORE UPDATE ON journal
-    BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
-CREATE TABLE IF NOT EXISTS rounds (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    place INTEGER NOT NULL, number INTEGER NOT NULL,
-    winner TEXT, points INTEGER NOT NULL, scores TEXT NOT NULL,
-    PRIMARY KEY (game, place)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS standings (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    seat INTEGER NOT NULL, name TEXT NOT NULL,
-    score INTEGER NOT NULL, rounds_won INTEGER NOT NULL, fouls INTEGER NOT NULL,
-    PRIMARY KEY (game, seat)
-) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS results ON games (id, finished, winner);
-CREATE TABLE IF NOT EXISTS preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
-
-
-class StorageError(KibitzError):
-    """The games could not be read or saved. What was stored before is as it was."""
-
-
-class DamagedError(StorageError):
-    """The file is not, or is no longer, a Kibitz database."""
+from kibitz.i18n import _
+from kibitz.storage import checksums, schema
+from kibitz.storage.errors import DamagedError, NewerFormatError, damaged, explained
 
 
 def default_path() -> Path:
     return data_folder() / "games.sqlite"
 
 
+def backup_folder(path: Path) -> Path:
+    return path.with_name("backups")
+
+
+def backups_of(path: Path) -> list[Path]:
+    """The automatic backups, newest first. Each is named for its day."""
+    return sorted(backup_folder(path).glob(f"{path.stem}-????-??-??{path.suffix}"), reverse=True)
+
+
 def connect(path: Path | None) -> sqlite3.Connection:
-    """Opens or makes the file. With no path, the games last only as long as the connection."""
+    """Opens or makes the file. With no path, the games last only as long as the connection.
+
+    Raises `DamagedError` unless everything but the games' logs is sound; a log is checked when it is read.
+    """
     with explained(path):
         if path is not None:
+            if not (path.exists() and path.stat().st_size) and backups_of(path):
+                raise DamagedError(_("{path} is missing or empty").format(path=path))
             path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path or ":memory:", timeout=3)
+        db = open_unchecked(path)
         try:
-            _prepare(connection, path)
+            _prepare(db, path)
         except BaseException:
-            connection.close()
+            db.close()
             raise
-    return connection
+    return db
 
 
-def _prepare(connection: sqlite3.Connection, path: Path | None) -> None:
-    owner, version, tables = connection.execute(
+def open_unchecked(path: Path | None, *, read_only: bool = False) -> sqlite3.Connection:
+    """A connection that has read nothing yet."""
+    address = f"{path.absolute().as_uri()}?mode=ro" if path and read_only else path or ":memory:"
+    db = sqlite3.connect(address, timeout=3, uri=read_only)
+    checksums.register(db)
+    db.execute("PRAGMA temp_store = MEMORY")  # Android has no folder for temporary files
+    return db
+
+
+def copy_to(db: sqlite3.Connection, path: Path) -> None:
+    """Writes the database, as of one moment, to a file of its own."""
+    with drafted(path) as draft, closing(open_unchecked(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        db.backup(copy)
+
+
+def _prepare(db: sqlite3.Connection, path: Path | None) -> None:
+    owner, version, tables = db.execute(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     ).fetchone()
-    if tables and owner != APPLICATION_ID:
-        raise DamagedError(f"{path} belongs to another program; it was left as it is")
-    if version > VERSION:
-        raise StorageError(f"{path} was saved by a newer Kibitz (format {version}): update Kibitz to open it")
+    if tables and owner != schema.APPLICATION_ID:
+        message = _("{path} is damaged, or belongs to another program; it was left as it is")
+        raise DamagedError(message.format(path=path))
+    if version > schema.VERSION:
+        message = _("{path} was saved by a newer Kibitz (format {version}): update Kibitz to open it")
+        raise NewerFormatError(message.format(path=path, version=version))
+    if bool(tables) != (version > 0):
+        raise damaged(path)
     # EXTRA also syncs the folder, without which a flat battery could roll the last commit back.
-    connection.execute("PRAGMA synchronous = EXTRA")
-    connection.execute("PRAGMA foreign_keys = ON")
-    if not tables:
-        connection.executescript(SCHEMA)
+    db.execute("PRAGMA synchronous = EXTRA")
+    db.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the drive's cache
+    db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")
+    if version < schema.VERSION:
+        if path and version:
+            _keep_old_format(db, path, version)
+        schema.migrate(db)
+    with db:
+        db.execute("BEGIN")
+        summaries = [table for table in checksums.tables(db) if table.part != checksums.LOG]
+        if not (checksums.schema_is_sound(db) and checksums.all_sound(db, summaries)):
+            raise damaged(path)
+    checksums.maintain(db)
 
 
-@contextmanager
-def explained(path: Path | None) -> Iterator[None]:
-    """Turns the disk's and SQLite's errors into one plain sentence."""
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(f"cannot keep games in {error.filename or path}: {error.strerror}") from error
-    except sqlite3.Error as error:
-        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
-            case sqlite3.SQLITE_FULL:
-                raise StorageError("the disk is full: free some space, then try again") from error
-            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                raise StorageError(f"{path} is in use by another program") from error
-            case sqlite3.SQLITE_CONSTRAINT:
-                raise StorageError("this game was changed in another window: open it again") from error
-            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
-                raise StorageError(f"cannot write to {path}: check who may change it") from error
-            case sqlite3.SQLITE_IOERR:
-                raise StorageError(f"the disk failed, or is full, while using {path}") from error
-        raise damaged(path) from error
-
-
-def damaged(path: Path | None) -> DamagedError:
-    return DamagedError(f"{path} is damaged; it was left as it is")
-
-
-def set_aside(path: Path) -> Path:
-    """Renames a damaged file, so that a new one can start and this one can still be rescued."""
-    stamp = f"{datetime.now():%Y%m%d-%H%M%S-%f}"
-    aside = path.with_name(f"{path.stem}-damaged-{stamp}{path.suffix}")
-    with explained(path):
-        path.rename(aside)
-        rollback = path.with_name(f"{path.name}-journal")
-        if rollback.exists():
-            rollback.rename(aside.with_name(f"{aside.name}-journal"))
-    return aside
+def _keep_old_format(db: sqlite3.Connection, path: Path, version: int) -> None:
+    with db:
+        db.execute("BEGIN")
+        if schema.version_of(db) != version:  # another window has just migrated it
+            return
+        # Migrating would give the damage a valid checksum.
+        if db.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise damaged(path)
+        backup_folder(path).mkdir(exist_ok=True)
+        copy_to(db, backup_folder(path) / f"{path.stem}-format-{version}{path.suffix}")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.errors import KibitzError
+from kibitz.files import write_new
 from kibitz.journal import Origin
 from kibitz.storage.records import Summary
 from kibitz.storage.store import StoredGame
@@ -83,22 +84,6 @@ def as_json(game: StoredGame) -> str:
 
 def exported(game: StoredGame, form: str) -> bytes:
     return {"log": as_log, "csv": as_csv, "json": as_json}[form](game).encode()
-
-
-def write_new(path: Path, content: bytes) -> None:
-    """Never replaces a file, and leaves no half of one."""
-    try:
-        file = path.open("xb")
-        try:
-            with file:
-                file.write(content)
-        except OSError:
-            path.unlink()
-            raise
-    except FileExistsError:
-        raise KibitzError(f"{path} is already there; it was left as it is") from None
-    except OSError as error:
-        raise KibitzError(f"cannot write {path}: {error.strerror}") from error
 
 
 def save_in(folder: Path, game: StoredGame, form: str) -> Path:

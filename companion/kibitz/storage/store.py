@@ -1,8 +1,9 @@
 """The stored games and preferences. One thread uses a store; every method is one transaction."""
 
 import json
+import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
@@ -11,8 +12,11 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Origin, Replace, Retract, Rewind
-from kibitz.storage import database
+from kibitz.storage import checksums, database
+from kibitz.storage.backups import AutomaticBackups
+from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
 from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup, Standing, Statistics, Summary
+from kibitz.storage.salvage import salvage
 
 _SqlRow = tuple[Any, ...]
 
@@ -28,21 +32,29 @@ class StoredGame:
 
 
 class Store:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, db: sqlite3.Connection | None = None) -> None:
+        """Opens the file, or with no path a store in memory. `db` is a connection to use instead."""
         self.path = path
-        self._db = database.connect(path)
+        self._db = db or database.connect(path)
+        self._tables = checksums.tables(self._db)
+        self._backups = AutomaticBackups(path) if path and db is None else None
+        self.lost: Sequence[int] = ()
+        """The games that are left out, in a store that holds what is sound in a damaged file."""
 
     def close(self) -> None:
         self._db.close()
+        if self._backups:
+            self._backups.finish()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with database.explained(self.path), self._db:
-            self._db.execute("BEGIN")
-            try:
-                yield self._db
-            except (ValueError, TypeError, LookupError) as error:  # rows that no Kibitz wrote
-                raise database.damaged(self.path) from error
+    def _transaction(self, *, lock: bool = False, ends_game: bool = False) -> Iterator[sqlite3.Connection]:
+        """`lock` keeps other windows out from the start, which whatever reads and then writes needs."""
+        changes = self._db.total_changes
+        with explained(self.path), self._db:
+            self._db.execute("BEGIN IMMEDIATE" if lock else "BEGIN")
+            yield self._db
+        if self._backups and self._db.total_changes != changes:
+            self._backups.changed(urgent=ends_game)
 
     def create(
         self,
@@ -70,7 +82,7 @@ class Store:
         self, game_id: int, number: int, step: JournalStep, outcome: Outcome | None, now: float
     ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
-        with self._transaction() as db:
+        with self._transaction(ends_game=outcome is not None and outcome.finished) as db:
             self._write_step(game_id, number, step, now)
             db.execute("UPDATE games SET updated = ? WHERE id = ?", (now, game_id))
             if outcome is not None:
@@ -102,7 +114,7 @@ class Store:
         )
         db.execute("DELETE FROM standings WHERE game = ?", (game_id,))
         db.executemany(
-            "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO standings (game, seat, name, score, rounds_won, fouls) VALUES (?, ?, ?, ?, ?, ?)",
             [
                 (game_id, seat, s.name, s.score, s.rounds_won, s.fouls)
                 for seat, s in enumerate(outcome.standings)
@@ -118,10 +130,21 @@ class Store:
     def delete(self, game_id: int) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+            db.execute("DELETE FROM checksums WHERE game = ? AND game != ?", (game_id, checksums.NO_GAME))
 
     def load(self, game_id: int) -> StoredGame:
+        """The whole game. Raises `DamagedGameError` rather than give anything but what was stored."""
+        try:
+            return self._load(game_id)
+        except DamagedError as error:
+            raise DamagedGameError(game_id) from error
+
+    def _load(self, game_id: int) -> StoredGame:
         with self._transaction() as db:
-            found = self._summaries("WHERE id = ?", (game_id,)) if 0 < game_id < 2**63 else []
+            parts = [(game_id, checksums.SUMMARY), (game_id, checksums.LOG)] if 0 < game_id < 2**63 else []
+            if game_id in self.lost or not all(checksums.is_sound(db, self._tables, part) for part in parts):
+                raise DamagedGameError(game_id)
+            found = self._summaries("WHERE id = ?", (game_id,)) if parts else []
             if not found:
                 raise KibitzError(f"there is no game {game_id}: `kibitz history` lists them")
             (summary,) = found
@@ -190,9 +213,15 @@ class Store:
             return {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM preferences")}
 
     def remember(self, key: str, value: Any) -> None:
-        text = json.dumps(value)
-        with self._transaction() as db:
-            db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, text))
+        self.update(key, lambda _stored: value)
+
+    def update(self, key: str, change: Callable[[Any], Any]) -> Any:
+        """Changes a preference as it is stored now (None if unset), whichever window set it. Returns it."""
+        with self._transaction(lock=True) as db:
+            stored = db.execute("SELECT value FROM preferences WHERE key = ?", (key,)).fetchone()
+            value = change(json.loads(stored[0]) if stored else None)
+            db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value)))
+        return value
 
 
 def _to_row(change: Change, now: float) -> _SqlRow:
@@ -221,7 +250,25 @@ def _to_change(
 
 
 def read_only_store() -> Store:
-    """The user's games, for a command that only reads: where there are none, no file is made."""
+    """The user's games, for a command that only reads: where there are none, no file is made.
+
+    Of a damaged file it holds the sound games, and `lost` names the rest.
+    """
     path = database.default_path()
-    with database.explained(path):
-        return Store(path if path.exists() else None)
+    with explained(path):
+        if not path.exists() and not database.backups_of(path):
+            return Store(None)
+        try:
+            return Store(path)
+        except NewerFormatError:
+            raise
+        except KibitzError as error:  # also an old format on a disk where it cannot be migrated
+            db, report = salvage(path)
+            if not report.readable or "players" in report.lost_tables:
+                db.close()
+                raise
+            if isinstance(error, DamagedError):
+                logging.getLogger(__name__).warning("kibitz: %s is damaged: run `kibitz repair`", path)
+        store = Store(path, db)
+        store.lost = report.lost
+        return store

@@ -18,7 +18,7 @@ from kibitz.errors import KibitzError
 from kibitz.journal import Change
 from kibitz.session.camera import load_recogniser
 from kibitz.session.session import Session, Snapshot
-from kibitz.storage.database import DamagedError
+from kibitz.storage.errors import DamagedError
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
 from kibitz.ui.kit.layout import row, sized
@@ -192,6 +192,12 @@ class Shell(FloatLayout):
     def remember(self, key: str, value: Any) -> None:
         self.preferences[key] = value
         self.when(self.session.stored(lambda store: store.remember(key, value)))
+
+    def update(self, key: str, change: Callable[[Any], Any]) -> None:
+        """Changes a preference (None if unset) without undoing what another window has done to it."""
+        self.preferences[key] = change(self.preferences.get(key))
+        storing = self.session.stored(lambda store: store.update(key, change))
+        self.when(storing, lambda value: self.preferences.update({key: value}))
 
     def toggle_sound(self) -> None:
         self.voice.muted = not self.voice.muted

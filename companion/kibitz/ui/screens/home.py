@@ -6,7 +6,6 @@ from typing import Any
 from kivy.animation import Animation
 from kivy.uix.floatlayout import FloatLayout
 
-from kibitz.storage import database
 from kibitz.storage.records import Summary
 from kibitz.storage.store import Store
 from kibitz.ui import theme
@@ -14,14 +13,15 @@ from kibitz.ui.format import few_names
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
-from kibitz.ui.kit.pages import Choices, Message, Page
+from kibitz.ui.kit.pages import Page
 from kibitz.ui.kit.paint import bird, card, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.history import HistoryScreen
+from kibitz.ui.screens.rescue import rescue
 from kibitz.ui.screens.setup import NewGame
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.decks import Decks
 
 FAN = ("red-7", "yellow-reverse", "wild", "green-draw-two", "blue-3")
@@ -41,30 +41,6 @@ def go_home(shell: Shell) -> None:
     if shell.preferences.get("open"):
         shell.remember("open", None)
     shell.show(Home(shell))
-
-
-def rescue(shell: Shell, error: BaseException) -> None:
-    """Offers a way on when the stored games cannot be opened. None of them overwrites anything."""
-    path, title = shell.session.path, "Your games can’t be opened"
-
-    def use(afresh: bool) -> None:
-        shell.use_store(None)
-        try:
-            aside = database.set_aside(path) if afresh and path else None
-        except database.StorageError as failure:
-            aside = None
-            shell.later(shell.complain, failure)
-        if aside:
-            shell.use_store(path)
-        shell.show(Home(shell))
-        if aside:
-            shell.toast(f"The old file is now {aside.name}")
-
-    choices: Choices = [("Play without saving", partial(use, False)), ("Try again", shell.go_home)]
-    if isinstance(error, database.DamagedError):
-        choices[1] = "Keep it, start a new one", partial(use, True)
-    if not any(isinstance(sheet, Message) and sheet.title == title for sheet in shell.sheets):
-        shell.open(Message(shell, title, sentence(error), choices))
 
 
 def fan_of_cards() -> Any:

@@ -7,7 +7,7 @@ from kibitz.errors import KibitzError
 from kibitz.rules.events import Rule
 from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
-from kibitz.storage.database import StorageError
+from kibitz.storage.errors import DamagedGameError, StorageError
 from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.ui.games import Draft, Offer, all_offers, screens_of
 from kibitz.ui.kit.pages import Message, nothing
@@ -43,7 +43,8 @@ def begin_demo(shell: Shell) -> None:
 
 def resume(shell: Shell, game_id: int) -> None:
     def failed(error: BaseException) -> None:
-        if shell.preferences.get("open") and not isinstance(error, StorageError):
+        lasting = isinstance(error, DamagedGameError) or not isinstance(error, StorageError)
+        if shell.preferences.get("open") and lasting:
             shell.remember("open", None)  # or every launch would try it again
         if not isinstance(error, ReplayDiffersError):
             shell.complain(error)

@@ -1,0 +1,96 @@
+"""The database's tables, and the migrations from each format to the next.
+
+A new file is made as format 1 and migrated, so it cannot differ from an old one.
+"""
+
+import sqlite3
+
+from kibitz.storage import checksums
+
+VERSION = 2
+APPLICATION_ID = int.from_bytes(b"Kbtz")
+
+_FORMAT_1 = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        game TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL,
+        started REAL NOT NULL, updated REAL NOT NULL,
+        winner TEXT, finished INTEGER NOT NULL DEFAULT 0,
+        header TEXT NOT NULL
+    )""",
+    """CREATE TABLE journal (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        step INTEGER NOT NULL, part INTEGER NOT NULL, op TEXT NOT NULL,
+        entry INTEGER, before INTEGER, line TEXT, origin TEXT, time REAL, runners_up TEXT,
+        PRIMARY KEY (game, step, part)
+    ) WITHOUT ROWID""",
+    """CREATE TRIGGER append_only BEFORE UPDATE ON journal
+        BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END""",
+    """CREATE TABLE rounds (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        place INTEGER NOT NULL, number INTEGER NOT NULL,
+        winner TEXT, points INTEGER NOT NULL, scores TEXT NOT NULL,
+        PRIMARY KEY (game, place)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE standings (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL, name TEXT NOT NULL,
+        score INTEGER NOT NULL, rounds_won INTEGER NOT NULL, fouls INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX results ON games (id, finished, winner)",
+    "CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+)
+
+_FORMAT_2 = (
+    """CREATE TABLE checksums (
+        game INTEGER NOT NULL, part TEXT NOT NULL, total INTEGER NOT NULL,
+        PRIMARY KEY (game, part)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE players (
+        id INTEGER PRIMARY KEY, uid TEXT NOT NULL UNIQUE, name TEXT,
+        colour INTEGER NOT NULL, avatar TEXT NOT NULL, merged_into INTEGER
+    )""",
+    """CREATE TABLE seats (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        name TEXT NOT NULL, player INTEGER,
+        PRIMARY KEY (game, name)
+    ) WITHOUT ROWID""",
+    "ALTER TABLE games ADD scoring TEXT NOT NULL DEFAULT 'points'",
+    "ALTER TABLE standings ADD bluffs INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE standings ADD bluffs_caught INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX by_start ON games (started)",
+)
+
+
+def _to_format_1(db: sqlite3.Connection) -> None:
+    for statement in _FORMAT_1:
+        db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    for statement in _FORMAT_2:
+        db.execute(statement)
+
+
+_MIGRATIONS = (_to_format_1, _to_format_2)
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    """The database's format; 0 for one that is still empty."""
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(db: sqlite3.Connection, to: int = VERSION) -> None:
+    """Brings a database up to a format in one transaction, so that a kill leaves it as it was."""
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        start = version_of(db)  # another window may have just done it
+        if start >= to:
+            return
+        for migration in _MIGRATIONS[start:to]:
+            migration(db)
+        db.execute(f"PRAGMA user_version = {to}")
+        if to > 1:
+            checksums.compute_all(db)
