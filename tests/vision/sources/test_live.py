@@ -1,9 +1,11 @@
 import base64
 import itertools
+import os
 import queue
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -11,13 +13,17 @@ import pytest
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus
-from kibitz_vision.sources import Frame, LiveSource, live, open_source
+from kibitz_vision.sources import Frame, LiveSource, devices, live, open_source
 from kibitz_vision.sources.devices import take_jpeg
 
 
 def jpeg(level):
     noise = np.random.default_rng(level).integers(-20, 21, (48, 64, 3))
     return cv2.imencode(".jpg", (noise + level).astype(np.uint8))[1].tobytes()
+
+
+FILLERS = {"/mute": b"", "/blank": b"--b\r\n\r\n", "/garbage": b"\xff\xd8\xff\xe0\x00\x02junk\xff\xd9"}
+"""What these paths send without end, on their first visit."""
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +34,7 @@ def quick_retries(monkeypatch):
 @pytest.fixture
 def phone():
     """A phone camera on loopback, which hangs up after three frames each time."""
-    brightness = itertools.count(50)
+    brightness, visits, over = itertools.count(50), itertools.count(), threading.Event()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -39,6 +45,9 @@ def phone():
                 "Content-Type", "text/html" if self.path == "/" else "multipart/x-mixed-replace; boundary=b"
             )
             self.end_headers()
+            if self.path in FILLERS and not next(visits):
+                while not over.wait(0.005):
+                    self.wfile.write(FILLERS[self.path])
             for _ in range(3):
                 self.wfile.write(
                     b"--b\r\nContent-Type: image/jpeg\r\n\r\n" + jpeg(next(brightness) % 200 + 25) + b"\r\n"
@@ -51,6 +60,7 @@ def phone():
     server.handle_error = lambda *_: None
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield f"127.0.0.1:{server.server_port}"
+    over.set()
     server.shutdown()
     server.server_close()
 
@@ -66,6 +76,32 @@ def test_a_stream_is_read_and_reconnected_when_it_hangs_up(phone):
     seen = frames(open_source(f"http://{phone}/video"), 8)
     assert [frame.image.shape for frame in seen] == [(48, 64, 3)] * 8
     assert [frame.time for frame in seen] == sorted({frame.time for frame in seen})
+
+
+@pytest.mark.parametrize("path", FILLERS)
+def test_a_stream_that_stays_open_with_no_picture_is_reconnected(phone, monkeypatch, path):
+    monkeypatch.setattr(devices, "TIMEOUT", 0.5)
+    source = open_source(f"http://{phone}{path}")
+    assert frames(source.until_lost(30), 1)
+    source.close()
+
+
+@pytest.mark.parametrize("path", FILLERS)
+def test_no_thread_outlives_a_closed_stream(phone, monkeypatch, path):
+    monkeypatch.setattr(devices, "TIMEOUT", 600)
+    source = open_source(f"http://{phone}{path}")
+    source.close()
+    assert not source._reader.is_alive()
+
+
+@pytest.mark.parametrize(("system", "first"), [("linux", "FOURCC"), ("win32", "FRAME_WIDTH")])
+def test_a_linux_webcam_is_asked_for_mjpg_before_its_size(monkeypatch, system, first):
+    capture = Mock()
+    monkeypatch.setattr(devices, "sys", Mock(platform=system))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda _number: capture)
+    devices.Capture(0)
+    assert capture.set.call_args_list[0].args[0] == getattr(cv2, f"CAP_PROP_{first}")
+    assert os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"] == "0"
 
 
 def test_a_password_is_sent_but_never_shown(phone):
@@ -144,8 +180,9 @@ def test_a_slow_reader_gets_the_latest_frame_and_a_lost_camera_can_be_given_up()
     for _ in range(41):
         asked.acquire()
     assert [item.image[0, 0, 0] for item in source.until_lost(0.05) if isinstance(item, Frame)] == [39]
-    source.close()
+    assert "camera 0 was lost for good" in source.cut_short
     pictures.put(None)
+    source.close()
 
 
 class Tape(Webcam):

@@ -44,6 +44,36 @@ def test_a_damaged_recording_is_refused_by_name(tmp_path, content):
         open_source(path)
 
 
+@pytest.mark.parametrize("kept", [0.87, 1])
+def test_a_video_that_was_cut_short_says_so(tmp_path, kept):
+    path, noise = tmp_path / "clip.avi", np.random.default_rng(0).integers(0, 255, (48, 64, 3), np.uint8)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for _ in range(200):
+        writer.write(noise)
+    writer.release()
+    path.write_bytes(path.read_bytes()[: int(path.stat().st_size * kept)])
+    video = open_source(path)
+    assert len(list(video)) > 160
+    assert video.cut_short == ("" if kept == 1 else "the recording breaks off at 0:17 of 0:20")
+
+
+def test_a_folder_with_many_damaged_frames_says_so(tmp_path):
+    for number in range(20):
+        (tmp_path / f"{number}.png").write_bytes(cv2.imencode(".png", grey(9))[1].tobytes() * (number < 10))
+    folder = open_source(tmp_path)
+    assert len(list(folder)) == 10
+    assert "10 of 20 images cannot be read" in folder.cut_short
+
+
+@pytest.mark.parametrize("side", [8000, 11000, 14200])
+def test_an_oversized_frame_is_refused_before_it_is_decoded(tmp_path, monkeypatch, side):
+    jpeg = cv2.imencode(".jpg", grey(9))[1].tobytes()
+    (tmp_path / "1.jpg").write_bytes(jpeg.replace((48).to_bytes(2) + (64).to_bytes(2), side.to_bytes(2) * 2))
+    monkeypatch.delattr(cv2, "imdecode")
+    with pytest.raises(VisionError, match=r"1\.jpg: a frame has more than 52 megapixels"):
+        list(open_source(tmp_path))
+
+
 def test_what_is_missing_or_empty_is_named(tmp_path):
     with pytest.raises(VisionError, match=r"cannot open .*nowhere\.mp4"):
         open_source(tmp_path / "nowhere.mp4")

@@ -5,13 +5,14 @@ from pathlib import Path
 from kibitz_vision.errors import VisionError
 from kibitz_vision.sources.devices import Capture, Mjpeg, NotMjpegError
 from kibitz_vision.sources.film import Film, FilmWriter
-from kibitz_vision.sources.frames import Frame, Recording, Source
+from kibitz_vision.sources.frames import Fallible, Frame, Recording, Source
 from kibitz_vision.sources.live import Device, LiveSource
 from kibitz_vision.sources.recordings import FOLDER_FPS, Folder, Paced, Video, read_ahead
 
 __all__ = [
     "FOLDER_FPS",
     "Device",
+    "Fallible",
     "Film",
     "FilmWriter",
     "Frame",

@@ -3,10 +3,13 @@
 import base64
 import http.client
 import re
+import socket
+import sys
 import time
 import urllib.error
 import urllib.parse
 import urllib.request
+from contextlib import suppress
 
 import cv2
 
@@ -27,9 +30,15 @@ class Capture:
     def __init__(self, which: int | str) -> None:
         if isinstance(which, int):
             self._capture = cv2.VideoCapture(which)
+            if (
+                sys.platform == "linux"
+            ):  # uncompressed, USB 2 carries this size at ten frames a second or fewer
+                self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
             self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
             self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
             problem = f"cannot open camera {which}: it is unplugged, in use or not allowed"
+            if sys.platform == "darwin":  # the first attempt only puts the system's question on the screen
+                problem += " (allow it when macOS asks, or in System Settings, Privacy & Security, Camera)"
         else:
             wait = int(TIMEOUT * 1000)
             timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
@@ -63,6 +72,7 @@ class Mjpeg:
 
     def __init__(self, url: str) -> None:
         self._buffer = bytearray()
+        self._socket: socket.socket | None = None
         try:
             # The camera is on the home network, where a system proxy would not find it.
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -79,17 +89,21 @@ class Mjpeg:
             if kind == "text/html":
                 raise VisionError(f"{_public(url)} is a web page: give its video's address, such as /video")
             raise NotMjpegError(f"{_public(url)} is not an MJPEG stream")
+        if not self._response.isclosed():  # a second handle on the connection, for `interrupt`
+            self._socket = socket.fromfd(self._response.fileno(), socket.AF_INET, socket.SOCK_STREAM)
 
     def read(self) -> Image:
         return self.read_after(0.0)
 
     def read_after(self, moment: float) -> Image:
-        while True:
+        deadline = max(moment, time.monotonic()) + TIMEOUT
+        while time.monotonic() < deadline:
             jpeg = take_jpeg(self._buffer)
             if jpeg is None:
                 self._receive()
             elif time.monotonic() >= moment and (image := decode(jpeg)) is not None:
                 return image
+        raise VisionError("the stream sends no picture")
 
     def _receive(self) -> None:
         try:
@@ -102,8 +116,15 @@ class Mjpeg:
             raise VisionError(f"the stream's frames are larger than {LARGEST_JPEG >> 20} MB")
         self._buffer += chunk
 
+    def interrupt(self) -> None:
+        if self._socket is not None:
+            with suppress(OSError):  # it has closed already
+                self._socket.shutdown(socket.SHUT_RDWR)
+
     def close(self) -> None:
         self._response.close()
+        if self._socket is not None:
+            self._socket.close()
 
 
 def take_jpeg(buffer: bytearray) -> bytes | None:

@@ -20,6 +20,7 @@ from kibitz_vision.sources.frames import Frame, decode
 
 VERSION = 1
 INDEX = "film.json"
+LARGEST_MEMBER = 64 << 20
 BLOCK = 16  # JPEG's own block, so that patches leave no seams
 NOISE = 5  # grey levels by which a quarter-block's mean may wander and still count as unchanged
 DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, RuntimeError)
@@ -32,7 +33,7 @@ class Film:
         self._path, self._closed = path, False
         try:
             with zipfile.ZipFile(path) as archive:
-                index = json.loads(archive.read(INDEX))
+                index = json.loads(_member(archive, INDEX))
             if index["version"] > VERSION:
                 raise VisionError(f"{path} was filmed by a newer Kibitz: update to play it")
             self._frames = list(index["frames"])
@@ -48,7 +49,9 @@ class Film:
                     if self._closed:
                         return
                     if position or not number:
-                        image = _pasted(image, archive.read(f"{number}.jpg"), *position)
+                        image = _pasted(
+                            image, decode(_member(archive, f"{number}.jpg"), self._path), *position
+                        )
                     yield Frame(image, float(time))
         except DAMAGE as error:
             raise VisionError(f"cannot read {self._path}: it is damaged") from error
@@ -57,8 +60,13 @@ class Film:
         self._closed = True
 
 
-def _pasted(image: Image, jpeg: bytes, x: int | None, y: int | None) -> Image:
-    patch = decode(jpeg)
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).file_size > LARGEST_MEMBER:
+        raise ValueError(name)
+    return archive.read(name)
+
+
+def _pasted(image: Image, patch: Image | None, x: int | None, y: int | None) -> Image:
     if patch is None:
         raise ValueError("not a picture")
     if x is None or y is None:

@@ -17,6 +17,8 @@ from kibitz_vision.sources.frames import Frame
 SILENCE = 1.5
 """Seconds without a new picture before the camera is reported."""
 RETRY = 0.5
+LET_GO = 6.0
+"""Seconds that `close` waits for a device which cannot be interrupted to time out."""
 # Some cameras smooth a still table into identical frames, so a freeze gets longer before it is cut off.
 FROZEN_RECONNECT = 10.0
 BUSY_STEP, IDLE_STEP, IDLE_AFTER = 0.04, 0.19, 1.5
@@ -39,6 +41,12 @@ class SkippingDevice(Device, Protocol):
         """Like `read`, but leaves undecoded whatever comes before that `time.monotonic`."""
 
 
+@runtime_checkable
+class InterruptibleDevice(Device, Protocol):
+    def interrupt(self) -> None:
+        """From any thread, makes a waiting `read` and every later one fail at once."""
+
+
 class LiveSource:
     """Reads on its own thread and keeps only the latest frame, so a slow reader never falls behind.
 
@@ -51,7 +59,10 @@ class LiveSource:
         self._name, self._connect, self._silence = name, connect, silence
         self.thrifty = True
         """Whether pictures that would add nothing are left undecoded."""
-        device = connect()
+        self.cut_short = ""
+        """Why `until_lost` gave up, if it has."""
+        self._device: Device | None = connect()
+        self._suspended = ""
         self._opened = time.monotonic()
         self._news = threading.Condition()
         self._closed = threading.Event()
@@ -59,7 +70,8 @@ class LiveSource:
         self._sample: Image | None = None
         self._changed_at = 0.0
         self._problem = ""
-        threading.Thread(target=self._keep_reading, args=(device,), name="camera", daemon=True).start()
+        self._reader = threading.Thread(target=self._keep_reading, name="camera", daemon=True)
+        self._reader.start()
 
     def __iter__(self) -> Iterator[Frame | CameraStatus]:
         return self.until_lost(math.inf)
@@ -80,12 +92,28 @@ class LiveSource:
                 given = frame
                 yield frame
             elif status.time - (frame.time if frame else 0.0) > patience:
+                self.cut_short = f"{self._name} was lost for good: {status.reason or 'it sends no picture'}"
                 return
 
+    def suspend(self, reason: str) -> None:
+        """Lets go of the device until `resume`, and meanwhile reports it as lost for that reason."""
+        self._suspended = reason
+        self._interrupt()
+
+    def resume(self) -> None:
+        self._suspended = ""
+
     def close(self) -> None:
+        """Returns once the device has been let go."""
         self._closed.set()
+        self._interrupt()
+        self._reader.join(LET_GO)
+
+    def _interrupt(self) -> None:
         with self._news:
             self._news.notify_all()
+            if isinstance(self._device, InterruptibleDevice):
+                self._device.interrupt()
 
     def _now(self) -> float:
         return time.monotonic() - self._opened
@@ -93,29 +121,34 @@ class LiveSource:
     def _status(self) -> CameraStatus:
         now = self._now()
         if now - (self._latest.time if self._latest else 0.0) > self._silence:
-            return CameraStatus(now, CameraState.LOST, self._problem or f"{self._name} sends no picture")
+            reason = self._suspended or self._problem or f"{self._name} sends no picture"
+            return CameraStatus(now, CameraState.LOST, reason)
         if now - self._changed_at > self._silence and self._latest and self._latest.time > self._changed_at:
             return CameraStatus(now, CameraState.FROZEN, f"{self._name} keeps sending the same picture")
         return CameraStatus(now, CameraState.WORKING)
 
-    def _keep_reading(self, device: Device | None) -> None:
+    def _keep_reading(self) -> None:
         while True:
             try:
-                device = device or self._connect()
-                self._read(device)
-            except VisionError as error:
-                self._problem = str(error)
+                if not self._suspended:
+                    self._device = self._device or self._connect()
+                    self._read(self._device)
+            except (VisionError, cv2.error) as error:
+                self._problem = str(error).strip()
             finally:
+                with self._news:
+                    device, self._device = self._device, None
                 if device is not None:
                     device.close()
-                device = None
             if self._closed.wait(RETRY):
                 return
 
     def _read(self, device: Device) -> None:
         connected = moved_at = self._now()
         due = 0.0
-        while not self._closed.is_set() and self._now() - max(connected, self._changed_at) < FROZEN_RECONNECT:
+        while not (self._closed.is_set() or self._suspended):
+            if self._now() - max(connected, self._changed_at) > FROZEN_RECONNECT:
+                return
             image = device.read_after(due) if isinstance(device, SkippingDevice) else device.read()
             frame, change = Frame(image, self._now()), self._change(image)
             if not due or np.count_nonzero(change > MOVED) > FEWEST_MOVED * change.size:

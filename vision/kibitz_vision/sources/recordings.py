@@ -11,9 +11,12 @@ import cv2
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraStatus
-from kibitz_vision.sources.frames import Frame, Source, decode
+from kibitz_vision.sources.frames import Frame, Source, check_size, decode
 
 FOLDER_FPS = 12.0
+LENGTH_SLACK, LENGTH_SHARE = 0.5, 0.03
+"""By how many seconds, and what share, a whole video may fall short of the length that it states: some
+formats count their sound, or frames that were trimmed off."""
 IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
 
 
@@ -24,6 +27,8 @@ class Video:
         self._path = path
         self._closed = False
         self._capture = cv2.VideoCapture(str(path.resolve()))
+        self.cut_short = ""
+        check_size(*map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)), path)
         readable, self._first = self._capture.read()
         # FFmpeg would happily draw a text file as a video of its letters.
         if not readable or path.suffix.lower() == ".txt":
@@ -35,18 +40,28 @@ class Video:
     def __iter__(self) -> Iterator[Frame | CameraStatus]:
         capture = self._capture
         image, now, readable = self._first, 0.0, True
+        count = 0
         try:
             while readable and not self._closed:
                 yield Frame(image, now)
+                count += 1
                 readable, image = capture.read()
                 # Phones film at a varying rate, so the frame's own stamp comes first.
                 stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 now = stamp if stamp > now else now + self._step
         finally:
             capture.release()
+        reached = max(now, count * self._step)
+        if not readable and self.seconds - reached > max(LENGTH_SLACK, LENGTH_SHARE * self.seconds):
+            self.cut_short = f"the recording breaks off at {clock(reached)} of {clock(self.seconds)}"
 
     def close(self) -> None:
         self._closed = True
+
+
+def clock(seconds: float) -> str:
+    """A time as minutes and seconds: `2:05`."""
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
 class Folder:
@@ -61,21 +76,25 @@ class Folder:
         if not self._paths:
             raise VisionError(f"there are no images in {folder}")
         self.seconds = len(self._paths) / fps
+        self.cut_short = ""
 
     def __iter__(self) -> Iterator[Frame | CameraStatus]:
-        any_read = False
+        unread: list[Path] = []
         for number, path in enumerate(self._paths):
             if self._closed:
                 return
             try:
-                image = decode(path.read_bytes())
+                image = decode(path.read_bytes(), path)
             except OSError:
-                continue
-            if image is not None:
-                any_read = True
+                image = None
+            if image is None:
+                unread.append(path)
+            else:
                 yield Frame(image, number / self._fps)
-        if not any_read:
+        if unread == self._paths:
             raise VisionError(f"none of the images in {self._folder} can be read")
+        if len(unread) / self._fps > max(LENGTH_SLACK, LENGTH_SHARE * self.seconds):
+            self.cut_short = f"{len(unread)} of {len(self._paths)} images cannot be read, such as {unread[0]}"
 
     def close(self) -> None:
         self._closed = True
