@@ -25,6 +25,62 @@ class Locale:
     def getLanguage(self):
         return self.tag[:2]
 
+    def getCountry(self):
+        return self.tag[3:]
+
+
+class Paint:
+    """Its only glyph is a unicorn, as wide as the text's size and a quarter taller."""
+
+    def hasGlyph(self, text):
+        return text == "🦄"
+
+    def setAntiAlias(self, _on):
+        pass
+
+    def setTextSize(self, size):
+        self.size = size
+
+    def ascent(self):
+        return -self.size
+
+    def descent(self):
+        return self.size / 4
+
+    def measureText(self, text):
+        return self.size * len(text)
+
+
+class Bitmap:
+    def __init__(self, width, height, _colours):
+        self.count, self.pixel = width * height, bytes(4)
+
+    def drawText(self, _text, _x, _y, _paint):
+        self.pixel = bytes([128, 0, 0, 128])  # red, multiplied by its alpha
+
+    def copyPixelsToBuffer(self, buffer):
+        buffer.array = lambda: Fields(tostring=lambda: self.pixel * self.count)
+
+    def recycle(self):
+        pass
+
+
+class View:
+    def __init__(self):
+        self.padding = self.listener = None
+        self.cutout = (0, 0, 0, 0)
+
+    def setOnApplyWindowInsetsListener(self, listener):
+        self.listener = weakref.ref(listener)
+
+    def requestApplyInsets(self):
+        edges = Fields(**dict(zip(("left", "top", "right", "bottom"), self.cutout, strict=True)))
+        insets = Fields(getInsets={7 | 128: edges}.__getitem__)
+        assert self.listener().onApplyWindowInsets(self, insets) is insets
+
+    def setPadding(self, *padding):
+        self.padding = padding
+
 
 class Parameters:
     size, rate, focus = (640, 480), (7000, 30000), "auto"
@@ -149,6 +205,13 @@ class Tablet:
         self.asked, self.rotation, self.language = 0, 0, "en-AU"
         self.camera, self.engine, self.started = None, None, threading.Event()
         self.battery = {"level": 50, "scale": 100}
+        self.content, self.main_thread_tasks = View(), []
+
+    def runOnUiThread(self, task):
+        self.main_thread_tasks.append(weakref.ref(task))
+
+    def findViewById(self, number):
+        return {0x01020002: self.content}[number]
 
     def checkSelfPermission(self, permission):
         return 0 if self.allowed and permission == "android.permission.CAMERA" else -1
@@ -199,6 +262,13 @@ class Tablet:
         )
         classes = {
             "android.content.IntentFilter": str,
+            "android.R$id": Fields(content=0x01020002),
+            "android.graphics.Bitmap": Fields(createBitmap=Bitmap),
+            "android.graphics.Bitmap$Config": Fields(ARGB_8888=None),
+            "android.graphics.Canvas": lambda bitmap: bitmap,
+            "android.graphics.Paint": Paint,
+            "android.view.WindowInsets$Type": Fields(systemBars=lambda: 7, displayCutout=lambda: 128),
+            "java.nio.ByteBuffer": Fields(allocate=lambda _size: Fields()),
             "android.graphics.SurfaceTexture": SurfaceTexture,
             "android.hardware.Camera": Fields(
                 getNumberOfCameras=lambda: len(self.lenses),
@@ -212,7 +282,7 @@ class Tablet:
             "java.lang.String": String,
             "java.net.NetworkInterface": Fields(getNetworkInterfaces=lambda: enumeration([wifi])),
             "java.util.Locale": Fields(
-                getDefault=lambda: Locale(self.language), US=Locale("en-US"), UK=Locale("en-GB")
+                getDefault=lambda: Locale(self.language), US=Locale("en-US"), forLanguageTag=Locale
             ),
             "org.kivy.android.PythonActivity": Fields(mActivity=self),
         }

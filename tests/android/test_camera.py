@@ -1,3 +1,4 @@
+import queue
 import sys
 import threading
 from contextlib import closing
@@ -5,9 +6,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from kibitz.ui.platform import base
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus
-from kibitz_vision.sources import Frame
+from kibitz_vision.sources import Frame, LiveSource
 
 # A different colour in each corner tells every turn and mirror image apart.
 SCENE = np.array([[(0, 0, 220), (0, 220, 0)], [(220, 0, 0), (0, 220, 220)]], np.uint8)
@@ -122,6 +124,41 @@ def test_a_pause_frees_the_camera_and_the_same_source_goes_on_afterwards(android
         assert tablet.started.wait(30)
         tablet.camera.show(SCENE[::-1])
         assert shows(first(items, Frame).image, SCENE[::-1])
+
+
+def test_a_phones_stream_rests_in_the_background(android, monkeypatch):
+    connections = queue.Queue()
+
+    class Stream:
+        def __init__(self):
+            self.cut, self.closed = threading.Event(), threading.Event()
+            self.interrupt, self.close = self.cut.set, self.closed.set
+            connections.put(self)
+
+        def read(self):
+            self.cut.wait()
+            raise VisionError("the stream broke off")
+
+    monkeypatch.setattr(base, "open_camera", lambda _address: LiveSource("the stream", Stream, silence=0.05))
+    with closing(android.open_camera("a phone")) as source:
+        android.suspend()
+        assert connections.get().closed.wait(30)
+        assert "background" in first(source, CameraStatus).reason
+        with pytest.raises(VisionError, match="background"):
+            android.open_camera("a phone")
+        assert connections.empty()
+        android.wake()
+        assert connections.get(timeout=30)
+
+
+def test_frames_before_the_next_one_that_is_due_are_left_alone(cameras, module, tablet, monkeypatch):
+    preview = cameras.connect("back")
+    tablet.camera.show(SCENE)
+    preview.read_after(5.0)
+    for second, scene in (4.9, SCENE), (5.0, SCENE[::-1]), (4.9, SCENE):
+        monkeypatch.setattr(module, "monotonic", lambda second=second: second)
+        tablet.camera.show(scene)
+    assert shows(preview.read_after(5.0), SCENE[::-1])
 
 
 def test_changing_camera_does_not_wait_for_the_old_one_to_be_closed(cameras, tablet):

@@ -1,10 +1,13 @@
+import gc
 import sys
 from types import SimpleNamespace
 
 import pytest
 
+from kibitz import i18n
 from kibitz.home import data_folder
-from kibitz.ui.platform.base import Battery
+from kibitz.ui.kit import fonts
+from kibitz.ui.platform.base import Battery, Platform
 
 
 def test_speech_waits_for_the_engine_then_replaces_what_was_being_said(android, tablet):
@@ -28,6 +31,38 @@ def test_the_voice_is_english(android, tablet, own, spoken):
     tablet.engine.listener().onInit(0)
     assert android.speak("Uno")
     assert tablet.engine.language == spoken
+
+
+def test_the_voice_follows_the_apps_language(android, tablet, monkeypatch):
+    tablet.engine.listener().onInit(0)
+    for code, spoken in ("de", "de-DE"), ("fr", None), ("en_US", "en-AU"):
+        monkeypatch.setattr(i18n, "_chosen", code)
+        assert (tablet.engine.language if android.speak("Uno") else None) == spoken
+    assert android.system_language() == "en_AU"
+
+
+def test_since_android_15_the_app_keeps_clear_of_a_cutout(android, tablet):
+    assert not tablet.main_thread_tasks
+    tablet.version.SDK_INT, tablet.content.cutout = 35, (0, 90, 0, 0)
+    app = type(android)()
+    gc.collect()
+    tablet.main_thread_tasks[0]().run()
+    assert tablet.content.padding == (0, 90, 0, 0)
+    tablet.content.cutout = (90, 0, 0, 0)  # it is turned
+    tablet.content.requestApplyInsets()
+    assert tablet.content.padding == (90, 0, 0, 0)
+    del app
+
+
+def test_android_draws_the_emoji_in_a_name(android):
+    fonts.use_system_emoji(android.draw_emoji)
+    try:
+        name, unicorn = fonts.runs("Zoë 🦄")
+        picture = fonts.emoji(unicorn, 20)
+    finally:
+        fonts.use_system_emoji(Platform().draw_emoji)
+    assert (name.text, unicorn.font) == ("Zoë ", fonts.SYSTEM_EMOJI)
+    assert (picture.size, picture.getpixel((0, 0))) == ((16, 20), (255, 0, 0, 128))
 
 
 @pytest.mark.parametrize(("status", "voices"), [(-1, {"en-US"}), (0, {"de-DE"})])

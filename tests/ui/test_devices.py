@@ -2,10 +2,12 @@ import os
 import subprocess
 import sys
 import wave
+from types import SimpleNamespace
 
 import pytest
 
-from kibitz.ui.platform import Platform
+from kibitz import i18n
+from kibitz.ui.platform import Platform, desktop, programs, voices
 from kibitz.ui.platform.base import Battery, CameraChoice
 from kibitz.ui.platform.desktop import Desktop, linux_battery, linux_cameras
 from kibitz.ui.sound import CHIMES, Voice, write_chime
@@ -19,16 +21,67 @@ def lay_out(folder, files):
 
 
 def test_a_name_reaches_the_voice_as_plain_text(tmp_path):
-    heard, desktop = tmp_path / "heard", Desktop()
-    desktop._voice = [
+    heard, computer = tmp_path / "heard", Desktop()
+    command = [
         sys.executable,
         "-c",
         "import sys; open(sys.argv[1], 'wb').write(sys.stdin.buffer.read())",
         str(heard),
     ]
-    assert desktop.speak("-v [[volm 0]] <break/> $(Zoë), draw 2")
-    desktop._speaking.wait()
+    computer._voice = lambda: voices.SystemVoice("en_GB", command)
+    assert computer.speak("-v [[volm 0]] <break/> $(Zoë), draw 2")
+    computer._speaking.wait()
     assert heard.read_text("utf-8") == "-v volm 0 break/ $(Zoë), draw 2"
+
+
+ANSWERS = {
+    "say": "Albert    en_US # Hi\nEddy (German (Germany)) de_DE # Hallo\nSamantha  en_US # Hi\n",
+    "powershell": "en-US\r\nde-AT\r\nde-DE\r\n",
+    "defaults": '(\n    "pt-BR",\n    en\n)\n',
+    "system_profiler": '{"SPCameraDataType" : [{"_name" : "FaceTime HD", "spcamera_unique-id" : "0x8"}]}',
+}
+
+
+@pytest.fixture
+def computer_with(monkeypatch):
+    def make(system):
+        monkeypatch.setattr(desktop, "sys", SimpleNamespace(platform=system))
+        for module in programs, voices:
+            monkeypatch.setattr(module, "output_of", lambda program, *_: ANSWERS[program])
+        monkeypatch.setattr(voices.shutil, "which", {"espeak-ng": "found"}.get)
+        return Desktop()
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("system", "language", "asked"),
+    [
+        ("win32", "de", "'de-DE'"),
+        ("win32", "en_GB", "'en-US'"),
+        ("win32", "fr", None),
+        ("darwin", "en_GB", "-v Samantha"),
+        ("darwin", "de", "-v Eddy (German (Germany))"),
+        ("darwin", "it", None),
+        ("linux", "pt", "-v pt-br"),
+        ("linux", "fr", "-v fr "),
+    ],
+)
+def test_the_voice_is_one_of_the_apps_language(computer_with, monkeypatch, system, language, asked):
+    monkeypatch.setattr(i18n, "_chosen", language)
+    voice = computer_with(system)._voice()
+    assert asked in " ".join(voice.command) if asked else voice is None
+
+
+@pytest.mark.parametrize(("setting", "language"), [("de_AT.UTF-8", "de_AT"), ("fr:en", "fr"), ("C.utf8", "")])
+def test_the_systems_language(computer_with, monkeypatch, setting, language):
+    monkeypatch.setenv("LANGUAGE", setting)
+    assert computer_with("linux").system_language() == language
+    assert computer_with("darwin").system_language() == "pt_BR"
+
+
+def test_a_mac_lists_its_camera_before_it_may_open_it(computer_with):
+    assert computer_with("darwin").cameras() == [CameraChoice("0", "Camera 1")]
 
 
 def test_with_no_voice_it_chimes_and_muted_it_does_neither():

@@ -118,6 +118,12 @@ def test_damage_is_mended_from_the_backup(open_app, text, choice):
     assert app.state.top == "red-4"
 
 
+def test_a_name_field_asks_for_the_full_keyboard(app):
+    from kibitz.ui.kit.fields import Field
+
+    assert Field("Type a name").entry.input_type == "text"
+
+
 def test_a_full_disk_is_said_and_the_move_is_not_shown(app):
     app.sit_down(["Ann", "Ben"])
     app.write("deal", "flip red-4")

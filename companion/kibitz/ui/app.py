@@ -12,6 +12,7 @@ from kivy.core.window import Window
 
 from kibitz.storage.database import default_path
 from kibitz.ui.art.pictures import bird
+from kibitz.ui.kit.fonts import use_system_emoji
 from kibitz.ui.kit.pages import Message, nothing
 from kibitz.ui.platform import this_platform
 from kibitz.ui.screens.home import start
@@ -47,7 +48,9 @@ class KibitzApp(App):
 
     def build(self) -> Shell:
         Window.softinput_mode = "below_target"
-        shell = Shell(this_platform(), default_path())
+        platform = this_platform()
+        use_system_emoji(platform.draw_emoji)
+        shell = Shell(platform, default_path())
         ExceptionManager.add_handler(KeepGoing(shell))
         start(shell, self._demo)
         return shell

@@ -28,7 +28,8 @@ class Video:
         self._closed = False
         self._capture = cv2.VideoCapture(str(path.resolve()))
         self.cut_short = ""
-        check_size(*map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT)), path)
+        width, height = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        check_size(width, height, path)
         readable, self._first = self._capture.read()
         # FFmpeg would happily draw a text file as a video of its letters.
         if not readable or path.suffix.lower() == ".txt":

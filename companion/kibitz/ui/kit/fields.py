@@ -23,6 +23,7 @@ class Field:
         self.entry = TextInput(
             hint_text=hint,
             multiline=False,
+            input_type="text",  # by default Android sends bare keys, which compose no ñ or 花
             write_tab=False,
             text_validate_unfocus=False,
             use_bubble=False,

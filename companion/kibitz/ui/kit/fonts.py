@@ -3,6 +3,7 @@
 import os
 import sys
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -21,6 +22,18 @@ SCRIPTS = {
 }  # fmt: skip
 RIGHT_TO_LEFT = {"Arab", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm"}
 ROBOTO = kivy_font("Roboto-Regular.ttf")
+SYSTEM_EMOJI = "system-coloremoji"
+"""In place of a font's file, for what the device draws itself."""
+
+_system_emoji: Callable[[str, int], Image.Image | None] = lambda _text, _height: None  # noqa: E731
+
+
+def use_system_emoji(draw: Callable[[str, int], Image.Image | None]) -> None:
+    """Has emoji drawn by `Platform.draw_emoji`, where it can."""
+    global _system_emoji
+    _system_emoji = draw
+    font_for.cache_clear()
+    runs.cache_clear()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +84,8 @@ def _open(file: str) -> ImageFont.FreeTypeFont:
 
 
 def emoji(run: FontRun, height: int) -> Image.Image:
+    if run.font == SYSTEM_EMOJI:
+        return _system_emoji(run.text, height) or Image.new("RGBA", (1, height))
     font = _open(run.font)
     tall = sum(font.getmetrics())
     picture = Image.new("RGBA", (max(1, round(font.getlength(run.text))), tall))
@@ -96,6 +111,9 @@ def font_for(letter: str) -> str:
     """A font that has the letter; Roboto, which draws a box, where none has."""
     if letter.isascii() or _has(ROBOTO, letter):
         return ROBOTO
+    # Cn: an emoji that is newer than this Python's tables.
+    if unicodedata.category(letter) in ("So", "Sk", "Cn") and _system_emoji(letter, 8):
+        return SYSTEM_EMOJI
     for file in (*_found, *_font_files()):
         if _has(file, letter):
             if file not in _found:

@@ -8,6 +8,8 @@ from kibitz.home import data_folder
 from kibitz.session.camera import open_camera
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from kibitz_vision.sources import Source
 
 
@@ -28,11 +30,22 @@ class Platform:
     """`cameras`, `open_camera` and `battery` are called off the screen's thread, and only they may wait."""
 
     def speak(self, text: str) -> bool:
-        """Starts saying plain text, in place of anything still being said. False where there is no voice."""
+        """Starts saying plain text, in place of anything still being said.
+
+        False where there is no voice for the app's language.
+        """
         return False
 
     def hush(self) -> None:
         """Stops speaking."""
+
+    def system_language(self) -> str:
+        """The device's own language, such as `pt_BR` or `de`; empty if it does not say."""
+        return ""
+
+    def draw_emoji(self, text: str, height: int) -> "Image | None":
+        """Emoji that the device's fonts cannot give Pillow, as a picture; None to leave them to the fonts."""
+        return None
 
     def keep_awake(self, awake: bool) -> None:
         """Keeps the screen on, or lets it sleep again."""

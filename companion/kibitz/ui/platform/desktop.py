@@ -1,64 +1,67 @@
 """Linux, Windows and macOS."""
 
 import ctypes
+import locale
 import os
 import re
-import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
 from platformdirs import user_documents_path
 
+from kibitz.i18n import _, language
+from kibitz.ui.platform import programs, voices
 from kibitz.ui.platform.base import Battery, CameraChoice, Platform
-
-WINDOWS_VOICE = (
-    "Add-Type -AssemblyName System.Speech;"
-    "$text = (New-Object IO.StreamReader([Console]::OpenStandardInput(), [Text.Encoding]::UTF8)).ReadToEnd();"
-    "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak($text)"
-)
-# Each reads its text from standard input, so that no name is ever part of a command.
-VOICES = {
-    "darwin": [["say"]],
-    "win32": [["powershell", "-NoProfile", "-NonInteractive", "-Command", WINDOWS_VOICE]],
-    "linux": [
-        ["espeak-ng", "-b", "1", "-s", "160", "--stdin"],
-        ["espeak", "-b", "1", "-s", "160", "--stdin"],
-        ["spd-say", "--pipe-mode"],
-    ],
-}
-
-
-def speakable(text: str) -> str:
-    """Without the brackets and control codes that voices take for commands."""
-    return " ".join(re.sub(r"[\[\]<>\\\x00-\x1f]", " ", text).split()).lstrip("!")
 
 
 class Desktop(Platform):
     def __init__(self) -> None:
-        self._voice = next((voice for voice in VOICES.get(sys.platform, []) if shutil.which(voice[0])), None)
+        listing = {"darwin": voices.mac_voices, "win32": voices.windows_voices}.get(sys.platform)
+        # Listing them takes a second, which the first screen must not wait for.
+        self._voices = ThreadPoolExecutor(1, "voices").submit(listing) if listing else None
         self._speaking: subprocess.Popen[bytes] | None = None
 
     def speak(self, text: str) -> bool:
         self.hush()
-        if self._voice is None:
+        voice = self._voice()
+        if voice is None:
             return False
         try:
             self._speaking = subprocess.Popen(
-                self._voice,
+                voice.command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                env=programs.system_environment(),
+                creationflags=programs.NO_WINDOW,
             )
             assert self._speaking.stdin is not None
             with self._speaking.stdin as pipe:
-                pipe.write(speakable(text)[:1000].encode(errors="ignore"))  # short enough never to block
+                # Short enough never to block.
+                pipe.write(voices.speakable(text)[:1000].encode(errors="ignore"))
         except OSError:
             return False
         return True
+
+    def _voice(self) -> voices.SystemVoice | None:
+        if self._voices is None:
+            return voices.linux_voice(language())
+        return voices.choose(self._voices.result(), language())
+
+    def system_language(self) -> str:
+        if sys.platform == "win32":
+            return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+        if sys.platform == "darwin":  # an app started from the Finder has no LANG
+            chosen = programs.output_of("defaults", "read", "-g", "AppleLanguages")
+        else:
+            variables = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
+            chosen = next(filter(None, map(os.environ.get, variables)), "")
+        first = re.search(r"(?<![\w.])[a-z]{2,3}(?![a-z])([_-][A-Z]{2})?", chosen)
+        return first[0].replace("-", "_") if first else ""
 
     def hush(self) -> None:
         if self._speaking is not None:
@@ -77,7 +80,7 @@ class Desktop(Platform):
         return None
 
     def cameras(self) -> list[CameraChoice]:
-        return linux_cameras() if sys.platform == "linux" else _numbered_cameras()
+        return {"linux": linux_cameras, "darwin": _mac_cameras}.get(sys.platform, _numbered_cameras)()
 
     def addresses(self) -> list[tuple[str, str]]:
         return [
@@ -99,7 +102,7 @@ def linux_battery(supplies: Path = Path("/sys/class/power_supply")) -> Battery |
 
 
 def _mac_battery() -> Battery | None:
-    report = subprocess.run(["pmset", "-g", "batt"], capture_output=True, text=True, timeout=3).stdout
+    report = programs.output_of("pmset", "-g", "batt")
     found = re.search(r"(\d+)%", report)
     return Battery(int(found[1]), "AC Power" in report) if found else None
 
@@ -121,6 +124,16 @@ def linux_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Camera
     return sorted(found, key=lambda camera: camera.source.zfill(3))
 
 
+def _mac_cameras() -> list[CameraChoice]:
+    """Asks the system, because no camera opens until macOS has asked permission and had its answer."""
+    report = programs.output_of("system_profiler", "-json", "SPCameraDataType")
+    return [_numbered(number) for number in range(report.count('"spcamera_unique-id"'))]
+
+
+def _numbered(number: int) -> CameraChoice:
+    return CameraChoice(str(number), _("Camera {number}").format(number=number + 1))
+
+
 def _numbered_cameras() -> list[CameraChoice]:
     """OpenCV cannot list cameras, so they are opened in turn until one is missing."""
     import cv2
@@ -132,5 +145,5 @@ def _numbered_cameras() -> list[CameraChoice]:
         capture.release()
         if not opened:
             break
-        found.append(CameraChoice(str(number), f"Camera {number + 1}"))
+        found.append(_numbered(number))
     return found

@@ -2,19 +2,26 @@
 
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from jnius import autoclass
 
-from kibitz.ui.platform.android.camera import TITLES, Cameras
+from kibitz.i18n import _
+from kibitz.ui.platform.android import screen
+from kibitz.ui.platform.android.camera import AWAY, TITLES, Cameras
 from kibitz.ui.platform.android.speech import Speech
 from kibitz.ui.platform.base import Battery, CameraChoice, Platform
+from kibitz_vision.errors import VisionError
 
 if TYPE_CHECKING:
-    from kibitz_vision.sources import Source
+    from PIL.Image import Image
+
+    from kibitz_vision.sources import LiveSource, Source
 
 Environment = autoclass("android.os.Environment")
 IntentFilter = autoclass("android.content.IntentFilter")
-ANDROID_11 = 30
+Version = autoclass("android.os.Build$VERSION")
+ANDROID_11, ANDROID_15 = 30, 35
 
 
 class Android(Platform):
@@ -24,12 +31,22 @@ class Android(Platform):
         self._activity = autoclass("org.kivy.android.PythonActivity").mActivity
         self._cameras = Cameras(self._activity)
         self._speech = Speech(self._activity)
+        self._safe_area = screen.SafeArea(self._activity) if Version.SDK_INT >= ANDROID_15 else None
+        self._streams: WeakSet[LiveSource] = WeakSet()
+        self._away = False
 
     def speak(self, text: str) -> bool:
         return self._speech.say(text)
 
     def hush(self) -> None:
         self._speech.stop()
+
+    def system_language(self) -> str:
+        own = autoclass("java.util.Locale").getDefault()
+        return "_".join(filter(None, (own.getLanguage(), own.getCountry())))
+
+    def draw_emoji(self, text: str, height: int) -> "Image | None":
+        return screen.draw_emoji(text, height)
 
     def keep_awake(self, awake: bool) -> None:
         from kivy.core.window import Window
@@ -48,10 +65,21 @@ class Android(Platform):
 
     def cameras(self) -> list[CameraChoice]:
         found = self._cameras.lenses()
-        return [CameraChoice(side, title) for side, title in TITLES.items() if side in found]
+        return [CameraChoice(side, _(title)) for side, title in TITLES.items() if side in found]
 
     def open_camera(self, source: str) -> "Source":
-        return self._cameras.open(source) if source in TITLES else super().open_camera(source)
+        from kibitz_vision.sources import LiveSource
+
+        if source in TITLES:
+            return self._cameras.open(source)
+        if self._away:
+            raise VisionError(_(AWAY))
+        opened = super().open_camera(source)
+        if isinstance(opened, LiveSource):
+            self._streams.add(opened)
+            if self._away:  # since it began to connect
+                opened.suspend(_(AWAY))
+        return opened
 
     def addresses(self) -> list[tuple[str, str]]:
         interfaces = autoclass("java.net.NetworkInterface").getNetworkInterfaces()
@@ -65,7 +93,7 @@ class Android(Platform):
 
     def export_folder(self) -> Path:
         """Somewhere that a file manager can see, and that needs no permission."""
-        if autoclass("android.os.Build$VERSION").SDK_INT >= ANDROID_11:
+        if Version.SDK_INT >= ANDROID_11:
             documents = Environment.getExternalStoragePublicDirectory("Documents")
             return Path(documents.getAbsolutePath(), "Kibitz")
         own = self._activity.getExternalFilesDir(None)
@@ -73,7 +101,13 @@ class Android(Platform):
 
     def suspend(self) -> None:
         super().suspend()
+        self._away = True
         self._cameras.suspend()
+        for stream in list(self._streams):
+            stream.suspend(_(AWAY))
 
     def wake(self) -> None:
+        self._away = False
         self._cameras.wake()
+        for stream in list(self._streams):
+            stream.resume()

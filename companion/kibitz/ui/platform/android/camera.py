@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from jnius import JavaException, PythonJavaClass, autoclass, java_method
 
+from kibitz.i18n import N_, _
 from kibitz_vision.errors import VisionError
 
 if TYPE_CHECKING:
@@ -26,11 +27,12 @@ Camera = autoclass("android.hardware.Camera")
 CameraInfo = autoclass("android.hardware.Camera$CameraInfo")
 SurfaceTexture = autoclass("android.graphics.SurfaceTexture")
 
-TITLES = {"front": "Front camera", "back": "Back camera"}
+TITLES = {"front": N_("Front camera"), "back": N_("Back camera")}
 """By the source's name, which is stored with a game."""
 PERMISSION, GRANTED = "android.permission.CAMERA", 0
-REFUSED = "Kibitz may not use the camera: allow it in Settings, under Apps, Kibitz, Permissions"
-AWAY = "the camera rests while Kibitz is in the background"
+REFUSED = N_("Kibitz may not use the camera: allow it in Settings, under Apps, Kibitz, Permissions")
+AWAY = N_("the camera rests while Kibitz is in the background")
+MISSING = {"front": N_("this device has no front camera"), "back": N_("this device has no back camera")}
 WIDTH, HEIGHT, FPS = 1280, 960, 15
 TIMEOUT = 4.0
 NEW_VISIT = 5.0
@@ -52,7 +54,7 @@ class Lens:
 class _Listener(PythonJavaClass):
     __javainterfaces__ = ("android/hardware/Camera$PreviewCallback",)
 
-    def __init__(self, arrived: Callable[[bytes], None]) -> None:
+    def __init__(self, arrived: Callable[[Any], None]) -> None:
         super().__init__()
         self._arrived = arrived
 
@@ -60,7 +62,7 @@ class _Listener(PythonJavaClass):
     def onPreviewFrame(self, data: Any, _camera: Any) -> None:
         """Runs on Android's main thread, so it only copies."""
         if data is not None:
-            self._arrived(data.tostring())
+            self._arrived(data)
 
 
 class Cameras:
@@ -96,20 +98,20 @@ class Cameras:
         with self._lock:
             self._need_permission()
             if self._away:
-                raise VisionError(AWAY)
+                raise VisionError(_(AWAY))
             if (lens := self.lenses().get(side)) is None:
-                raise VisionError(f"this device has no {side} camera")
+                raise VisionError(_(MISSING[side]))
             self._let_go()
             try:
                 self._preview = CameraPreview(lens, self._display, self._listener)
             except JavaException as error:
-                raise VisionError(f"cannot open the {side} camera: another app may be using it") from error
+                raise VisionError(_("cannot open the camera: another app may be using it")) from error
             return self._preview
 
     def suspend(self) -> None:
         with self._lock:
             self._away = True
-            self._let_go(AWAY)
+            self._let_go(_(AWAY))
 
     def wake(self) -> None:
         """The source is still trying to connect, and now can."""
@@ -121,19 +123,19 @@ class Cameras:
             return
         if monotonic() - self._refused_at > NEW_VISIT:
             if self._away:
-                raise VisionError(AWAY)
+                raise VisionError(_(AWAY))
             self._activity.requestPermissions([PERMISSION], 1)
         self._refused_at = monotonic()
-        raise VisionError(REFUSED)
+        raise VisionError(_(REFUSED))
 
     def _let_go(self, why: str = "another camera was chosen") -> None:
         if self._preview:
             self._preview.close(why)
             self._preview = None
 
-    def _arrived(self, nv21: bytes) -> None:
-        if preview := self._preview:
-            preview.offer(nv21)
+    def _arrived(self, data: Any) -> None:
+        if (preview := self._preview) and monotonic() >= preview.due:
+            preview.offer(data.tostring())
 
 
 class CameraPreview:
@@ -144,6 +146,8 @@ class CameraPreview:
         self._frames: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._closing = threading.Lock()
         self._why_closed = ""
+        self.due = 0.0
+        """Frames that come before this `monotonic` time are neither copied nor converted."""
         self._camera = Camera.open(lens.number)
         # Nothing is drawn there, but no frames come without it, and they stop if it is collected.
         self._texture = SurfaceTexture(0)
@@ -163,6 +167,10 @@ class CameraPreview:
                 self._frames.get_nowait()
             self._frames.put(nv21)
 
+    def read_after(self, moment: float) -> "Image":
+        self.due = moment
+        return self.read()
+
     def read(self) -> "Image":
         import cv2  # slow to load, so not before the first screen is up
         import numpy as np
@@ -170,7 +178,7 @@ class CameraPreview:
         try:
             nv21 = b"" if self._why_closed else self._frames.get(timeout=TIMEOUT)
         except queue.Empty:
-            raise VisionError("the camera sends no picture") from None
+            raise VisionError(_("the camera sends no picture")) from None
         if self._why_closed:
             raise VisionError(self._why_closed)
         # Android mirrors the front camera only on the screen, never in these bytes.
@@ -178,6 +186,9 @@ class CameraPreview:
         turns = self._lens.quarter_turns(self._display.getRotation())
         ways = cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE
         return cv2.rotate(image, ways[turns - 1]) if turns else image
+
+    def interrupt(self) -> None:
+        self.close()
 
     def close(self, why: str = "the camera was closed") -> None:
         with self._closing:

@@ -4,7 +4,8 @@ from typing import Any
 
 from jnius import PythonJavaClass, autoclass, java_method
 
-from kibitz.ui.platform.desktop import speakable
+from kibitz.i18n import language
+from kibitz.ui.platform.voices import full_locale, speakable
 
 Locale = autoclass("java.util.Locale")
 String = autoclass("java.lang.String")
@@ -21,19 +22,19 @@ class _Starting(PythonJavaClass):
 
 
 class Speech:
-    """The engine starts in the background. Until it has, and where it has no English, `say` is False."""
+    """The engine starts in the background. Until it has, and where it lacks the language, `say` is False."""
 
     def __init__(self, activity: Any) -> None:
         self._starting = _Starting()  # Java's own reference would not keep it alive
         self._engine = TextToSpeech(activity, self._starting)
-        self._english = False
+        self._language = ""
 
     def say(self, text: str) -> bool:
         if not self._starting.ready:
             return False
-        self._english = self._english or self._choose_english()
-        if not self._english:
+        if self._language != language() and not self._choose(language()):
             return False
+        self._language = language()
         words = String(speakable(text))  # among overloads, pyjnius does not take a str for a CharSequence
         status = self._engine.speak(words, TextToSpeech.QUEUE_FLUSH, None, "kibitz")
         return bool(status == TextToSpeech.SUCCESS)
@@ -42,11 +43,9 @@ class Speech:
         if self._starting.ready:
             self._engine.stop()
 
-    def _choose_english(self) -> bool:
-        """The owner's own English if they have one: another language's voice would mangle the words."""
-        own = Locale.getDefault()
-        accents = [own] if own.getLanguage() == "en" else []
-        return any(
-            self._engine.setLanguage(accent) >= TextToSpeech.LANG_AVAILABLE
-            for accent in (*accents, Locale.US, Locale.UK)
-        )
+    def _choose(self, code: str) -> bool:
+        """Prefers the owner's own accent. Another language's voice would mangle the words."""
+        own, usual = Locale.getDefault(), Locale.forLanguageTag(full_locale(code).replace("_", "-"))
+        accents = [own] if own.getLanguage() == usual.getLanguage() else []
+        accents += [usual, *([Locale.US] if usual.getLanguage() == "en" else [])]
+        return any(self._engine.setLanguage(accent) >= TextToSpeech.LANG_AVAILABLE for accent in accents)
