@@ -6,19 +6,28 @@ from tests.rules.helpers import EDITIONS
 
 from kibitz.rules import events as ev
 from kibitz.rules import games
-from kibitz.rules.cards import ALL_COLOURS
+from kibitz.rules.cards import COLOUR_WORDS, SIDES
 from kibitz.rules.editions import load_edition
 from kibitz.rules.house_rules import HOUSE_RULES
 from kibitz.rules.steps import FORMS, Step
 
-UNO_EDITIONS = ["classic", "ariel", "hannah-montana", "remix", "remix-legacy", "every-step.toml"]
+UNO_EDITIONS = [
+    "classic",
+    "ariel",
+    "hannah-montana",
+    "remix",
+    "flip",
+    "no-mercy",
+    "remix-legacy",
+    "every-step.toml",
+]
 WILD_EDITIONS = ["something-wild", "villains.toml", "something-wild + villains.toml"]
 NAMES = ["Ann", "Mary Ann", "Deal", 'Kid "#1"', "李", "O'Neil", "7", "red", "Zoë", "play"]
 
 
 def random_value(rule, random):
     if rule.kind == "number":
-        return random.randint(rule.low, 9) * (30 if rule.name == "target" else 1)
+        return random.randint(rule.low, 9) * {"target": 30, "knock-out": 3}.get(rule.name, 1)
     return random.choice(rule.choices or (True, True, False))
 
 
@@ -61,7 +70,9 @@ def random_event(state, random, kinds=None):
         **dict.fromkeys(["other", "caught", "after", "dealer", "name"], anyone),
         "card": cards[0],
         "cards": tuple(cards[: random.choice([1, 3])]),
-        "colour": random.choice(ALL_COLOURS),
+        "colour": random.choice(COLOUR_WORDS),
+        "side": random.choice(SIDES),
+        "title": random.choice([None, 'Dad’s "+10", #1']),
         "count": random.randint(kind not in (ev.Count, ev.StarCards), 4),
         "points": random.randint(0, 60),
         "guilty": random.random() < 0.5,

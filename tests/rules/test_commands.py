@@ -77,7 +77,7 @@ def test_the_referee_loads_no_vision_or_screen(log):
 
 def test_editions_are_listed(capsys):
     assert main(["editions"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[:6]] == list(BUILT_IN)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[:-2]] == list(BUILT_IN)
 
 
 def test_one_bad_edition_does_not_stop_the_rest(tmp_path, capsys):

@@ -22,13 +22,13 @@ def test_only_rules_that_matter_are_offered():
         return {rule.name for rule in games.house_rules(load_edition(edition))}
 
     assert offered("ariel") - offered("classic") == {"last-card-takes"}
-    assert offered("classic") - offered("ariel") == {"extra-cards", "last-card-swaps"}
+    assert offered("classic") - offered("ariel") == {"extra-cards", "last-card-swaps", "wilds-bluff"}
     assert offered("something-wild") == {"one-of-each", "several-scores"}
 
 
 def test_rules_that_contradict_are_refused_by_name():
     ((_, foul),) = replayed("rule number-finish; rule last-card-swaps !not-allowed").fouls
-    assert explain(foul) == "The rules last-card-swaps and number-finish can't both be on."
+    assert explain(foul) == "“A last card still swaps” and “Finish on a number” can't both be on."
     check("rule number-finish; rule number-finish off; rule last-card-swaps")
     check("rule lowest-wins !not-allowed; rule extra-cards swap-hands !not-allowed", "remix")
 

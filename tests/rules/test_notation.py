@@ -10,7 +10,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.errors import LogError
 from kibitz.rules.fouls import Reason
 from kibitz.rules.log import MAX_LOG_LINES, header, load_log, read_log, replay, report, write_log
-from kibitz.rules.messages import SENTENCES, explain
+from kibitz.rules.messages import SENTENCES, counted_sentences, explain
 from kibitz.rules.names import Names
 from kibitz.rules.notation import format_event, parse_event
 
@@ -183,7 +183,7 @@ def test_logs_of_the_first_release_still_replay_the_same(path):
 
 
 def test_every_reason_has_a_sentence():
-    assert set(SENTENCES) == set(Reason)
+    assert set(SENTENCES) | set(counted_sentences(2)) == set(Reason)
 
 
 @pytest.mark.parametrize(

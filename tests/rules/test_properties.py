@@ -44,10 +44,13 @@ def test_the_referee_agrees_with_real_cards_and_none_is_lost(name):
             state = accepted(state, event)
             if state.turn:
                 assert state.hand_counts() == {player: len(hand) for player, hand in table.hands.items()}
-                assert (state.discards, state.draw_pile) == (tuple(table.discards), len(table.draw_pile))
+                assert state.draw_pile == len(table.draw_pile)
+                for believed, card in zip(state.discards, table.discards, strict=True):
+                    assert believed == card or (state.side and believed == "unknown")
+                assert (state.playing, state.finished) == (tuple(table.playing), tuple(table.finished))
                 assert (state.colour, state.clockwise) == (table.colour, table.clockwise)
             if state.turn and isinstance(event, ev.Play):
-                held = [card for hand in table.hands.values() for card in hand]
+                held = [card for hand in table.hands.values() for card in hand] + table.set_aside
                 assert sorted(held + table.draw_pile + table.discards) == sorted(state.deck.cards())
             assert not state.warning or isinstance(event, ev.Deal)
         assert state.scores() == table.totals
@@ -102,14 +105,14 @@ def test_quiet_players_never_challenge_or_catch():
 def uno_fouls(table, state, random):
     """Lines that real cards and the simulator's own turn show to be fouls, each with its code."""
     mover, bystander = table.due, table.after(table.due, 2)
-    yield ev.Play(mover, "purple-3"), "impossible-card"
+    yield ev.Play(mover, "purple-0"), "impossible-card"
     yield ev.Challenge(mover), "no-grounds"
     yield ev.Verdict(True), "not-allowed"
     top = table.discards[-1]
     card = random.choice(table.hands[mover])
     if colour_of(card) not in (None, table.colour) and table.face(card) != table.face(top):
         yield ev.Play(mover, card), "no-match"
-    if table.discards.count(top) == state.deck.copies(top):
+    if state.discards.count(top) == state.deck.copies(top) and state.edition.exact_counts:
         yield ev.Play(mover, top), "impossible-card"
     if len(table.hands[mover]) > 1:
         yield ev.Catch(table.after(mover), mover), "no-grounds"
@@ -137,7 +140,7 @@ def test_every_injected_foul_is_caught(name):
         table, state, events = simulated(name, seed)
         for event in events:
             state = accepted(state, event)
-            if uno.awaited(state).what is Answer.MOVE:
+            if uno.awaited(state).what is Answer.MOVE and not state.turned_by:
                 for line, code in uno_fouls(table, state, Random(seed)):
                     assert_foul(state, line, code)
                     codes.add(code)

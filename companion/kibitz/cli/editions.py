@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _headline(edition: AnyEdition) -> str:
     if isinstance(edition, uno.Edition):
-        size = sum(kind.count for kind in edition.kinds if not kind.extra)
+        size = edition.size()
     else:
         size = len(edition.cards())
     players = f"{edition.min_players} to {edition.max_players} players"

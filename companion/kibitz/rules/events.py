@@ -76,6 +76,8 @@ class Deal(Event):
 
 @dataclass(frozen=True)
 class Flip(Event):
+    """A face turned up on the discard pile: the first card, or the one on top after a Flip card."""
+
     card: Card
     colour: str | None = None
 
@@ -200,6 +202,13 @@ class SetColour(Event):
 
 
 @dataclass(frozen=True)
+class SetSide(Event):
+    """Corrects which side of a two-sided deck is in play: `light` or `dark`."""
+
+    side: str
+
+
+@dataclass(frozen=True)
 class SetDirection(Event):
     clockwise: bool
 
@@ -237,6 +246,7 @@ class AnnounceCard(Event):
     player: str | None
     card: Card
     steps: tuple[Step, ...] = ()
+    title: str | None = None  # as the player wrote it
 
 
 @dataclass(frozen=True)
@@ -269,6 +279,7 @@ class Write(Event):
 
     card: Card
     steps: tuple[Step, ...] = ()
+    title: str | None = None  # as the player wrote it
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TypeAlias
 
-Fact: TypeAlias = str | int | tuple[str, ...] | None
+from kibitz.rules.steps import Step
+
+Fact: TypeAlias = str | int | tuple[str, ...] | Step | None
 
 
 class Code(StrEnum):
@@ -29,6 +31,7 @@ class Reason(StrEnum):
     ROUND_OVER = auto()
     GAME_OVER = auto()
     NOT_DEALT_IN = auto()
+    OUT_OF_ROUND = auto()
     NOT_SEATED = auto()
     STALE_INTERRUPTION = auto()
     NO_PASS_IMPLIED = auto()
@@ -38,6 +41,7 @@ class Reason(StrEnum):
     NO_SUCH_CARD = auto()
     ALL_FACE_UP = auto()
     NO_MATCH = auto()
+    OTHER_SIDE = auto()
     NO_COLOUR_MATCH = auto()
     NUMBER_FINISH = auto()
     TAKES_ITS_LIKE = auto()
@@ -50,6 +54,8 @@ class Reason(StrEnum):
 
     # Drawing
     OWES_CARDS = auto()
+    OWES_UNTIL_COLOUR = auto()
+    STACK_TOO_LOW = auto()
     DRAW_ONE = auto()
     DRAW_FIRST = auto()
     DRAW_TO_MATCH = auto()
@@ -68,6 +74,7 @@ class Reason(StrEnum):
     CANNOT_CHOOSE = auto()
     NOTHING_TO_DISCARD = auto()
     WRONG_DISCARD = auto()
+    TOO_MANY_CARDS = auto()
     NOTHING_TO_GIVE = auto()
 
     # Rounds and scores
@@ -109,6 +116,7 @@ class Reason(StrEnum):
     NO_RECOVERY = auto()
     NOT_IN_TOP_THREE = auto()
     NOT_ON_TABLE = auto()
+    NOT_ON_OTHER_TABLE = auto()
     NO_SET = auto()
     WHICH_POWER = auto()
     FIVE_OR_FEWER = auto()
@@ -118,6 +126,8 @@ class Reason(StrEnum):
     COUNT_DIFFERS = auto()
     CARD_UNKNOWN = auto()
     SMALLER_DEAL = auto()
+    SURPLUS_COPY = auto()
+    IDLE_STEP = auto()
 
 
 @dataclass(frozen=True)
@@ -126,6 +136,7 @@ class Remark:
 
     reason: Reason
     facts: Mapping[str, Fact] = field(default_factory=dict, hash=False)
+    titles: Mapping[str, str] = field(default_factory=dict, hash=False)  # of cards that players have titled
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kibitz.rules.cards import STANDARD_CARDS, Card
+from kibitz.rules.cards import KNOWN_CARDS, Card
 from kibitz.rules.errors import LogError, shown
 from kibitz.rules.events import AddCard, AddName, AnnounceCard, Event, Join, Write
 from kibitz.rules.tokenizer import name_key
@@ -48,13 +48,13 @@ def named_card(card: Card, name: str) -> Card:
 @dataclass(frozen=True)
 class Names:
     players: tuple[str, ...]
-    cards: frozenset[Card] = STANDARD_CARDS
+    cards: frozenset[Card] = KNOWN_CARDS
     powers: tuple[str, ...] = ()
     figures: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, players: Iterable[str], cards: Iterable[Card]) -> "Names":
-        return cls(tuple(players), STANDARD_CARDS.union(cards))
+        return cls(tuple(players), KNOWN_CARDS.union(cards))
 
     @cached_property
     def _by_key(self) -> dict[str, str]:

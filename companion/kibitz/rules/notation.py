@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from kibitz.rules import events as ev
-from kibitz.rules.cards import ALL_COLOURS, UNKNOWN, colour_of
+from kibitz.rules.cards import COLOUR_WORDS, SIDES, UNKNOWN, colour_of
 from kibitz.rules.errors import LogError, ReadError, not_found, shown
 from kibitz.rules.events import Event, RuleValue
 from kibitz.rules.house_rules import MAX_POINTS
@@ -30,6 +30,7 @@ _ANNOUNCEMENTS: list[tuple[type[Event], str]] = [
     (ev.AnnounceText, "announce rule {text}"),
     (ev.AnnounceEvery, "announce every {face} {steps}"),
     (ev.AnnounceCard, "announce {card:new-card} [{steps}]"),
+    (ev.AnnounceCard, "announce {card:new-card} {title:text} [{steps}]"),
 ]
 
 # A line is the first pattern that fits. An event is written by the first that holds all its values.
@@ -63,6 +64,7 @@ _PATTERNS: list[tuple[type[Event], str]] = [
     (ev.SetTurn, "set turn {player}"),
     (ev.SetTop, "set top {card} [{colour}]"),
     (ev.SetColour, "set colour {colour}"),
+    (ev.SetSide, "set side {side}"),
     (ev.SetDirection, "set direction {clockwise:direction}"),
     (ev.Penalty, "{player} penalty {count:some}"),
     (ev.Join, "{player:newcomer} join {after:player}"),
@@ -72,6 +74,7 @@ _PATTERNS: list[tuple[type[Event], str]] = [
     *_ANNOUNCEMENTS,
     *((kind, f"{{player}} {pattern}") for kind, pattern in _ANNOUNCEMENTS),
     (ev.Write, "write {card:new-card} [{steps}]"),
+    (ev.Write, "write {card:new-card} {title:text} [{steps}]"),
     (ev.StarCards, "{player} star-cards {count}"),
     (ev.AddCard, "{player} add {card:before-name} {name:newcomer}"),
     (ev.AddName, "{player} add-name {card:before-name} {name:newcomer}"),
@@ -123,7 +126,8 @@ _SLOTS = {
     "face": Slot(LineCursor.face),
     "power": Slot(LineCursor.power),
     "figure": Slot(LineCursor.figure),
-    "colour": Slot(lambda line: line.choice("colour", ALL_COLOURS)),
+    "colour": Slot(lambda line: line.choice("colour", COLOUR_WORDS)),
+    "side": Slot(lambda line: line.choice("side", SIDES)),
     "count": Slot(lambda line: line.number(0, MAX_CARDS)),
     "some": Slot(lambda line: line.number(1, MAX_CARDS)),
     "points": Slot(lambda line: line.number(0, MAX_POINTS)),
@@ -148,7 +152,7 @@ _WRITTEN_AS = {kind: [pattern for other, pattern in _PATTERNS if other is kind] 
 
 
 def format_event(event: Event) -> str:
-    given = {field for field, value in vars(event).items() if value not in (None, ())}
+    given = {field for field, value in vars(event).items() if value not in (None, (), "")}
     patterns = _WRITTEN_AS[type(event)]
     pattern = next((pattern for pattern in patterns if given.issubset(fields_of(pattern))), patterns[0])
     return write_pattern(pattern, event, _SLOTS).rstrip()

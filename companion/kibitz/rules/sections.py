@@ -1,10 +1,11 @@
 """Reads and writes the TOML of edition files, with messages that name the line and the cause."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
+
+import tomli_w
 
 from kibitz.rules.errors import EditionError, not_found, shown
 from kibitz.rules.files import split_lines
@@ -123,16 +124,6 @@ def _load(text: str) -> dict[str, Any]:
     raise EditionError(f"{line[0] if line else 'at its end'}: this is not valid TOML: {cause[:100]}")
 
 
-def toml_value(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(toml_lines(value)) + " }"
-    # JSON's strings, numbers and lists are TOML's too, but for a bare DEL.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def toml_lines(table: Mapping[str, object]) -> list[str]:
-    return [f"{toml_key(key)} = {toml_value(value)}" for key, value in table.items()]
-
-
-def toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[a-z0-9-]+", key) else toml_value(key)
+def write_toml(table: Mapping[str, Any]) -> str:
+    """The table as the text of an edition file."""
+    return "".join(line for line in tomli_w.dumps(table).splitlines(keepends=True) if line != "\n")

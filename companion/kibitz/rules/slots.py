@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from kibitz.rules.cards import (
     ALL_COLOURS,
+    COLOUR_WORDS,
     MAX_NAME_WORDS,
     Card,
     face_of,
     is_card_name,
+    spelled_out,
     standard_spelling,
 )
 from kibitz.rules.errors import not_found, shown
@@ -62,11 +64,11 @@ class LineCursor(Cursor):
             return word.key
         phrases = self._phrases(word.key, spare)
         for extra, phrase in reversed(list(enumerate(phrases))):
-            for name in (phrase, standard_spelling(phrase), phrase.replace("color", "colour")):
+            for name in (phrase, standard_spelling(phrase), spelled_out(phrase)):
                 if name in known:
                     self.at += extra
                     return name
-        typed = phrases[1] if word.key in ALL_COLOURS and len(phrases) > 1 else word.text
+        typed = phrases[1] if word.key in COLOUR_WORDS and len(phrases) > 1 else word.text
         raise self.refuse(lambda: not_found(what, typed, known))
 
     def card(self) -> Card:
@@ -105,7 +107,8 @@ class LineCursor(Cursor):
         return self._longest("figure", self.names.figures)
 
     def steps(self) -> tuple[Step, ...]:
-        self.take("the effect")
+        if not self.take("the effect").key:
+            raise self.refuse(lambda: "a step does not start with a quote")
         rest, self.at = self.words[self.at - 1 :], len(self.words)
         return read_steps(rest)
 

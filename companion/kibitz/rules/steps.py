@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
+from kibitz.i18n import N_, _, listed, ngettext
 from kibitz.rules.cards import spoken
 from kibitz.rules.errors import ReadError, shown
 from kibitz.rules.tokenizer import (
@@ -28,11 +29,15 @@ class Do(StrEnum):
 
     PENALTY = "penalty {count}"
     PENALTY_TO = "penalty {count} to {who:one}"
+    PENALTY_UNTIL_COLOUR = "penalty until colour"
+    REVERSE_PENALTY = "reverse penalty {count}"
     DRAW = "{who} draws {count}"
     DRAW_UNTIL_COLOUR = "{who:one} draws until colour"
+    DRAW_UNTIL = "{who:one} draws until {text}"
     SKIP = "skip"
     PLAY_AGAIN = "play again"
     REVERSE = "reverse"
+    FLIP = "flip"
     TURN_TO = "turn to {who:one}"
     PICKS_COLOUR = "{who:one} picks colour"
     TAKE_TOP = "take top"
@@ -40,6 +45,7 @@ class Do(StrEnum):
     PASS_HANDS = "pass hands"
     SHUFFLE_HANDS = "shuffle hands"
     DISCARD_COLOUR = "discard colour"
+    DISCARD_ANY = "discard any"
     GIVE = "give {count} to {who:one}"
     DARE = "dare {who:one} {text} or draw {count}"
     SAY = "say {text}"
@@ -50,45 +56,19 @@ class Do(StrEnum):
     CHALLENGE = "challenge colour"
     CHALLENGE_WILDS = "challenge colour or wild"
     GIVE_WHEN_DRAWN = "give when drawn"
+    DRAW_WHEN_DRAWN = "draw {count} when drawn"
 
 
 WHO = {
-    "next": "the next player",
-    "previous": "the player before",
-    "chosen": "a player you choose",
-    "named": "the player named on the card",
-    "player": "whoever plays it",
-    "others": "everyone else",
-    "everyone": "everyone",
+    "next": N_("the next player"),
+    "previous": N_("the player before"),
+    "chosen": N_("a player you choose"),
+    "named": N_("the player named on the card"),
+    "player": N_("whoever plays it"),
+    "others": N_("everyone else"),
+    "everyone": N_("everyone"),
 }
 ONE_PLAYER = tuple(who for who in WHO if who not in ("others", "everyone"))
-
-_MEANINGS = {
-    Do.PENALTY: "the next player draws {count} and misses a turn",
-    Do.PENALTY_TO: "{who} draws {count} and misses no turn",
-    Do.DRAW: "{who} draws {count}",
-    Do.DRAW_UNTIL_COLOUR: "{who} draws until a card has this card's colour",
-    Do.SKIP: "the next player misses a turn",
-    Do.PLAY_AGAIN: "you play again",
-    Do.REVERSE: "play turns round",
-    Do.TURN_TO: "the turn jumps to {who}",
-    Do.PICKS_COLOUR: "{who} picks the colour",
-    Do.TAKE_TOP: "you take the card that was on top",
-    Do.SWAP_HANDS: "you swap hands with a player you choose",
-    Do.PASS_HANDS: "every hand moves on one seat",
-    Do.SHUFFLE_HANDS: "all hands are shuffled together and dealt out again",
-    Do.DISCARD_COLOUR: "you put down all your cards of this card's colour",
-    Do.GIVE: "you give {count} to {who}",
-    Do.DARE: "{who} does this or draws {count}: {text}",
-    Do.SAY: "{text}",
-    Do.ANY_TIME: "you may play it out of turn, right after another player's card",
-    Do.BLOCK: "it stops a {faces} played on you",
-    Do.SHIELD: "it stops a {faces} of its own colour, or of any colour if it has your name",
-    Do.REFLECT: "it sends a {faces} back to whoever played it",
-    Do.CHALLENGE: "it can be challenged, and is a bluff if you hold the colour in force",
-    Do.CHALLENGE_WILDS: "it can be challenged, and is a bluff if you hold the colour in force or any wild",
-    Do.GIVE_WHEN_DRAWN: "whoever draws it hands it to the player named on it",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +77,7 @@ class Step:
     who: str = "next"
     count: int = 1
     text: str = ""
-    faces: tuple[str, ...] = ()  # the penalty cards that it answers: `draw-two`, `wild-draw-four`
+    faces: tuple[str, ...] = ()  # the cards that it answers: `draw-two`, `wild-draw-four`
 
 
 class Form(NamedTuple):
@@ -106,10 +86,13 @@ class Form(NamedTuple):
     do: Do
     fields: tuple[str, ...]  # which of Step's fields it takes
     who: tuple[str, ...]  # the choices for `who`
-    meaning: str  # plain words, with the fields as `{placeholders}`
+    needs_names: bool  # whether it is only for cards with players' names on them
 
 
-FORMS = tuple(Form(do, fields_of(do), ONE_PLAYER if ":one" in do else tuple(WHO), _MEANINGS[do]) for do in Do)
+FORMS = tuple(
+    Form(do, fields_of(do), ONE_PLAYER if ":one" in do else tuple(WHO), do in (Do.SHIELD, Do.GIVE_WHEN_DRAWN))
+    for do in Do
+)
 
 
 def _read_faces(cursor: Cursor) -> tuple[str, ...]:
@@ -154,12 +137,69 @@ def format_steps(steps: Iterable[Step]) -> str:
     return ", ".join(write_pattern(step.do, step, _SLOTS) for step in steps)
 
 
+def _meaning(step: Step) -> str:
+    """The step's sentence in the app's language, with its fields still as `{placeholders}`."""
+    count = step.count
+    return {
+        Do.PENALTY: ngettext(
+            "The next player draws {count} card and misses a turn.",
+            "The next player draws {count} cards and misses a turn.",
+            count,
+        ),
+        Do.PENALTY_TO: ngettext(
+            "{who} draws {count} card, but still gets a turn.",
+            "{who} draws {count} cards, but still gets a turn.",
+            count,
+        ),
+        Do.PENALTY_UNTIL_COLOUR: _(
+            "The next player draws until this card's colour comes up, and misses a turn."
+        ),
+        Do.REVERSE_PENALTY: ngettext(
+            "Play goes the other way. Then the next player draws {count} card and misses a turn.",
+            "Play goes the other way. Then the next player draws {count} cards and misses a turn.",
+            count,
+        ),
+        Do.DRAW: ngettext("{who} draws {count} card.", "{who} draws {count} cards.", count),
+        Do.DRAW_UNTIL_COLOUR: _("{who} draws until this card's colour comes up."),
+        Do.DRAW_UNTIL: _("{who} draws until this comes up: {text}"),
+        Do.SKIP: _("The next player misses a turn."),
+        Do.PLAY_AGAIN: _("You play again."),
+        Do.REVERSE: _("Play goes the other way."),
+        Do.FLIP: _("Turn over the discard pile, the draw pile and every hand."),
+        Do.TURN_TO: _("{who} goes next."),
+        Do.PICKS_COLOUR: _("{who} picks the colour."),
+        Do.TAKE_TOP: _("You take the card that was on top."),
+        Do.SWAP_HANDS: _("You swap hands with a player you choose."),
+        Do.PASS_HANDS: _("Everyone passes their hand to the next player."),
+        Do.SHUFFLE_HANDS: _("All hands are shuffled together and dealt out again."),
+        Do.DISCARD_COLOUR: _("You put down all your cards of this card's colour."),
+        Do.DISCARD_ANY: _("You put down the other cards that this card asks for."),
+        Do.GIVE: ngettext("{who} gets {count} card from you.", "{who} gets {count} cards from you.", count),
+        Do.DARE: ngettext(
+            "{who} does this or draws {count} card: {text}",
+            "{who} does this or draws {count} cards: {text}",
+            count,
+        ),
+        Do.SAY: "{text}",
+        Do.ANY_TIME: _("You may play it out of turn, right after another player's card."),
+        Do.BLOCK: _("It stops a {faces} played on you."),
+        Do.SHIELD: _("It stops a {faces} of its own colour, or of any colour if it has your name."),
+        Do.REFLECT: _("It sends a {faces} back to whoever played it."),
+        Do.CHALLENGE: _("It can be challenged. It is a bluff if you hold the colour that it was played on."),
+        Do.CHALLENGE_WILDS: _(
+            "It can be challenged. It is a bluff if you hold any wild, or the colour that it was played on."
+        ),
+        Do.GIVE_WHEN_DRAWN: _("Whoever draws it hands it to the player named on it."),
+        Do.DRAW_WHEN_DRAWN: ngettext(
+            "Whoever draws it shows it, and draws {count} more card.",
+            "Whoever draws it shows it, and draws {count} more cards.",
+            count,
+        ),
+    }[step.do]
+
+
 def describe(step: Step) -> str:
-    """The step as one plain sentence."""
-    sentence = _MEANINGS[step.do].format(
-        who=WHO[step.who],
-        count="a card" if step.count == 1 else f"{step.count} cards",
-        text=step.text,
-        faces=" or ".join(map(spoken, step.faces)),
-    )
+    """The step in plain words, in the app's language."""
+    faces = listed(map(spoken, step.faces), "or") if step.faces else ""
+    sentence = _meaning(step).format(who=_(WHO[step.who]), count=step.count, text=step.text, faces=faces)
     return sentence[:1].upper() + sentence[1:] + ("" if sentence.endswith((".", "!", "?")) else ".")

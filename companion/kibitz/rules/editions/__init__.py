@@ -14,7 +14,16 @@ from kibitz.rules.games import AnyEdition
 from kibitz.rules.sections import MAX_EDITION_BYTES, Section
 from kibitz.rules.something_wild import edition as wild
 
-BUILT_IN = ("classic", "ariel", "hannah-montana", "remix", "remix-legacy", "something-wild")
+BUILT_IN = (
+    "classic",
+    "ariel",
+    "hannah-montana",
+    "flip",
+    "no-mercy",
+    "remix",
+    "remix-legacy",
+    "something-wild",
+)
 
 
 def user_folder() -> Path:
@@ -85,6 +94,19 @@ def _combined(names: list[str], folder: Path | None) -> wild.Edition:
     if len(sets) < len(editions):
         raise EditionError("only sets of Something Wild! can be combined")
     return wild.combine(sets)
+
+
+def extended(name: str) -> str:
+    """The built-in edition that the edition of this name extends; empty if there is none."""
+    key = hyphenated(name)
+    try:
+        if key in BUILT_IN:
+            text = files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8")
+        else:
+            text = read_text(user_files()[key], MAX_EDITION_BYTES)
+        return hyphenated(Section.parse(text).text("extends"))
+    except (KeyError, ReadError):
+        return ""
 
 
 def list_editions() -> list[AnyEdition]:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, hyphenated, is_card_name, number_of
 from kibitz.rules.errors import EditionError, ReadError, shown
 from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES, HouseRule, Rules
-from kibitz.rules.sections import FORMAT, Section, toml_key, toml_lines
+from kibitz.rules.sections import FORMAT, Section, write_toml
 from kibitz.rules.something_wild.powers import NUMBERS, Power, parse_power
 
 GAME = "something-wild"
@@ -69,13 +69,15 @@ class Edition:
     def text(self) -> str:
         """The edition as TOML that needs no other file."""
         top = {"format": FORMAT, "game": GAME, "name": self.name, "title": self.title, "about": self.about}
-        lines = toml_lines({**top, "setup": self.setup, "players": [self.min_players, self.max_players]})
-        lines += ["[rules]", *toml_lines(self.rules.differences(Rules()))]
-        for card_set in self.sets:
-            table = f"sets.{toml_key(card_set.figure)}"
-            lines += [f"[{table}]", *toml_lines({"characters": card_set.characters}), f"[{table}.powers]"]
-            lines += toml_lines({power.name: power.effect for power in card_set.powers})
-        return "\n".join([*lines, ""])
+        sets = {
+            card_set.figure: {
+                "characters": card_set.characters,
+                "powers": {power.name: power.effect for power in card_set.powers},
+            }
+            for card_set in self.sets
+        }
+        rest = {"setup": self.setup, "players": [self.min_players, self.max_players]}
+        return write_toml({**top, **rest, "rules": self.rules.differences(Rules()), "sets": sets})
 
 
 def house_rules(edition: Edition | None = None) -> list[HouseRule]:
@@ -120,7 +122,7 @@ def _read_set(sets: Section, figure: str) -> CardSet:
         raise section.error("powers", f"a set has 10 to {MAX_POWERS} powers, not {len(table.names())}")
     powers = []
     for name in table.names():
-        if not (is_card_name(name) and colour_of(name)):
+        if not (is_card_name(name) and colour_of(name) in ALL_COLOURS):
             raise table.error(
                 name, f"{shown(name)} is no name for a power: start with its colour, as in red-steal"
             )

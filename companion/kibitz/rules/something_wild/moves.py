@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from kibitz.i18n import N_
 from kibitz.rules.cards import UNKNOWN, Card, colour_of, number_of
 from kibitz.rules.events import Discard, Play, Recover, Score, TakeFigure, TurnUp, Use
 from kibitz.rules.fouls import Code, Reason, Refusal
@@ -14,11 +15,12 @@ T = TypeVar("T")
 
 _TURN_FIELDS = "played extra_plays may_recover power_used scored discarded figure_choices figure_taken"
 _NEW_TURN = {name: getattr(Table, name) for name in _TURN_FIELDS.split()}
+_PASS_NEEDS = N_("Say one card from everyone who has any, starting with yours.")
 _NEEDS = {
-    Does.FLIP: (1, 1, "the card that was turned over"),
-    Does.STEAL: (1, 1, "the card that you take"),
-    Does.SWAP: (2, 2, "your card, and then theirs"),
-    Does.PASS: (1, 4, "the cards that are passed, starting with yours"),
+    Does.FLIP: (1, 1, N_("Say which card was turned over.")),
+    Does.STEAL: (1, 1, N_("Say which card you take.")),
+    Does.SWAP: (2, 2, N_("Say your card, and then theirs.")),
+    Does.PASS: (1, 4, _PASS_NEEDS),
 }
 
 
@@ -183,9 +185,9 @@ def use(table: Table, event: Use) -> None:
 def _check_arguments(power: Power, event: Use) -> None:
     if power.does is Does.GUESS:
         if event.cards or event.count is None or event.count > HAND_SIZE:
-            raise Refusal(Reason.POWER_NEEDS, needs=f"how many cards matched, from 0 to {HAND_SIZE}")
+            raise Refusal(Reason.POWER_NEEDS, needs=N_("Say how many cards matched, from 0 to 3."))
         return
-    fewest, most, needs = _NEEDS.get(power.does, (0, 0, "no card and no number"))
+    fewest, most, needs = _NEEDS.get(power.does, (0, 0, N_("That power needs no card and no number.")))
     if event.count is not None or not fewest <= len(event.cards) <= most:
         raise Refusal(Reason.POWER_NEEDS, needs=needs)
 
@@ -194,7 +196,7 @@ def _trade(table: Table, wanted: Card, given: Sequence[Card]) -> None:
     others = [table.after(table.mover, steps) for steps in range(1, len(table.players))]
     owner = next((player for player in others if wanted in table.table_of(player)), None)
     if owner is None:
-        raise Refusal(Reason.NOT_ON_TABLE, card=wanted, player="another player")
+        raise Refusal(Reason.NOT_ON_OTHER_TABLE, card=wanted)
     _take_from(table, owner, wanted)
     for card in given:
         _take_from(table, table.mover, card)
@@ -206,7 +208,7 @@ def _pass_left(table: Table, cards: Sequence[Card]) -> None:
     ring = [table.after(table.mover, steps) for steps in range(len(table.players))]
     givers = [player for player in ring if table.table_of(player)]
     if len(cards) != len(givers):
-        raise Refusal(Reason.POWER_NEEDS, needs="one card from everyone who has any, starting with yours")
+        raise Refusal(Reason.POWER_NEEDS, needs=_PASS_NEEDS)
     for giver, card in zip(givers, cards, strict=True):
         _take_from(table, giver, card)
     for giver, card in zip(givers, cards, strict=True):

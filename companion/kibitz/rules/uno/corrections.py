@@ -5,15 +5,18 @@ from kibitz.rules.events import (
     Count,
     Penalty,
     Play,
+    Points,
     Rule,
     SetColour,
     SetDirection,
+    SetSide,
     SetTop,
     SetTurn,
     Stands,
+    Wins,
 )
 from kibitz.rules.fouls import Reason, Refusal
-from kibitz.rules.uno import effects, hands, plays, remix, scoring
+from kibitz.rules.uno import hands, penalties, places, plays, remix, scoring
 from kibitz.rules.uno.state import Phase, Table
 
 
@@ -47,22 +50,39 @@ def stands(table: Table, _: Stands) -> None:
 def _lay_regardless(table: Table, play: Play) -> None:
     owed, carried = table.owed, 0
     table.question = None
+    if hands.is_other_side(table, play.card):  # the table is playing that side, so a Flip was missed
+        _turn_unseen(table)
     if owed and owed.victim == play.player:  # they played on instead of drawing, and the table let them
         table.owed = None
         carried = owed.count if table.effect(play.card).gives_penalty else 0
-    scoring.count_owed(table)
-    scoring.win_if_out(table)
-    if table.turn:
+    penalties.count_owed(table)
+    places.go_out_if_empty(table)
+    if table.turn and play.player in table.playing:
         plays.lay(table, play, carried, stands=True)
+
+
+def _turn_unseen(table: Table) -> None:
+    hands.turn_over(table)
+    hands.forget_pile(table)
+
+
+def _reopen(table: Table) -> None:
+    if not (table.card_stood and scoring.can_reopen(table)):
+        raise Refusal(Reason.ALREADY_SCORED if table.card_stood else Reason.NO_FIRST_CARD)
+    scoring.reopen_round(table)
 
 
 def count(table: Table, event: Count) -> None:
     player = event.player
+    if player in table.dealt_in and player not in table.playing:
+        _count_player_out(table, event)
+        return
     hands.check_dealt_in(table, player)
-    if player == table.round_winner and event.count:
-        if not (table.card_stood and len(table.playing) > 1 and scoring.can_reopen(table)):
-            raise Refusal(Reason.ALREADY_SCORED if table.card_stood else Reason.NO_FIRST_CARD)
-        scoring.reopen_round(table)
+    if player in table.finished and event.count:
+        if len(table.playing) == 1:
+            raise Refusal(Reason.ALREADY_SCORED)
+        _reopen(table)
+        table.hands = tuple(max(1, count) for count in table.hands)
     if event.count > table.hand(player):
         hands.forget_hand(table, player)
     if event.count not in (1, table.hand(player)):
@@ -70,35 +90,87 @@ def count(table: Table, event: Count) -> None:
         table.called -= {player}
     hands.set_count(table, player, event.count)
     if event.count == 0 and table.turn:
-        scoring.win_round(table, player)
+        places.go_out(table, player)
+
+
+def _count_player_out(table: Table, event: Count) -> None:
+    """A count that shows a player should not have gone out, or been knocked out, brings them back."""
+    player, limit = event.player, table.knock_out_at
+    if event.count == 0 or (limit and event.count >= limit):
+        return
+    if table.round_winner is None:
+        scoring.check_game_on(table)
+    elif table.phase is not Phase.SCORING or player in table.finished or table.hand(table.finished[-1]):
+        _reopen(table)
+    places.bring_back(table, player, event.count)
+    places.go_out_if_empty(table)
+
+
+def wins(table: Table, event: Wins) -> None:
+    """Ends the round in this player's favour, even where the others would play on."""
+    player = event.player
+    scoring.check_game_on(table)
+    hands.check_seated(table, player)
+    if table.phase is Phase.SCORING and table.round_winner == player:
+        return
+    if table.phase is Phase.SCORING and player in table.dealt_in:
+        scoring.reopen_round(table)
+        table.hands = tuple(max(1, count) for count in table.hands)
+    elif table.phase is not Phase.PLAYING and table.phase is not Phase.FLIPPING:
+        scoring.clear_table(table)
+    if player not in table.dealt_in:
+        hands.check_dealt_in(table, player)
+    places.bring_back(table, player, 0)
+    scoring.settle_last_card(table, player)
+    table.finished = (player, *table.finished)
+    scoring.end_round(table)
+
+
+def points(table: Table, event: Points) -> None:
+    wins(table, Wins(event.player))
+    scoring.score_heap(table, event.points, with_bonus=False)
 
 
 def set_turn(table: Table, event: SetTurn) -> None:
     _check_round_on(table)
     hands.check_dealt_in(table, event.player)
     table.due, table.drawn, table.owed, table.question = event.player, False, None, None
-    scoring.win_if_out(table)
+    table.skipped = None
+    places.go_out_if_empty(table)
 
 
 def set_top(table: Table, event: SetTop) -> None:
-    """Takes the place of the old top card, which may have been misread."""
+    """Replaces the top card, which may have been misread. A face of the other side turns the deck over."""
+    if hands.is_other_side(table, event.card):
+        _turn_unseen(table)
     hands.check_possible(table, event.card, 0)
-    plays.check_colour(event.colour)
+    plays.check_colour(table, event.colour)
     _check_dealt(table)
     table.discards = (*table.discards[:-1], event.card)
     table.colour = event.colour if is_wild(event.card) else colour_of(event.card)
-    table.namer = (table.namer or table.fresh) if is_wild(event.card) and not table.colour else None
-    table.blocker = None
+    namer = table.namer or table.turned_by or table.fresh
+    table.namer = namer if is_wild(event.card) and not table.colour else None
+    table.blocker = table.turned_by = None
     if table.phase is Phase.FLIPPING:
         table.phase, table.card_stood = Phase.PLAYING, True
 
 
 def set_colour(table: Table, event: SetColour) -> None:
-    plays.check_colour(event.colour)
+    plays.check_colour(table, event.colour)
     _check_dealt(table)
     if not table.card_stood:
         raise Refusal(Reason.NO_FIRST_CARD)
     table.colour, table.namer = event.colour, None
+
+
+def set_side(table: Table, event: SetSide) -> None:
+    if table.side is None:
+        raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
+    _check_dealt(table)
+    if event.side != table.side:
+        _turn_unseen(table)
+        table.left_cards = ()
+        table.turned_by = table.turn if table.card_stood else None
 
 
 def set_direction(table: Table, event: SetDirection) -> None:
@@ -109,7 +181,7 @@ def set_direction(table: Table, event: SetDirection) -> None:
 def penalty(table: Table, event: Penalty) -> None:
     scoring.check_game_on(table)
     hands.check_dealt_in(table, event.player)
-    if event.player == table.round_winner:
+    if event.player in table.finished:
         raise Refusal(Reason.WINNER_HAS_NONE, player=event.player)
     hands.penalise(table, event.player, event.count)
 
@@ -122,4 +194,7 @@ def rule(table: Table, event: Rule) -> None:
     table.standing_rules = table.standing_rules.changed(event.name, event.value, usual)
     if event.name == "extra-cards":
         remix.rebuild_deck(table)
-    effects.count_unless_avertable(table)
+    if event.name in ("target", "wins", "sheet"):
+        scoring.reopen_game(table)
+        scoring.score_if_complete(table)
+    penalties.count_unless_avertable(table)

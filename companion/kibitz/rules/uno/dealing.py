@@ -1,10 +1,11 @@
 """Setting up a round: the seats, the cut, the deal and the first card."""
 
-from kibitz.rules.cards import UNKNOWN, number_of
+from kibitz.rules.cards import UNKNOWN, is_wild, number_of
 from kibitz.rules.events import Cut, Deal, Flip, HandSize, Join, Leave
 from kibitz.rules.fouls import Reason, Refusal, Remark
-from kibitz.rules.uno import effects, hands, plays, remix, scoring
-from kibitz.rules.uno.state import PendingEffect, Phase, Run, Table, tallied
+from kibitz.rules.steps import Do
+from kibitz.rules.uno import effects, hands, places, plays, remix, scoring
+from kibitz.rules.uno.state import Phase, Run, Table, tallied
 
 
 def cut(table: Table, event: Cut) -> None:
@@ -40,21 +41,42 @@ def deal(table: Table, event: Deal) -> None:
 
 def flip(table: Table, event: Flip) -> None:
     card = event.card
+    if table.turned_by:
+        _name_new_top(table, event)
+        return
     if table.phase is Phase.FLIPPING and table.draw_pile == 0:
         table.discards = table.discards[-1:]
     hands.check_possible(table, card, table.discards.count(card))
     scoring.check_game_on(table)
     if table.phase is not Phase.FLIPPING:
         raise Refusal(Reason.CARD_STANDS if table.phase is Phase.PLAYING else Reason.NOT_DEALT)
-    plays.check_colour(event.colour)
+    plays.check_colour(table, event.colour)
     if not table.rules.first_card_counts and number_of(card) is None and card != UNKNOWN:
         hands.put_on_pile(table, card)
         return
-    dealer = table.after(table.due, -1)
+    dealer, effect = table.after(table.due, -1), table.effect(card)
+    dealers_card = table.edition.first_card == "dealer"
+    if not dealers_card and is_wild(card) and effect.actions:
+        return  # it goes back into the deck
+    owner = dealer if dealers_card else table.due
     table.phase, table.card_stood = Phase.PLAYING, True
-    plays.land(table, card, event.colour, dealer)
+    plays.land(table, card, event.colour, owner)
     if table.rules.first_card_counts:
-        effects.carry_out(table, Run(dealer, card, table.effect(card).actions, is_first=True))
+        starter = dealer if not dealers_card and Do.REVERSE in effect.does else None
+        effects.carry_out(table, Run(dealer, card, effect.actions, is_first=True, turn_to=starter))
+        table.turned_by = table.turned_by and owner
+
+
+def _name_new_top(table: Table, event: Flip) -> None:
+    """The face that shows after a Flip. It does nothing, but a wild needs its colour."""
+    hands.check_possible(table, event.card, 0)
+    plays.check_colour(table, event.colour)
+    if event.card == UNKNOWN:
+        return
+    if table.top not in (UNKNOWN, event.card):
+        hands.forget_pile(table)
+    table.discards = table.discards[:-1]
+    plays.land(table, event.card, event.colour, table.turned_by)
 
 
 def hand_size(table: Table, event: HandSize) -> None:
@@ -85,40 +107,12 @@ def leave(table: Table, event: Leave) -> None:
         table.dealer = table.players[table.players.index(player) - 1]
     table.players = tuple(other for other in table.players if other != player)
     table.cuts = table.cutting = ()
-    if player in table.playing:
-        _leave_round(table, player)
-
-
-def _outlasts(question: PendingEffect, leaver: str) -> bool:
-    """Whether the question can still be answered without the leaver."""
-    run = question.run
-    needed = (question.player, run.player, run.chosen, run.victim, run.turn_to)
-    return leaver not in needed and question.options != (leaver,)
-
-
-def _leave_round(table: Table, player: str) -> None:
-    question, owed = table.question, table.owed
-    if question and _outlasts(question, player):
-        options = tuple(option for option in question.options if option != player)
-        table.question = question._replace(options=options)
-    elif question:  # the rest of the effect is dropped
-        table.question = None
-        if not question.run.keeps_turn:
-            table.due, table.drawn = table.after(question.run.player), False
-    if owed and player == owed.victim:
-        table.owed = None
-    elif owed and player == owed.by:
-        table.owed = owed._replace(challengeable=False, challenged=False)
-    if table.due == player:
-        table.due, table.drawn = table.after(player), False
+    table.dealt_in = tuple(other for other in table.dealt_in if other != player)
     if table.namer == player:
         table.namer = None
-    table.called, table.catchable = table.called - {player}, table.catchable - {player}
     table.counted = tallied(table.counted, player, None)
-    table.hands = tuple(table.hand(other) for other in table.playing if other != player)
-    table.playing = tuple(other for other in table.playing if other != player)
-    effects.count_unless_avertable(table)
-    if table.turn and len(table.playing) == 1:
-        scoring.win_round(table, table.playing[0])
-    scoring.win_if_out(table)
-    scoring.score_if_complete(table)
+    if player in table.playing:
+        places.drop_out(table, player)
+        places.end_if_alone(table)
+        places.go_out_if_empty(table)
+        scoring.score_if_complete(table)

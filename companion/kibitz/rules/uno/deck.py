@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kibitz.rules.cards import Card, face_of, is_wild, number_of, spoken
+from kibitz.i18n import _
+from kibitz.rules.cards import COLOURS, Card, face_of, is_wild, number_of, spoken
 from kibitz.rules.steps import Do, Step, describe
 
 MAX_DECK = 500
@@ -20,12 +21,17 @@ _TRAITS = frozenset(
         Do.CHALLENGE,
         Do.CHALLENGE_WILDS,
         Do.GIVE_WHEN_DRAWN,
+        Do.DRAW_WHEN_DRAWN,
     ]
 )
+PENALTIES = frozenset([Do.PENALTY, Do.PENALTY_TO, Do.REVERSE_PENALTY])
+DRAWS = PENALTIES | {Do.PENALTY_UNTIL_COLOUR, Do.DRAW, Do.DRAW_UNTIL_COLOUR, Do.DRAW_UNTIL}
 
 
 @dataclass(frozen=True)
 class Effect:
+    """What a card does."""
+
     steps: tuple[Step, ...] = ()
 
     @cached_property
@@ -40,9 +46,14 @@ class Effect:
     def answers(self) -> tuple[Step, ...]:
         return tuple(step for step in self.steps if step.faces)
 
+    @cached_property
+    def penalty(self) -> int:
+        """How many cards it adds to a stack."""
+        return sum(step.count for step in self.steps if step.do in PENALTIES)
+
     @property
     def gives_penalty(self) -> bool:
-        return Do.PENALTY in self.does or Do.PENALTY_TO in self.does
+        return self.penalty > 0
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,8 @@ class Kind:
     marks: bool = False  # whether a tally mark can raise its penalty
     blank: bool = False  # whether the table writes its effect
     extra: tuple[str, ...] = ()  # if any, it is in the deck only under these values of `extra-cards`
+    side: str = ""  # `light` or `dark` if it is on only one side of a two-sided deck
+    own_title: str = ""  # as a player wrote it
 
     @cached_property
     def face(self) -> str:
@@ -68,14 +81,14 @@ class Kind:
 
     @property
     def title(self) -> str:
-        return spoken(self.card)
+        return spoken(self.card, self.own_title)
 
     @property
     def description(self) -> str:
         """What the card does, in plain sentences."""
         steps = (self.named_effect if self.names else self.effect).steps
         picks = is_wild(self.card) and all(step.do is not Do.PICKS_COLOUR for step in steps)
-        return " ".join(["You pick the colour."] * picks + [describe(step) for step in steps])
+        return " ".join([_("You pick the colour.")] * picks + [describe(step) for step in steps])
 
 
 def usual_points(card: Card) -> int:
@@ -84,9 +97,12 @@ def usual_points(card: Card) -> int:
 
 
 class Deck:
-    """The cards in play this round. Immutable."""
+    """The cards in play this round; of a two-sided deck, one side. Immutable."""
 
-    def __init__(self, kinds: Iterable[Kind]) -> None:
+    def __init__(
+        self, kinds: Iterable[Kind], colours: tuple[str, ...] = COLOURS, side: str | None = None
+    ) -> None:
+        self.colours, self.side = colours, side
         self.kinds: Mapping[Card, Kind] = {kind.card: kind for kind in kinds if kind.count + kind.spare}
         self.size = sum(kind.count for kind in self.kinds.values())
         self.answerable = frozenset(
@@ -95,6 +111,13 @@ class Deck:
             for step in kind.effect.answers + kind.named_effect.answers
             for face in step.faces
         )
+        self.extra_draws = frozenset(  # the numbers of cards that drawing some card costs
+            step.count
+            for kind in self.kinds.values()
+            for step in kind.effect.steps + kind.named_effect.steps
+            if step.do is Do.DRAW_WHEN_DRAWN
+        )
+        self.titles = {kind.card: kind.own_title for kind in self.kinds.values() if kind.own_title}
         self._hash = hash(frozenset(self.kinds))
 
     def __hash__(self) -> int:

@@ -4,18 +4,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from kibitz.rules.cards import COLOURS, colour_of, face_of
+from kibitz.rules.cards import COLOUR_WORDS, COLOURS, DARK, LIGHT, colour_of, face_of
 from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES, HouseRule, Rules
-from kibitz.rules.sections import FORMAT, toml_lines
+from kibitz.rules.sections import FORMAT, write_toml
 from kibitz.rules.steps import Do, format_steps
 from kibitz.rules.uno.deck import Effect, Kind, usual_points
 
 SCORINGS = ("points", "stickers", "numbered-stars")
 WRITINGS = ("none", "announced", "box")
+FIRST_CARDS = ("dealer", "first-player")
 
 
 @dataclass(frozen=True)
 class Edition:
+    """A box of UNO. `kinds` has the cards of both sides, if it has two."""
+
     game: ClassVar[str] = "uno"
     name: str = ""
     title: str = ""
@@ -30,6 +33,10 @@ class Edition:
     cuts: bool = False  # whether the first dealer is usually found by cutting
     rules: Rules = Rules()  # noqa: RUF009
     kinds: tuple[Kind, ...] = ()
+    colours: tuple[str, ...] = COLOURS
+    dark_colours: tuple[str, ...] = ()  # if any, the deck has two sides and `colours` are the light one's
+    first_card: str = "dealer"  # who a first card that counts belongs to
+    exact_counts: bool = True  # if not, one copy too many is a warning and no foul
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -40,6 +47,15 @@ class Edition:
     @property
     def keeps_points(self) -> bool:
         return self.scoring == "points"
+
+    @property
+    def sides(self) -> dict[str | None, tuple[str, ...]]:
+        """The colours of each side, the first in play first. A one-sided deck's side is None."""
+        return {LIGHT: self.colours, DARK: self.dark_colours} if self.dark_colours else {None: self.colours}
+
+    def size(self, side: str = LIGHT) -> int:
+        """How many cards the box has, without those that a house rule adds."""
+        return sum(kind.count for kind in self.kinds if not kind.extra and kind.side in ("", side))
 
     @cached_property
     def text(self) -> str:
@@ -57,23 +73,28 @@ class Edition:
             "undealt": self.undealt,
             "cuts": self.cuts,
         }
-        rules = toml_lines(self.rules.differences(Rules()))
-        return "\n".join([*toml_lines(top), "[rules]", *rules, "[cards]", *toml_lines(self._cards()), ""])
+        if (self.colours, self.dark_colours) != (COLOURS, ()):
+            top |= {"colours": self.colours, "dark-colours": self.dark_colours}
+        if self.first_card != "dealer":
+            top["first-card"] = self.first_card
+        if not self.exact_counts:
+            top["exact-counts"] = False
+        return write_toml({**top, "rules": self.rules.differences(Rules()), "cards": self._cards()})
 
     def _cards(self) -> dict[str, dict[str, object]]:
-        """Each card's settings, given once for a face that is the same in all four colours."""
+        """Each card's settings, given once for a face that is the same in every colour."""
         settings = {kind.card: _settings(kind) for kind in self.kinds}
-        cards = {}
+        cards, colours = {}, self.colours + self.dark_colours
         for card, own in settings.items():
             face = face_of(card)
-            alike = colour_of(card) and all(settings.get(f"{colour}-{face}") == own for colour in COLOURS)
+            alike = colour_of(card) and all(settings.get(f"{colour}-{face}") == own for colour in colours)
             cards[face if alike and names_a_face(face) else card] = own
         return cards
 
 
 def names_a_face(key: str) -> bool:
     """Whether a key under `[cards]` stands for one card in each colour."""
-    return key.partition("-")[0] not in ("wild", "purple", *COLOURS)
+    return key.partition("-")[0] not in ("wild", *COLOUR_WORDS)
 
 
 def _settings(kind: Kind) -> dict[str, object]:
@@ -81,6 +102,8 @@ def _settings(kind: Kind) -> dict[str, object]:
         return [format_steps([step]) for step in effect.steps]
 
     optional = {
+        "title": kind.own_title,
+        "side": "" if colour_of(kind.card) else kind.side,
         "effect": written(kind.effect),
         "named-effect": written(kind.named_effect),
         **{key: getattr(kind, key) for key in ("symbol", "spare", "box", "names", "marks", "blank", "extra")},
@@ -91,7 +114,7 @@ def _settings(kind: Kind) -> dict[str, object]:
 
 def has_rule(edition: Edition, name: str) -> bool:
     """Whether the rule can be set in this edition at all."""
-    if name in ("target", "lowest-wins"):
+    if name in ("target", "lowest-wins", "knock-out-bonus"):
         return edition.keeps_points
     if name == "sheet":
         return not edition.keeps_points
@@ -111,9 +134,14 @@ def house_rules(edition: Edition) -> list[HouseRule]:
         "last-card-takes": Do.TAKE_TOP in does,
         "last-card-hits-next": any(step.who == "others" for step in steps),
         "block-uses-turn": bool(does & {Do.BLOCK, Do.SHIELD}),
+        "no-challenge": bool(does & {Do.CHALLENGE, Do.CHALLENGE_WILDS}),
+        "wilds-bluff": Do.CHALLENGE in does,
     }
+    never = {"last-card-flips": Do.FLIP not in does, "wins": not edition.keeps_points}  # that has `sheet`
     return [
         rule
         for name, rule in HOUSE_RULES.items()
-        if has_rule(edition, name) and (edition.writing == "announced" or matters.get(name, True))
+        if has_rule(edition, name)
+        and not never.get(name)
+        and (edition.writing == "announced" or matters.get(name, True))
     ]

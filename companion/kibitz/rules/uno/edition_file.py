@@ -1,24 +1,34 @@
 """Reads and checks an UNO edition's TOML."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from kibitz.rules.cards import COLOURS, Card, colour_of, is_card_name, standard_spelling
+from kibitz.rules.cards import (
+    COLOUR_WORDS,
+    COLOURS,
+    DARK,
+    LIGHT,
+    SIDES,
+    Card,
+    colour_of,
+    is_card_name,
+    standard_spelling,
+)
 from kibitz.rules.errors import ReadError, not_found, shown
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.rules.sections import Section
-from kibitz.rules.steps import MAX_STEPS, parse_steps
+from kibitz.rules.steps import MAX_STEPS, format_steps, parse_steps
 from kibitz.rules.tokenizer import keyword
 from kibitz.rules.uno.deck import MAX_DECK, Effect, Kind, usual_points
-from kibitz.rules.uno.edition import SCORINGS, WRITINGS, Edition, has_rule, names_a_face
+from kibitz.rules.uno.edition import FIRST_CARDS, SCORINGS, WRITINGS, Edition, has_rule, names_a_face
+from kibitz.rules.uno.flaws import flaw
 
 MAX_COPIES = 100
 MIN_DECK = 20
 
-_SETTINGS = (
-    "format game extends name title about setup players scoring writing blanks undealt cuts rules cards"
-)
-_CARD_SETTINGS = "count points effect named-effect symbol spare box names marks blank extra"
+_SETTINGS = """format game extends name title about setup players scoring writing blanks undealt cuts
+    colours dark-colours first-card exact-counts rules cards"""
+_CARD_SETTINGS = "title side count points effect named-effect symbol spare box names marks blank extra"
 
 
 def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
@@ -38,13 +48,43 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
         blanks=top.number("blanks", base.blanks, 0, MAX_COPIES),
         undealt=top.number("undealt", base.undealt, 1, 10),
         cuts=top.get("cuts", bool, base.cuts),
-        kinds=_read_cards(top.section("cards"), (kind for kind in base.kinds if not kind.extra)),
+        colours=_read_colours(top, "colours", base.colours),
+        dark_colours=_read_colours(top, "dark-colours", base.dark_colours),
+        first_card=top.choice("first-card", FIRST_CARDS, base.first_card),
+        exact_counts=top.get("exact-counts", bool, base.exact_counts),
     )
-    size = sum(kind.count for kind in edition.kinds if not kind.extra)
+    if set(edition.colours) & set(edition.dark_colours):
+        raise top.error("dark-colours", "a colour cannot be on both sides")
+    edition = replace(
+        edition, kinds=_read_cards(top, edition, (kind for kind in base.kinds if not kind.extra))
+    )
+    _check_steps(top, edition)
+    size = edition.size()
+    if edition.dark_colours and edition.size(DARK) != size:
+        raise top.error(
+            "cards", f"the light side has {size} cards, but the dark side has {edition.size(DARK)}"
+        )
     if not MIN_DECK <= size <= MAX_DECK or len(edition.kinds) > MAX_DECK:
         hint = ' (to start from the usual cards, add extends = "classic")' if size < MIN_DECK else ""
         raise top.error("cards", f"a deck has {MIN_DECK} to {MAX_DECK} cards, not {size}{hint}")
     return replace(edition, rules=_read_rules(top.section("rules"), edition, base.rules))
+
+
+def _is_stored(top: Section) -> bool:
+    """Whether Kibitz wrote this text, as it does into every stored game, which has to open as it was."""
+    return top.raw("extends") is None and all(
+        top.raw(key) is not None for key in ("name", "blanks", "undealt")
+    )
+
+
+def _read_colours(top: Section, key: str, inherited: tuple[str, ...]) -> tuple[str, ...]:
+    colours = tuple(dict.fromkeys(map(keyword, top.texts(key, inherited))))
+    for colour in colours:
+        if colour not in COLOUR_WORDS:
+            raise top.error(key, f"there is no colour {shown(colour)}; pick from {', '.join(COLOUR_WORDS)}")
+    if len(colours) < 2 and (colours or key == "colours"):
+        raise top.error(key, "a side has at least two colours")
+    return colours
 
 
 def _read_rules(section: Section, edition: Edition, inherited: Rules) -> Rules:
@@ -68,20 +108,58 @@ def _read_rules(section: Section, edition: Edition, inherited: Rules) -> Rules:
     return rules
 
 
-def _read_cards(section: Section, inherited: Iterable[Kind]) -> tuple[Kind, ...]:
-    kinds = {kind.card: kind for kind in inherited}
+def _read_cards(top: Section, edition: Edition, inherited: Iterable[Kind]) -> tuple[Kind, ...]:
+    section, colours = top.section("cards"), edition.colours + edition.dark_colours
+    kinds = {kind.card: kind for kind in inherited if colour_of(kind.card) in (None, *colours)}
     own = section.names()
     if len(own) > MAX_DECK:
         raise section.error("", f"a deck has at most {MAX_DECK} kinds of card")
-    for key in sorted(own, key=names_a_face, reverse=True):  # so that one colour can differ from the rest
-        spellings = [f"{colour}-{key}" for colour in COLOURS] if names_a_face(key) else [key]
+    # Release 0.1.0 knew four colours, and stored `orange-juice` for that face in each of them.
+    old = _is_stored(top) and colours == COLOURS
+    faces = {
+        key for key in own if names_a_face(key) or (old and colour_of(key) in ("pink", "teal", "orange"))
+    }
+    for key in sorted(
+        own, key=faces.__contains__, reverse=True
+    ):  # so that one colour can differ from the rest
+        settings = section.section(key)
+        side = settings.choice("side", SIDES, "")
+        if side and not edition.dark_colours:
+            raise settings.error("side", "this deck has one side; dark-colours gives it another")
+        spellings = _in_each_colour(key, side, edition, kinds) if key in faces else [key]
         for card in map(standard_spelling, spellings):
-            if not is_card_name(card) or colour_of(card) == "purple":
-                raise section.error(key, f"{shown(key)} is no name for a card; try red-hop, hop or wild-hop")
+            _check_name(section, key, card, colours)
             before = kinds.get(card) or Kind(card, count=1, points=usual_points(card))
-            kinds[card] = _read_kind(section.section(key), before)
-    _check_answers(section, kinds)
-    return tuple(kinds[card] for card in sorted(kinds))
+            kinds[card] = replace(_read_kind(settings, before), side=side or before.side)
+            if side and side != (_side_of(kinds[card], edition) or side):
+                raise settings.error("side", f"{colour_of(card)} is not a colour of the {side} side")
+    return tuple(replace(kinds[card], side=_side_of(kinds[card], edition)) for card in sorted(kinds))
+
+
+def _in_each_colour(face: str, side: str, edition: Edition, inherited: Container[Card]) -> list[Card]:
+    """The face in the colours of `side`; with none named, of the sides that have it already, or of both."""
+    sides = {name: [f"{colour}-{face}" for colour in colours] for name, colours in edition.sides.items()}
+    known = [name for name, cards in sides.items() if any(card in inherited for card in cards)]
+    return [card for name in ([side] if side else known or sides) for card in sides[name]]
+
+
+def _side_of(kind: Kind, edition: Edition) -> str:
+    """A coloured card is on its colour's side, and a wild on the side that it names or on both."""
+    if not edition.dark_colours:
+        return ""
+    colour = colour_of(kind.card)
+    return kind.side if colour is None else LIGHT if colour in edition.colours else DARK
+
+
+def _check_name(section: Section, key: str, card: Card, colours: tuple[str, ...]) -> None:
+    if not is_card_name(card):
+        raise section.error(key, f"{shown(key)} is no name for a card; try red-hop, hop or wild-hop")
+    if colour_of(card) not in (None, *colours):
+        raise section.error(
+            key,
+            f"{shown(key)} is no name for a card here: this deck has no {colour_of(card)}. "
+            f"Add it to colours, or use one of {', '.join(colours)}",
+        )
 
 
 def _read_kind(section: Section, before: Kind) -> Kind:
@@ -102,6 +180,7 @@ def _read_kind(section: Section, before: Kind) -> Kind:
         marks=section.get("marks", bool, before.marks),
         blank=section.get("blank", bool, before.blank),
         extra=extra,
+        own_title=section.text("title", before.own_title),
     )
 
 
@@ -118,10 +197,15 @@ def _read_effect(section: Section, key: str, before: Effect) -> Effect:
     return Effect(steps)
 
 
-def _check_answers(section: Section, kinds: dict[Card, Kind]) -> None:
-    faces = {kind.face for kind in kinds.values()}
-    for kind in kinds.values():
-        for step in kind.effect.answers + kind.named_effect.answers:
-            for face in set(step.faces) - faces:
-                key = kind.card if section.raw(kind.card) else kind.card.partition("-")[2]
+def _check_steps(top: Section, edition: Edition) -> None:
+    """Refuses, by name, a step that could never do what it says."""
+    section, faces = top.section("cards"), {kind.face for kind in edition.kinds}
+    for kind in edition.kinds:
+        key = kind.card if section.raw(kind.card) else kind.card.partition("-")[2]
+        for effect in (kind.effect, kind.named_effect):
+            for face in {face for step in effect.answers for face in step.faces} - faces:
                 raise section.error(key, f"{kind.card} cannot answer: {not_found('card', face, faces)}")
+            found = effect.steps and not _is_stored(top) and flaw(effect.steps, kind, edition)
+            if found:
+                step = shown(format_steps([found.step]))
+                raise section.error(key, f"the step {step} of {kind.card} cannot work. {found.why}")

@@ -1,14 +1,15 @@
 """Carries out a card's steps, pausing wherever the table has to answer."""
 
-from kibitz.rules.cards import colour_of, is_wild, number_of
+from kibitz.rules.cards import UNKNOWN, colour_of, is_wild, number_of
 from kibitz.rules.events import Choose, Discard, Swap
 from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.steps import Do, Step
-from kibitz.rules.uno import hands
-from kibitz.rules.uno.scoring import count_owed, win_round
-from kibitz.rules.uno.state import Answer, Bluff, Owed, PendingEffect, Run, Table
+from kibitz.rules.uno import hands, places
+from kibitz.rules.uno.penalties import count_owed, count_unless_avertable
+from kibitz.rules.uno.state import Answer, Bluff, Owed, PendingEffect, Run, Skipped, Table
 
 _MOVE_HANDS = (Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS)
+_ASKS = {Do.DARE: Answer.DARE, Do.DRAW_UNTIL_COLOUR: Answer.DRAW_COUNT, Do.DRAW_UNTIL: Answer.DRAW_COUNT}
 
 
 def carry_out(table: Table, run: Run) -> None:
@@ -27,8 +28,10 @@ def carry_out(table: Table, run: Run) -> None:
 def _is_moot(table: Table, run: Run, step: Step) -> bool:
     if step.do in _MOVE_HANDS:
         return run.is_last and not (table.rules.last_card_swaps and number_of(run.card) is None)
-    if step.do in (Do.DISCARD_COLOUR, Do.GIVE):
+    if step.do in (Do.DISCARD_COLOUR, Do.DISCARD_ANY, Do.GIVE):
         return run.is_first or table.hand(run.player) == 0
+    if step.do is Do.FLIP:
+        return table.hidden_deck is None or (run.is_last and not table.rules.last_card_flips)
     return step.do is Do.TURN_TO and run.is_last
 
 
@@ -47,18 +50,16 @@ def _question(table: Table, run: Run, step: Step) -> PendingEffect | None:
         return PendingEffect(
             Answer.SWAP if step.do is Do.SWAP_HANDS else Answer.CHOOSE, run.player, run, options
         )
-    if step.do is Do.DISCARD_COLOUR:
+    if step.do is Do.DISCARD_COLOUR or step.do is Do.DISCARD_ANY:
         return PendingEffect(Answer.DISCARD, run.player, run)
-    if step.do is Do.DARE or step.do is Do.DRAW_UNTIL_COLOUR:
-        return PendingEffect(
-            Answer.DARE if step.do is Do.DARE else Answer.DRAW_COUNT, targets(table, run, step)[0], run
-        )
+    if step.do in _ASKS:
+        return PendingEffect(_ASKS[step.do], targets(table, run, step)[0], run)
     return None
 
 
 def targets(table: Table, run: Run, step: Step) -> tuple[str, ...]:
     """The players that a step falls on, in turn order. A name that is absent means the next player."""
-    ring = tuple(table.after(run.player, places) for places in range(1, len(table.playing) + 1))
+    ring = tuple(table.after(run.player, seats) for seats in range(1, len(table.playing) + 1))
     match step.who:
         case "others" if not (run.is_last and table.rules.last_card_hits_next):
             return ring[:-1]
@@ -88,6 +89,16 @@ def _do(table: Table, run: Run, step: Step) -> Run:
         case Do.PENALTY_TO:
             victim = targets(table, run, step)[0]
             return run._replace(owed=run.owed + step.count, victim=victim, misses_turn=False)
+        case Do.PENALTY_UNTIL_COLOUR:
+            return run._replace(victim=None, misses_turn=True, until_colour=True)
+        case Do.REVERSE_PENALTY:
+            table.clockwise = not table.clockwise
+            run = run._replace(owed=run.owed + step.count, victim=None, misses_turn=True)
+            if len(table.playing) == 2 and table.rules.reverse_skips:  # the next player is its own
+                return run._replace(victim=run.player, turn_to=run.player)
+        case Do.FLIP:
+            hands.turn_over(table)
+            table.turned_by = run.player
         case Do.PLAY_AGAIN:
             return run._replace(turn_to=run.player)
         case Do.TURN_TO:
@@ -126,23 +137,32 @@ def _shuffle_hands(table: Table, player: str) -> None:
 
 
 def _finish(table: Table, run: Run) -> None:
-    if run.owed:
+    penalises = run.owed or run.until_colour
+    if penalises:
         count_owed(table)  # an interruption can land on a penalty that is still open
     if run.turn_to or run.skips or not run.keeps_turn:
         start = table.due if run.keeps_turn else table.after(run.player)
         table.due, table.drawn = run.turn_to or table.after(start, run.skips), False
-    if run.owed:
+        if run.skips and not (penalises or run.turn_to) and table.fresh and _skip_has_answer(table, run):
+            table.skipped = Skipped(start, run.player, run.card)
+    if penalises:
         _impose(table, run)
     if 0 in table.hands:
         emptied = run.player if table.hand(run.player) == 0 else table.playing[table.hands.index(0)]
-        win_round(table, emptied)
+        places.go_out(table, emptied)
     else:
         count_unless_avertable(table)
 
 
+def _skip_has_answer(table: Table, run: Run) -> bool:
+    if table.rules.answer_skips and Do.SKIP in table.effect(run.card).does:
+        return True
+    return table.deck.kind(run.card).face in table.deck.answerable
+
+
 def _impose(table: Table, run: Run) -> None:
     does = table.effect(run.card).does
-    wilds = Do.CHALLENGE_WILDS in does
+    wilds = Do.CHALLENGE_WILDS in does or (table.rules.wilds_bluff and Do.CHALLENGE in does)
     victim = run.victim or table.after(run.player)
     challengeable = (wilds or Do.CHALLENGE in does) and not run.is_first and not table.rules.no_challenge
     table.owed = Owed(
@@ -155,18 +175,10 @@ def _impose(table: Table, run: Run) -> None:
         challengeable=challengeable,
         colour_before=run.colour_before,
         wilds_are_guilty=wilds,
+        until_colour=run.until_colour,
     )
     if challengeable:
         table.suspects = (*table.suspects[-99:], Bluff(run.player, run.card, run.colour_before, wilds))
-
-
-def count_unless_avertable(table: Table) -> None:
-    owed, rules = table.owed, table.rules
-    if owed is None or owed.challenged or rules.stacking or rules.mixed_stacking:
-        return
-    blockable = owed.blockable and table.deck.kind(owed.card).face in table.deck.answerable
-    if not blockable and (rules.no_challenge or not owed.challengeable):
-        count_owed(table)
 
 
 def resume(table: Table, question: PendingEffect) -> None:
@@ -190,9 +202,11 @@ def discard(table: Table, event: Discard) -> None:
     hands.check_all_possible(table, cards)
     if not question or question.what is not Answer.DISCARD or question.player != player:
         raise Refusal(Reason.NOTHING_TO_DISCARD, player=player)
-    colour = table.colour or (colour_of(cards[0]) if cards else None)
-    if len(cards) > table.hand(player) or any(is_wild(card) or colour_of(card) != colour for card in cards):
-        raise Refusal(Reason.WRONG_DISCARD, colour=colour or "same-colour")
+    seen = [card for card in cards if card != UNKNOWN and question.run.steps[0].do is Do.DISCARD_COLOUR]
+    if any(is_wild(card) or colour_of(card) != (table.colour or colour_of(seen[0])) for card in seen):
+        raise Refusal(Reason.WRONG_DISCARD)
+    if len(cards) > table.hand(player):
+        raise Refusal(Reason.TOO_MANY_CARDS, player=player)
     table.discards = (*table.discards[:-1], *cards, *table.discards[-1:])
     hands.resize(table, player, table.hand(player) - len(cards))
     for card in cards:

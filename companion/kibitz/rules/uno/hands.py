@@ -33,12 +33,21 @@ def replace_hands(table: Table, counts: dict[str, int]) -> None:
 
 
 def draw_cards(table: Table, player: str, count: int) -> None:
-    """Gives the player that many cards, or as many as there are."""
+    """Gives the player that many cards, or as many as they can draw."""
+    count = drawable(table, player, count)
     if count > table.draw_pile:
-        table.discards = table.discards[-1:]
+        reshuffle(table)
         count = min(count, table.draw_pile)
     resize(table, player, table.hand(player) + count)
     table.drew |= {player}
+    if table.deck.extra_draws:
+        table.just_drew |= {player}
+
+
+def drawable(table: Table, player: str, count: int) -> int:
+    """How many of `count` cards the player draws before they are knocked out."""
+    limit = table.knock_out_at
+    return min(count, max(0, limit - table.hand(player))) if limit else count
 
 
 def penalise(table: Table, player: str, count: int) -> None:
@@ -47,18 +56,47 @@ def penalise(table: Table, player: str, count: int) -> None:
     table.counted = tallied(table.counted, player, count)
 
 
-def reshuffle(table: Table, _: Reshuffle) -> None:
-    table.discards = table.discards[-1:]
+def reshuffle(table: Table, _: Reshuffle | None = None) -> None:
+    """All but the top discard, and any hands set aside, join the draw pile."""
+    table.undersides = table.undersides[len(table.discards) - 1 :][:1] if table.discards else ()
+    table.discards, table.set_aside = table.discards[-1:], 0
+
+
+def turn_over(table: Table) -> None:
+    """Turns the deck to its other side, and the discard pile with it as one block."""
+    assert table.hidden_deck, "only a two-sided deck is turned over"
+    table.deck, table.hidden_deck = table.hidden_deck, table.deck
+    faces = table.discards
+    unseen = (UNKNOWN,) * (len(faces) - len(table.undersides))
+    table.discards, table.undersides = (*table.undersides[: len(faces)], *unseen)[::-1], faces[::-1]
+    table.colour = table.namer = table.blocker = None
+    table.suspects = ()
+
+
+def is_other_side(table: Table, card: Card) -> bool:
+    """Whether the face is only on the side that is not in play."""
+    return table.hidden_deck is not None and card in table.hidden_deck.kinds and card not in table.deck.kinds
+
+
+def forget_pile(table: Table) -> None:
+    """The discards do not lie as they were thought to, so no copy among them counts against anyone."""
+    table.discards, table.undersides = (UNKNOWN,) * len(table.discards), ()
 
 
 def put_on_pile(table: Table, card: Card) -> None:
-    table.discards = (*table.discards[-table.deck.size :], card)  # a mended log could pile up without end
+    table.discards = (*table.discards[-table.deck.size :], card)  # a corrected log could pile up without end
 
 
 def check_possible(table: Table, card: Card, face_up: int) -> None:
     """Refuses a card that is not in the deck, or of which `face_up` copies leave none."""
     copies = table.deck.copies(card)
-    if face_up >= copies and card != UNKNOWN:
+    if face_up < copies or card == UNKNOWN:
+        return
+    if is_other_side(table, card):
+        raise Refusal(Reason.OTHER_SIDE, Code.NO_MATCH, card=card)
+    if copies and not table.edition.exact_counts:
+        table.warning = Remark(Reason.SURPLUS_COPY, {"card": card}, table.deck.titles)
+    else:
         raise Refusal(Reason.ALL_FACE_UP if copies else Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=card)
 
 
@@ -74,8 +112,8 @@ def warn_of_doubts(table: Table, players: Sequence[str], cards: Sequence[Card]) 
     expected = sum(map(table.hand, players))
     if UNKNOWN in cards:
         table.warning = Remark(Reason.CARD_UNKNOWN)
-    elif table.card_stood and expected != len(cards):
-        facts: dict[str, Fact] = {"player": " and ".join(players), "count": expected, "shown": len(cards)}
+    elif table.card_stood and expected != len(cards) and not (table.owed and table.owed.victim in players):
+        facts: dict[str, Fact] = {"players": tuple(players), "count": expected, "shown": len(cards)}
         table.warning = Remark(Reason.COUNT_DIFFERS, facts)
 
 
@@ -87,7 +125,13 @@ def check_seated(table: Table, player: str) -> None:
 def check_dealt_in(table: Table, player: str) -> None:
     check_seated(table, player)
     if player not in table.playing:
-        raise Refusal(Reason.NOT_DEALT_IN if table.playing else Reason.NOT_DEALT, player=player)
+        raise Refusal(why_not_playing(table, player), player=player)
+
+
+def why_not_playing(table: Table, player: str) -> Reason:
+    if player in table.dealt_in:
+        return Reason.OUT_OF_ROUND
+    return Reason.NOT_DEALT_IN if table.playing else Reason.NOT_DEALT
 
 
 def call_uno(table: Table, event: Uno) -> None:

@@ -1,12 +1,13 @@
-"""Playing a card: in turn, as an interruption, or in answer to a penalty."""
+"""Playing a card: in turn, as an interruption, or in answer to a penalty or a skip."""
 
-from kibitz.rules.cards import COLOURS, UNKNOWN, Card, colour_of, face_of, is_wild, number_of
-from kibitz.rules.events import NameColour, Play, PlaySeveral
+from kibitz.rules.cards import UNKNOWN, Card, colour_of, face_of, is_wild, number_of
+from kibitz.rules.events import Discard, NameColour, Play, PlaySeveral
 from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.steps import Do, Step
 from kibitz.rules.uno import effects, hands, turns
-from kibitz.rules.uno.scoring import count_owed
-from kibitz.rules.uno.state import Owed, Phase, Run, Table, tallied
+from kibitz.rules.uno.deck import DRAWS
+from kibitz.rules.uno.penalties import count_owed, stacking_rules, stacks_on
+from kibitz.rules.uno.state import Answer, Owed, Run, Skipped, Table, tallied
 
 _SEVEN_ZERO = {7: (Step(Do.SWAP_HANDS),), 0: (Step(Do.PASS_HANDS),)}
 
@@ -33,9 +34,9 @@ def _check_fits(table: Table, card: Card, allowed_by: str | None = None) -> None
         )
 
 
-def check_colour(colour: str | None) -> None:
-    if colour is not None and colour not in COLOURS:
-        raise Refusal(Reason.NO_SUCH_COLOUR, colour=colour)
+def check_colour(table: Table, colour: str | None) -> None:
+    if colour is not None and colour not in table.colours:
+        raise Refusal(Reason.NO_SUCH_COLOUR, colour=colour, colours=table.colours)
 
 
 def play(table: Table, event: Play) -> None:
@@ -43,7 +44,11 @@ def play(table: Table, event: Play) -> None:
     turns.check_play_is_open(table, player)
     does = table.effect(card).does
     in_turn = player == table.turn and not table.question
-    if Do.ANY_TIME in does and (table.owed or not in_turn) and _may_interrupt(table, event):
+    skipped = table.skipped
+    if skipped and skipped.player == player and _answers_skip(table, skipped, card):
+        hands.check_possible(table, card, table.discards.count(card))
+        _answer_skip(table, event, skipped)
+    elif Do.ANY_TIME in does and (table.owed or not in_turn) and _may_interrupt(table, event):
         hands.check_possible(table, card, table.discards.count(card))
         _check_fits(table, card)
         lay(table, event, keeps_turn=True)
@@ -59,15 +64,17 @@ def play(table: Table, event: Play) -> None:
 
 def _play_in_turn(table: Table, event: Play) -> None:
     owed, card = table.owed, event.card
-    if owed and (answer := _answer_to(table, owed, card)):
+    if owed and owed.blockable and (answer := _answer_to(table, owed.card, event)):
         _avert(table, event, owed, answer)
-    elif owed and (rule := _stacking_rule(table, owed, card)) and _is_on(table, rule):
+    elif owed and stacks_on(table, owed, card):
         table.owed = None
         lay(table, event, carried=owed.count)
     elif owed := turns.settle_before_move(table, event.player):
-        rule = _stacking_rule(table, owed, card)
+        rule = next(iter(stacking_rules(table, owed, card)), None)
         _check_fits(table, card, rule)
-        raise Refusal(Reason.OWES_CARDS, allowed_by=rule, player=event.player, count=owed.count)
+        if table.rules.value_stacking and table.effect(card).gives_penalty and not owed.until_colour:
+            raise Refusal(Reason.STACK_TOO_LOW, card=card, top=owed.card)
+        raise turns.owes_cards(owed, rule)
     else:
         _check_fits(table, card)
         if table.counted:
@@ -109,7 +116,7 @@ def _may_cut_in(table: Table, event: Play) -> bool:
 def _take_over_penalty(table: Table, card: Card) -> int:
     """The open penalty that a card cutting in stacks on. One that it cannot stack on is counted."""
     owed = table.owed
-    if owed and (rule := _stacking_rule(table, owed, card)) and _is_on(table, rule):
+    if owed and stacks_on(table, owed, card):
         table.owed = None
         return owed.count
     count_owed(table)
@@ -128,35 +135,46 @@ def _out_of_turn(table: Table, event: Play) -> Refusal:
         rule = "stacking" if table.effect(card).gives_penalty else None
     elif _follows_own_number(table, event):
         rule = "multiples"
+    elif (
+        table.fresh in table.playing and player == table.after(table.fresh) and _is_skip_on_skip(table, card)
+    ):
+        rule = "answer-skips"
     elif _is_twin(table, card):
         rule = "jump-in"
     return turns.not_your_turn(table, player, rule)
 
 
-def _stacking_rule(table: Table, owed: Owed, card: Card) -> str | None:
-    """The house rule under which this card would pass the penalty on."""
-    if not table.effect(card).gives_penalty:
-        return None
-    if table.deck.kind(card).face == table.deck.kind(owed.card).face:
-        return "stacking"
-    return "mixed-stacking" if is_wild(card) and not is_wild(owed.card) else None
-
-
-def _is_on(table: Table, stacking_rule: str) -> bool:
-    return table.rules.mixed_stacking or (table.rules.stacking and stacking_rule == "stacking")
-
-
-def _answer_to(table: Table, owed: Owed, card: Card) -> Do | None:
-    face = table.deck.kind(owed.card).face
+def _answer_to(table: Table, threat: Card, event: Play) -> Do | None:
+    """How the card answers a `threat` played on its player: it blocks, shields or reflects, or does not."""
+    face, card = table.deck.kind(threat).face, event.card
     for step in table.effect(card).answers:
-        shields = owed.victim in table.named_on(card) or colour_of(card) in (None, table.colour)
-        if owed.blockable and face in step.faces and (shields or step.do is not Do.SHIELD):
+        shields = event.player in table.named_on(card) or colour_of(card) in (None, table.colour)
+        if face in step.faces and (shields or step.do is not Do.SHIELD):
             return step.do
     return None
 
 
+def _is_skip_on_skip(table: Table, card: Card) -> bool:
+    alike = table.deck.kind(card).face == table.deck.kind(table.discards[-1]).face
+    return alike and Do.SKIP in table.effect(card).does
+
+
+def _answers_skip(table: Table, skipped: Skipped, card: Card) -> bool:
+    passes_on = table.rules.answer_skips and _is_skip_on_skip(table, card)
+    return passes_on or _answer_to(table, skipped.card, Play(skipped.player, card)) is not None
+
+
+def _answer_skip(table: Table, event: Play, skipped: Skipped) -> None:
+    """Passes the skip on, or averts it as a penalty of no cards."""
+    table.due, table.drawn = event.player, False
+    if answer := _answer_to(table, skipped.card, event):
+        _avert(table, event, Owed(event.player, 0, skipped.by, skipped.card, misses_turn=True), answer)
+    else:
+        lay(table, event)
+
+
 def _avert(table: Table, event: Play, owed: Owed, answer: Do) -> None:
-    """Blocks or reflects a penalty. The card has no other effect."""
+    """Blocks or reflects a penalty or a skip. The card has no other effect."""
     player, colour, namer = event.player, table.colour, table.namer
     _check_lawful(table, event)
     table.owed = None
@@ -166,12 +184,16 @@ def _avert(table: Table, event: Play, owed: Owed, answer: Do) -> None:
     if player == table.due and (answer is Do.REFLECT or table.rules.block_uses_turn):
         table.due, table.drawn = table.after(player), False
     if answer is Do.REFLECT and owed.by in table.playing:
-        table.owed = Owed(owed.by, owed.count, player, owed.card, misses_turn=owed.by == table.due)
+        is_next = owed.by == table.due
+        if owed.count or owed.until_colour:
+            table.owed = Owed(owed.by, owed.count, player, owed.card, is_next, until_colour=owed.until_colour)
+        elif is_next:
+            table.due, table.skipped = table.after(owed.by), Skipped(owed.by, player, owed.card)
     effects.carry_out(table, Run(player, event.card, (), keeps_turn=True))
 
 
 def _check_lawful(table: Table, event: Play) -> None:
-    check_colour(event.colour)
+    check_colour(table, event.colour)
     card = event.card
     is_last = table.hand(event.player) == 1
     if table.rules.number_finish and is_last and number_of(card) is None and card != UNKNOWN:
@@ -184,17 +206,20 @@ def land(table: Table, card: Card, colour: str | None, player: str | None) -> No
     wild = is_wild(card)
     table.colour = colour if wild else colour_of(card)
     table.namer, table.blocker = player if wild and colour is None else None, None
+    table.turned_by = None
 
 
 def _leave_hand(table: Table, event: Play, takes_top: bool = False) -> None:
     player = event.player
-    table.catchable, table.fresh = frozenset(), player
+    turns.shut_windows(table)
+    table.fresh = player
     if table.suspects:
         hands.notice_bluffs(table, player, event.card)
     if player in table.drew:
         table.drew -= {player}
     if takes_top:
         table.discards = table.discards[:-1]
+        table.undersides = table.undersides[: len(table.discards)]
         hands.forget_hand(table, player)
     else:
         hands.resize(table, player, table.hand(player) - 1)
@@ -214,6 +239,8 @@ def lay(table: Table, event: Play, carried: int = 0, keeps_turn: bool = False, s
     steps = effect.actions
     if rules.seven_zero and (number := number_of(card)) in _SEVEN_ZERO:
         steps += _SEVEN_ZERO[number]
+    if is_last and not takes and not rules.last_card_draws and effect.does & DRAWS:
+        steps, carried = (), 0
     run = Run(player, card, steps, before, is_last and not takes, keeps_turn=keeps_turn, owed=carried)
     effects.carry_out(table, run)
 
@@ -221,10 +248,13 @@ def lay(table: Table, event: Play, carried: int = 0, keeps_turn: bool = False, s
 def play_several(table: Table, event: PlaySeveral) -> None:
     first, *rest = event.cards
     play(table, Play(event.player, first))
+    if table.question and table.question.what is Answer.DISCARD:
+        effects.discard(table, Discard(event.player, tuple(rest)))
+        return
     for card in rest:
         hands.check_possible(table, card, table.discards.count(card))
         one = Play(event.player, card)
-        if table.phase is not Phase.PLAYING or not _follows_own_number(table, one):
+        if not (table.turn and event.player in table.playing and _follows_own_number(table, one)):
             raise Refusal(Reason.NOT_ONE_NUMBER if table.rules.multiples else Reason.ONE_CARD_A_TURN)
         if not table.rules.multiples:
             raise Refusal(Reason.ONE_CARD_A_TURN, allowed_by="multiples")
@@ -232,7 +262,7 @@ def play_several(table: Table, event: PlaySeveral) -> None:
 
 
 def name_colour(table: Table, event: NameColour) -> None:
-    check_colour(event.colour)
+    check_colour(table, event.colour)
     if event.player == table.namer:
         table.colour, table.namer = event.colour, None
     elif event.player == table.blocker:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from kibitz.rules.cards import Card
 from kibitz.rules.events import Play
+from kibitz.rules.steps import Do
 from kibitz.rules.uno import scoring, turns
 from kibitz.rules.uno.edition import Edition
 from kibitz.rules.uno.referee import apply
@@ -14,15 +15,20 @@ from kibitz.rules.uno.state import Answer, Phase, State
 class Awaited(NamedTuple):
     what: Answer
     player: str | None = None  # from whom. For a verdict, the player whose hand is in question
-    count: int = 0  # type: ignore[assignment]  # the cards at stake
+    count: int = 0  # type: ignore[assignment]  # the cards at stake; in a drawing, those extra to it
     options: tuple[str, ...] = ()  # the players to choose from, or whose cards are still to be counted
-    text: str = ""  # a dare
+    text: str = ""  # a dare, or what to draw until
+    colour: str | None = None  # to discard or to draw until; None if any will do, or none is named yet
     may_challenge: bool = False
     may_pass: bool = False
 
 
 def awaited(state: State) -> Awaited:
-    """The line that the game is waiting for. A wild's colour never holds it up: see `State.namer`."""
+    """The line that the game is waiting for.
+
+    Three things never hold it up: a wild's colour (`State.namer`), the face on top after a Flip
+    (`State.turned_by`) and an answer to a skip (`State.skipped`).
+    """
     question, owed = state.question, state.owed
     match state.phase:
         case Phase.WAITING | Phase.SCORED:
@@ -36,12 +42,14 @@ def awaited(state: State) -> Awaited:
     if question:
         step = question.run.steps[0]
         count = step.count if question.what is Answer.DARE else 0
-        return Awaited(question.what, question.player, count, question.options, step.text)
+        colour = state.colour if step.do in (Do.DISCARD_COLOUR, Do.DRAW_UNTIL_COLOUR) else None
+        return Awaited(question.what, question.player, count, question.options, step.text, colour)
     if owed and owed.challenged:
         return Awaited(Answer.VERDICT, owed.by, owed.count)
     if owed:
         may_challenge = owed.challengeable and not state.rules.no_challenge
-        return Awaited(Answer.PENALTY, owed.victim, owed.count, may_challenge=may_challenge)
+        what, colour = (Answer.DRAW_COUNT, state.colour) if owed.until_colour else (Answer.PENALTY, None)
+        return Awaited(what, owed.victim, owed.count, colour=colour, may_challenge=may_challenge)
     return Awaited(Answer.MOVE, state.due, may_pass=turns.may_pass(state))
 
 
@@ -49,7 +57,7 @@ def who_may_play(state: State, card: Card) -> tuple[str, ...]:
     """Everyone whose play of this card would be no foul now, in turn order from the player to move."""
     if state.turn is None:
         return ()
-    ring = (state.after(state.turn, places) for places in range(len(state.playing)))
+    ring = (state.after(state.turn, seats) for seats in range(len(state.playing)))
     return tuple(player for player in ring if apply(state, Play(player, card))[1] is None)
 
 
@@ -73,7 +81,10 @@ def summary(state: State) -> dict[str, Any]:
         "direction": "clockwise" if state.clockwise else "counterclockwise",
         "hands": state.hand_counts(),
         "scores": state.scores(),
-        "round_winner": state.round_winner,
+        "side": state.side,
+        "places": list(state.places),
+        "knocked_out": list(state.knocked_out),
+        "round_winner": state.round_winner or next(iter(state.finished), None),
         "winner": state.winner,
     }
     if not state.edition.keeps_points:

@@ -1,6 +1,7 @@
 """The referee: a pure function from a state and an event to the next state, or a foul."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from kibitz.rules import events as ev
@@ -8,7 +9,7 @@ from kibitz.rules.events import Event
 from kibitz.rules.fouls import Foul, Reason, Refusal
 from kibitz.rules.frozen import copy_as
 from kibitz.rules.names import check_table
-from kibitz.rules.uno import corrections, dealing, effects, hands, plays, remix, scoring, turns
+from kibitz.rules.uno import corrections, dealing, effects, hands, places, plays, remix, scoring, turns
 from kibitz.rules.uno.edition import Edition
 from kibitz.rules.uno.state import State, Table
 
@@ -39,10 +40,10 @@ _HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
     ev.Uno: hands.call_uno,
     ev.Catch: hands.catch,
     ev.Reshuffle: hands.reshuffle,
-    ev.Wins: scoring.wins,
+    ev.Wins: corrections.wins,
     ev.Left: scoring.left,
     ev.LeftPoints: scoring.left_points,
-    ev.Points: scoring.points,
+    ev.Points: corrections.points,
     ev.StarCards: scoring.star_cards,
     ev.End: scoring.end,
     ev.Stands: corrections.stands,
@@ -50,6 +51,7 @@ _HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
     ev.SetTurn: corrections.set_turn,
     ev.SetTop: corrections.set_top,
     ev.SetColour: corrections.set_colour,
+    ev.SetSide: corrections.set_side,
     ev.SetDirection: corrections.set_direction,
     ev.Penalty: corrections.penalty,
     ev.Rule: corrections.rule,
@@ -69,7 +71,8 @@ def start(edition: Edition, players: Sequence[str]) -> State:
     """A game before its first deal. Raises LogError if these players cannot play it."""
     check_table(players, edition.title, edition.min_players, edition.max_players)
     rules, seats = edition.rules, tuple(players)
-    return copy_as(State, Table(edition, remix.build_deck(edition, rules), rules, rules, seats, seats))
+    deck, *hidden = remix.build_decks(edition, rules)
+    return copy_as(State, Table(edition, deck, rules, rules, seats, seats, *hidden))
 
 
 def apply(state: State, event: Event) -> tuple[State, Foul | None]:
@@ -81,10 +84,13 @@ def apply(state: State, event: Event) -> tuple[State, Foul | None]:
     table.warning = None
     try:
         _HANDLERS.get(type(event), _not_uno)(table, event)
+        if table.rules.knock_out:
+            places.knock_out(table)
         if table.refused and not isinstance(event, ev.Uno):
             table.refused = None
     except Refusal as refusal:
         table, foul = copy_as(Table, state), refusal.foul
+        foul = replace(foul, titles=table.deck.titles) if table.deck.titles else foul
         table.warning = None
         table.refused = event if isinstance(event, ev.Play | ev.PlaySeveral) else None
     return copy_as(State, table), foul

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kibitz.rules.cards import COLOURS, STANDARD_CARDS, Card, colour_of, is_card_name
+from kibitz.rules.cards import DARK, STANDARD_CARDS, Card, colour_of, is_card_name
 from kibitz.rules.events import (
     AddCard,
     AddMark,
@@ -17,20 +17,22 @@ from kibitz.rules.events import (
     RuleValue,
     Write,
 )
-from kibitz.rules.fouls import Code, Reason, Refusal
+from kibitz.rules.fouls import Code, Reason, Refusal, Remark
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.rules.names import named_card
-from kibitz.rules.steps import MAX_COUNT, MAX_STEPS, Do
+from kibitz.rules.steps import MAX_COUNT, MAX_STEPS, Do, Step
 from kibitz.rules.tokenizer import name_key
 from kibitz.rules.uno import hands, scoring
 from kibitz.rules.uno.deck import MAX_DECK, Deck, Effect, Kind, usual_points
 from kibitz.rules.uno.edition import Edition, has_rule
+from kibitz.rules.uno.flaws import flaw
 from kibitz.rules.uno.state import Phase, Table
 
 MAX_NAMES_ON_CARD = 2
 
 
-def build_deck(edition: Edition, rules: Rules, announced: Iterable[Event] = ()) -> Deck:
+def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ()) -> list[Deck]:
+    """The cards in play under these rules and announcements: a deck for each side, the light one first."""
     kinds = {kind.card: kind for kind in edition.kinds if not kind.extra or rules.extra_cards in kind.extra}
     for event in announced:
         if isinstance(event, AnnounceCard | Write):
@@ -38,17 +40,34 @@ def build_deck(edition: Edition, rules: Rules, announced: Iterable[Event] = ()) 
             added = isinstance(event, AnnounceCard) or not kind.count
             effect = Effect(event.steps) if event.steps or isinstance(event, Write) else kind.effect
             kinds[event.card] = replace(
-                kind, count=kind.count + added, spare=max(0, kind.spare - 1), effect=effect
+                kind,
+                count=kind.count + added,
+                spare=max(0, kind.spare - 1),
+                effect=effect,
+                own_title=event.title or kind.own_title,
             )
     for event in announced:
         if isinstance(event, AnnounceEvery):
             for kind in [kind for kind in kinds.values() if kind.face == event.face]:
                 kinds[kind.card] = replace(kind, effect=Effect((kind.effect.steps + event.steps)[:MAX_STEPS]))
-    return Deck(kinds.values())
+    return [
+        Deck(
+            (
+                kind
+                for kind in kinds.values()
+                if kind.side in ("", side) and colour_of(kind.card) in (None, *colours)
+            ),
+            colours,
+            side,
+        )
+        for side, colours in edition.sides.items()
+    ]
 
 
 def rebuild_deck(table: Table) -> None:
-    table.deck = build_deck(table.edition, table.rules, table.announced)
+    decks = build_decks(table.edition, table.rules, table.announced)
+    table.deck, *hidden = decks[::-1] if table.side == DARK else decks
+    table.hidden_deck = hidden[0] if hidden else None
 
 
 def check_rule(table: Table, rules: Rules, name: str, value: RuleValue) -> None:
@@ -56,7 +75,7 @@ def check_rule(table: Table, rules: Rules, name: str, value: RuleValue) -> None:
     if not known or (value is not False and not has_rule(table.edition, name)):
         raise Refusal(Reason.RULE_NOT_HERE, rule=name, edition=table.edition.title)
     if other := rules.conflict(name, value):
-        raise Refusal(Reason.RULES_CONFLICT, rule=name, other=other)
+        raise Refusal(Reason.RULES_CONFLICT, rule=name, other_rule=other)
 
 
 def erase_unless_for(table: Table, round_number: int) -> None:
@@ -94,9 +113,16 @@ def _use_a_blank(table: Table, event: Event) -> None:
         rebuild_deck(table)
 
 
-def _check_look(card: Card) -> None:
-    if not is_card_name(card) or colour_of(card) not in (None, *COLOURS):
+def _check_look(table: Table, card: Card) -> None:
+    edition = table.edition
+    if not is_card_name(card) or colour_of(card) not in (None, *edition.colours, *edition.dark_colours):
         raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=card)
+
+
+def _warn_of_flaw(table: Table, card: Card, steps: tuple[Step, ...]) -> None:
+    """Only a warning, because the card is written and may be in a hand already."""
+    if found := flaw(steps, table.deck.kind(card), table.edition, table.deck.kinds.values()):
+        table.warning = Remark(Reason.IDLE_STEP, {"card": card, "step": found.step}, table.deck.titles)
 
 
 def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | AnnounceText) -> None:
@@ -105,7 +131,8 @@ def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | 
         check_rule(table, table.rules, event.name, event.value)
         table.rules = table.rules.changed(event.name, event.value, table.edition.rules)
     elif isinstance(event, AnnounceCard):
-        _check_look(event.card)
+        _check_look(table, event.card)
+        _warn_of_flaw(table, event.card, event.steps)
         kind = table.deck.kinds.get(event.card)
         if kind and event.steps and event.steps != kind.effect.steps:
             raise Refusal(Reason.NAME_TAKEN, card=event.card)
@@ -118,9 +145,10 @@ def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | 
 def write(table: Table, event: Write) -> None:
     card, edition = event.card, table.edition
     printed = _printed(table, card)
-    _check_look(card)
+    _check_look(table, card)
+    _warn_of_flaw(table, card, event.steps)
     if printed and printed.blank:
-        _edit_deck(table, replace(printed, effect=Effect(event.steps)))
+        _edit_deck(table, replace(printed, effect=Effect(event.steps), own_title=event.title or ""))
     elif edition.writing == "announced" and not printed and card not in STANDARD_CARDS:
         _use_a_blank(table, event)
     else:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from kibitz.rules.events import End, Left, LeftPoints, Points, StarCards, Wins
+from kibitz.rules.cards import DARK
+from kibitz.rules.events import End, Left, LeftPoints, StarCards
 from kibitz.rules.fouls import Reason, Refusal
-from kibitz.rules.uno import hands
+from kibitz.rules.uno import hands, penalties
 from kibitz.rules.uno.state import Phase, RoundResult, Table, tallied
 
-_ROUND_FIELDS = """discards card_stood colour clockwise drawn owed question namer blocker fresh called
-    catchable counted drew suspects bluffs round_winner left_points left_cards"""
+_ROUND_FIELDS = """discards undersides turned_by card_stood colour clockwise drawn owed question skipped namer
+    blocker fresh called catchable counted drew just_drew suspects bluffs finished knocked_out set_aside
+    round_winner left_points left_cards"""
 _NEW_ROUND = {name: getattr(Table, name) for name in _ROUND_FIELDS.split()}
 
 
@@ -20,66 +22,85 @@ def check_game_on(table: Table) -> None:
 
 def clear_table(table: Table) -> None:
     """Gathers the cards for a new round. Dealing again before any card stands is still the same round."""
+    if table.side == DARK:
+        hands.turn_over(table)
     vars(table).update(_NEW_ROUND)
     table.round_number += table.phase is not Phase.FLIPPING
-    table.playing, table.hands = table.players, (0,) * len(table.players)
+    table.dealt_in = table.playing = table.players
+    table.hands = (0,) * len(table.players)
 
 
-def count_owed(table: Table) -> None:
-    """The victim takes what they owe."""
-    if owed := table.owed:
+def settle_last_card(table: Table, player: str) -> None:
+    """Nothing answers the card that a player goes out on. A drawing until a colour still needs its line."""
+    owed = table.owed
+    if owed and owed.victim == player:
         table.owed = None
-        hands.penalise(table, owed.victim, owed.count)
-        if owed.misses_turn:
-            table.due, table.drawn = table.after(owed.victim), False
+    elif owed and owed.until_colour:
+        table.owed = owed._replace(blockable=False, challengeable=False, challenged=False)
+    else:
+        penalties.count_owed(table)
 
 
-def win_round(table: Table, player: str) -> None:
-    if table.owed and table.owed.victim == player:
-        table.owed = None
-    count_owed(table)
-    table.question, table.catchable = None, frozenset()
-    table.phase, table.round_winner = Phase.SCORING, player
-    table.last_result = RoundResult(table.round_number, player, (), table.bluffs, table.last_result)
-    if not table.edition.keeps_points:
-        _score(table, {player: 1})
+def end_round(table: Table) -> None:
+    """The round goes to the first of those who have finished."""
+    winner = table.finished[0]
+    settle_last_card(table, table.finished[-1])
+    table.question, table.skipped, table.catchable = None, None, frozenset()
+    table.phase, table.round_winner = Phase.SCORING, winner
+    table.rounds_won = tallied(table.rounds_won, winner, dict(table.rounds_won).get(winner, 0) + 1)
+    table.last_result = RoundResult(
+        table.round_number, winner, (), table.bluffs, table.totals, table.last_result
+    )
+    score_if_complete(table)
 
 
-def win_if_out(table: Table) -> None:
-    """A last card wins even if its question is dropped unanswered."""
-    if table.turn and 0 in table.hands:
-        win_round(table, table.playing[table.hands.index(0)])
+def _goal_is_reached(table: Table) -> bool:
+    return any(total >= table.goal for _, total in (table.rounds_won if table.rules.wins else table.totals))
 
 
 def can_reopen(table: Table) -> bool:
-    """A sticker is given at once, so it can be taken back until the next deal. Points are final."""
-    sheet_is_full = max(table.stars().values()) >= table.rules.sheet
-    stickered = table.phase is Phase.SCORED or (table.phase is Phase.OVER and sheet_is_full)
-    return table.phase is Phase.SCORING or (stickered and not table.edition.keeps_points)
+    """Whether a win can be taken back: until its cards are counted, or with none to count, the next deal."""
+    scored = table.phase is Phase.SCORED or (table.phase is Phase.OVER and _goal_is_reached(table))
+    uncounted = not table.keeps_points or (bool(table.knocked_out) and not _losers(table))
+    return table.phase is Phase.SCORING or (scored and uncounted)
 
 
 def reopen_round(table: Table) -> None:
     result = table.last_result
     assert result, "only a round that was won is reopened"
-    for player, points in result.points:
-        table.totals = tallied(table.totals, player, dict(table.totals)[player] - points)
+    table.totals = result.totals_before
+    table.rounds_won = tallied(
+        table.rounds_won, result.winner, dict(table.rounds_won)[result.winner] - 1 or None
+    )
     table.last_result, table.phase = result.earlier, Phase.PLAYING
     table.winner = table.round_winner = None
     table.left_points = table.left_cards = ()
-    table.hands = tuple(max(1, count) for count in table.hands)
+    table.finished = tuple(player for player in table.finished if player in _played_on_without(table))
+
+
+def _played_on_without(table: Table) -> set[str]:
+    return set(table.dealt_in).difference(table.playing)
+
+
+def reopen_game(table: Table) -> None:
+    """A game that is over goes on between rounds, if its goal has been moved past everyone."""
+    if table.phase is Phase.OVER and not _goal_is_reached(table):
+        scored = table.round_winner and table.last_result and table.last_result.points
+        table.phase, table.winner = Phase.SCORED if scored else Phase.WAITING, None
+        if not scored:
+            vars(table).update(_NEW_ROUND, dealt_in=(), playing=(), hands=())
 
 
 def _score(table: Table, gains: Mapping[str, int]) -> None:
     assert table.last_result, "only a round that was won is scored"
-    for player, points in gains.items():
-        table.totals = tallied(table.totals, player, dict(table.totals).get(player, 0) + points)
+    if table.keeps_points or not table.edition.keeps_points:  # a round won is not a point
+        for player, points in gains.items():
+            table.totals = tallied(table.totals, player, dict(table.totals).get(player, 0) + points)
     table.last_result = replace(table.last_result, points=tuple(gains.items()), bluffs=table.bluffs)
     table.phase, table.anything_scored = Phase.SCORED, True
-    keeps_points = table.edition.keeps_points
-    highest = max(dict(table.totals).values(), default=0)
-    if highest >= (table.rules.target if keeps_points else table.rules.sheet):
+    if _goal_is_reached(table):
         table.winner = _leader(table)
-        if table.winner or not keeps_points:  # a tie on points plays another round
+        if table.winner or not table.edition.keeps_points:  # a tie on points plays another round
             table.phase = Phase.OVER
 
 
@@ -92,7 +113,8 @@ def _best(values: Mapping[str, int], table: Table, lowest: bool = False) -> list
 
 def _leader(table: Table) -> str | None:
     numbered = table.edition.scoring == "numbered-stars"
-    leaders = _most_stars(table) if numbered else _best(table.scores(), table, table.rules.lowest_wins)
+    lowest = table.rules.lowest_wins and table.keeps_points
+    leaders = _most_stars(table) if numbered else _best(table.scores(), table, lowest)
     return leaders[0] if len(leaders) == 1 else None
 
 
@@ -110,44 +132,72 @@ def titles(table: Table) -> tuple[list[str], list[str]]:
     return _most_stars(table), _best(table.stars(), table, lowest=True)
 
 
+def _losers(table: Table) -> list[str]:
+    return [player for player in table.playing if player not in table.finished]
+
+
 def losers_to_count(table: Table) -> tuple[str, ...]:
-    done = {table.round_winner, *dict(table.left_points)}
-    return tuple(player for player in table.playing if player not in done)
+    counted = dict(table.left_points)
+    return tuple(player for player in _losers(table) if player not in counted)
+
+
+def knock_out_bonus(table: Table) -> int:
+    """What this round's knock-outs add to the losers' cards."""
+    return table.rules.knock_out_bonus * len(table.knocked_out)
+
+
+def _score_cards(table: Table, points: Mapping[str, int]) -> None:
+    """Scores the round from what each loser's cards are worth."""
+    points = {**points, **dict.fromkeys(table.knocked_out, table.rules.knock_out_bonus)}
+    _score(table, points if table.rules.lowest_wins else {table.finished[0]: sum(points.values())})
 
 
 def score_if_complete(table: Table) -> None:
-    if table.phase is Phase.SCORING and table.round_winner and not losers_to_count(table):
-        points = dict(table.left_points)
-        _score(table, points if table.rules.lowest_wins else {table.round_winner: sum(points.values())})
+    if table.phase is not Phase.SCORING:
+        return
+    if not table.keeps_points:
+        _score(table, {table.finished[0]: 1})
+    elif not losers_to_count(table):
+        _score_cards(table, dict(table.left_points))
 
 
 def _check_may_count(table: Table, player: str | None) -> None:
     if table.round_winner is None:
         raise Refusal(Reason.GAME_OVER if table.phase is Phase.OVER else Reason.ROUND_NOT_OVER)
-    if table.phase is not Phase.SCORING and table.edition.keeps_points:
+    if player in table.knocked_out:
+        return
+    if table.phase is not Phase.SCORING and table.keeps_points:
         raise Refusal(Reason.GAME_OVER if table.phase is Phase.OVER else Reason.ALREADY_SCORED)
-    if player == table.round_winner:
+    if player in table.finished:
         raise Refusal(Reason.WINNER_HAS_NONE, player=player)
     if player:
         hands.check_dealt_in(table, player)
 
 
-def _score_heap(table: Table, points: int) -> None:
+def score_heap(table: Table, points: int, with_bonus: bool = True) -> None:
     """Scores the round from the losers' total. Under `lowest-wins` that takes a single loser."""
-    winner = table.round_winner
-    losers = [player for player in table.playing if player != winner]
-    if table.rules.lowest_wins and len(losers) != 1:
+    losers, lowest = _losers(table), table.rules.lowest_wins
+    if table.phase is not Phase.SCORING:
+        return
+    if lowest and len(losers) != 1:
         raise Refusal(Reason.SCORE_EACH_LOSER)
-    if table.phase is Phase.SCORING and winner:
-        _score(table, {losers[0] if table.rules.lowest_wins else winner: points})
+    if with_bonus or lowest:
+        _score_cards(table, {losers[0]: points})
+    else:
+        _score(table, {table.finished[0]: points})
 
 
 def left(table: Table, event: Left) -> None:
     player = event.player
+    side_unknown = table.round_winner and not (table.card_stood or table.left_cards)  # only the score is kept
+    if side_unknown and any(hands.is_other_side(table, card) for card in event.cards):
+        hands.turn_over(table)
     others = tuple(shown for shown in table.left_cards if player and shown[0] not in (player, None))
     hands.check_all_possible(table, event.cards, (card for _, cards in others for card in cards))
     _check_may_count(table, player)
-    losers = [player] if player else [loser for loser in table.playing if loser != table.round_winner]
+    if player in table.knocked_out:
+        return
+    losers = [player] if player else _losers(table)
     hands.warn_of_doubts(table, losers, event.cards)
     table.left_cards = (*others, (player, event.cards))
     if len(losers) == 1:
@@ -157,32 +207,14 @@ def left(table: Table, event: Left) -> None:
     if player:
         left_points(table, LeftPoints(player, points))
     else:
-        _score_heap(table, points)
+        score_heap(table, points)
 
 
 def left_points(table: Table, event: LeftPoints) -> None:
     _check_may_count(table, event.player)
-    table.left_points = tallied(table.left_points, event.player, event.points)
-    score_if_complete(table)
-
-
-def wins(table: Table, event: Wins) -> None:
-    check_game_on(table)
-    hands.check_seated(table, event.player)
-    if table.phase is Phase.SCORING and table.round_winner == event.player:
-        return
-    if table.phase is Phase.SCORING and event.player in table.playing:
-        reopen_round(table)
-    elif table.phase is not Phase.PLAYING and table.phase is not Phase.FLIPPING:
-        clear_table(table)
-    hands.check_dealt_in(table, event.player)
-    hands.set_count(table, event.player, 0)
-    win_round(table, event.player)
-
-
-def points(table: Table, event: Points) -> None:
-    wins(table, Wins(event.player))
-    _score_heap(table, event.points)
+    if event.player not in table.knocked_out:
+        table.left_points = tallied(table.left_points, event.player, event.points)
+        score_if_complete(table)
 
 
 def star_cards(table: Table, event: StarCards) -> None:
@@ -198,7 +230,7 @@ def end(table: Table, _: End) -> None:
     if table.phase is Phase.OVER:
         return
     table.phase, table.owed, table.question, table.catchable = Phase.OVER, None, None, frozenset()
-    if table.anything_scored or not table.edition.keeps_points:
+    if table.anything_scored or not table.keeps_points:
         table.winner = _leader(table)
     elif table.last_result:
         table.winner = table.last_result.winner

@@ -43,8 +43,8 @@ class Answer(Enum):
     VERDICT = auto()  # on a challenge: a verdict, or the hand shown
     SWAP = auto()
     CHOOSE = auto()
-    DISCARD = auto()  # the other cards of the colour just played, if any
-    DRAW_COUNT = auto()  # one draw line, with how many it took to find the colour
+    DISCARD = auto()  # the cards that go down with the one just played, if any
+    DRAW_COUNT = auto()  # one draw line, with how many cards it took to find the one wanted
     DARE = auto()  # a verdict: guilty if it was not done
     LEFT = auto()
     NOTHING = auto()
@@ -63,6 +63,15 @@ class Owed(NamedTuple):
     colour_before: str | None = None
     wilds_are_guilty: bool = False
     challenged: bool = False
+    until_colour: bool = False  # the victim draws until the colour in force comes, and then `count` more
+
+
+class Skipped(NamedTuple):
+    """A player who has just lost their turn, and may still answer the card that took it."""
+
+    player: str
+    by: str
+    card: Card
 
 
 class Run(NamedTuple):
@@ -81,6 +90,7 @@ class Run(NamedTuple):
     owed: int = 0  # a stacked total, then this card's own penalty too
     victim: str | None = None
     misses_turn: bool = False
+    until_colour: bool = False
 
 
 class PendingEffect(NamedTuple):
@@ -108,6 +118,7 @@ class RoundResult:
     winner: str
     points: Tally  # what each player gained: points, or one sticker. Empty if the round was never scored
     bluffs: tuple[Bluff, ...]
+    totals_before: Tally = ()  # to go back to if the round is reopened
     # A chain, so that ending a round costs the same however many came before.
     earlier: "RoundResult | None" = field(default=None, compare=False, repr=False)
 
@@ -122,7 +133,9 @@ class Table:
     standing_rules: Rules  # less those announced for this round only
     players: tuple[str, ...]  # seated, clockwise
     sheet: tuple[str, ...]  # everyone who has played, leavers too
+    hidden_deck: Deck | None = None  # the side that is not in play
     totals: Tally = ()  # points, or stickers
+    rounds_won: Tally = ()
     star_cards: Tally = ()
     hand_sizes: Tally = ()
     cuts: Tally = ()
@@ -137,9 +150,15 @@ class Table:
     phase: Phase = Phase.WAITING
     round_number: int = 0
     dealer: str | None = None
-    playing: tuple[str, ...] = ()  # those dealt in, clockwise
-    hands: tuple[int, ...] = ()  # one count for each of them
+    dealt_in: tuple[str, ...] = ()  # clockwise
+    playing: tuple[str, ...] = ()  # those of them whom play has not gone on without
+    hands: tuple[int, ...] = ()  # one count for each of those
+    finished: tuple[str, ...] = ()  # who has gone out, in order
+    knocked_out: tuple[str, ...] = ()
+    set_aside: int = 0  # their cards, until the next reshuffle
     discards: tuple[Card, ...] = ()
+    undersides: tuple[Card, ...] = ()  # the other faces of the discards from the bottom up, as far as seen
+    turned_by: str | None = None  # whose Flip turned the pile over, until a line names the face on top
     card_stood: bool = False  # False too for a round of which only the score is kept
     colour: str | None = None
     clockwise: bool = True
@@ -147,6 +166,7 @@ class Table:
     drawn: bool = False
     owed: Owed | None = None
     question: PendingEffect | None = None
+    skipped: Skipped | None = None  # only if some card or rule can answer the skip
     namer: str | None = None  # who may still name the colour
     blocker: str | None = None  # whose wild, on top, changed no colour
     fresh: str | None = None  # who played the top card, until the next draw, take or challenge
@@ -154,6 +174,7 @@ class Table:
     catchable: frozenset[str] = frozenset()
     counted: Tally = ()  # penalty cards, until their owner's next move; 0 once they are picked up
     drew: frozenset[str] = frozenset()  # who has gained a card since their last play
+    just_drew: frozenset[str] = frozenset()  # who may have just drawn a card that costs more cards
     suspects: tuple[Bluff, ...] = ()
     bluffs: tuple[Bluff, ...] = ()
     round_winner: str | None = None
@@ -176,7 +197,43 @@ class Table:
 
     @property
     def draw_pile(self) -> int:
-        return max(0, self.deck.size - len(self.discards) - sum(self.hands))
+        return max(0, self.deck.size - len(self.discards) - sum(self.hands) - self.set_aside)
+
+    @property
+    def left_to_draw(self) -> int:
+        """The draw pile and all that a reshuffle would add to it."""
+        return self.draw_pile + max(0, len(self.discards) - 1) + self.set_aside
+
+    @property
+    def side(self) -> str | None:
+        """`light` or `dark`; None if the deck has one side."""
+        return self.deck.side
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        """The colours of the side in play."""
+        return self.deck.colours
+
+    @property
+    def keeps_points(self) -> bool:
+        """Whether the losers' cards are counted after each round."""
+        return self.edition.keeps_points and not self.rules.wins
+
+    @property
+    def goal(self) -> int:
+        """How many rounds won, points or stickers end the game."""
+        return self.rules.wins or (self.rules.target if self.edition.keeps_points else self.rules.sheet)
+
+    @property
+    def knock_out_at(self) -> int | None:
+        """How many cards put a player out of the round. A hand as dealt never does."""
+        return max(self.rules.knock_out, self.rules.hand_size + 1) if self.rules.knock_out else None
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Who has gone out this round, in order. Playing on for places ends with the one who was left."""
+        rest = tuple(player for player in self.playing if player not in self.finished)
+        return self.finished + (rest if self.rules.play_on and self.round_winner and len(rest) == 1 else ())
 
     @property
     def next_dealer(self) -> str:
@@ -218,6 +275,8 @@ class Table:
         return {player: totals.get(player, 0) for player in self.sheet}
 
     def scores(self) -> dict[str, int]:
+        if self.rules.wins:
+            return {player: dict(self.rounds_won).get(player, 0) for player in self.sheet}
         totals, star_cards = dict(self.totals), dict(self.star_cards)
         return {player: totals.get(player, 0) + star_cards.get(player, 0) for player in self.sheet}
 

@@ -3,8 +3,8 @@
 from kibitz.rules.events import Challenge, Draw, Pass, Show, Take, Verdict
 from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.frozen import copy_as
-from kibitz.rules.uno import effects, hands
-from kibitz.rules.uno.scoring import count_owed
+from kibitz.rules.uno import effects, hands, places
+from kibitz.rules.uno.penalties import count_owed
 from kibitz.rules.uno.state import Answer, Owed, Phase, Table, tallied
 
 _NOBODY_ACTS = {
@@ -22,7 +22,7 @@ def check_play_is_open(table: Table, player: str) -> None:
     if table.owed and table.owed.challenged:
         raise Refusal(Reason.VERDICT_AWAITED, Code.OUT_OF_TURN)
     if player not in table.playing:
-        raise Refusal(Reason.NOT_DEALT_IN, Code.OUT_OF_TURN, player=player)
+        raise Refusal(hands.why_not_playing(table, player), Code.OUT_OF_TURN, player=player)
 
 
 def not_your_turn(table: Table, player: str, allowed_by: str | None = None) -> Refusal:
@@ -30,6 +30,8 @@ def not_your_turn(table: Table, player: str, allowed_by: str | None = None) -> R
     if table.question:
         code = Code.NOT_ALLOWED if player == table.turn else Code.OUT_OF_TURN
         return Refusal(Reason.QUESTION_OPEN, code, turn=table.turn, card=table.question.run.card)
+    if table.owed and table.owed.until_colour:
+        return Refusal(Reason.OWES_UNTIL_COLOUR, Code.OUT_OF_TURN, player=table.owed.victim)
     if table.drawn and table.rules.draw_to_match and player == table.after(table.due):
         return Refusal(
             Reason.NO_PASS_IMPLIED, Code.OUT_OF_TURN, "draw-to-match", turn=table.turn, player=player
@@ -37,12 +39,14 @@ def not_your_turn(table: Table, player: str, allowed_by: str | None = None) -> R
     return Refusal(Reason.NOT_YOUR_TURN, Code.OUT_OF_TURN, allowed_by, turn=table.turn, player=player)
 
 
-def _left_to_draw(table: Table) -> int:
-    return table.draw_pile + max(0, len(table.discards) - 1)
+def owes_cards(owed: Owed, allowed_by: str | None = None) -> Refusal:
+    """The foul of a player who moves when they have cards to take."""
+    reason = Reason.OWES_UNTIL_COLOUR if owed.until_colour else Reason.OWES_CARDS
+    return Refusal(reason, allowed_by=allowed_by, player=owed.victim, count=owed.count)
 
 
 def may_pass(table: Table) -> bool:
-    return table.drawn and not (table.rules.draw_to_match and _left_to_draw(table))
+    return table.drawn and not (table.rules.draw_to_match and table.left_to_draw)
 
 
 def _pass_turn(table: Table) -> None:
@@ -52,9 +56,10 @@ def _pass_turn(table: Table) -> None:
 def _imply_one(table: Table) -> bool:
     if table.question:
         return effects.answer_by_silence(table, table.question)
-    if table.owed:
+    if table.owed and not table.owed.until_colour:
         count_owed(table)
-    elif may_pass(table):
+        places.knock_out(table)
+    elif not table.owed and may_pass(table):
         _pass_turn(table)
     else:
         return False
@@ -66,7 +71,7 @@ def reach_turn(table: Table, player: str) -> bool:
     if player == table.turn and not table.question:
         return True
     ahead = copy_as(Table, table)
-    while _imply_one(ahead):
+    while ahead.turn and _imply_one(ahead):
         if player == ahead.turn and not ahead.question:
             vars(table).update(vars(ahead))
             return True
@@ -76,14 +81,15 @@ def reach_turn(table: Table, player: str) -> bool:
 def settle_before_move(table: Table, player: str) -> Owed | None:
     """The penalty that bars its victim from an ordinary move. One that costs no turn is taken instead."""
     owed = table.owed
-    if owed and not owed.misses_turn and table.due == player:
+    if owed and not (owed.misses_turn or owed.until_colour) and table.due == player:
         count_owed(table)
     return table.owed
 
 
 def shut_windows(table: Table) -> None:
-    """The moment for a catch or an interruption has passed."""
-    table.catchable, table.fresh = frozenset(), None
+    """The moment for a catch, an interruption or an answer to a skip has passed."""
+    table.catchable = table.just_drew = frozenset()
+    table.fresh = table.skipped = None
 
 
 def draw(table: Table, event: Draw) -> None:
@@ -93,18 +99,36 @@ def draw(table: Table, event: Draw) -> None:
         shut_windows(table)
         hands.draw_cards(table, player, count)
         effects.resume(table, question)
-    elif owed and owed.victim == player and count in (owed.count, min(owed.count, _left_to_draw(table))):
+    elif owed and owed.victim == player and owed.until_colour and not owed.challenged:
+        count_owed(table, count)
+        _pick_up(table, player)
+    elif owed and owed.victim == player and count in (owed.count, _there_to_draw(table, player, owed.count)):
         take(table, Take(player))
     elif table.counted and _is_pick_up(table, event) and not _may_draw(table, event):
         _pick_up(table, player)
+    elif count in table.deck.extra_draws and _has_just_drawn(table, player) and not _may_draw(table, event):
+        hands.draw_cards(table, player, count)
     else:
         _draw_for_turn(table, event)
 
 
+def _there_to_draw(table: Table, player: str, count: int) -> int:
+    return min(hands.drawable(table, player, count), table.left_to_draw)
+
+
+def _has_just_drawn(table: Table, player: str) -> bool:
+    return (
+        player in table.just_drew
+        and player in table.playing
+        and table.phase in (Phase.PLAYING, Phase.SCORING)
+    )
+
+
 def _is_pick_up(table: Table, event: Draw) -> bool:
-    """Whether this many cards are a penalty already counted, or as much of it as the piles held."""
+    """Whether this many cards are a penalty already counted, or as much of it as there was to draw."""
     uncollected = table.uncollected(event.player)
-    return event.count == uncollected or (event.count < uncollected and not _left_to_draw(table))
+    cut_short = not table.left_to_draw or event.player in table.knocked_out
+    return event.count == uncollected or (event.count < uncollected and cut_short)
 
 
 def _may_draw(table: Table, event: Draw) -> bool:
@@ -121,7 +145,7 @@ def _draw_for_turn(table: Table, event: Draw) -> None:
     if not reach_turn(table, player):
         raise not_your_turn(table, player)
     if owed := settle_before_move(table, player):
-        raise Refusal(Reason.OWES_CARDS, player=player, count=owed.count)
+        raise owes_cards(owed)
     if (table.drawn or event.count > 1) and not table.rules.draw_to_match:
         raise Refusal(Reason.DRAW_ONE, allowed_by="draw-to-match")
     shut_windows(table)
@@ -135,7 +159,7 @@ def pass_(table: Table, event: Pass) -> None:
     if event.player != table.turn or table.question:
         raise not_your_turn(table, event.player)
     if table.owed:
-        raise Refusal(Reason.OWES_CARDS, player=event.player, count=table.owed.count)
+        raise owes_cards(table.owed)
     if not table.drawn:
         raise Refusal(Reason.DRAW_FIRST)
     if not may_pass(table):
@@ -144,12 +168,18 @@ def pass_(table: Table, event: Pass) -> None:
 
 
 def _pick_up(table: Table, player: str) -> None:
+    just_drew = table.just_drew
     shut_windows(table)
     table.counted = tallied(table.counted, player, 0)
+    if table.deck.extra_draws:
+        table.just_drew = just_drew | {player}
 
 
 def take(table: Table, event: Take) -> None:
     player, owed = event.player, table.owed
+    if owed and owed.victim == player and owed.until_colour and not owed.challenged:
+        table.owed = owed._replace(challengeable=False, blockable=False)  # a draw line says how many
+        return
     if owed and owed.victim == player:
         check_play_is_open(table, player)
         count_owed(table)
@@ -195,6 +225,10 @@ def verdict(table: Table, event: Verdict) -> None:
         effects.resume(table, question)
     elif not owed or not owed.challenged:
         raise Refusal(Reason.NO_CHALLENGE_OPEN)
+    elif owed.until_colour:
+        settled = owed._replace(challenged=False, challengeable=False, blockable=False)
+        bluffer_draws = settled._replace(victim=owed.by, misses_turn=False)
+        table.owed = bluffer_draws if event.guilty else settled._replace(count=owed.count + 2)
     elif event.guilty:
         table.owed = None
         hands.penalise(table, owed.by, owed.count)

@@ -1,11 +1,13 @@
 """What each card does to the simulator's real cards."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 
-from kibitz.rules.cards import COLOURS, Card, colour_of, is_wild, number_of
-from kibitz.rules.events import Choose, Discard, Draw, Event, Play, Reshuffle, Swap, Verdict
+from kibitz.rules.cards import Card, colour_of, is_wild, number_of
+from kibitz.rules.events import Choose, Discard, Draw, Event, Flip, Play, Reshuffle, Swap, Verdict
 from kibitz.rules.steps import Do, Step
+from kibitz.rules.uno import State
+from kibitz.rules.uno.deck import DRAWS
 from kibitz_datasets.simulators.uno.cards import CardTable, Debt
 
 
@@ -16,6 +18,7 @@ class Act:
     player: str
     card: Card
     colour_before: str | None
+    before: State  # the card's effect is looked up here, since it may turn the deck or knock a name out
     owed: int = 0
     is_last: bool = False
     is_first: bool = False
@@ -25,19 +28,22 @@ class Act:
     next_up: str | None = None
     skips: int = 0
     costs_turn: bool = False
+    until_colour: bool = False
+    turned: bool = False
 
 
 def pick_colour(table: CardTable, player: str) -> str:
     held = [colour for card in table.hands[player] if (colour := colour_of(card))]
-    return table.random.choice(held or COLOURS)
+    return table.random.choice(held or table.state.colours)
 
 
 def put_down(table: CardTable, player: str, card: Card, takes_top: bool = False) -> Iterator[Event]:
     colour = pick_colour(table, player) if is_wild(card) else None
     yield from table.say(Play(player, card, colour))
     table.forgetful.clear()
+    table.skipped, table.surprises = None, []
     if takes_top:
-        table.hands[player][table.hands[player].index(card)] = table.discards.pop()
+        table.hands[player][table.place_of(card, table.hands[player])] = table.discards.pop()
     else:
         table.remove(player, [card])
     table.discards.append(card)
@@ -48,7 +54,7 @@ def play(
     table: CardTable, player: str, card: Card, owed: int = 0, interrupts: bool = False
 ) -> Iterator[Event]:
     state = table.state
-    act = Act(player, card, table.colour, owed, is_last=len(table.hands[player]) == 1, interrupts=interrupts)
+    act = Act(player, card, table.colour, state, owed, is_last=len(table.hands[player]) == 1, interrupts=interrupts)
     takes = (
         Do.TAKE_TOP in state.effect(card).does and Do.TAKE_TOP not in state.effect(table.discards[-1]).does
     )
@@ -58,48 +64,72 @@ def play(
     steps = state.effect(card).actions
     if state.rules.seven_zero and number_of(card) in (7, 0):
         steps += (Step(Do.SWAP_HANDS if number_of(card) == 7 else Do.PASS_HANDS),)
+    if act.is_last and not state.rules.last_card_draws and state.effect(card).does & DRAWS:
+        steps, act.owed = (), 0
     yield from take_effect(table, act, steps)
 
 
 def take_effect(table: CardTable, act: Act, steps: tuple[Step, ...]) -> Iterator[Event]:
     for step in steps:
+        if table.round_winner or act.player not in table.playing:  # knock-outs have cut the effect short
+            return
         if step.do in (Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS):
             if not act.is_last or (table.state.rules.last_card_swaps and number_of(act.card) is None):
                 yield from _move_hands(table, act, step)
-        elif step.do in (Do.GIVE, Do.DISCARD_COLOUR):
+        elif step.do in (Do.GIVE, Do.DISCARD_COLOUR, Do.DISCARD_ANY):
             if table.hands[act.player] and not act.is_first:
                 yield from _shed(table, act, step)
         elif not (step.do is Do.TURN_TO and act.is_last):
             yield from _do(table, act, step)
-    if act.owed:
+    penalises = act.owed or act.until_colour
+    if penalises:
         table.pay_debt()
-    table.due = act.next_up or table.after(
-        table.due if act.interrupts else table.after(act.player), act.skips
-    )
-    if act.owed:
-        does, victim = table.state.effect(act.card).does, act.victim or table.after(act.player)
+    start = table.due if act.interrupts else table.after(act.player)
+    table.due = act.next_up or table.after(start, act.skips)
+    drew_until = any(step.do in (Do.DRAW_UNTIL, Do.DRAW_UNTIL_COLOUR) for step in steps)
+    if act.skips and not (penalises or act.next_up or act.is_first or drew_until):
+        table.skipped = Debt(start, 0, act.player, act.card, misses_turn=True)
+    if penalises:
+        does, victim = act.before.effect(act.card).does, act.victim or table.after(act.player)
         table.debt = Debt(victim, act.owed, act.player, act.card, act.costs_turn and victim == table.due)
         table.debt.may_block, table.debt.colour_before = not act.is_first, act.colour_before
         table.debt.may_challenge = bool(does & {Do.CHALLENGE, Do.CHALLENGE_WILDS}) and not act.is_first
+        table.debt.until_colour = act.until_colour
     settle(table, act.player)
+    if act.turned:
+        yield from _name_new_top(table, act.player)
+
+
+def _name_new_top(table: CardTable, player: str) -> Iterator[Event]:
+    top = table.discards[-1]
+    colour = pick_colour(table, player) if is_wild(top) else None
+    yield from table.say(Flip(top, colour))
+    table.colour = colour or colour_of(top)
 
 
 def settle(table: CardTable, player: str) -> None:
-    """Looks for a winner, and deals out a penalty that nothing can avert."""
-    rules, debt = table.state.rules, table.debt
-    table.round_winner = next((name for name in (player, *table.players) if not table.hands[name]), None)
-    if debt and debt.victim == table.round_winner:
-        table.debt = None
-    elif debt:
-        blockable = debt.may_block and table.face(debt.card) in table.state.deck.answerable
-        challengeable = debt.may_challenge and not rules.no_challenge
-        if table.round_winner or not (blockable or challengeable or rules.stacking or rules.mixed_stacking):
+    """Sees who has gone out or been knocked out, and deals out a penalty that nothing can avert."""
+    while out := next(
+        (name for name in (player, *table.playing) if name in table.playing and not table.hands[name]), None
+    ):
+        table.finished.append(out)
+        if table.debt and table.debt.victim == out:
+            table.debt = None
+        elif table.debt and table.debt.until_colour:
+            table.debt.may_block = table.debt.may_challenge = False
+        else:
             table.pay_debt()
+        if not (table.state.rules.play_on and len(table.playing) > 2):
+            table.round_winner = table.finished[0]
+            break
+        table.drop_out(out)
+    table.pay_unless_avertable()
+    table.knock_out()
 
 
 def _whom(table: CardTable, act: Act, step: Step) -> Generator[Event, None, list[str]]:
     others = table.others(act.player)
-    named = list(table.state.named_on(act.card)) if step.who == "named" else []
+    named = list(act.before.named_on(act.card)) if step.who == "named" else []
     swaps = step.do is Do.SWAP_HANDS
     if (len(named) > 1 and act.chosen not in named) or (not act.chosen and (swaps or step.who == "chosen")):
         act.chosen = table.random.choice(named or others)
@@ -123,7 +153,17 @@ def _do(table: CardTable, act: Act, step: Step) -> Iterator[Event]:
             act.skips += 1
         case Do.REVERSE:
             table.clockwise = not table.clockwise
-            act.skips += len(table.players) == 2 and table.state.rules.reverse_skips
+            act.skips += len(table.playing) == 2 and table.state.rules.reverse_skips
+        case Do.REVERSE_PENALTY:
+            table.clockwise, act.costs_turn = not table.clockwise, True
+            act.owed += step.count
+            if len(table.playing) == 2 and table.state.rules.reverse_skips:
+                act.victim = act.next_up = act.player
+        case Do.PENALTY_UNTIL_COLOUR:
+            act.until_colour = act.costs_turn = True
+        case Do.FLIP if not act.is_last or table.state.rules.last_card_flips:
+            table.turn_over()
+            act.turned = True
         case Do.PENALTY | Do.PENALTY_TO:
             act.owed += step.count
             act.costs_turn = step.do is Do.PENALTY
@@ -139,24 +179,30 @@ def _do(table: CardTable, act: Act, step: Step) -> Iterator[Event]:
             if failed:
                 table.penalise(whom[0], step.count)
         case Do.DRAW_UNTIL_COLOUR:
-            yield from _draw_until_colour(table, whom[0])
+            yield from draw_until(table, whom[0], lambda card: colour_of(card) == table.colour)
+        case Do.DRAW_UNTIL:
+            yield from draw_until(table, whom[0], is_wild)
 
 
-def _draw_until_colour(table: CardTable, player: str) -> Iterator[Event]:
-    if table.colour not in map(colour_of, table.draw_pile):
+def draw_until(
+    table: CardTable, player: str, wanted: Callable[[Card], bool], extra: int = 0
+) -> Iterator[Event]:
+    if not any(map(wanted, table.draw_pile)):
         yield from table.say(Reshuffle())
         table.reshuffle()
-    colours = [colour_of(card) for card in reversed(table.draw_pile)]
-    count = colours.index(table.colour) + 1 if table.colour in colours else max(1, len(colours))
+    found = [wanted(card) for card in reversed(table.draw_pile)]
+    count = extra + (found.index(True) + 1 if any(found) else max(1, len(found)))
     yield from table.say(Draw(player, count))
     table.forgetful.clear()
+    table.skipped = None
     table.draw(player, count)
 
 
 def _shed(table: CardTable, act: Act, step: Step) -> Iterator[Event]:
     hand = table.hands[act.player]
-    if step.do is Do.DISCARD_COLOUR:
-        cards = [card for card in hand if colour_of(card) == table.colour]
+    if step.do is not Do.GIVE:
+        marked = (table.colour,) if step.do is Do.DISCARD_COLOUR else table.state.colours[::2]
+        cards = [card for card in hand if colour_of(card) in marked]
         yield from table.say(Discard(act.player, tuple(cards)))
         table.remove(act.player, cards)
         table.discards[-1:-1] = cards
@@ -171,11 +217,11 @@ def _move_hands(table: CardTable, act: Act, step: Step) -> Iterator[Event]:
         (other,) = yield from _whom(table, act, step)
         moved = {act.player: hands[other], other: hands[act.player]}
     elif step.do is Do.PASS_HANDS:
-        moved = {table.after(player): hand for player, hand in hands.items()}
+        moved = {table.after(player): hands[player] for player in table.playing}
     else:
         pool = [card for hand in hands.values() for card in hand]
         table.random.shuffle(pool)
-        seats, first = len(table.players), table.players.index(act.player) + 1
-        moved = {table.players[(first + place) % seats]: pool[place::seats] for place in range(seats)}
+        seats, first = len(table.playing), table.playing.index(act.player) + 1
+        moved = {table.playing[(first + place) % seats]: pool[place::seats] for place in range(seats)}
     for player, hand in moved.items():
         table.set_hand(player, hand)
