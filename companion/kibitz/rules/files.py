@@ -1,18 +1,13 @@
 """Reads a text file however an editor saved it."""
 
-import codecs
+import json
+import math
 import re
 from pathlib import Path
 
-from kibitz.rules.errors import ReadError
+from charset_normalizer import from_bytes
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+from kibitz.rules.errors import ReadError
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -28,23 +23,17 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def decode(data: bytes, limit: int) -> str:
+    """The text in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises ReadError for anything else."""
     if len(data) > limit:
         raise ReadError(f"the file is larger than the limit of {limit // 1000:,} kB")
     if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
         raise ReadError("this is a formatted document; save it as plain text")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if (
-        encoding is None and data[:200].count(0) > len(data[:200]) // 8
-    ):  # UTF-16 with no mark: every other byte of Latin text is 0
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise ReadError("this is not a text file; save it as UTF-8")
+    # A sample of one byte leaves the library no statistics to go by, with which it misreads short UTF-8.
+    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
+    match = from_bytes(data, 1, 1, math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise ReadError("this is not a text file; save it as UTF-8")
+    return str(match)
 
 
 def split_lines(text: str) -> list[str]:
