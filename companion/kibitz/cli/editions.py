@@ -30,10 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _headline(edition: AnyEdition) -> str:
-    if isinstance(edition, uno.Edition):
-        size = edition.size()
-    else:
-        size = len(edition.cards())
+    size = edition.size() if isinstance(edition, uno.Edition) else len(edition.cards())
     players = f"{edition.min_players} to {edition.max_players} players"
     return f"{edition.name:<16} {edition.title}: {size} cards, {players}"
 

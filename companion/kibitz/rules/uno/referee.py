@@ -71,8 +71,8 @@ def start(edition: Edition, players: Sequence[str]) -> State:
     """A game before its first deal. Raises LogError if these players cannot play it."""
     check_table(players, edition.title, edition.min_players, edition.max_players)
     rules, seats = edition.rules, tuple(players)
-    deck, *hidden = remix.build_decks(edition, rules)
-    return copy_as(State, Table(edition, deck, rules, rules, seats, seats, *hidden))
+    deck, hidden = remix.build_decks(edition, rules)
+    return copy_as(State, Table(edition, deck, rules, rules, seats, seats, hidden))
 
 
 def apply(state: State, event: Event) -> tuple[State, Foul | None]:

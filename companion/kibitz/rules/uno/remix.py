@@ -31,8 +31,8 @@ from kibitz.rules.uno.state import Phase, Table
 MAX_NAMES_ON_CARD = 2
 
 
-def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ()) -> list[Deck]:
-    """The cards in play under these rules and announcements: a deck for each side, the light one first."""
+def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ()) -> tuple[Deck, Deck | None]:
+    """The cards in play under these rules and announcements: the first side, and the dark one if any."""
     kinds = {kind.card: kind for kind in edition.kinds if not kind.extra or rules.extra_cards in kind.extra}
     for event in announced:
         if isinstance(event, AnnounceCard | Write):
@@ -50,7 +50,7 @@ def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ())
         if isinstance(event, AnnounceEvery):
             for kind in [kind for kind in kinds.values() if kind.face == event.face]:
                 kinds[kind.card] = replace(kind, effect=Effect((kind.effect.steps + event.steps)[:MAX_STEPS]))
-    return [
+    first, *dark = [
         Deck(
             (
                 kind
@@ -62,12 +62,12 @@ def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ())
         )
         for side, colours in edition.sides.items()
     ]
+    return first, dark[0] if dark else None
 
 
 def rebuild_deck(table: Table) -> None:
-    decks = build_decks(table.edition, table.rules, table.announced)
-    table.deck, *hidden = decks[::-1] if table.side == DARK else decks
-    table.hidden_deck = hidden[0] if hidden else None
+    first, dark = build_decks(table.edition, table.rules, table.announced)
+    table.deck, table.hidden_deck = (dark, first) if dark and table.side == DARK else (first, dark)
 
 
 def check_rule(table: Table, rules: Rules, name: str, value: RuleValue) -> None:

@@ -132,9 +132,7 @@ class Steps(Sheet):
     def build(self) -> Any:
         editor, tiles = self._editor, []
         for form in FORMS:
-            if (
-                "named" in form.meaning or "your name" in form.meaning
-            ):  # only the boxed game's cards bear names
+            if form.needs_names:
                 continue
             step = Step(form.do, count=2 if "count" in form.fields else 1)
             if "text" in form.fields:

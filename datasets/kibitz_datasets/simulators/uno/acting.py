@@ -54,7 +54,9 @@ def play(
     table: CardTable, player: str, card: Card, owed: int = 0, interrupts: bool = False
 ) -> Iterator[Event]:
     state = table.state
-    act = Act(player, card, table.colour, state, owed, is_last=len(table.hands[player]) == 1, interrupts=interrupts)
+    act = Act(
+        player, card, table.colour, state, owed, is_last=len(table.hands[player]) == 1, interrupts=interrupts
+    )
     takes = (
         Do.TAKE_TOP in state.effect(card).does and Do.TAKE_TOP not in state.effect(table.discards[-1]).does
     )
