@@ -144,3 +144,19 @@ def test_a_doubt_about_the_colour_stops_a_verdict_and_one_about_the_number_does_
 )
 def test_cards_that_are_not_the_hand_never_convict(cards):
     assert verdict(cards, place=None) is None
+
+
+def test_a_private_scan_says_where_to_hold_the_cards_and_which_it_has_read():
+    read, too_near = lying("green-2", 0), lying("blue-8", 1040)
+    cards = read, too_near, lying("wild-draw-four", 1000)
+    progress = PrivateScan().look(state_after(CHALLENGED), Reading(cards), PILE, (1280, 720))
+    assert (progress.outlines, progress.on_pile) == ((read.outline,), (too_near.outline,))
+    assert progress.zone == (0, 0, 915, 720)
+    assert "green" not in repr(progress)
+
+
+def test_a_hand_that_is_said_to_be_whole_is_judged_whatever_the_count():
+    state, scan = state_after(CHALLENGED), PrivateScan()
+    reading = Reading((*spread("green-2", "green-3", "red-3"), lying("red-4", 1010)))
+    *_, last = (scan.look(state, reading, PILE, whole_hand=True) for _ in range(LOOKS))
+    assert (last.wanted, last.guilty) == (3, True)

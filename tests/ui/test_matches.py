@@ -66,7 +66,7 @@ def test_a_filmed_round_is_refereed_with_no_taps_and_the_match_is_finished(open_
     app = open_app(tablet=film, recogniser=Observed)
     set_up(app, "classic", "Camera")
     app.until(lambda: app.buttons("Use this camera"))
-    app.tap("Use this camera", "Dealt? Start round 1")
+    app.tap("Use this camera")
     app.until(lambda: "Film ended" in app.words, patience=600)
     truth = read_log(demo.true_log()).events
     moves = app.shell.snapshot.replay.moves

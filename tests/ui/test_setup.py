@@ -65,8 +65,6 @@ def test_starting_with_a_camera_first_aims_it(open_app):
     app.until(lambda: "That’s a good view" in app.words)
     app.tap("Use this camera")
     assert app.shell.snapshot.settings.camera == "0"
-    assert not app.shell.snapshot.watching
-    app.tap("Dealt? Start round 1")
     assert app.shell.snapshot.watching
 
 

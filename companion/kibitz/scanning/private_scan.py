@@ -1,46 +1,102 @@
 """Judges a challenged hand from what the camera sees, or not at all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.events import Show
 from kibitz.rules.uno import State
 from kibitz.rules.uno.hands import is_guilty_card
+from kibitz.scanning.aiming import card_length
 from kibitz.scanning.clusters import SHOWING, apart, discard_pile, faces, heap_at, joined
 from kibitz_vision.observations import Place
-from kibitz_vision.sightings import BACK, Reading, Sighting
+from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 
 SURE_OF_INNOCENCE, SURE_OF_GUILT = 0.8, 0.9
 LOOKS = 3
 ONE_HAND = 1.7
 """Card lengths. A card further than this from all the others may be a neighbour's."""
+CLEAR_OF_PILE = 0.9
+"""Card lengths from the pile's centre to the edge of the zone for the hand."""
+
+Outline = tuple[Point, ...]
+Zone = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """All that a private scan lets out."""
+    """All that a private scan lets out: never a card's name."""
 
     seen: int
     wanted: int
     guilty: bool | None = None
+    outlines: tuple[Outline, ...] = ()
+    """Of the cards that have been read, in the picture's pixels."""
+    on_pile: tuple[Outline, ...] = ()
+    """Of cards that seem to be the hand's, but are too near the pile to be told from it."""
+    zone: Zone | None = None
+    """Where in the picture to hold the cards."""
 
 
 class PrivateScan:
     """Judges once `LOOKS` looks in a row have read the whole hand, and agree. It keeps no card."""
 
     def __init__(self) -> None:
-        self._guilty: bool | None = None
+        self._verdict: tuple[bool | None, int] | None = None
         self._looks = 0
 
-    def look(self, state: State, reading: Reading, discard: Place | None) -> Progress:
-        progress = _judge(state, faces(reading), discard)
-        self._looks = self._looks + 1 if progress.guilty == self._guilty else 1
-        self._guilty = progress.guilty
-        return progress if self._looks >= LOOKS else Progress(progress.seen, progress.wanted)
+    def look(
+        self,
+        state: State,
+        reading: Reading,
+        discard: Place | None,
+        size: tuple[int, int] | None = None,
+        whole_hand: bool = False,
+    ) -> Progress:
+        """`size` is the picture's width and height.
+
+        With `whole_hand`, the player says that our count is wrong, so the hand is whatever is shown.
+        """
+        cards = faces(reading)
+        found = discard_pile(cards, discard, state.discards)
+        pile = found + [card for card in heap_at(discard, cards) if card not in found]
+        progress = _judge(state, cards, found, pile, whole_hand)
+        verdict = progress.guilty, progress.wanted
+        self._looks = self._looks + 1 if verdict == self._verdict else 1
+        self._verdict = verdict
+        place = discard or (Place(found[0].centre, card_length(found[0])) if found else None)
+        foreign = (
+            card for card in pile if card.card not in (UNKNOWN, *state.discards) and card.confidence > 0.8
+        )
+        return replace(
+            progress,
+            guilty=progress.guilty if self._looks >= LOOKS else None,
+            on_pile=tuple(card.outline for card in foreign),
+            zone=_zone(size, place) if size else None,
+        )
 
 
-def _judge(state: State, cards: list[Sighting], discard: Place | None) -> Progress:
+def _zone(size: tuple[int, int], pile: Place | None) -> Zone:
+    """The part of the picture beside, above or below the pile that has most room for a fan."""
+    width, height = size
+    if pile is None:
+        return 0, 0, width, height
+    (x, y), gap = pile.centre, CLEAR_OF_PILE * pile.card_length
+    zones: list[Zone] = [
+        (0, 0, x - gap, height),
+        (x + gap, 0, width - x - gap, height),
+        (0, 0, width, y - gap),
+        (0, y + gap, width, height - y - gap),
+    ]
+    roomiest = max(zones, key=lambda zone: min(zone[2] / 1.5, zone[3]))  # a fan is wider than it is tall
+    return roomiest if min(roomiest[2:]) > 0 else (0, 0, width, height)
+
+
+def _judge(
+    state: State, cards: list[Sighting], found: list[Sighting], pile: list[Sighting], whole_hand: bool
+) -> Progress:
+    """`found` is the discard pile if it was recognised; `pile` adds whatever lies in its place."""
     owed = state.owed
     assert owed is not None
 
@@ -52,12 +108,10 @@ def _judge(state: State, cards: list[Sighting], discard: Place | None) -> Progre
         names = (card.card, card.confidence), *card.runners_up
         return sum(chance for name, chance in names if name != BACK and guilty(name) == guilty(card.card))
 
-    found = discard_pile(cards, discard, state.discards)
-    pile = found + heap_at(discard, cards)
     shown = [card for card in cards if card not in pile]
     read = [card for card in shown if card.card != UNKNOWN and sureness(card) >= SURE_OF_INNOCENCE]
-    wanted = state.hand(owed.by)
-    undecided = Progress(len(read), wanted)
+    wanted = len(shown) if whole_hand and shown else state.hand(owed.by)
+    undecided = Progress(len(read), wanted, outlines=tuple(card.outline for card in read))
     together = joined(shown[:1], shown, lambda one, other: apart(one, other) < ONE_HAND)
     if not len(read) == len(shown) == len(together) == wanted:
         return undecided
@@ -71,6 +125,6 @@ def _judge(state: State, cards: list[Sighting], discard: Place | None) -> Progre
 
     against = [card for card in read if guilty(card.card)]
     if not against:
-        return Progress(wanted, wanted, guilty=False)
+        return replace(undecided, guilty=False)
     proved = any(sureness(card) >= SURE_OF_GUILT and not may_be_a_discard(card) for card in against)
-    return Progress(wanted, wanted, guilty=True) if proved else undecided
+    return replace(undecided, guilty=True) if proved else undecided

@@ -1,11 +1,13 @@
 """The session's camera. OpenCV and the models are loaded only here, and never on the screen's thread."""
 
+import math
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from kibitz.scanning.table_scans import ScanningWatcher, TableScan
 from kibitz.teaching.glimpses import Glimpse, GlimpseRecorder
 from kibitz_vision.observations import CameraStatus, Observation, Piles
 from kibitz_vision.sightings import Point, Reading
@@ -15,12 +17,12 @@ if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Source
-    from kibitz_vision.tracking import WatcherThread
+    from kibitz_vision.tracking import Watcher, WatcherThread
 
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
 Scan = tuple["Image", Reading]
-Report = Callable[[int, Observation, Mapping[float, Glimpse]], object]
+Report = Callable[[int, Observation | TableScan, Mapping[float, Glimpse]], object]
 """Takes an observation on the watcher's thread, with that watcher's generation and any cards' pictures."""
 
 
@@ -76,6 +78,8 @@ class CameraController:
         self.status: CameraStatus | None = None
         """None until the camera first answers."""
         self.watching = False
+        self.quiet_needed = math.inf
+        """The seconds without a move after which the whole table is scanned too."""
         self._opener, self._report = opener, report
         self._shared = _SharedRecogniser(recogniser)
         self._recogniser = self._shared.loaded
@@ -101,11 +105,19 @@ class CameraController:
         from kibitz_vision.tracking import WATCHERS, WatcherThread
 
         generation, recorder = self.generation, GlimpseRecorder(self._recogniser)
+        watcher = WATCHERS[self.sight]
+
+        def scanning(reader: "Recogniser") -> "Watcher":
+            return cast(
+                "Watcher",
+                ScanningWatcher(watcher(reader), self._recogniser().read, lambda: self.quiet_needed),
+            )
+
         return WatcherThread(
             partial(self._opener, self.source),
             lambda observation: self._report(generation, observation, recorder.glimpses(observation)),
             recorder.as_recogniser,
-            WATCHERS[self.sight],
+            scanning,
         )
 
     def _put_away(self) -> None:

@@ -15,6 +15,7 @@ from kibitz.rules import games
 from kibitz.rules.events import Event
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.notation import parse_event
+from kibitz.session.rounds import RoundKeeper
 from kibitz.storage.records import Outcome, Settings, Setup, Standing
 
 __all__ = ["GameAdapter", "Move", "Replay", "standings"]
@@ -52,8 +53,12 @@ class GameAdapter(ABC, Generic[S]):
         """What the camera looks for: a key of `kibitz_vision.tracking.WATCHERS`."""
 
     @abstractmethod
-    def follower(self, start: S, deals: bool) -> Follower:
+    def follower(self, start: S) -> Follower:
         """A new follower for the game that starts in this state."""
+
+    def round_keeper(self) -> RoundKeeper | None:
+        """For a game whose rounds end with cards to be counted."""
+        return None
 
 
 def standings(

@@ -1,6 +1,7 @@
 """One game in play: its journal, the referee's rulings and its follower. It has no thread of its own."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
@@ -10,7 +11,9 @@ from kibitz.errors import KibitzError
 from kibitz.follow import Follower, Question
 from kibitz.i18n import _
 from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
+from kibitz.rules.cards import Card
 from kibitz.rules.log import read_log
+from kibitz.scanning.table_scans import TableScan
 from kibitz.session.game import Replay
 from kibitz.storage.records import Mode, Outcome, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
@@ -52,7 +55,7 @@ class Match:
         """Nothing has happened since an undo, a redo or the opening of the game."""
         self.follower: Follower | None = None
         self.on_failure: Callable[[FollowingError], object] = _raise
-        self.deals = True
+        self._keeper = replay.game.round_keeper()
         self._piles: Piles | None = None
 
     @classmethod
@@ -92,26 +95,46 @@ class Match:
 
     @property
     def question(self) -> Question | None:
-        return self.follower.question if self.follower else None
+        if self.follower is None:
+            return None
+        return (self._keeper.question if self._keeper else None) or self.follower.question
+
+    @property
+    def uncertain(self) -> bool:
+        return self.follower is not None and self.follower.uncertain
+
+    @property
+    def leftovers(self) -> tuple[Card, ...]:
+        """The losers' cards that the camera has read, and that are not yet in the log."""
+        return self._keeper.leftovers if self._keeper else ()
+
+    @property
+    def quiet_needed(self) -> float:
+        """The seconds without a move after which it wants `TableScan`s."""
+        return self._keeper.quiet_needed(self.replay.state, self.uncertain) if self._keeper else math.inf
 
     def log(self) -> str:
         """The game log, with each line's time on the frames' clock."""
         return "\n".join([self.setup.header, *(entry.logged() for entry in self.entries), ""])
 
-    def observe(self, observation: Observation) -> Edit:
-        """Tells the follower what the camera saw, and returns what that changed in the log."""
-        edit = self._follow(lambda follower, moves: follower.update(moves, observation))
-        if isinstance(observation, Piles):
-            self._piles = observation
-        return edit
+    def observe(self, observation: Observation | TableScan) -> Edit:
+        """Takes in what the camera saw, and returns what that changed in the log."""
+        if not isinstance(observation, TableScan):
+            return self._admit(observation)
+        if self._keeper is None or self.settings.mode is not Mode.CAMERA:
+            return ()
+        changes = self._keeper.scan(self.replay.moves, self.replay.state, observation, self.uncertain)
+        return self._write(changes) + self._tell(None) if changes else ()
 
     def answer(self, question_id: int, answer: str) -> Edit:
+        if self._keeper and (changes := self._keeper.answer(self.replay.moves, question_id, answer)):
+            return self.edit(changes)
         return self._follow(lambda follower, moves: follower.answer(moves, question_id, answer))
 
     def edit(self, changes: Sequence[Change]) -> Edit:
         """Makes the players' changes, and returns any that the follower then makes."""
         self._write(changes)
-        return self._follow(lambda follower, moves: follower.update(moves))
+        return self._tell(None) + self._admit(None)
 
     def confirm_table(self, changes: Sequence[Change]) -> None:
         """Makes the players' changes, after which the log agrees with the table."""
@@ -141,6 +164,16 @@ class Match:
         if settings.mode is not Mode.CAMERA:
             self.follower = None
 
+    def _admit(self, observation: Observation | None) -> Edit:
+        admitted = self._keeper.admit(self.replay.state, observation) if self._keeper else [observation]
+        return tuple(change for one in admitted if one is not None for change in self._tell(one))
+
+    def _tell(self, observation: Observation | None) -> Edit:
+        edit = self._follow(lambda follower, moves: follower.update(moves, observation))
+        if isinstance(observation, Piles):
+            self._piles = observation
+        return edit
+
     def _tell_of_rewind(self) -> None:
         # The follower only listens: a line of its own would make redo impossible.
         self._consult(lambda follower, moves: follower.update(moves))
@@ -166,7 +199,7 @@ class Match:
             return ()
 
     def _new_follower(self, moves: Sequence[Move[Any]]) -> Follower:
-        follower = self.replay.game.follower(self.replay.start, self.deals)
+        follower = self.replay.game.follower(self.replay.start)
         if self._piles:  # the watcher reports the piles only when they move
             follower.update(moves, self._piles)
         return follower
@@ -189,6 +222,8 @@ class Match:
         self.store.append(self.id, self.journal.steps, step, changed, time.time())
         self.journal, self.replay, self.outcome = journal, replay, outcome
         self.rewound = isinstance(step, Rewind)
+        if self._keeper:
+            self._keeper.review(replay.moves, replay.state)
 
 
 def _visible(journal: Journal) -> list[tuple[str, bool]]:

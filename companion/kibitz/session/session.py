@@ -13,6 +13,7 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.journal import Change, Edit, Journal
 from kibitz.rules.events import Event
+from kibitz.scanning.table_scans import TableScan
 from kibitz.session.camera import CameraController, Opener, load_recogniser, open_camera
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
@@ -193,7 +194,7 @@ class Session:
             if self._match and self._match.store is not self._store:
                 self._match.store.close()
             if match:
-                match.on_failure, match.deals = self._complain, False
+                match.on_failure = self._complain
             deck_name = match.replay.state.edition.name if match and match.store.path else ""
             self._match, self._learner = match, DeckLearner(deck_name, self._complain)
             self._borrowed, self._paused = "", False
@@ -214,7 +215,9 @@ class Session:
 
         return self._act(run)
 
-    def _observe(self, generation: int, observation: Observation, glimpses: Mapping[float, Glimpse]) -> None:
+    def _observe(
+        self, generation: int, observation: Observation | TableScan, glimpses: Mapping[float, Glimpse]
+    ) -> None:
         """Called on the watcher's thread, so it only queues."""
 
         def run() -> None:
@@ -236,6 +239,7 @@ class Session:
         source = self._borrowed or (match.settings.camera if match and following else "")
         in_play = match is not None and following and match.replay.game.in_play(match.replay.state)
         sight = match.replay.game.watches(match.settings) if match else "piles"
+        self.camera.quiet_needed = match.quiet_needed if match else math.inf
         self.camera.use(self._learner.deck if source else None)
         self.camera.point(source, in_play and not self._borrowed and not self._paused, sight)
         snapshot = self._snapshot(match, learnt) if match else None
@@ -260,9 +264,10 @@ class Session:
             question=match.question,
             camera=self.camera.status,
             watching=self.camera.watching,
-            uncertain=match.follower.uncertain if match.follower else False,
+            uncertain=match.uncertain,
             doubtful=match.follower.doubtful if match.follower else frozenset(),
             taught=frozenset(self._learner.deck.cards if self.camera.source else ()),
+            leftovers=match.leftovers,
             learnt=learnt,
             glimpses=self._learner.glimpses,
         )

@@ -26,7 +26,7 @@ class SomethingWildAdapter(GameAdapter[State]):
     def watches(self, settings: Settings) -> str:
         return "shown" if settings.shown else "spread"
 
-    def follower(self, start: State, deals: bool) -> Follower:
+    def follower(self, start: State) -> Follower:
         return SomethingWildFollower(start)
 
 

@@ -27,6 +27,7 @@ from kibitz.rules.events import (
 from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import add, preview
 from kibitz.session.game import GameAdapter, Replay, standings
+from kibitz.session.rounds import RoundKeeper
 from kibitz.storage.records import Outcome, RoundRecord, Settings
 
 CATCH_GRACE = 8.0
@@ -48,14 +49,16 @@ class UnoAdapter(GameAdapter[State]):
         return Outcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER)
 
     def in_play(self, state: State) -> bool:
-        # Until it is scored, a win that came of a wrong count is taken back when play goes on.
-        return state.phase in (Phase.FLIPPING, Phase.PLAYING, Phase.SCORING)
+        return state.phase is not Phase.OVER
 
     def watches(self, settings: Settings) -> str:
         return "piles"
 
-    def follower(self, start: State, deals: bool) -> Follower:
-        return UnoFollower(start, deals)
+    def follower(self, start: State) -> Follower:
+        return UnoFollower(start)
+
+    def round_keeper(self) -> RoundKeeper:
+        return RoundKeeper()
 
 
 ADAPTER = UnoAdapter()

@@ -1,0 +1,71 @@
+"""Reads the whole table now and then while it is watched, to see a round end and its cards laid out."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from kibitz_vision import observations as seen
+from kibitz_vision.sightings import Reading
+
+if TYPE_CHECKING:
+    from kibitz_vision.pixels import Image
+    from kibitz_vision.sources import Frame
+    from kibitz_vision.tracking import Watcher
+
+EVERY = 0.8
+"""Seconds between scans, on the frames' clock."""
+THUMBNAIL = 96, 54
+CHANGED = 14
+"""Grey levels by which a thumbnail's pixel must differ for the picture to be read again."""
+READINGS = 2
+"""How often one unchanging picture is read: a second reading may differ, and so show a doubt."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableScan:
+    """Every card in one frame. It is the session's, and no follower gets it."""
+
+    time: float
+    reading: Reading
+
+
+class ScanningWatcher:
+    """A watcher that also reports `TableScan`s. It makes them itself, so they keep the frames' order.
+
+    `quiet_needed` gives the seconds for which nobody must have touched the piles; infinity for no scans.
+    """
+
+    def __init__(
+        self, watcher: "Watcher", read: Callable[["Image"], Reading], quiet_needed: Callable[[], float]
+    ) -> None:
+        self._watcher, self._read, self._quiet_needed = watcher, read, quiet_needed
+        self._touched_at = self._scanned_at = -math.inf
+        self._thumbnail: Image | None = None
+        self._reading, self._readings = Reading(), 0
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._watcher, name)
+
+    def see(self, frame: "Frame") -> list[seen.Observation | TableScan]:
+        observations, needed = self._watcher.see(frame), self._quiet_needed()
+        if any(isinstance(one, seen.PileChange | seen.Draw) for one in observations):
+            self._touched_at = frame.time
+        # What else lies on the table tells a first card from a loser's, so the scan goes in front of it.
+        found = any(isinstance(one, seen.PileFound) for one in observations)
+        if frame.time - self._touched_at < needed or math.isinf(needed):
+            return [*observations]
+        if not found and frame.time - self._scanned_at < EVERY:
+            return [*observations]
+        return [self._scan(frame), *observations]
+
+    def _scan(self, frame: "Frame") -> TableScan:
+        import cv2  # here, so that a session with no camera never loads it
+
+        thumbnail = cv2.resize(frame.image, THUMBNAIL, interpolation=cv2.INTER_AREA)
+        if self._thumbnail is None or cv2.absdiff(thumbnail, self._thumbnail).max() > CHANGED:
+            self._thumbnail, self._readings = thumbnail, 0
+        if self._readings < READINGS:
+            self._reading, self._readings = self._read(frame.image), self._readings + 1
+        self._scanned_at = frame.time
+        return TableScan(frame.time, self._reading)
