@@ -1,5 +1,8 @@
 import itertools
 import json
+import os
+import signal
+import sys
 
 import cv2
 import numpy as np
@@ -9,8 +12,9 @@ from kibitz.cli import watch
 from kibitz.cli.main import main
 from kibitz.follow import demo, fixture
 from kibitz_datasets.filmer.marking import Outcome, follow, observe
+from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
-from kibitz_vision.sources import open_source
+from kibitz_vision.sources import LiveSource, open_source
 from kibitz_vision.tracking import Watcher
 
 TABLE = ["--players", "Ann, Ben,Cy", "--rule", "hand-size=4", "--fps", "6"]
@@ -27,8 +31,12 @@ def frames(tmp_path_factory):
 
 def test_watch_writes_a_log_that_the_referee_reads_the_same(frames, tmp_path, capsys):
     log = tmp_path / "game.txt"
+    log.write_text("last week's game")
     assert main(["watch", frames, *TABLE, "--log", str(log), "--json"]) == 0
-    watched = json.loads(capsys.readouterr().out)
+    out, err = capsys.readouterr()
+    assert "game.old-1.txt" in err
+    assert (tmp_path / "game.old-1.txt").read_text() == "last week's game"
+    watched = json.loads(out)
     assert (watched["top"], watched["hands"]) == ("wild-draw-four", {"Ann": 4, "Ben": 8, "Cy": 4})
     assert main(["referee", str(log), "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == watched
@@ -91,14 +99,51 @@ def test_a_long_run_shows_progress_and_ctrl_c_leaves_the_game_so_far(frames, tmp
     assert capsys.readouterr().out == out
 
 
+def test_the_log_is_never_written_over_an_input(frames, tmp_path, capsys):
+    (edition := tmp_path / "ours.toml").write_text('extends = "classic"')
+    for target in edition, f"{frames}/0.jpg":
+        assert main(["watch", frames, *TABLE, "--edition", str(edition), "--log", str(target)]) == 2
+        assert "is an input" in capsys.readouterr().err
+    assert edition.read_text() == 'extends = "classic"'
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there SIGTERM cannot be caught")
+def test_record_stopped_by_sigterm_keeps_the_film_and_the_log(frames, tmp_path, monkeypatch):
+    see, folder = Watcher.see, tmp_path / "game"
+
+    def terminated(watcher, frame):
+        if frame.time >= 6:
+            assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
+            os.kill(os.getpid(), signal.SIGTERM)
+        return see(watcher, frame)
+
+    monkeypatch.setattr(Watcher, "see", terminated)
+    assert main(["record", frames, str(folder), *TABLE]) == 0
+    assert 5 < open_source(folder / fixture.FILM).seconds < 6
+    assert "flip " in (folder / fixture.LOG).read_text(encoding="utf-8")
+
+
+def test_a_camera_lost_for_good_is_a_failure(monkeypatch, capsys):
+    class Unplugged:
+        def read(self):
+            raise VisionError("it is unplugged")
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr(watch, "open_source", lambda *_, **__: LiveSource("camera 0", Unplugged, 0.01))
+    assert main(["watch", "0", *TABLE, "--patience", "0.05"]) == 2
+    assert "camera 0 was lost for good" in capsys.readouterr().err
+
+
 def test_a_video_that_is_cut_short_and_shows_no_cards_says_both(tmp_path, capsys):
     path = tmp_path / "bare.avi"
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 4, (96, 64))
     for _ in range(200):
-        video.write(np.full((64, 96, 3), 120, np.uint8))
+        video.write(np.random.default_rng(0).integers(110, 130, (64, 96, 3), np.uint8))
     video.release()
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    assert main(["watch", str(path), "--players", "Ann,Ben"]) == 0
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 87 // 100])
+    assert main(["watch", str(path), "--players", "Ann,Ben"]) == 2
     err = capsys.readouterr().err
     assert "breaks off" in err
     assert "no card was seen" in err

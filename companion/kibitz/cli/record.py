@@ -1,15 +1,18 @@
 """`kibitz record SOURCE FOLDER`: saves a real game as a fixture. Nothing else in Kibitz keeps a frame."""
 
 import argparse
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
+from kibitz import files
 from kibitz.cli import watch
+from kibitz.cli.output import stopping_gently
 from kibitz.errors import KibitzError
 from kibitz.follow.fixture import DECK, FILM, LOG
 from kibitz.headless import Headless
 from kibitz.rules.log import load_log, write_log
 from kibitz_vision.decks.deck import save_deck
+from kibitz_vision.errors import VisionError
 from kibitz_vision.sources import FilmWriter, Source, open_source
 from kibitz_vision.tracking.cropping import Cropper
 
@@ -22,34 +25,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@stopping_gently()
 def run(args: argparse.Namespace) -> int:
     folder: Path = args.folder
     game = watch.new_game(args, embed=True)
     truth = load_log(args.log) if args.log else None
     try:
+        files.sweep_drafts(folder)
         if folder.exists() and any(folder.iterdir()):
             raise KibitzError(f"{folder} is not empty")
         with closing(open_source(args.source, fps=args.fps)) as source:
             folder.mkdir(parents=True, exist_ok=True)
-            filmed = _film(game, source, folder / FILM, args.patience)
+            failure = _film(game, source, folder / FILM, args.patience)
     except OSError as error:
         raise KibitzError(f"cannot write to {folder}: {error.strerror}") from error
-    if not filmed:
-        (folder / FILM).unlink()
-        raise KibitzError("no discard pile came into view, so nothing was recorded")
     log = write_log(truth.edition, truth.players, truth.events, embed=True) if truth else game.match.log()
-    watch.save(folder / LOG, log)
+    files.write_new(folder / LOG, log.encode())
     if game.deck:
         save_deck(game.deck, folder / DECK)
     print(f"Saved in {folder}. Correct any wrong line in {LOG}, then copy the folder into tests/fixtures.")
-    return 0
+    if failure:
+        raise failure
+    return watch.INCOMPLETE if watch.is_incomplete(game, source) else 0
 
 
-def _film(game: Headless, source: Source, path: Path, patience: float) -> bool:
-    """Until the source ends or Ctrl-C is pressed. False if there was nothing to film."""
-    cropper = Cropper()
-    with closing(FilmWriter(path)) as film, suppress(KeyboardInterrupt):
-        for moment in watch.moments(game, source, patience):
-            if moment.frame and (cropped := cropper.crop(moment.frame, game.watcher.piles)):
-                film.add(cropped)
-    return cropper.started
+def _film(game: Headless, source: Source, path: Path, patience: float) -> VisionError | None:
+    """Films until the source ends, fails or is stopped. Keeps the film so far, and returns any failure."""
+    cropper, failure = Cropper(), None
+    with files.drafted(path, replace=False) as draft, closing(FilmWriter(draft)) as film:
+        try:
+            for moment in watch.moments(game, source, patience):
+                if moment.frame and (cropped := cropper.crop(moment.frame, game.watcher.piles)):
+                    film.add(cropped)
+        except KeyboardInterrupt:
+            pass
+        except VisionError as error:
+            failure = error
+        if not cropper.started:
+            raise failure or KibitzError("no discard pile came into view, so nothing was recorded")
+    return failure

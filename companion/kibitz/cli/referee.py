@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from kibitz.errors import KibitzError
+from kibitz.files import write_new
 from kibitz.rules.cards import spoken
 from kibitz.rules.files import decode
 from kibitz.rules.log import MAX_LOG_BYTES, load_log, read_log, replay, report
@@ -32,18 +32,11 @@ def run(args: argparse.Namespace) -> int:
         log = load_log(Path(args.log))
     replayed = replay(log)
     if args.save_deck:
-        _save(replayed.state.edition.text, args.save_deck)
+        # A new file, because the old deck is needed to replay its own log.
+        write_new(args.save_deck, replayed.state.edition.text.encode())
     fields = report(replayed)
     print(json.dumps(fields) if args.json else "\n".join(describe(fields)))
     return 1 if fields["fouls"] else 0
-
-
-def _save(text: str, path: Path) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:  # the old deck is needed to replay its own log
-            file.write(text)
-    except OSError as error:
-        raise KibitzError(f"{path}: the deck cannot be saved there: {error.strerror}") from None
 
 
 def describe(fields: dict[str, Any]) -> Iterator[str]:

@@ -8,17 +8,19 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from kibitz.cli.output import OutputFile, stopping_gently
 from kibitz.cli.referee import describe
-from kibitz.errors import KibitzError
 from kibitz.failures import log_failures
 from kibitz.headless import PATIENCE, Headless, Moment
+from kibitz.home import data_folder
 from kibitz.journal import Add, Change, Replace
 from kibitz.rules.log import read_log, replay, report
 from kibitz_vision.sightings import Point
-from kibitz_vision.sources import FOLDER_FPS, Recording, Source, open_source
+from kibitz_vision.sources import FOLDER_FPS, Fallible, Recording, Source, open_source
+from kibitz_vision.sources.recordings import IMAGE_SUFFIXES, clock
 
 PROGRESS_EVERY = 5.0
-INTERRUPTED = 130
+INCOMPLETE, INTERRUPTED = 2, 130
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,27 +58,25 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@stopping_gently()
 def run(args: argparse.Namespace) -> int:
     game = new_game(args)
     match = game.match
-    if args.log:
-        if args.log.resolve() == Path(args.source).resolve():
-            raise KibitzError(f"the log would overwrite the recording {args.log}")
-        check_writable(args.log)
+    log = OutputFile(args.log, _inputs(args)) if args.log else None
     source = open_source(args.source, fps=args.fps)
-    cut_short = False
+    stopped = False
     try:
         for moment in moments(game, source, args.patience):
-            if moment.edits and source.live and args.log:
-                save(args.log, match.log())
+            if moment.edits and source.live and log:
+                log.write(match.log().encode())
             if moment.edits and source.live and not args.json:
                 print("\n".join(map(_news, moment.edits)), flush=True)
     except KeyboardInterrupt:
-        cut_short = not source.live  # Ctrl-C is how a live game is ended
+        stopped = not source.live  # Ctrl-C is how a live game is ended
     finally:
-        if args.log and (match.entries or not (cut_short or sys.exception())):
-            save(args.log, match.log())
-    if cut_short:
+        if log and (match.entries or not (stopped or sys.exception())):
+            log.write(match.log().encode())
+    if stopped:
         print(f"kibitz: stopped at {clock(game.time)}; the game so far follows", file=sys.stderr)
     elif not match.entries:
         print("kibitz: no card was seen to be played: `kibitz doctor` checks the view", file=sys.stderr)
@@ -84,7 +84,28 @@ def run(args: argparse.Namespace) -> int:
     if not args.json and not args.log:
         print(match.log())
     print(json.dumps(fields) if args.json else "\n".join(describe(fields)))
-    return INTERRUPTED if cut_short else int(bool(fields["fouls"]))
+    if stopped:
+        return INTERRUPTED
+    return INCOMPLETE if is_incomplete(game, source) else int(bool(fields["fouls"]))
+
+
+def is_incomplete(game: Headless, source: Source) -> bool:
+    """Whether some of the game is missing. A camera lost after the round was won has missed nothing."""
+    if not (isinstance(source, Fallible) and source.cut_short):
+        return False
+    fields = report(replay(read_log(game.match.log())))
+    return not (source.live and (fields["round_winner"] or fields["winner"]))
+
+
+def _inputs(args: argparse.Namespace) -> list[str | Path]:
+    source = Path(args.source).expanduser()
+    frames = [source / args.log.name] if args.log.suffix.lower() in IMAGE_SUFFIXES else []
+    stored = [
+        *data_folder().glob("editions/*"),
+        *data_folder().glob("decks/*"),
+        data_folder() / "games.sqlite",
+    ]
+    return [source, *frames, args.edition, args.deck or source, *stored]
 
 
 def new_game(args: argparse.Namespace, embed: bool = False) -> Headless:
@@ -111,37 +132,8 @@ def moments(game: Headless, source: Source, patience: float) -> Iterator[Moment]
             whole = f" of {clock(length)}" if length > game.time else ""
             print(f"kibitz: {clock(game.time)}{whole}, {len(game.match.entries)} lines", file=sys.stderr)
         yield moment
-    if game.time < 0.9 * length - 2:  # some formats only estimate their length
-        print(f"kibitz: the recording breaks off at {clock(game.time)} of {clock(length)}", file=sys.stderr)
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
-
-
-def check_writable(path: Path) -> None:
-    """Before the game rather than after it, and without touching what is there."""
-    try:
-        existed = path.exists()
-        path.open("a").close()
-        if not existed:
-            path.unlink()
-    except OSError as error:
-        raise KibitzError(f"cannot write {path}: {error.strerror}") from error
-
-
-def save(path: Path, text: str) -> None:
-    """A reader, or a power cut, finds the old log or the new one and never half of either."""
-    try:
-        if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")
-            return
-        path = path.resolve()
-        draft = path.with_name(f".{path.name}.new")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise KibitzError(f"cannot write {path}: {error.strerror}") from error
+    if isinstance(source, Fallible) and source.cut_short:
+        print(f"kibitz: {source.cut_short}", file=sys.stderr)
 
 
 def _news(edit: Change) -> str:

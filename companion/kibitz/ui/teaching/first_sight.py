@@ -141,8 +141,10 @@ class FirstSight:
         return event if isinstance(event, ev.Write) and not uno.apply(self._state, event)[1] else None
 
     def _remember(self, name: Card, steps: tuple[Step, ...]) -> None:
-        written = {**self._shell.preferences.get(WRITTEN, {}), name: format_event(ev.Write(name, steps))}
-        self._shell.remember(WRITTEN, dict(list(written.items())[-MOST_WRITTEN:]))
+        written = {name: format_event(ev.Write(name, steps))}
+        self._shell.update(
+            WRITTEN, lambda stored: dict([*((stored or {}) | written).items()][-MOST_WRITTEN:])
+        )
 
     def _is(self, name: Card, *first: ev.Event) -> None:
         event, place = self._move.event, self._move.entry.id

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kibitz.errors import KibitzError
 from kibitz.rules import uno
 from kibitz.rules.cards import STANDARD_CARDS, colour_of, face_of, is_wild, spoken
+from kibitz.rules.editions import parse_edition
 from kibitz.rules.log import header
 from kibitz.rules.steps import Do, describe
 from kibitz.rules.uno import Edition, Kind
+from kibitz.rules.uno.saved_deck import with_changes
 from kibitz.ui.games import GuideTopic, Offer
 
 COVERS = {"announced": "wild-customizable", "box": "green-shield"}
@@ -17,6 +20,15 @@ CLASSIC_WILDS = ("wild", "wild-draw-four")
 def deck_key(edition: Edition) -> str:
     """The preference that holds a deck which has been written on."""
     return f"deck:{edition.name}"
+
+
+def carried(before: Edition, after: Edition, saved: str | None) -> str:
+    """That preference's text once a game's deck has changed. What later games wrote on it stays."""
+    try:
+        kept = parse_edition(saved) if saved else None
+    except KibitzError:  # the app has said so, and this game's deck is the best there is
+        kept = None
+    return (with_changes(kept, before, after) if isinstance(kept, Edition) else after).text
 
 
 def offer_of(edition: Edition) -> Offer:

@@ -41,6 +41,10 @@ STARTERS = (
 WRITTEN = ANNOUNCED | ev.AddCard | ev.AddName | ev.AddMark
 
 
+def _without(line: str, presets: list[str] | None) -> list[str]:
+    return [other for other in (STARTERS if presets is None else presets) if other != line]
+
+
 def _mark(event: Any) -> Any:
     return sized(card(event.card, 30), height=45) if hasattr(event, "card") else icon("spark", 30, theme.GOLD)
 
@@ -162,7 +166,7 @@ class Announce(Sheet):
         return lines or [paragraph("The cards and rules that you make are kept here.")]
 
     def _forget(self, line: str) -> None:
-        self.shell.remember(PRESETS, [other for other in self._presets() if other != line])
+        self.shell.update(PRESETS, partial(_without, line))
         self.rebuild()
 
     def _new(self) -> list[Any]:
@@ -227,8 +231,6 @@ class Announce(Sheet):
             return False
         if keep:
             line = format_event(event)
-            self.shell.remember(
-                PRESETS, [line, *(other for other in self._presets() if other != line)][:MOST_PRESETS]
-            )
+            self.shell.update(PRESETS, lambda stored: [line, *_without(line, stored)][:MOST_PRESETS])
         self.close()
         return True

@@ -24,7 +24,7 @@ from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.corrections import EditMove, PickColour, SetTableSheet
 from kibitz.ui.uno.dock import Dock
-from kibitz.ui.uno.editions import deck_key, offer_of
+from kibitz.ui.uno.editions import carried, deck_key, offer_of
 from kibitz.ui.uno.keypad import PickCard
 from kibitz.ui.uno.narration import call_for, callout_for, describe, this_round
 from kibitz.ui.uno.people import Players, SeatSheet
@@ -93,9 +93,9 @@ class UnoTable(TablePage):
             self._stall()
         self._announce(fresh)
         if state.edition != self._edition:
-            self._edition = state.edition
+            before, self._edition = self._edition, state.edition
             if state.edition.writing == "box" and snapshot.kept:
-                self.shell.remember(deck_key(state.edition), uno.carried_edition(state).text)
+                self.shell.update(deck_key(state.edition), partial(carried, before, state.edition))
 
     def _lay_out(self) -> None:
         shell = self.shell
