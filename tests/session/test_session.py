@@ -21,7 +21,7 @@ from kibitz.storage.records import Mode, Settings
 from kibitz.storage.store import Store
 from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import CameraState, CameraStatus, PileChange, PileFound
+from kibitz_vision.observations import CameraState, CameraStatus, Gap, PileChange, PileFound
 
 WATCHED = Settings(Mode.CAMERA)
 
@@ -195,3 +195,32 @@ def test_a_game_that_is_not_kept_never_touches_the_file(session, shown):
     session.begin(setup_of(), Settings(), ["Ann points 500"], keep=False).result()
     assert (shown[-1].outcome.winner, shown[-1].kept) == ("Ann", False)
     assert not default_path().exists()
+
+
+@pytest.fixture
+def gaps(monkeypatch):
+    told, update = [], uno.UnoFollower.update
+
+    def noting(follower, moves, observation=None):
+        told.extend([observation.time] if isinstance(observation, Gap) else [])
+        return update(follower, moves, observation)
+
+    monkeypatch.setattr(uno.UnoFollower, "update", noting)
+    return told
+
+
+@pytest.mark.parametrize(("back_at", "told"), [(12, []), (30, [30])])
+def test_a_camera_that_is_lost_for_long_leaves_a_gap(session, gaps, back_at, told):
+    session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
+    see(session, CameraStatus(10, CameraState.LOST), CameraStatus(back_at, CameraState.WORKING))
+    assert gaps == told
+
+
+@pytest.mark.parametrize(("lines", "told"), [(["deal", "flip red-4"], [3, 3]), (["Ann wins"], [])])
+def test_reopening_and_a_pause_each_leave_a_gap_in_a_round_under_way(session, shown, gaps, lines, told):
+    session.begin(setup_of(), WATCHED, lines).result()
+    session.resume(shown[-1].id)
+    see(session, CameraStatus(3, CameraState.WORKING))
+    session.pause(True)
+    session.pause(False).result()
+    assert gaps == told

@@ -34,6 +34,8 @@ class PileChange:
     """The top card was taken off, and the one before it shows again."""
     glimpsed: bool = False
     """Seen only between hands so far."""
+    side_doubt: float = 0.0
+    """The chance that the side is that of another hand than the one that laid the card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +52,22 @@ class PileFound:
 
     time: float
     names: ClassScores
+    side: float | None = None
+    """Of the hand that turned the card up."""
+    under_way: float = 0.0
+    """How likely it is that other cards lie under it, so that the round began before watching did."""
 
 
 @dataclass(frozen=True, slots=True)
 class PileGone:
     """The discard pile's place is bare."""
+
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """Watching has begun anew, and play may have gone on unseen."""
 
     time: float
 
@@ -66,7 +79,9 @@ class Draw:
     time: float
     side: float | None = None
     taken: float = 0.95
-    """How likely it is that a card left with it."""
+    """How likely it is that a card left the pile."""
+    to: float | None = None
+    """The side that the card went to, which is another player's if it was dealt to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +109,8 @@ class Piles:
     time: float = 0.0
     discard: Place | None = None
     draw: Place | None = None
+    seats: tuple[float, ...] = ()
+    """Each player's side, if they have marked their seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,5 +160,15 @@ class CameraStatus:
 
 
 Observation = (
-    PileChange | FalseAlarm | PileFound | PileGone | Draw | Hover | Piles | CameraStatus | Spread | Shown
+    PileChange
+    | FalseAlarm
+    | PileFound
+    | PileGone
+    | Gap
+    | Draw
+    | Hover
+    | Piles
+    | CameraStatus
+    | Spread
+    | Shown
 )

@@ -56,6 +56,10 @@ class GameAdapter(ABC, Generic[S]):
     def follower(self, start: S) -> Follower:
         """A new follower for the game that starts in this state."""
 
+    def under_way(self, state: S) -> bool:
+        """Whether cards may be played, so that a gap in watching may have hidden some."""
+        return self.in_play(state)
+
     def round_keeper(self) -> RoundKeeper | None:
         """For a game whose rounds end with cards to be counted."""
         return None

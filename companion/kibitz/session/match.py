@@ -17,7 +17,10 @@ from kibitz.scanning.table_scans import TableScan
 from kibitz.session.game import Replay
 from kibitz.storage.records import Mode, Outcome, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
-from kibitz_vision.observations import Observation, Piles
+from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
+
+SHORTEST_GAP = 6.0
+"""Seconds for which the camera may be covered or lost before the turn and the counts are in doubt."""
 
 Consultation = Callable[[Follower, Sequence[Move[Any]]], Sequence[Change] | None]
 
@@ -57,6 +60,11 @@ class Match:
         self.on_failure: Callable[[FollowingError], object] = _raise
         self._keeper = replay.game.round_keeper()
         self._piles: Piles | None = None
+        self._time = 0.0
+        """Of the latest observation."""
+        self._blind_since: float | None = None
+        self._gap_due = False
+        """Play may have gone on unseen, and the follower is to be told when the camera next reports."""
 
     @classmethod
     def begin(
@@ -79,6 +87,7 @@ class Match:
         stored = store.load(game_id)
         replay = Replay.opening(stored.setup).of(stored.journal)
         match = cls(store, game_id, stored.setup, stored.settings, stored.journal, replay)
+        match._gap_due = True
         if told := _difference(stored.outcome, match.outcome):
             raise ReplayDiffersError(_("this Kibitz scores the game differently: {how}").format(how=told))
         return match
@@ -119,12 +128,20 @@ class Match:
 
     def observe(self, observation: Observation | TableScan) -> Edit:
         """Takes in what the camera saw, and returns what that changed in the log."""
+        self._time = observation.time
+        if isinstance(observation, CameraStatus):
+            self._time_blindness(observation)
         if not isinstance(observation, TableScan):
-            return self._admit(observation)
+            return (self.note_gap() if self._gap_due else ()) + self._admit(observation)
         if self._keeper is None or self.settings.mode is not Mode.CAMERA:
             return ()
         changes = self._keeper.scan(self.replay.moves, self.replay.state, observation, self.uncertain)
         return self._write(changes) + self._tell(None) if changes else ()
+
+    def note_gap(self) -> Edit:
+        """Tells the follower that play may have gone on unseen, as during a pause."""
+        self._gap_due = False
+        return self._tell(Gap(self._time)) if self.replay.game.under_way(self.replay.state) else ()
 
     def answer(self, question_id: int, answer: str) -> Edit:
         if self._keeper and (changes := self._keeper.answer(self.replay.moves, question_id, answer)):
@@ -139,6 +156,7 @@ class Match:
     def confirm_table(self, changes: Sequence[Change]) -> None:
         """Makes the players' changes, after which the log agrees with the table."""
         self._write(changes)
+        self._gap_due = False
         self._follow(lambda follower, moves: follower.confirm(moves))
 
     def undo(self) -> None:
@@ -160,9 +178,18 @@ class Match:
 
     def change_settings(self, settings: Settings) -> None:
         self.store.save_settings(self.id, settings)
+        self._gap_due |= self.follower is not None and settings.camera != self.settings.camera
         self.settings = settings
         if settings.mode is not Mode.CAMERA:
-            self.follower = None
+            self.follower, self._gap_due = None, False
+
+    def _time_blindness(self, status: CameraStatus) -> None:
+        if status.state in (CameraState.COVERED, CameraState.LOST) and self._blind_since is None:
+            self._blind_since = status.time
+        elif status.state is CameraState.WORKING and self._blind_since is not None:
+            # A camera that is opened again may start its clock anew.
+            self._gap_due |= not 0 <= status.time - self._blind_since < SHORTEST_GAP
+            self._blind_since = None
 
     def _admit(self, observation: Observation | None) -> Edit:
         admitted = self._keeper.admit(self.replay.state, observation) if self._keeper else [observation]
@@ -190,7 +217,7 @@ class Match:
             return consultation(self.follower, moves) or ()
         except Exception as error:  # the game must outlive a fault in following it
             logging.getLogger(__name__).exception("following failed")
-            self.follower = None
+            self.follower, self._gap_due = None, True
             failure = FollowingError(
                 _("following the game failed and has started again: check the last moves")
             )

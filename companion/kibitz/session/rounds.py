@@ -32,6 +32,8 @@ SURPLUS = 3
 """Cards beyond the expected number, past which it is the deck that is being gathered."""
 PLAYS_ON = 3
 """Cards that must land on a doubted pile to show that it is being played on."""
+ALREADY_THERE = 2.0
+"""Seconds from the start of watching within which a lone card that is found was not seen to be turned up."""
 ASKS_FOR = 60.0
 """Seconds into the next round for which a round's winner is still asked for."""
 ONE_HAND = 1.05
@@ -114,10 +116,9 @@ class RoundKeeper:
 
     def _doubts(self, state: State, observation: seen.Observation | None) -> bool:
         if state.phase is Phase.WAITING:
-            start = self._first_scan
-            return (
-                isinstance(observation, seen.PileFound) and start is not None and observation.time < start + 2
-            )
+            if not isinstance(observation, seen.PileFound) or self._first_scan is None:
+                return False
+            return observation.under_way < 0.5 and observation.time < self._first_scan + ALREADY_THERE
         pile = heap_at(self._place, self._faces)
         loose = _others([card for card in self._faces if card not in pile], self._round.spares)
         laid_out = self._round.laid_out

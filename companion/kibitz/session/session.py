@@ -133,7 +133,12 @@ class Session:
         return self._act(lambda: self._learner.change(name, change))
 
     def pause(self, paused: bool) -> "Future[None]":
-        return self._act(lambda: setattr(self, "_paused", paused))
+        def run() -> None:
+            resumed, self._paused = self._paused and not paused, paused
+            if resumed and self._match:
+                self._match.note_gap()
+
+        return self._act(run)
 
     def borrow_camera(self, source: str) -> "Future[None]":
         """Opens a camera for aiming or a scan, and stops watching the game. An empty source gives it back."""

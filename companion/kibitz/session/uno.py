@@ -51,6 +51,9 @@ class UnoAdapter(GameAdapter[State]):
     def in_play(self, state: State) -> bool:
         return state.phase is not Phase.OVER
 
+    def under_way(self, state: State) -> bool:
+        return state.phase is Phase.PLAYING
+
     def watches(self, settings: Settings) -> str:
         return "piles"
 

@@ -1,12 +1,11 @@
 """Runs a source and a watcher on a thread of their own."""
 
 import logging
-import queue
 import threading
 from collections.abc import Callable
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import CameraState, CameraStatus, Observation, Piles
+from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame, Source
@@ -19,7 +18,8 @@ class WatcherThread:
     """Opens the source and the models off the caller's thread. No method but `close` waits.
 
     `report` is called on that thread with each observation; a failure is a `CameraStatus` too.
-    A source that will not open is reported as lost, and tried again until it does.
+    A source that will not open is reported as lost, and tried again until it does. So is a fault
+    in reading or watching, after which a new watcher starts.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class WatcherThread:
         self.piles = Piles()
         self._open_source, self._report, self._recogniser = open_source, report, recogniser
         self._watcher = watcher
-        self._orders: queue.SimpleQueue[Callable[[Watcher], None]] = queue.SimpleQueue()
+        self._marks: tuple[Point | None, Point | None] | None = None
         self._source: Source | None = None
         self._paused = False
         self._closed = threading.Event()
@@ -43,7 +43,7 @@ class WatcherThread:
 
     def mark(self, discard: Point | None, draw: Point | None) -> None:
         """Says where the piles are, in the frame's pixels. None leaves a pile for the watcher to find."""
-        self._orders.put(lambda watcher: watcher.mark(discard, draw))
+        self._marks = discard, draw
 
     def pause(self) -> None:
         """Stops watching. A recording waits where it is."""
@@ -61,22 +61,37 @@ class WatcherThread:
 
     def _run(self) -> None:
         try:
-            self._watch(self._watcher(self._recogniser()))
+            recogniser = self._recogniser()
+            while not self._closed.is_set() and not self._try_source(recogniser):
+                self._closed.wait(RETRY)
         except VisionError as error:
+            logging.getLogger(__name__).exception("watching cannot go on")
             self._announce(CameraState.FAILED, str(error))
         except Exception as error:  # the game must go on by taps, and the players must be told
-            logging.getLogger(__name__).exception("watching failed")
-            self._announce(CameraState.FAILED, f"watching failed: {error!r}")
-        finally:
-            if self._source is not None:
-                self._source.close()
+            self._failed(CameraState.FAILED, error)
 
-    def _watch(self, watcher: Watcher) -> None:
+    def _try_source(self, recogniser: Recogniser) -> bool:
+        """Watches until the source ends. False if a live one broke, and is worth opening again."""
+        watcher = self._watcher(recogniser)
         source = self._source = self._open()
-        if source is None or self._closed.is_set():
-            return
+        if source is None:
+            return True
+        try:
+            if not self._closed.is_set():
+                self._watch(source, watcher, recogniser)
+        except Exception as error:
+            if isinstance(error, VisionError) or not source.live:
+                raise
+            self._failed(CameraState.LOST, error)
+            return False
+        finally:
+            source.close()
+        return True
+
+    def _watch(self, source: Source, watcher: Watcher, recogniser: Recogniser) -> None:
         if not source.live:
             self._announce(CameraState.WORKING)
+        marks, failed_at = None, None
         for item in source:
             if isinstance(item, CameraStatus):
                 self._report(item)
@@ -84,15 +99,30 @@ class WatcherThread:
             self.frame = item
             while self._paused and not source.live and not self._closed.wait(0.05):
                 pass
-            while not self._orders.empty():
-                self._orders.get()(watcher)
-            if not self._paused:
+            if (wanted := self._marks) is not marks and wanted is not None:
+                watcher.mark(*(marks := wanted))
+            if self._paused or (failed_at is not None and 0 <= item.time - failed_at < RETRY):
+                continue
+            try:
                 observations = watcher.see(item)
-                self.piles = watcher.piles
-                for observation in observations:
-                    self._report(observation)
+            except VisionError:
+                raise
+            except Exception as error:  # such as OpenCV's, on one odd frame
+                self._failed(CameraState.LOST, error)
+                watcher, marks, failed_at = self._watcher(recogniser), None, item.time
+                continue
+            if failed_at is not None:
+                failed_at = None
+                observations = [CameraStatus(item.time, CameraState.WORKING), Gap(item.time), *observations]
+            self.piles = watcher.piles
+            for observation in observations:
+                self._report(observation)
         if not self._closed.is_set():
             self._announce(CameraState.ENDED)
+
+    def _failed(self, state: CameraState, error: Exception) -> None:
+        logging.getLogger(__name__).error("watching failed", exc_info=error)
+        self._announce(state, f"watching failed: {error!r}")
 
     def _open(self) -> Source | None:
         said = ""

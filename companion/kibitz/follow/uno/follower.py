@@ -89,7 +89,7 @@ class UnoFollower:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
                         self._beam.add(observation)
-            case seen.Spread() | seen.Shown():
+            case seen.Spread() | seen.Shown() | seen.Gap():
                 pass
             case seen.PileGone():
                 self._gone_at = observation.time
