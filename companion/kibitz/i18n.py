@@ -1,6 +1,6 @@
 """The app's words in the chosen language, through gettext.
 
-Only the app calls `set_language`, so the commands stay English. Mark whole sentences, then fill them:
+Commands stay English unless given `--language`. Mark whole sentences, then fill them:
 
     _("{player} passed").format(player=name)
     ngettext("Draw {count} card", "Draw {count} cards", count).format(count=count)
@@ -8,6 +8,7 @@ Only the app calls `set_language`, so the commands stay English. Mark whole sent
 A catalogue is `locales/CODE.po`.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,6 +25,7 @@ ENGLISH = "en_GB"
 """The language of the source. Codes are Babel's, so they also serve for dates and numbers."""
 
 _chosen = ENGLISH
+_pinned: str | None = None
 _override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
@@ -42,6 +44,28 @@ def set_language(code: str) -> None:
     global _chosen
     _catalogue(code)
     _chosen = code
+
+
+def pin(code: str | None) -> None:
+    """Switches to a language, and keeps the app from its own choice. None lets the app choose again."""
+    global _pinned
+    if code:
+        set_language(code)
+    _pinned = code
+
+
+def pinned() -> str | None:
+    return _pinned
+
+
+def nearest(tag: str, otherwise: str = ENGLISH) -> str:
+    """The code of the language that suits a system's tag, such as `pt-PT` or `de_AT.UTF-8`."""
+    spoken, *rest = re.split(r"[-_.@]", tag.lower())
+    known = languages()
+    if spoken == "en":
+        otherwise = ENGLISH
+    regional = (f"{spoken}_{part.upper()}" for part in rest)
+    return next((code for code in (*regional, spoken) if code in known), otherwise)
 
 
 @contextmanager

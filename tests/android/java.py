@@ -1,5 +1,6 @@
 """Stand-ins for pyjnius and the Android classes, as strict as the real ones where a mistake would crash."""
 
+import os
 import threading
 import weakref
 from copy import copy
@@ -192,6 +193,31 @@ class Engine:
         self.saying = []
 
 
+class Intent:
+    def __init__(self, action):
+        self.action, self.extras, self.category, self.type = action, {}, None, None
+
+    def putExtra(self, key, value):
+        self.extras[key] = value
+
+    def addCategory(self, category):
+        self.category = category
+
+    def setType(self, media_type):
+        self.type = media_type
+
+
+class Resolver:
+    """A document's address is its path."""
+
+    def openFileDescriptor(self, uri, mode):
+        flags = {"r": os.O_RDONLY, "w": os.O_WRONLY, "wt": os.O_WRONLY | os.O_TRUNC}[mode]
+        return Fields(detachFd=lambda: os.open(uri, flags))
+
+    def query(self, uri, _columns, *_selection):
+        return Fields(moveToFirst=lambda: True, getString=lambda _column: uri.name, close=lambda: None)
+
+
 class Tablet:
     """The device's state, and the activity."""
 
@@ -212,6 +238,21 @@ class Tablet:
 
     def findViewById(self, number):
         return {0x01020002: self.content}[number]
+
+    document = None
+    """What the user picks; with none they back out."""
+
+    def registerActivityResultListener(self, listener):
+        self.results = weakref.ref(listener)
+
+    def startActivityForResult(self, intent, request):
+        assert intent.type and intent.category == "android.intent.category.OPENABLE"
+        self.intent = intent
+        answer = (-1, Fields(getData=lambda: self.document)) if self.document else (0, None)
+        self.results().onActivityResult(request, *answer)
+
+    def getContentResolver(self):
+        return Resolver()
 
     def checkSelfPermission(self, permission):
         return 0 if self.allowed and permission == "android.permission.CAMERA" else -1
@@ -261,6 +302,7 @@ class Tablet:
             ),
         )
         classes = {
+            "android.content.Intent": Intent,
             "android.content.IntentFilter": str,
             "android.R$id": Fields(content=0x01020002),
             "android.graphics.Bitmap": Fields(createBitmap=Bitmap),

@@ -12,7 +12,7 @@ from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match, ReplayDiffersError
 from kibitz.storage import backups, schema
 from kibitz.storage.errors import DamagedError, StorageError
-from kibitz.storage.records import Mode, Settings, Statistics, Tone
+from kibitz.storage.records import Mode, Settings, Tone
 from kibitz.storage.store import Store
 from kibitz.ui.games import Draft
 
@@ -57,7 +57,7 @@ def test_a_game_keeps_its_edition_when_the_file_changes(store, tmp_path):
 
 def test_a_replay_that_differs_is_reported_and_not_applied(store):
     match = played(store, "Ann wins", "left wild")
-    with store._transaction() as db:  # as if a wild had been worth 45 on the day
+    with store.transaction() as db:  # as if a wild had been worth 45 on the day
         db.execute("""UPDATE rounds SET points = 45, scores = '{"Ann": 45, "Ben": 0, "Cy": 0}'""")
     with pytest.raises(ReplayDiffersError, match=r"round 1 was Ann 45.*would now be Ann 50"):
         Match.resume(store, match.id)
@@ -119,7 +119,7 @@ def test_a_damaged_file_is_said_and_left_alone(tmp_path, how):
 
 def test_rows_that_make_no_sense_count_as_damage(store):
     match = played(store, "deal")
-    with store._transaction() as db:
+    with store.transaction() as db:
         db.execute("INSERT INTO journal (game, step, part, op, entry) VALUES (1, 1, 0, 'retract', 99)")
     with pytest.raises(DamagedError):
         store.load(match.id)
@@ -157,7 +157,9 @@ def test_history_pages_statistics_and_deleting(store):
     doomed = played(store, "Ann points 900", setup=setup)
     assert [game.id for game in store.history(2, 1)] == [2, 1]
     store.delete(doomed.id)
-    assert store.statistics() == [Statistics("Ann", 2, 1, 1, 500, 1), Statistics(bobby, 2, 0, 1, 30, 0)]
+    players = store.statistics().players
+    figures = [(one.name, one.games, one.wins, one.rounds_won, one.best_score, one.fouls) for one in players]
+    assert figures == [("Ann", 2, 1, 1, 500, 1), (bobby, 2, 0, 1, 30, 0)]
     with pytest.raises(KibitzError, match="no game 3"):
         store.load(doomed.id)
     assert played(store).id == 4

@@ -82,6 +82,10 @@ def test_200_flipped_bits_and_zeroed_sectors_change_no_answer(path, sound):
 def test_a_zeroed_sector_in_format_1_costs_only_the_games_it_is_in(path, tmp_path, capsys):
     whole = answers(lambda: Store(shutil.copyfile(path, tmp_path / "whole.sqlite")))
     zero_sector(path, 74240)
+    # The migration finds bluffs in a game's moves, so those of game 6 go with them.
+    with closing(Store(tmp_path / "whole.sqlite")) as store, store.transaction() as db:
+        db.execute("UPDATE standings SET bluffs = 0, bluffs_caught = 0 WHERE game = 6")
+        whole |= {"history": store.history(99), "statistics": store.statistics()}
     before = path.read_bytes()
     assert main(["export", "6"]) == 2
     assert "game 6 is damaged" in capsys.readouterr().err

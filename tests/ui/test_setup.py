@@ -145,6 +145,7 @@ def test_history_opens_exports_and_deletes_a_game(app):
     app.tap("Home", "History")
     assert "Ben won" in app.words
     app.tap("Game 1", "Export", "Spreadsheet")
+    app.until(lambda: "Saved" in app.words)
     (saved,) = app.tablet.export_folder().iterdir()
     assert str(saved) in app.words
     assert '"Ben",1,500,500' in saved.read_text("utf-8")

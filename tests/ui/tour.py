@@ -180,11 +180,21 @@ def scoring(app, scene, players):
     yield "history"
     app.tap("Players")
     yield "statistics"
-    app.tap("Games", "Game 1")
+    app.tap(players[0])
+    yield "player-statistics"
+    app.tap("Edit this player")
+    yield "profile"
+    app.tap("Close", "Records")
+    yield "records"
+    app.tap("Games", "Game 1", "Picture")
+    yield "result-picture"
+    app.tap("Close")
     yield "past-game"
     app.tap("Export")
     yield "export"
     close(app)
+    app.tap("Back", "Settings")
+    yield "settings"
     app.tap("Back")
 
 

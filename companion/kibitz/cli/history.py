@@ -5,12 +5,15 @@ import json
 import unicodedata
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import asdict
 
+from kibitz.i18n import _, listed, ngettext
 from kibitz.storage.errors import DamagedGameError
 from kibitz.storage.exports import moment, summary_json
 from kibitz.storage.records import Summary
 from kibitz.storage.store import read_only_store
+
+SHOWN = ("name", "games", "wins", "rounds_won", "best_score", "fouls")
+JSON_ONLY = ("finished", "streak", "longest_streak", "best_round", "most_stickers", "bluffs", "bluffs_caught")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,14 +26,14 @@ def run(args: argparse.Namespace) -> int:
         if args.players and store.lost:
             raise DamagedGameError(store.lost[0])
         if args.players:
-            players = store.statistics()
-            objects = [asdict(player) for player in players]
-            titles = ["Player", "Games", "Wins", "Rounds won", "Best score", "Fouls"]
-            rows = [[str(value) for value in player.values()] for player in objects]
+            players = store.statistics().players
+            objects = [{key: getattr(player, key) for key in (*SHOWN, *JSON_ONLY)} for player in players]
+            titles = [_("Player"), _("Games"), _("Wins"), _("Rounds won"), _("Best score"), _("Fouls")]
+            rows = [[str(player[key]) for key in SHOWN] for player in objects]
         else:
             games = store.history(store.count())
             objects = [summary_json(game) for game in games]
-            titles = ["Game", "Started", "Edition", "Result", "Scores"]
+            titles = [_("Game"), _("Started"), _("Edition"), _("Result"), _("Scores")]
             rows = [_row(game) for game in games]
     if args.json:
         for one in objects:
@@ -38,16 +41,18 @@ def run(args: argparse.Namespace) -> int:
     elif rows:
         _print_table([titles, *rows])
     elif not store.lost:
-        print("No games yet.")
+        print(_("No games yet."))
     if store.lost:
         raise DamagedGameError(store.lost[0])
     return 0
 
 
 def _row(game: Summary) -> list[str]:
-    result = f"{game.winner} won" if game.winner else "tied" if game.finished else "unfinished"
+    result = _("tied") if game.finished else _("unfinished")
+    if winners := game.champions:
+        result = ngettext("{players} won", "{players} won", len(winners)).format(players=listed(winners))
     scores = ", ".join(f"{standing.name} {standing.score}" for standing in game.standings)
-    return [str(game.id), moment(game.started)[:16].replace("T", " "), game.title, result, scores]
+    return [str(game.id), moment(game.started)[:16].replace("T", " "), _(game.title), result, scores]
 
 
 def _columns(text: str) -> int:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from kibitz import __version__
+from kibitz import __version__, i18n
 from kibitz.errors import KibitzError
 from kibitz_vision.errors import VisionError
 
@@ -26,17 +26,34 @@ COMMANDS = {
     "check": "score the recognition on a folder of labelled photos",
     "history": "list the stored games",
     "export": "write a stored game as a log, CSV or JSON",
+    "import": "take an exported game or a typed log into the history",
+    "backup": "save the games, players, editions and taught decks as one file",
+    "restore": "add what a backup has and this computer lacks",
     "repair": "check the stored games, and mend damage from the automatic backups",
 }
+
+
+def _language(typed: str) -> str:
+    if code := i18n.nearest(typed, otherwise=""):
+        return code
+    raise argparse.ArgumentTypeError(f"there is no {typed!r}: choose from {', '.join(i18n.languages())}")
+
+
+def _add_language(parser: argparse.ArgumentParser, default: str | None) -> None:
+    told = f"for rulings and messages: {', '.join(i18n.languages())}"
+    parser.add_argument("--language", type=_language, default=default, metavar="CODE", help=told)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="kibitz", description="Referees a real card game through a camera.")
     parser.add_argument("--version", action="version", version=f"kibitz {__version__}")
+    _add_language(parser, None)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    chosen = next((word for word in argv if word in COMMANDS), None)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
-        if argv[0] == name:
+        if name == chosen:
+            _add_language(command, argparse.SUPPRESS)
             module = import_module(f"kibitz.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
@@ -52,6 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     args = parse(list(sys.argv[1:] if argv is None else argv) or ["app"])
     try:
+        i18n.pin(args.language)
         status: int = args.run(args)
         sys.stdout.flush()
     except (KibitzError, VisionError) as error:

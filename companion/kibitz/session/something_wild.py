@@ -8,7 +8,7 @@ from kibitz.journal import Move
 from kibitz.rules.events import Event, Score, Use
 from kibitz.rules.something_wild import State, Way
 from kibitz.session.game import GameAdapter, standings
-from kibitz.storage.records import Outcome, RoundRecord, Settings
+from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings
 
 
 class SomethingWildAdapter(GameAdapter[State]):
@@ -18,7 +18,7 @@ class SomethingWildAdapter(GameAdapter[State]):
             RoundRecord(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
         )
         sheet = standings(state.scores(), state.scores(), moves)
-        return Outcome(sheet, tuple(rounds), state.winner, state.over)
+        return Outcome(sheet, tuple(rounds), state.winner, state.over, Scoring.ROUNDS)
 
     def in_play(self, state: State) -> bool:
         return not state.over

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from kibitz.follow import Follower
 from kibitz.follow.uno.follower import UnoFollower
@@ -29,6 +30,7 @@ from kibitz.session.corrections import add, preview
 from kibitz.session.game import GameAdapter, Replay, standings
 from kibitz.session.rounds import RoundKeeper
 from kibitz.storage.records import Outcome, RoundRecord, Settings
+from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
 
 CATCH_GRACE = 8.0
 """Seconds that it may take to reach the tablet after shouting."""
@@ -45,8 +47,13 @@ class UnoAdapter(GameAdapter[State]):
                 gained = sum(points for _, points in result.points)
                 rounds.append(RoundRecord(result.number, result.winner, gained, dict(totals)))
         wins = Counter(result.winner for result in state.results)
-        sheet = standings(state.scores(), wins, moves)
-        return Outcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER)
+        bluffs = bluffs_of(state)
+        caught = caught_bluffs((move.before, move.event, move.after) for move in moves)
+        sheet = tuple(
+            replace(one, bluffs=bluffs[one.name], bluffs_caught=caught[one.name])
+            for one in standings(state.scores(), wins, moves)
+        )
+        return Outcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER, scoring_of(state))
 
     def in_play(self, state: State) -> bool:
         return state.phase is not Phase.OVER

@@ -4,12 +4,8 @@ import csv
 import io
 import json
 from datetime import datetime
-from itertools import count
-from pathlib import Path
 from typing import Any
 
-from kibitz.errors import KibitzError
-from kibitz.files import write_new
 from kibitz.journal import Origin
 from kibitz.storage.records import Summary
 from kibitz.storage.store import StoredGame
@@ -61,6 +57,7 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         "started": moment(summary.started),
         "finished": summary.finished,
         "winner": summary.winner,
+        "champions": summary.champions,
         "scores": {standing.name: standing.score for standing in summary.standings},
     }
 
@@ -86,14 +83,6 @@ def exported(game: StoredGame, form: str) -> bytes:
     return {"log": as_log, "csv": as_csv, "json": as_json}[form](game).encode()
 
 
-def save_in(folder: Path, game: StoredGame, form: str) -> Path:
-    """Writes the game under a new name, made of its date and number so that no player's name is in it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise KibitzError(f"cannot write in {folder}: {error.strerror}") from error
-    stem = f"kibitz-{moment(game.summary.started)[:10]}-game-{game.summary.id}"
-    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIXES[form]}" for copy in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_new(path, exported(game, form))
-    return path
+def file_name(game: StoredGame, form: str) -> str:
+    """Made of its date and number, so that no player's name is in it."""
+    return f"kibitz-{moment(game.summary.started)[:10]}-game-{game.summary.id}{SUFFIXES[form]}"

@@ -1,10 +1,10 @@
 """What is stored about a game besides its journal, as plain values."""
 
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Protocol
 
 LONGEST_NAME = 24
 
@@ -69,12 +69,50 @@ class RoundRecord:
     """Everyone's total after the round."""
 
 
+class Scoring(StrEnum):
+    """What a game's scores count."""
+
+    POINTS = "points"
+    LOWEST = "lowest"
+    """Points, of which the fewest win."""
+    STICKERS = "stickers"
+    ROUNDS = "rounds"
+    """Rounds won, or Power cards."""
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
     name: str
     score: int = 0
     rounds_won: int = 0
     fouls: int = 0
+    bluffs: int = 0
+    """Those that went unchallenged, and were shown up later."""
+    bluffs_caught: int = 0
+
+
+class _Scored(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def score(self) -> int: ...
+
+
+def champions(players: Sequence[_Scored], winner: str | None, finished: bool, scoring: str) -> list[str]:
+    """Who won a game. Those level on stickers share the title; any other tie has no winner."""
+    if winner is not None:
+        return [winner]
+    if not finished or scoring != Scoring.STICKERS:
+        return []
+    best = max(player.score for player in players)
+    return [player.name for player in players if player.score == best > 0]
+
+
+def _renamed(standings: Iterable[Standing], names: Mapping[str, str]) -> tuple[Standing, ...]:
+    return tuple(
+        one if names[one.name] == one.name else replace(one, name=names[one.name]) for one in standings
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +121,24 @@ class Outcome:
     rounds: tuple[RoundRecord, ...] = ()
     winner: str | None = None
     finished: bool = False
+    scoring: Scoring = Scoring.POINTS
+
+    @property
+    def champions(self) -> list[str]:
+        return champions(self.standings, self.winner, self.finished, self.scoring)
+
+    def renamed(self, names: Mapping[str, str]) -> "Outcome":
+        """The same, with every player under another name."""
+        rounds = tuple(
+            replace(
+                result,
+                winner=names.get(result.winner or ""),
+                scores={names.get(name, name): score for name, score in result.scores.items()},
+            )
+            for result in self.rounds
+        )
+        winner = names.get(self.winner or "")
+        return replace(self, standings=_renamed(self.standings, names), rounds=rounds, winner=winner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,16 +153,15 @@ class Summary:
     rounds: int
     winner: str | None
     finished: bool
+    scoring: Scoring = Scoring.POINTS
 
+    @property
+    def champions(self) -> list[str]:
+        return champions(self.standings, self.winner, self.finished, self.scoring)
 
-@dataclass(frozen=True, slots=True)
-class Statistics:
-    name: str
-    games: int
-    wins: int
-    rounds_won: int
-    best_score: int
-    fouls: int
+    def renamed(self, names: Mapping[str, str]) -> "Summary":
+        """The same, with every player under another name."""
+        return replace(self, standings=_renamed(self.standings, names), winner=names.get(self.winner or ""))
 
 
 def clean_name(typed: str) -> str:

@@ -6,6 +6,7 @@ A new file is made as format 1 and migrated, so it cannot differ from an old one
 import sqlite3
 
 from kibitz.storage import checksums
+from kibitz.storage.upgrade import fill_format_2
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Kbtz")
@@ -72,6 +73,7 @@ def _to_format_1(db: sqlite3.Connection) -> None:
 def _to_format_2(db: sqlite3.Connection) -> None:
     for statement in _FORMAT_2:
         db.execute(statement)
+    fill_format_2(db)
 
 
 _MIGRATIONS = (_to_format_1, _to_format_2)

@@ -4,21 +4,24 @@ import json
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import groupby
+from contextlib import contextmanager, suppress
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
 from kibitz.errors import KibitzError
-from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Origin, Replace, Retract, Rewind
+from kibitz.journal import Journal, JournalStep
 from kibitz.storage import checksums, database
 from kibitz.storage.backups import AutomaticBackups
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
-from kibitz.storage.records import Outcome, RoundRecord, Settings, Setup, Standing, Statistics, Summary
+from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
+from kibitz.storage.profiles import Profiles, seat_players
+from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
 from kibitz.storage.salvage import salvage
+from kibitz.storage.statistics import Statistics, read_results, statistics
 
 _SqlRow = tuple[Any, ...]
+_STANDING = "name, score, rounds_won, fouls, bluffs, bluffs_caught"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Store:
         self._db = db or database.connect(path)
         self._tables = checksums.tables(self._db)
         self._backups = AutomaticBackups(path) if path and db is None else None
+        self.profiles = Profiles(self.transaction)
         self.lost: Sequence[int] = ()
         """The games that are left out, in a store that holds what is sound in a damaged file."""
 
@@ -47,8 +51,15 @@ class Store:
             self._backups.finish()
 
     @contextmanager
-    def _transaction(self, *, lock: bool = False, ends_game: bool = False) -> Iterator[sqlite3.Connection]:
-        """`lock` keeps other windows out from the start, which whatever reads and then writes needs."""
+    def transaction(self, *, lock: bool = False, ends_game: bool = False) -> Iterator[sqlite3.Connection]:
+        """Makes all inside it one transaction, the store's own methods too.
+
+        `lock` keeps other windows out from the start, which whatever reads and then writes needs.
+        """
+        if self._db.in_transaction:
+            with explained(self.path):
+                yield self._db
+            return
         changes = self._db.total_changes
         with explained(self.path), self._db:
             self._db.execute("BEGIN IMMEDIATE" if lock else "BEGIN")
@@ -64,7 +75,7 @@ class Store:
         now: float,
         steps: Sequence[JournalStep] = (),
     ) -> int:
-        with self._transaction() as db:
+        with self.transaction() as db:
             game_id: int = (
                 db.execute(
                     "INSERT INTO games (game, title, header, settings, started, updated) "
@@ -74,35 +85,26 @@ class Store:
                 or 0
             )
             for number, step in enumerate(steps):
-                self._write_step(game_id, number, step, now)
-            self._write_outcome(game_id, outcome)
+                write_rows(db, game_id, rows_of(number, step, now))
+            self.write_outcome(game_id, outcome)
         return game_id
 
     def append(
         self, game_id: int, number: int, step: JournalStep, outcome: Outcome | None, now: float
     ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
-        with self._transaction(ends_game=outcome is not None and outcome.finished) as db:
-            self._write_step(game_id, number, step, now)
+        with self.transaction(ends_game=outcome is not None and outcome.finished) as db:
+            write_rows(db, game_id, rows_of(number, step, now))
             db.execute("UPDATE games SET updated = ? WHERE id = ?", (now, game_id))
             if outcome is not None:
-                self._write_outcome(game_id, outcome)
+                self.write_outcome(game_id, outcome)
 
-    def _write_step(self, game_id: int, number: int, step: JournalStep, now: float) -> None:
-        if isinstance(step, Rewind):
-            rows: list[_SqlRow] = [(step.value, None, None, None, None, now, None)]
-        else:
-            rows = [_to_row(change, now) for change in step]
-        self._db.executemany(
-            "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(game_id, number, part, *row) for part, row in enumerate(rows)],
-        )
-
-    def _write_outcome(self, game_id: int, outcome: Outcome) -> None:
+    def write_outcome(self, game_id: int, outcome: Outcome) -> None:
+        """Replaces a game's results, inside a transaction."""
         db = self._db
         db.execute(
-            "UPDATE games SET winner = ?, finished = ? WHERE id = ?",
-            (outcome.winner, outcome.finished, game_id),
+            "UPDATE games SET winner = ?, finished = ?, scoring = ? WHERE id = ?",
+            (outcome.winner, outcome.finished, outcome.scoring, game_id),
         )
         db.execute("DELETE FROM rounds WHERE game = ?", (game_id,))
         db.executemany(
@@ -114,21 +116,19 @@ class Store:
         )
         db.execute("DELETE FROM standings WHERE game = ?", (game_id,))
         db.executemany(
-            "INSERT INTO standings (game, seat, name, score, rounds_won, fouls) VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (game_id, seat, s.name, s.score, s.rounds_won, s.fouls)
-                for seat, s in enumerate(outcome.standings)
-            ],
+            f"INSERT INTO standings (game, seat, {_STANDING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [(game_id, seat, *astuple(standing)) for seat, standing in enumerate(outcome.standings)],
         )
+        seat_players(db, game_id, (standing.name for standing in outcome.standings))
 
     def save_settings(self, game_id: int, settings: Settings) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(
                 "UPDATE games SET settings = ? WHERE id = ?", (json.dumps(settings.to_json()), game_id)
             )
 
     def delete(self, game_id: int) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
             db.execute("DELETE FROM checksums WHERE game = ? AND game != ?", (game_id, checksums.NO_GAME))
 
@@ -140,7 +140,7 @@ class Store:
             raise DamagedGameError(game_id) from error
 
     def _load(self, game_id: int) -> StoredGame:
-        with self._transaction() as db:
+        with self.transaction() as db:
             parts = [(game_id, checksums.SUMMARY), (game_id, checksums.LOG)] if 0 < game_id < 2**63 else []
             if game_id in self.lost or not all(checksums.is_sound(db, self._tables, part) for part in parts):
                 raise DamagedGameError(game_id)
@@ -151,12 +151,6 @@ class Store:
             game, header, settings = db.execute(
                 "SELECT game, header, settings FROM games WHERE id = ?", (game_id,)
             ).fetchone()
-            rows = db.execute(
-                "SELECT step, op, entry, before, line, origin, time, runners_up FROM journal "
-                "WHERE game = ? ORDER BY step, part",
-                (game_id,),
-            )
-            steps = [_to_step([row[1:] for row in parts]) for _, parts in groupby(rows, lambda row: row[0])]
             rounds = tuple(
                 RoundRecord(number, winner, points, json.loads(scores))
                 for number, winner, points, scores in db.execute(
@@ -168,48 +162,75 @@ class Store:
                 summary,
                 Setup(game, summary.title, header),
                 Settings.from_json(json.loads(settings)),
-                Journal().then(*steps),
-                Outcome(summary.standings, rounds, summary.winner, summary.finished),
+                journal_of(read_rows(db, game_id)),
+                Outcome(summary.standings, rounds, summary.winner, summary.finished, summary.scoring),
             )
 
     def history(self, limit: int, offset: int = 0) -> list[Summary]:
-        """A page of games, newest first."""
-        with self._transaction():
-            return self._summaries("ORDER BY id DESC LIMIT ? OFFSET ?", (limit, offset))
+        """A page of games, newest first, with the players under the names that they have today."""
+        with self.transaction():
+            games = self._summaries("ORDER BY started DESC, id DESC LIMIT ? OFFSET ?", (limit, offset))
+            return [game.renamed(self.profiles.names_in(game.id)) for game in games]
 
     def count(self) -> int:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def titles(self) -> list[str]:
+        """The editions that have been played, most played first."""
+        with self.transaction() as db:
+            return [
+                row[0] for row in db.execute("SELECT title FROM games GROUP BY title ORDER BY count(*) DESC")
+            ]
+
+    def sound_games(self, clause: str, values: _SqlRow) -> list[StoredGame]:
+        """The games that an SQL condition picks, less any that is damaged."""
+        games = []
+        with self.transaction() as db:
+            for (game_id,) in db.execute(f"SELECT id FROM games WHERE {clause}", values).fetchall():
+                with suppress(DamagedGameError):
+                    games.append(self.load(game_id))
+        return games
+
+    def games_like(self, title: str, outcome: Outcome) -> list[StoredGame]:
+        """The games of that edition in which the first player has the same name and score."""
+        first = outcome.standings[0]
+        clause = "title = ? AND id IN (SELECT game FROM standings WHERE seat = 0 AND name = ? AND score = ?)"
+        return self.sound_games(clause, (title, first.name, first.score))
 
     def _summaries(self, clause: str, values: _SqlRow) -> list[Summary]:
         games = self._db.execute(
-            "SELECT id, title, started, updated, winner, finished, "
+            "SELECT id, title, started, updated, winner, finished, scoring, "
             f"(SELECT count(*) FROM rounds WHERE rounds.game = games.id) FROM games {clause}",
             values,
         ).fetchall()
         return [
             Summary(
-                game_id, title, started, updated, self._standings(game_id), rounds, winner, bool(finished)
+                own,
+                title,
+                started,
+                updated,
+                self._standings(own),
+                rounds,
+                winner,
+                bool(over),
+                Scoring(scoring),
             )
-            for game_id, title, started, updated, winner, finished, rounds in games
+            for own, title, started, updated, winner, over, scoring, rounds in games
         ]
 
     def _standings(self, game_id: int) -> tuple[Standing, ...]:
-        query = "SELECT name, score, rounds_won, fouls FROM standings WHERE game = ? ORDER BY seat"
+        query = f"SELECT {_STANDING} FROM standings WHERE game = ? ORDER BY seat"
         return tuple(Standing(*row) for row in self._db.execute(query, (game_id,)))
 
-    def statistics(self) -> list[Statistics]:
-        """Each player's record, most wins first."""
-        with self._transaction() as db:
-            rows = db.execute(
-                "SELECT name, count(*), sum(winner IS name) AS wins, sum(rounds_won), max(score), sum(fouls) "
-                "FROM standings JOIN games ON games.id = standings.game "
-                "GROUP BY name ORDER BY wins DESC, count(*) DESC, name"
-            )
-            return [Statistics(*row) for row in rows]
+    def statistics(self, since: float = float("-inf"), title: str = "") -> Statistics:
+        """Of the games begun since then, and with a title, of that edition alone."""
+        with self.transaction() as db:
+            names = {profile.id: profile.name for profile in self.profiles.all()}
+            return statistics(read_results(db, since, title), names)
 
     def preferences(self) -> dict[str, Any]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM preferences")}
 
     def remember(self, key: str, value: Any) -> None:
@@ -217,36 +238,11 @@ class Store:
 
     def update(self, key: str, change: Callable[[Any], Any]) -> Any:
         """Changes a preference as it is stored now (None if unset), whichever window set it. Returns it."""
-        with self._transaction(lock=True) as db:
+        with self.transaction(lock=True) as db:
             stored = db.execute("SELECT value FROM preferences WHERE key = ?", (key,)).fetchone()
             value = change(json.loads(stored[0]) if stored else None)
             db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (key, json.dumps(value)))
         return value
-
-
-def _to_row(change: Change, now: float) -> _SqlRow:
-    if isinstance(change, Retract):
-        return "retract", change.id, None, None, None, now, None
-    entry = change.entry
-    op, before = ("add", change.before) if isinstance(change, Add) else ("replace", None)
-    runners_up = json.dumps(entry.runners_up) if entry.runners_up else None
-    return op, entry.id, before, entry.text, entry.origin.value, entry.time, runners_up
-
-
-def _to_step(rows: list[_SqlRow]) -> JournalStep:
-    if rows[0][0] in tuple(Rewind):
-        return Rewind(rows[0][0])
-    return tuple(_to_change(*row) for row in rows)
-
-
-def _to_change(
-    op: str, entry_id: int, before: int | None, line: str, origin: str, time: float, runners_up: str | None
-) -> Change:
-    if op == "retract":
-        return Retract(entry_id)
-    entry = Entry(entry_id, line, Origin(origin), time, tuple(json.loads(runners_up or "[]")))
-    changes: dict[str, Change] = {"add": Add(entry, before), "replace": Replace(entry)}
-    return changes[op]
 
 
 def read_only_store() -> Store:

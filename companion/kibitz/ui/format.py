@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from babel.dates import format_date, format_time
+
+from kibitz.i18n import language
 from kibitz.rules.messages import listed
 
 
@@ -22,4 +25,4 @@ def capital(text: str) -> str:
 
 def day(time: float) -> str:
     when = datetime.fromtimestamp(time)
-    return f"{when.day} {when:%b %Y, %H:%M}"
+    return f"{format_date(when, 'medium', language())}, {format_time(when, 'short', locale=language())}"

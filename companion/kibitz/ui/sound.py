@@ -40,14 +40,14 @@ def write_chime(name: str, path: Path) -> None:
 
 class Voice:
     def __init__(self, platform: Platform) -> None:
-        self.muted = False
+        self.muted = self.chimes_only = False
         self._platform = platform
         self._sounds: dict[str, Any] = {}
         self._folder: tempfile.TemporaryDirectory[str] | None = None
 
     def say(self, text: str, chime: str) -> None:
         """Speaks, or chimes where the device has no voice."""
-        if not self.muted and not self._platform.speak(text):
+        if not self.muted and (self.chimes_only or not self._platform.speak(text)):
             self.chime(chime)
 
     def chime(self, name: str) -> None:

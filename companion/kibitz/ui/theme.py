@@ -63,6 +63,8 @@ CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
 
 _scale = 1.0
+text_scale = 1.0
+"""The size of text that the family chose. Words still shrink where their box cannot hold them."""
 
 
 def fit_window(width: float, height: float) -> None:

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 
 from kivy.uix.behaviors import ButtonBehavior
 
+from kibitz.presenter.looks import Look, look_of
 from kibitz.ui import theme
+from kibitz.ui.art.avatars import AVATARS, avatar
 from kibitz.ui.kit.layout import Box, Padding, column, fill, hugging, row, share, sized, space, stack
-from kibitz.ui.kit.paint import Backing, backed, icon
+from kibitz.ui.kit.paint import Backing, Picture, backed, icon
 from kibitz.ui.kit.text import Text, paragraph, width_of
 from kibitz.ui.theme import Rgba, u
 
@@ -169,11 +171,22 @@ def stepper(
     return backed(hugging(line), theme.RAISED, 14)
 
 
-def badge(name: str, seat: int, size: float = 36) -> Any:
-    """A player's initial in their seat's colour."""
-    first = next((letter for letter in name if unicodedata.category(letter)[0] != "P"), name[:1])
-    initial = Text(first.upper()[:1], size * 0.52, theme.INK, bold=True, align="centre")
-    return backed(sized(column(initial), size, size), theme.seat_colour(seat), size / 2)
+def player_colour(name: str, seat: int = 0) -> Rgba:
+    return theme.seat_colour(look_of(name, seat).colour)
+
+
+def initial(name: str) -> str:
+    return next((letter for letter in name if unicodedata.category(letter)[0] != "P"), name[:1]).upper()[:1]
+
+
+def badge(name: str, seat: int, size: float = 36, look: Look | None = None) -> Any:
+    """A player's avatar or initial in their own colour; a guest gets their seat's."""
+    colour, picture = look or look_of(name, seat)
+    if picture in AVATARS:
+        mark = Picture(avatar, picture, colour=theme.INK, most=size * 0.7)
+    else:
+        mark = Text(initial(name), size * 0.52 / theme.text_scale, theme.INK, bold=True, align="centre")
+    return backed(sized(column(mark), size, size), theme.seat_colour(colour), size / 2)
 
 
 def player_button(

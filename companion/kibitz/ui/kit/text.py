@@ -135,7 +135,7 @@ class Text(Widget):
         lines: int = 1,
     ) -> None:
         super().__init__(text=text, colour=colour, size=(0, 0))
-        self.font_size, self.bold, self.lines = u(size), bold, lines
+        self.font_size, self.bold, self.lines = u(size * theme.text_scale), bold, lines
         self._share = {"left": 0.0, "centre": 0.5, "right": 1.0}[align]
         self.lift = 0.0
         """Where it sits in a box that is too tall: 1 at the top, 0 in the middle, -1 at the bottom."""

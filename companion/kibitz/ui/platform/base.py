@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.home import data_folder
 from kibitz.session.camera import open_camera
+from kibitz.ui.platform.pickers import Picker
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -28,6 +29,9 @@ class Battery:
 
 class Platform:
     """`cameras`, `open_camera` and `battery` are called off the screen's thread, and only they may wait."""
+
+    picker: Picker | None = None
+    """The system's dialogs for opening and saving a file, where it has any."""
 
     def speak(self, text: str) -> bool:
         """Starts saying plain text, in place of anything still being said.

@@ -16,6 +16,7 @@ from platformdirs import user_documents_path
 from kibitz.i18n import _, language
 from kibitz.ui.platform import programs, voices
 from kibitz.ui.platform.base import Battery, CameraChoice, Platform
+from kibitz.ui.platform.pickers import desktop_picker
 
 
 class Desktop(Platform):
@@ -24,6 +25,7 @@ class Desktop(Platform):
         # Listing them takes a second, which the first screen must not wait for.
         self._voices = ThreadPoolExecutor(1, "voices").submit(listing) if listing else None
         self._speaking: subprocess.Popen[bytes] | None = None
+        self.picker = desktop_picker()
 
     def speak(self, text: str) -> bool:
         self.hush()

@@ -1,40 +1,53 @@
-"""Past games, each player's record, and exports."""
+"""Past games, the statistics, and exports."""
 
+from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from kibitz.i18n import N_, _, ngettext
+from kibitz.presenter import looks
+from kibitz.presenter.format import number
 from kibitz.storage import exports
-from kibitz.storage.records import Statistics, Summary
-from kibitz.storage.store import Store, StoredGame
+from kibitz.storage.records import Outcome, Scoring, Summary
+from kibitz.storage.statistics import PlayerStatistics, Statistics
+from kibitz.storage.store import Store
 from kibitz.ui import theme
-from kibitz.ui.format import counted, day
+from kibitz.ui.files import save_file
+from kibitz.ui.format import day
 from kibitz.ui.kit.buttons import Button, Tap, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space
 from kibitz.ui.kit.pages import Message, Page, Sheet, nothing, waiting_bird
-from kibitz.ui.kit.paint import backed, icon
+from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.screens import starting
+from kibitz.ui.screens.profiles import ProfileSheet
+from kibitz.ui.screens.result_picture import ResultPicture, result_of
 from kibitz.ui.screens.scores import Chart, standings, with_rounds
+from kibitz.ui.screens.statistics import Period, PlayerSheet, leader_row, records
 from kibitz.ui.shell import Shell
 
+T = TypeVar("T")
 PAGE = 15
+TABS = {"games": N_("Games"), "players": N_("Players"), "records": N_("Records")}
 FORMS = {
-    "log": ("Game log", "Every move, as plain text.", "list"),
-    "csv": ("Spreadsheet", "Each player’s points in each round, as CSV.", "chart"),
-    "json": ("JSON", "Everything, for another program to read.", "export"),
+    "log": (N_("Game log"), N_("Every move, as plain text."), "list"),
+    "csv": (N_("Spreadsheet"), N_("Each player’s points in each round, as CSV."), "chart"),
+    "json": ("JSON", N_("Everything, for another program to read."), "export"),
 }
 
 
-def result_of(game: Summary) -> str:
-    return f"{game.winner} won" if game.winner else "A tie" if game.finished else "Unfinished"
-
-
-def pager(first: int, size: int, total: int, turn_to: Any) -> Any:
+def pager(first: int, size: int, total: int, turn_to: Callable[[int], object]) -> Any:
     """Newer and older, for a list that is shown newest first."""
+    newer = partial(turn_to, max(0, first - size)) if first else None
+    older = partial(turn_to, first + size) if first + size < total else None
+    shown = _("{first} to {last} of {total}").format(
+        first=number(first + 1), last=number(min(total, first + size)), total=number(total)
+    )
     return row(
-        Button("Newer", partial(turn_to, max(0, first - size)) if first else None, "back", height=48),
-        Text(f"{first + 1:,} to {min(total, first + size):,} of {total:,}", 16, theme.MIST, align="centre"),
-        Button("Older", partial(turn_to, first + size) if first + size < total else None, "next", height=48),
+        Button(_("Newer"), newer, "back", height=48),
+        Text(shown, 16, theme.MIST, align="centre"),
+        Button(_("Older"), older, "next", height=48),
         height=48,
     )
 
@@ -42,8 +55,13 @@ def pager(first: int, size: int, total: int, turn_to: Any) -> Any:
 class HistoryScreen(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.tab, self.first, self.total = "Games", 0, 0
-        self.rows: list[Any] | None = None
+        self.tab, self.first = "games", 0
+        self.period, self.edition = Period.EVER, ""
+        self.total: int | None = None
+        """How many games there are; None until that is known."""
+        self.games: list[Summary] = []
+        self.statistics: Statistics | None = None
+        self.titles: list[str] = []
 
     def back(self) -> bool:
         self.shell.go_home()
@@ -53,55 +71,95 @@ class HistoryScreen(Page):
         self.load(self.tab, self.first)
 
     def load(self, tab: str, first: int = 0) -> None:
-        def read(store: Store) -> tuple[int, list[Any]]:
-            if tab == "Games":
-                return store.count(), store.history(PAGE, first)
-            players = store.statistics()
-            return len(players), players[first : first + PAGE]
+        since, edition = self.period.start(date.today()), self.edition
 
-        def loaded(found: tuple[int, list[Any]]) -> None:
-            self.tab, self.first, (self.total, self.rows) = tab, first, found
+        def read(store: Store) -> dict[str, Any]:
+            if tab == "games":
+                return {"total": store.count(), "games": store.history(PAGE, first)}
+            return {"statistics": store.statistics(since, edition), "titles": store.titles()}
+
+        def loaded(found: dict[str, Any]) -> None:
+            for name, value in {**found, "tab": tab, "first": first}.items():
+                setattr(self, name, value)
             self.rebuild(keep_place=False)
 
         self.shell.when(self.shell.session.stored(read), loaded)
 
     def build(self) -> Any:
-        tabs = sized(segments({"Games": "Games", "Players": "Players"}, self.tab, self.load), 260)
-        if not self.rows:
-            words = "No games yet. The first one will show up here."
-            empty = space() if self.rows is None else waiting_bird(words, "asleep")
-            return self.framed("History", empty, tools=[tabs])
-        if self.tab == "Games":
-            body = [scroll(*map(self._game, self.rows), gap=8)]
+        tabs = segments({tab: _(title) for tab, title in TABS.items()}, self.tab, self.load)
+        if not self.total:
+            words = _("No games yet. The first one will show up here.")
+            body = [space() if self.total is None else waiting_bird(words, "asleep")]
+        elif self.tab == "games" or self.statistics is None:
+            turn_to = partial(self.load, "games")
+            pages = pager(self.first, PAGE, self.total, turn_to) if self.total > PAGE else None
+            body = [scroll(*map(self._game, self.games), gap=8), pages]
         else:
-            titles = _figures(
-                Text(""), ["Games", "Wins", "Rounds won", "Best score", "Fouls"], 14, theme.MIST
-            )
-            body = [scroll(sized(titles, height=36), *map(_player, self.rows, range(PAGE)), gap=8)]
-        pages = (
-            pager(self.first, PAGE, self.total, partial(self.load, self.tab)) if self.total > PAGE else None
-        )
-        return self.framed("History", *body, pages, tools=[tabs])
+            body = [self._filters(), *self._figures(self.statistics)]
+        if self.shell.wide:
+            return self.framed(_("History"), *body, tools=[sized(tabs, 420)])
+        return self.framed(_("History"), tabs, *body)
+
+    def _filters(self) -> Any:
+        def button(field: str, options: Mapping[Any, str], symbol: str) -> Button:
+            def choose(value: object) -> None:
+                setattr(self, field, value)
+                self.load(self.tab)
+
+            chosen = getattr(self, field)
+            ask = partial(self.shell.open, _Options(self.shell, options, chosen, choose))
+            return Button(options.get(chosen, ""), ask, symbol, theme.PANEL, 48, 16)
+
+        editions = {"": _("Every edition"), **{title: _(title) for title in self.titles}}
+        periods = {period: _(period.value) for period in Period}
+        return row(button("period", periods, "clock"), button("edition", editions, "cards"), height=48)
+
+    def _figures(self, statistics: Statistics) -> list[Any]:
+        if not statistics.players:
+            return [waiting_bird(_("Nobody has won a round in these games."), "asleep")]
+        if self.tab == "records":
+            return [records(statistics, self.shell.wide)]
+        shown = statistics.players[: self.first + PAGE]
+        rows = [leader_row(player, partial(self._open_player, statistics, player)) for player in shown]
+        if len(shown) < len(statistics.players):
+            rows.append(Button(_("More…"), partial(self.change, first=self.first + PAGE)))
+        return [scroll(*rows, gap=8)]
+
+    def _open_player(self, statistics: Statistics, player: PlayerStatistics) -> None:
+        def edit() -> None:
+            if profile := looks.profile_of(player.name):
+                self.shell.open(ProfileSheet(self.shell, profile, lambda _name: self.load(self.tab)))
+
+        self.shell.open(PlayerSheet(self.shell, statistics, player, edit))
 
     def _game(self, game: Summary) -> Any:
         def open_game() -> None:
-            loading = self.shell.session.stored(lambda store: store.load(game.id))
-            self.shell.when(loading, lambda stored: self.shell.open(PastGame(self, stored)))
+            loading = self.shell.session.stored(
+                lambda store: store.load(game.id).outcome.renamed(store.profiles.names_in(game.id))
+            )
+            self.shell.when(loading, lambda outcome: self.shell.open(PastGame(self, game, outcome)))
 
-        ranked = sorted(game.standings, key=lambda one: (one.name != game.winner, -one.score))
-        scores = " · ".join(f"{standing.name} {standing.score:,}" for standing in ranked)
-        left = column(Text(result_of(game), 18, bold=True), Text(scores, 15, theme.MIST), gap=0)
+        winners, order = game.champions, 1 if game.scoring == Scoring.LOWEST else -1
+        ranked = sorted(game.standings, key=lambda one: (one.name not in winners, order * one.score))
+        scores = " · ".join(f"{standing.name} {number(standing.score)}" for standing in ranked)
+        rounds = ngettext("{count} round", "{count} rounds", game.rounds).format(count=game.rounds)
+        left = column(
+            Text(result_of(winners, game.finished), 18, bold=True), Text(scores, 15, theme.MIST), gap=0
+        )
         right = column(
-            Text(f"{game.title} · {counted(game.rounds, 'round')}", 15, align="right"),
+            Text(f"{_(game.title)} · {rounds}", 15, align="right"),
             Text(day(game.started), 15, theme.MIST, align="right"),
             gap=0,
         )
-        mark = icon("trophy", 28, theme.GOLD) if game.finished else icon("pause", 28, theme.MIST)
+        if len(winners) == 1:
+            mark = badge(winners[0], 0)
+        else:
+            mark = icon("trophy", 36, theme.GOLD) if game.finished else icon("pause", 36, theme.MIST)
         line = Tap(
             f"Game {game.id}",
             open_game,
             mark,
-            share(left, 1.3),
+            share(left, 1.1),
             right,
             colour=theme.PANEL,
             pad=(16, 9),
@@ -110,47 +168,49 @@ class HistoryScreen(Page):
         return sized(line, height=66)
 
 
-def _figures(first: Any, figures: list[str], size: float, colour: theme.Rgba) -> Any:
-    cells = (Text(figure, size, colour, align="right", lines=2) for figure in figures)
-    return row(share(first, 3.2), *cells, pad=(16, 0), gap=6)
+class _Options(Sheet):
+    def __init__(
+        self, shell: Shell, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+    ) -> None:
+        super().__init__(shell)
+        self._options = [(label, partial(choose, value), value == chosen) for value, label in options.items()]
 
-
-def _player(player: Statistics, place: int) -> Any:
-    figures = player.games, player.wins, player.rounds_won, player.best_score, player.fouls
-    name = row(badge(player.name, place), Text(player.name, 18, bold=True, lines=2))
-    return backed(sized(_figures(name, [f"{figure:,}" for figure in figures], 19, theme.CREAM), height=56))
+    def build(self) -> Any:
+        tiles = [
+            tile(label, "", self.leaving(choose), chosen=chosen) for label, choose, chosen in self._options
+        ]
+        return self.panel(_("Which games count?"), *tiles)
 
 
 class PastGame(Sheet):
-    def __init__(self, history: HistoryScreen, game: StoredGame) -> None:
+    def __init__(self, history: HistoryScreen, summary: Summary, outcome: Outcome) -> None:
         super().__init__(history.shell)
-        self._history, self._game = history, game
+        self._history, self._summary, self._outcome = history, summary, outcome
 
     def build(self) -> Any:
-        shell, summary = self.shell, self._game.summary
+        shell, summary, outcome = self.shell, self._summary, self._outcome
+        picture = ResultPicture(shell, summary.title, outcome, date.fromtimestamp(summary.started))
+        resume = partial(starting.resume, shell, summary.id)
         foot = row(
-            icon_button("Delete", "bin", self._ask_to_delete, theme.RAISED),
-            Button("Export", lambda: shell.open(Export(shell, summary.id)), "export", height=56),
-            primary("Open" if summary.finished else "Continue", partial(starting.resume, shell, summary.id)),
+            icon_button(_("Delete"), "bin", self._ask_to_delete, theme.RAISED),
+            Button(_("Export"), lambda: shell.open(Export(shell, summary.id)), "export", height=56),
+            Button(_("Picture"), partial(shell.open, picture), "camera", height=56),
+            primary(_("Open") if summary.finished else _("Continue"), resume),
             height=56,
         )
-        body = self.split(
-            with_rounds(standings(self._game.outcome), self._game.outcome), Chart(self._game.outcome)
-        )
-        return self.panel(f"{summary.title} · {day(summary.started)}", body, foot=foot, width=920, tall=True)
+        sheet = with_rounds(standings(outcome, outcome.scoring == Scoring.LOWEST), outcome)
+        title = f"{_(summary.title)} · {day(summary.started)}"
+        return self.panel(title, self.split(sheet, Chart(outcome)), foot=foot, width=920, tall=True)
 
     def _ask_to_delete(self) -> None:
         def delete() -> None:
             self.close()
-            deleting = self.shell.session.stored(lambda store: store.delete(self._game.summary.id))
-            self.shell.when(deleting, lambda _: self._history.load("Games"))
+            deleting = self.shell.session.stored(lambda store: store.delete(self._summary.id))
+            self.shell.when(deleting, lambda _done: self._history.load("games"))
 
-        choices = [("Delete it", delete), ("Keep it", nothing)]
-        self.shell.open(
-            Message(
-                self.shell, "Delete this game?", "It leaves the history and the statistics for good.", choices
-            )
-        )
+        choices = [(_("Delete it"), delete), (_("Keep it"), nothing)]
+        text = _("It leaves the history and the statistics for good.")
+        self.shell.open(Message(self.shell, _("Delete this game?"), text, choices))
 
 
 class Export(Sheet):
@@ -160,12 +220,14 @@ class Export(Sheet):
 
     def build(self) -> Any:
         tiles = [
-            tile(title, detail, self.leaving(partial(self._save, form)), symbol)
+            tile(_(title), _(detail), self.leaving(partial(self._save, form)), symbol)
             for form, (title, detail, symbol) in FORMS.items()
         ]
-        return self.panel("Export this game", *tiles)
+        return self.panel(_("Export this game"), *tiles)
 
     def _save(self, form: str) -> None:
-        shell, folder = self.shell, self.shell.platform.export_folder()
-        saving = shell.session.stored(lambda store: exports.save_in(folder, store.load(self._game_id), form))
-        shell.when(saving, lambda path: shell.open(Message(shell, "Saved", str(path))))
+        def read(store: Store) -> tuple[str, bytes]:
+            game = store.load(self._game_id)
+            return exports.file_name(game, form), exports.exported(game, form)
+
+        self.shell.when(self.shell.session.stored(read), lambda file: save_file(self.shell, *file))

@@ -6,20 +6,24 @@ from typing import Any
 from kivy.animation import Animation
 from kivy.uix.floatlayout import FloatLayout
 
+from kibitz.i18n import _
+from kibitz.presenter import looks
+from kibitz.presenter.format import few_names
 from kibitz.storage.records import Summary
 from kibitz.storage.store import Store
 from kibitz.ui import theme
-from kibitz.ui.format import few_names
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
 from kibitz.ui.kit.pages import Page
 from kibitz.ui.kit.paint import bird, card, icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.preferences import apply_preferences
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.history import HistoryScreen
 from kibitz.ui.screens.rescue import rescue
+from kibitz.ui.screens.settings import SettingsScreen
 from kibitz.ui.screens.setup import NewGame
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.decks import Decks
@@ -31,6 +35,7 @@ def start(shell: Shell, demo: bool = False) -> None:
     """Shows the first screen at once, and then the game that was open when the app last stopped."""
     shell.go_home = partial(go_home, shell)
     shell.rescue = partial(rescue, shell)
+    apply_preferences(shell)
     shell.show(Home(shell, launched=not demo))
     if demo:
         starting.begin_demo(shell)
@@ -64,6 +69,7 @@ class Home(Page):
 
     def opened(self) -> None:
         def read(store: Store) -> tuple[dict[str, Any], list[Summary]]:
+            looks.load(store.profiles)
             return store.preferences(), store.history(20)
 
         self.shell.when(self.shell.session.stored(read), self._loaded, self.shell.rescue)
@@ -71,7 +77,7 @@ class Home(Page):
     def _loaded(self, found: tuple[dict[str, Any], list[Summary]]) -> None:
         shell = self.shell
         shell.preferences, recent = found
-        shell.voice.muted = bool(shell.preferences.get("muted"))
+        apply_preferences(shell)
         latest = max(recent, key=lambda game: game.updated, default=None)
         self.change(unfinished=latest if latest and not latest.finished else None)
         if self._launched and shell.page is self and shell.preferences.get("open"):
@@ -83,20 +89,20 @@ class Home(Page):
             fan_of_cards(),
             sized(Text("Kibitz", 64, bold=True, align="centre"), height=76),
             sized(
-                Text("You play. I’ll watch the rules and keep score.", 18, theme.MIST, align="centre"),
+                Text(_("You play. I’ll watch the rules and keep score."), 18, theme.MIST, align="centre"),
                 height=28,
             ),
             gap=0,
         )
         menu = stack(
             self._continue(),
-            primary("New game", lambda: shell.show(NewGame(shell)), "plus", height=72),
+            primary(_("New game"), lambda: shell.show(NewGame(shell)), "plus", height=72),
             self._again(),
             space(4),
             row(
-                Button("History", lambda: shell.show(HistoryScreen(shell)), "clock", theme.PANEL, 56),
+                Button(_("History"), lambda: shell.show(HistoryScreen(shell)), "clock", theme.PANEL, 56),
                 Button(
-                    "How to play",
+                    _("How to play"),
                     lambda: shell.open(Guide(shell, all_offers(shell))),
                     "book",
                     theme.PANEL,
@@ -105,10 +111,11 @@ class Home(Page):
                 height=56,
             ),
             row(
-                Button("Teach a deck", lambda: shell.open(Decks(shell)), "cards", theme.PANEL, 56),
-                Button("Watch a demo", partial(starting.begin_demo, shell), "play", theme.PANEL, 56),
+                Button(_("Teach a deck"), lambda: shell.open(Decks(shell)), "cards", theme.PANEL, 56),
+                Button(_("Watch a demo"), partial(starting.begin_demo, shell), "play", theme.PANEL, 56),
                 height=56,
             ),
+            Button(_("Settings"), lambda: shell.show(SettingsScreen(shell)), "globe", theme.PANEL, 56),
             gap=12,
         )
         sized(menu, width=400)
@@ -123,12 +130,12 @@ class Home(Page):
         names = few_names([standing.name for standing in game.standings])
         resume = partial(starting.resume, self.shell, game.id)
         return tile(
-            "Continue", f"{game.title} · {names}", resume, "play", True, icon("next", 22, theme.SLATE)
+            _("Continue"), f"{_(game.title)} · {names}", resume, "play", True, icon("next", 22, theme.SLATE)
         )
 
     def _again(self) -> Any:
         last = self.shell.preferences.get("last")
-        if not last:
+        if not last or len(last["players"]) < 2:  # some may have been forgotten since
             return None
         again = partial(starting.begin_as_last_time, self.shell)
-        return tile("Same as last time", few_names(last["players"]), again, "clockwise")
+        return tile(_("Same as last time"), few_names(last["players"]), again, "clockwise")

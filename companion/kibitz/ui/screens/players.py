@@ -6,38 +6,40 @@ from functools import partial
 from typing import Any
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import N_, _, ngettext
+from kibitz.presenter import looks
 from kibitz.rules.names import check_players
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.records import LONGEST_NAME, Settings, clean_name
 from kibitz.ui import theme
 from kibitz.ui.games import Draft, Offer
-from kibitz.ui.kit.buttons import Button, Tap, player_button, primary, stepper, switch
+from kibitz.ui.kit.buttons import Button, Tap, badge, player_button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, scroll, sized
-from kibitz.ui.kit.pages import Sheet
+from kibitz.ui.kit.pages import Sheet, nothing
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
+from kibitz.ui.screens.profiles import ProfileSheet, change_profiles
 from kibitz.ui.shell import Shell, sentence
 
-MOST_SAVED = 60
-COACHING = "Kibitz prompts the call. Turn it off, and a low hand is hidden so that nothing is given away."
+COACHING = N_("Kibitz prompts the call. Turn it off, and a low hand is hidden so that nothing is given away.")
 
 
-def saved_players(shell: Shell) -> list[str]:
-    return list(shell.preferences.get("players", []))
+def saved_players() -> list[str]:
+    return [profile.name for profile in looks.profiles()]
 
 
 def welcome(shell: Shell, typed: str, seated: Sequence[str]) -> str | None:
     """The name as it will be used, saved for another night; or None, after saying what is wrong."""
-    name, saved = clean_name(typed), saved_players(shell)
-    name = next((known for known in saved if name_key(known) == name_key(name)), name)
+    name = clean_name(typed)
+    name = next((known for known in saved_players() if name_key(known) == name_key(name)), name)
     try:
         check_players([*seated, name])
     except KibitzError as error:
         shell.toast(sentence(error))
         return None
-    if name not in saved:
-        shell.remember("players", [*saved, name][-MOST_SAVED:])
+    if name not in saved_players():
+        change_profiles(shell, lambda profiles: profiles.add(name), nothing)
     return name
 
 
@@ -48,7 +50,7 @@ def with_coaching(settings: Settings, name: str, coached: bool) -> Settings:
 
 def saved_button(name: str, action: Callable[[], object] | None) -> Tap:
     text = Text(name, 18, bold=True, lines=2)
-    return Tap(name, action, icon("plus", 20, theme.MIST), text, pad=(14, 3))
+    return Tap(name, action, badge(name, 0, 32), text, icon("plus", 20, theme.MIST), pad=(10, 3), gap=8)
 
 
 class ChoosePlayers(Sheet):
@@ -58,7 +60,7 @@ class ChoosePlayers(Sheet):
         self._field: Field | None = None
 
     def opened(self) -> None:
-        if self._field and not saved_players(self.shell):
+        if self._field and not saved_players():
             self._field.entry.focus = True
 
     def closed(self) -> None:
@@ -67,16 +69,16 @@ class ChoosePlayers(Sheet):
     def build(self) -> Any:
         typing = self._field is not None and self._field.entry.focus
         field = self._field = Field(
-            "Type a name", self._field.text if self._field else "", LONGEST_NAME, self._add
+            _("Type a name"), self._field.text if self._field else "", LONGEST_NAME, self._add
         )
         field.entry.focus = typing
-        names = dict.fromkeys([*saved_players(self.shell), *self._seated])
+        names = dict.fromkeys([*saved_players(), *self._seated])
         return self.panel(
-            "Who’s playing?",
-            row(field.widget, sized(Button("Add", self._add, "plus"), 120), height=52),
-            paragraph("Add or tap the players in the order they sit, going clockwise.", 16),
+            _("Who’s playing?"),
+            row(field.widget, sized(Button(_("Add"), self._add, "plus"), 120), height=52),
+            paragraph(_("Add or tap the players in the order they sit, going clockwise."), 16),
             scroll(grid(map(self._button, names), 3 if self.shell.wide else 2, 56)),
-            foot=primary("Done", self._done),
+            foot=primary(_("Done"), self._done),
             width=760,
             tall=True,
         )
@@ -90,7 +92,13 @@ class ChoosePlayers(Sheet):
 
     def _seat(self, name: str) -> bool:
         if len(self._seated) >= self._most:
-            self.shell.toast(f"This edition is for {self._most} players at most.")
+            self.shell.toast(
+                ngettext(
+                    "This edition is for {count} player at most.",
+                    "This edition is for {count} players at most.",
+                    self._most,
+                ).format(count=self._most)
+            )
             return False
         self._seated.append(name)
         self.rebuild()
@@ -131,10 +139,10 @@ class DraftPlayer(Sheet):
         usual = int(draft.rules.get("hand-size", self._offer.usual.hand_size))
         hand = min(usual, draft.hand_sizes.get(name, usual))
         care = [
-            switch("Remind to call UNO", COACHING, name not in draft.settings.uncoached, self._coach),
+            switch(_("Remind to call UNO"), _(COACHING), name not in draft.settings.uncoached, self._coach),
             stepper(
-                "Cards dealt",
-                "A smaller hand helps a young player.",
+                _("Cards dealt"),
+                _("A smaller hand helps a young player."),
                 hand,
                 1,
                 usual,
@@ -144,8 +152,8 @@ class DraftPlayer(Sheet):
         return self.panel(
             name,
             stepper(
-                "Seat",
-                "Counting clockwise.",
+                _("Seat"),
+                _("Counting clockwise."),
                 draft.players.index(name) + 1,
                 1,
                 len(draft.players),
@@ -153,11 +161,11 @@ class DraftPlayer(Sheet):
             ),
             *(care if self._offer.deals_hands else []),
             row(
-                Button("Sit this one out", self._sit_out),
-                Button("Forget this player", self._forget),
+                Button(_("Sit this one out"), self._sit_out),
+                Button(_("Edit this player"), self._edit, "pencil"),
                 height=52,
             ),
-            foot=primary("Done", self.close),
+            foot=primary(_("Done"), self.close),
         )
 
     def _coach(self, coached: bool) -> None:
@@ -179,9 +187,21 @@ class DraftPlayer(Sheet):
         self._draft.players.remove(self._name)
         self.close()
 
-    def _forget(self) -> None:
-        self.shell.remember("players", [name for name in saved_players(self.shell) if name != self._name])
-        self._sit_out()
+    def _edit(self) -> None:
+        if profile := looks.profile_of(self._name):
+            self.shell.open(ProfileSheet(self.shell, profile, self._edited))
+
+    def _edited(self, name: str | None) -> None:
+        """Gives their seat to the name that they now go by, unless they are forgotten or seated twice."""
+        draft, old = self._draft, self._name
+        if name is None or (name != old and name in draft.players):
+            self._sit_out()
+            return
+        draft.players[draft.players.index(old)] = self._name = name
+        if old in draft.hand_sizes:
+            draft.hand_sizes[name] = draft.hand_sizes.pop(old)
+        draft.settings = with_coaching(draft.settings, name, old not in draft.settings.uncoached)
+        self.rebuild()
 
 
 class PickPlayer(Sheet):

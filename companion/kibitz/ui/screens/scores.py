@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from kibitz.storage.records import Outcome
 from kibitz.ui import theme
-from kibitz.ui.kit.buttons import badge
+from kibitz.ui.kit.buttons import badge, player_colour
 from kibitz.ui.kit.layout import row, scroll, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
@@ -23,11 +23,12 @@ def standings(
     outcome: Outcome, lowest_first: bool = False, extra: Callable[[str], list[Any]] | None = None
 ) -> Any:
     seats = list(enumerate(outcome.standings))
-    seats.sort(key=lambda seat: (seat[1].name != outcome.winner, seat[1].score * (1 if lowest_first else -1)))
+    champions = outcome.champions
+    seats.sort(key=lambda seat: (seat[1].name not in champions, seat[1].score * (1 if lowest_first else -1)))
     height = 52 if len(seats) <= 6 else 36
     lines = []
     for seat, standing in seats:
-        won = standing.name == outcome.winner
+        won = standing.name in champions
         ink = theme.INK if won else theme.CREAM
         line = row(
             badge(standing.name, seat, height * 0.68),
@@ -108,7 +109,7 @@ class Chart(Widget):
         for seat, standing in enumerate(self._outcome.standings):
             totals = [0, *(result.scores.get(standing.name, 0) for result in rounds)]
             points = [place(number, total) for number, total in enumerate(totals)]
-            self.canvas.add(Color(*theme.seat_colour(seat)))
+            self.canvas.add(Color(*player_colour(standing.name, seat)))
             self.canvas.add(SmoothLine(points=[part for point in points for part in point], width=u(2)))
             ends.append((badge(standing.name, seat, 22), *points[-1]))
         placed: list[tuple[float, float]] = []

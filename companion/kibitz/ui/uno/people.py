@@ -150,9 +150,7 @@ class Joining(Sheet):
 
     def build(self) -> Any:
         field = Field("Type a name", "", LONGEST_NAME, lambda: self._join(field.text))
-        absent = [
-            name for name in saved_players(self.shell) if name not in self._table.snapshot.state.players
-        ]
+        absent = [name for name in saved_players() if name not in self._table.snapshot.state.players]
         return self.panel(
             "Who’s joining?",
             row(field.widget, sized(Button("Add", lambda: self._join(field.text), "plus"), 120), height=52),

@@ -8,7 +8,7 @@ from kibitz.rules.uno import Phase, State
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
-from kibitz.ui.kit.buttons import Action, badge
+from kibitz.ui.kit.buttons import Action, badge, player_colour
 from kibitz.ui.kit.layout import fill, row, share, sized
 from kibitz.ui.kit.paint import Picture, backed
 from kibitz.ui.kit.text import Text
@@ -79,7 +79,7 @@ class Seat(Turned):
         fill(self, [name, share(hand, 1.1)])
 
     def _backs(self, view: SeatView) -> Picture:
-        colour = theme.ACCENT if view.active else theme.seat_colour(view.number)
+        colour = theme.ACCENT if view.active else player_colour(view.name, view.number)
         return Picture(_hand, view.cards if view.cards.isdecimal() else "", 10, colour)
 
     def _tag(self, tag: str) -> Any:

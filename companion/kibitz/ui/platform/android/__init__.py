@@ -9,6 +9,7 @@ from jnius import autoclass
 from kibitz.i18n import _
 from kibitz.ui.platform.android import screen
 from kibitz.ui.platform.android.camera import AWAY, TITLES, Cameras
+from kibitz.ui.platform.android.documents import Documents
 from kibitz.ui.platform.android.speech import Speech
 from kibitz.ui.platform.base import Battery, CameraChoice, Platform
 from kibitz_vision.errors import VisionError
@@ -34,6 +35,7 @@ class Android(Platform):
         self._safe_area = screen.SafeArea(self._activity) if Version.SDK_INT >= ANDROID_15 else None
         self._streams: WeakSet[LiveSource] = WeakSet()
         self._away = False
+        self.picker = Documents(self._activity)
 
     def speak(self, text: str) -> bool:
         return self._speech.say(text)

@@ -1,0 +1,40 @@
+"""Each player's colour and avatar, by name, for every screen and every thread."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from kibitz.rules.tokenizer import name_key
+from kibitz.storage.profiles import COLOURS, Profile, Profiles
+
+
+class Look(NamedTuple):
+    colour: int
+    """A place in the theme's players' colours."""
+    avatar: str = ""
+
+
+_saved: tuple[Sequence[Profile], Mapping[str, Profile]] = (), {}
+
+
+def load(stored: Profiles) -> None:
+    """Reads the saved players again. Call it on the thread that owns the store."""
+    global _saved
+    by_id = {profile.id: profile for profile in stored.all()}
+    # A game that was begun before a rename still has the old name.
+    former = {name_key(name): by_id[own] for name, own in stored.former_names().items() if own in by_id}
+    _saved = list(by_id.values()), former | {name_key(profile.name): profile for profile in by_id.values()}
+
+
+def profiles() -> Sequence[Profile]:
+    """The saved players, oldest first."""
+    return _saved[0]
+
+
+def profile_of(name: str) -> Profile | None:
+    return _saved[1].get(name_key(name))
+
+
+def look_of(name: str, seat: int = 0) -> Look:
+    """A player's own look, or for a guest their seat's colour."""
+    profile = profile_of(name)
+    return Look(profile.colour % COLOURS, profile.avatar) if profile else Look(seat % COLOURS)
