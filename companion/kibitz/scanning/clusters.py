@@ -20,7 +20,7 @@ def faces(reading: Reading) -> list[Sighting]:
 
 
 def apart(one: Sighting, other: Sighting) -> float:
-    """In card lengths."""
+    """The distance between two cards' centres, in card lengths."""
     return math.dist(one.centre, other.centre) / max(1.0, card_length(one))
 
 
@@ -31,7 +31,7 @@ def _holds(card: Sighting, point: Point) -> bool:
 
 
 def overlap(one: Sighting, other: Sighting) -> bool:
-    """Cards that only lie edge to edge do not."""
+    """Whether one card lies partly on the other. Cards that only lie edge to edge do not."""
     if apart(one, other) > PILE_REACH:
         return False
     for card, beneath in (one, other), (other, one):
@@ -52,16 +52,18 @@ def joined(
     return group
 
 
-def heap_round(middle: Sighting, cards: Sequence[Sighting]) -> list[Sighting]:
+def cluster_around(middle: Sighting, cards: Sequence[Sighting]) -> list[Sighting]:
     return joined([middle], [card for card in cards if apart(middle, card) < PILE_REACH], overlap)
 
 
-def heap_at(place: Place | None, cards: Sequence[Sighting]) -> list[Sighting]:
+def cluster_at(place: Place | None, cards: Sequence[Sighting]) -> list[Sighting]:
     if place is None or not cards:
         return []
     nearest = min(cards, key=lambda card: math.dist(card.centre, place.centre))
     return (
-        heap_round(nearest, cards) if math.dist(nearest.centre, place.centre) < place.card_length / 2 else []
+        cluster_around(nearest, cards)
+        if math.dist(nearest.centre, place.centre) < place.card_length / 2
+        else []
     )
 
 
@@ -73,13 +75,13 @@ def discard_pile(cards: Sequence[Sighting], place: Place | None, discards: Seque
     def is_top(card: Sighting) -> bool:
         return card.card == discards[-1] and card.covered < 0.5
 
-    def likeness(heap: Sequence[Sighting]) -> int:
-        return sum(1 if card.card in discards[-SHOWING:] else -1 for card in heap if card.card != UNKNOWN)
+    def likeness(cluster: Sequence[Sighting]) -> int:
+        return sum(1 if card.card in discards[-SHOWING:] else -1 for card in cluster if card.card != UNKNOWN)
 
-    heap = heap_at(place, cards)
+    cluster = cluster_at(place, cards)
     # A card's corner under others is often misread, so the top card counts for more.
-    if heap and likeness(heap) + 2 * any(map(is_top, heap)) >= 0:
-        return heap
-    heap = max((heap_round(card, cards) for card in cards if is_top(card)), key=likeness, default=[])
+    if cluster and likeness(cluster) + 2 * any(map(is_top, cluster)) >= 0:
+        return cluster
+    cluster = max((cluster_around(card, cards) for card in cards if is_top(card)), key=likeness, default=[])
     # Away from the pile's place, one card alone may as well be the top card's twin.
-    return heap if likeness(heap) > bool(place) else []
+    return cluster if likeness(cluster) > bool(place) else []

@@ -1,4 +1,4 @@
-"""Makes a steady heap of leftover cards out of scans that flicker, and counts no card twice."""
+"""Makes a steady list of leftover cards out of scans that flicker, and counts no card twice."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from itertools import product
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import State
-from kibitz.scanning.clusters import apart, discard_pile, faces, heap_round
+from kibitz.scanning.clusters import apart, cluster_around, discard_pile, faces
 from kibitz_vision.observations import Place
 from kibitz_vision.sightings import BACK, Reading, Sighting
 
@@ -20,7 +20,7 @@ LEAST_SURE, MOST_DOUBT = 0.6, 0.15
 
 
 @dataclass(eq=False)
-class _Lying:
+class _CardTrack:
     """One card, from look to look."""
 
     sightings: deque[Sighting] = field(default_factory=lambda: deque(maxlen=LOOKS))
@@ -45,7 +45,7 @@ class _Lying:
         return self.missed < 2 and (doubted or self.on_pile or not self.counted)
 
     def named(self, points: Callable[[Card], int]) -> Sighting:
-        """By all its looks. It is `unknown` if they leave a doubt about what it is worth."""
+        """The card as all its looks name it; `unknown` if they leave a doubt about what it is worth."""
         chances: defaultdict[Card, float] = defaultdict(float)
         for seen in self.sightings:
             for name, chance in (seen.card, seen.confidence), *seen.runners_up:
@@ -65,24 +65,26 @@ class Leftovers:
         self.fresh: list[Sighting] = []
         self.counted: list[Sighting] = []
         self.pile: list[Sighting] = []
-        self._lying: list[_Lying] = []
+        self._tracks: list[_CardTrack] = []
 
     def look(self, state: State, reading: Reading, discard: Place | None) -> None:
         cards = faces(reading)
         self._follow(cards)
-        in_view = [one for one in self._lying if not one.missed]
+        in_view = [one for one in self._tracks if not one.missed]
         # A card stays the pile's while a hand hides the top one.
         known = [one.last for one in in_view if one.on_pile]
-        pile = discard_pile(cards, discard, state.discards) or (heap_round(known[0], cards) if known else [])
+        pile = discard_pile(cards, discard, state.discards) or (
+            cluster_around(known[0], cards) if known else []
+        )
         for one in in_view:
             one.on_pile = one.last in pile or one.last in known
-        steady = [one for one in self._lying if one.steady]
+        steady = [one for one in self._tracks if one.steady]
         self.pile = [one.last for one in steady if one.on_pile and not one.counted]
         self.counted = [one.last for one in steady if one.counted]
         self.fresh = [one.named(state.deck.points) for one in self._fresh()]
 
-    def _fresh(self) -> list[_Lying]:
-        return [one for one in self._lying if one.steady and not one.counted and not one.on_pile]
+    def _fresh(self) -> list[_CardTrack]:
+        return [one for one in self._tracks if one.steady and not one.counted and not one.on_pile]
 
     def count(self) -> list[Sighting]:
         """The fresh cards, which from now on are counted."""
@@ -93,11 +95,11 @@ class Leftovers:
         return batch
 
     def _follow(self, cards: list[Sighting]) -> None:
-        found: dict[_Lying, Sighting] = {}
+        found: dict[_CardTrack, Sighting] = {}
         loose = list(cards)
 
-        def pair(alike: Callable[[_Lying, Sighting], bool]) -> None:
-            pairs = product([one for one in self._lying if one not in found], loose)
+        def pair(alike: Callable[[_CardTrack, Sighting], bool]) -> None:
+            pairs = product([one for one in self._tracks if one not in found], loose)
             for one, card in sorted((p for p in pairs if alike(*p)), key=lambda p: apart(p[0].last, p[1])):
                 if one not in found and card in loose:
                     found[one] = card
@@ -107,22 +109,22 @@ class Leftovers:
         if self._batch_is_in_view(cards):
             pair(lambda one, card: one.counted and one.missed < LOOKS and one.was_read_as(card.card))
         pair(lambda one, card: apart(one.last, card) < SAME_PLACE and one.may_be(card))
-        for one in self._lying:
+        for one in self._tracks:
             one.missed = 0 if one in found else one.missed + 1
             if one in found:
                 one.sightings.append(found[one])
         # A hand may rest on counted cards for long, so they are known until others take their place.
-        some_stay = any(one.counted and one.missed < 2 * LOOKS for one in self._lying)
-        self._lying = [
+        some_stay = any(one.counted and one.missed < 2 * LOOKS for one in self._tracks)
+        self._tracks = [
             one
-            for one in self._lying
+            for one in self._tracks
             if not (one.missed and any(apart(one.last, card) < SAME_PLACE for card in loose))
             and (some_stay if one.counted else one.missed < LOOKS)
-        ] + [_Lying(deque([card], LOOKS)) for card in loose]
+        ] + [_CardTrack(deque([card], LOOKS)) for card in loose]
 
     def _batch_is_in_view(self, cards: Sequence[Sighting]) -> bool:
-        """By their names alone, since a fan drifts in the hand and cards are pushed along to make room."""
-        counted = Counter(one.last.card for one in self._lying if one.counted and one.missed < LOOKS)
+        """Whether the counted cards are still there, by name alone: cards get pushed along to make room."""
+        counted = Counter(one.last.card for one in self._tracks if one.counted and one.missed < LOOKS)
         again = (counted & Counter(card.card for card in cards)).total()
         return again > 1 and again >= 0.75 * counted.total()
 

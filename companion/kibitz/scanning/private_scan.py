@@ -8,7 +8,7 @@ from kibitz.rules.events import Show
 from kibitz.rules.uno import State
 from kibitz.rules.uno.hands import is_guilty_card
 from kibitz.scanning.aiming import card_length
-from kibitz.scanning.clusters import SHOWING, apart, discard_pile, faces, heap_at, joined
+from kibitz.scanning.clusters import SHOWING, apart, cluster_at, discard_pile, faces, joined
 from kibitz_vision.observations import Place
 from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 
@@ -60,7 +60,7 @@ class PrivateScan:
         """
         cards = faces(reading)
         found = discard_pile(cards, discard, state.discards)
-        pile = found + [card for card in heap_at(discard, cards) if card not in found]
+        pile = found + [card for card in cluster_at(discard, cards) if card not in found]
         progress = _judge(state, cards, found, pile, whole_hand)
         verdict = progress.guilty, progress.wanted
         self._looks = self._looks + 1 if verdict == self._verdict else 1
@@ -104,7 +104,7 @@ def _judge(
         return is_guilty_card(name, owed.colour_before, owed.wilds_are_guilty)
 
     def sureness(card: Sighting) -> float:
-        """Of which side it is on. Whether it is a 6 or a 9 does not matter."""
+        """The chance that it is rightly taken for guilty or innocent, whatever its number."""
         names = (card.card, card.confidence), *card.runners_up
         return sum(chance for name, chance in names if name != BACK and guilty(name) == guilty(card.card))
 

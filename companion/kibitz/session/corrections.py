@@ -49,7 +49,7 @@ class EditPreview:
 
 
 def preview(replay: Replay[Any], asked: Sequence[Change]) -> EditPreview:
-    """Raises `LookupError` if a line that it names has gone."""
+    """What these changes would do to the game. Raises `LookupError` if a line that they name has gone."""
     entries = replay.entries
     journal = Journal(entries, next_id=max((entry.id for entry in entries), default=0) + 1)
     changed = replay.of(journal.then(journal.numbered(asked, 0.0)))

@@ -13,7 +13,7 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Phase, State
-from kibitz.scanning.clusters import apart, faces, heap_at, joined
+from kibitz.scanning.clusters import apart, cluster_at, faces, joined
 from kibitz.scanning.counting import NUDGED, Leftovers, impossible
 from kibitz.scanning.table_scans import TableScan
 from kibitz_vision import observations as seen
@@ -119,7 +119,7 @@ class RoundKeeper:
             if not isinstance(observation, seen.PileFound) or self._first_scan is None:
                 return False
             return observation.under_way < 0.5 and observation.time < self._first_scan + ALREADY_THERE
-        pile = heap_at(self._place, self._faces)
+        pile = cluster_at(self._place, self._faces)
         loose = _others([card for card in self._faces if card not in pile], self._round.spares)
         laid_out = self._round.laid_out
         # Once the round is scored and cleared away, other cards in view are the new hands.
@@ -131,7 +131,7 @@ class RoundKeeper:
         self._faces = faces(scan.reading)
         self._first_scan = scan.time if self._first_scan is None else self._first_scan
         if state.turn is None or state.phase is Phase.FLIPPING:
-            pile = heap_at(self._place, self._faces)
+            pile = cluster_at(self._place, self._faces)
             self._next_spares = [card for card in self._faces if card not in pile]
         deal = _deal_after(moves, self._round.number)
         if deal and self._round.followed_at is None:

@@ -30,7 +30,7 @@ class Snapshot(Generic[S]):
     can_undo: bool
     can_redo: bool
     rewound: bool
-    """It came of an undo, a redo or opening the game, so nothing in it has just happened."""
+    """Whether it came of an undo, a redo or opening the game, so that nothing in it is news."""
     question: Question | None
     camera: CameraStatus | None
     watching: bool

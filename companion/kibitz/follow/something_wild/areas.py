@@ -18,7 +18,7 @@ MOST_PLACES = 10
 
 
 def _apart(place: Place, points: Sequence[Point]) -> float:
-    """In card lengths."""
+    """The distance to the nearest of the points, in card lengths."""
     return min((math.dist(place.centre, point) for point in points), default=math.inf) / place.card_length
 
 
@@ -58,7 +58,7 @@ class Areas:
         return replace(self, places={**self.places, owner: tuple(place.centre for place in places)})
 
     def corrected(self, lying: Mapping[str, Sequence[Place]]) -> "Areas":
-        """The players have put the log right, so where its cards lie outweighs whatever was learnt before."""
+        """The areas after a correction: where the log's cards lie now outweighs what was learnt before."""
         places = {}
         for owner in {*self.places, *lying}:
             others = [place for name in lying if name != owner for place in lying[name]]
@@ -74,7 +74,7 @@ class Areas:
         return replace(self, places=places)
 
     def shifted(self, by: Point) -> "Areas":
-        """The camera has been knocked."""
+        """The same areas, after a knock has moved the picture by this much."""
 
         def shift(points: Sequence[Point]) -> tuple[Point, ...]:
             return tuple((x + by[0], y + by[1]) for x, y in points)

@@ -23,7 +23,7 @@ RESHUFFLE, RESHUFFLE_UNDER_TOP = 3.5, 8.0
 
 
 def unseen_time(time: float) -> float:
-    """For a line that no card of its own stands for: a time that no card has."""
+    """The time for an unseen move just before a card's, chosen so that no card has it."""
     return time - 0.0005
 
 
@@ -100,7 +100,7 @@ def _recovered(hypothesis: Hypothesis, lying: Lying, card: Card) -> Iterator[Hyp
 
 
 def _renamed(hypothesis: Hypothesis, lying: Lying, card: Card) -> Iterator[Hypothesis | None]:
-    """A second look names a card that was misread, unread or hidden."""
+    """Hypotheses in which this is a second look at a card that was misread, unread or hidden."""
     for place, note in list(enumerate(hypothesis.notes))[-12:]:
         event = note.event
         if note.lying is None:

@@ -38,7 +38,7 @@ def _best(candidates: Iterable[ScoredHypothesis], behind: float = BEHIND) -> lis
 
 
 def lingered(rivals: Sequence[ScoredHypothesis], seconds: float) -> list[Hypothesis]:
-    """Their hypotheses, once the table that they were last judged by has lain so for that long."""
+    """The hypotheses, each charged a share of its misfit for the seconds that the misfit has lasted."""
     share = min(MOST_LINGERING, LINGERS * seconds)
     return [
         replace(hypothesis, cost=hypothesis.cost + share * (found.cost if found else 0))
@@ -75,7 +75,7 @@ def after_spread(hypotheses: Sequence[Hypothesis], evidence: TableEvidence) -> l
 
 
 def after_showing(hypotheses: Sequence[Hypothesis], lying: Lying) -> list[ScoredHypothesis]:
-    """Nothing, if no hypothesis can take the card yet."""
+    """The hypotheses that explain a card that was held up; none if none can take it yet."""
     options: list[Hypothesis | None] = []
     card, time = likely(lying)[0][0], unseen_time(lying.time)
     for hypothesis in hypotheses:

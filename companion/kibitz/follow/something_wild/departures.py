@@ -76,7 +76,7 @@ def _discards(
 
 
 def _reordered(hypothesis: Hypothesis, found: Fit) -> Iterator[Hypothesis | None]:
-    """Cards are gathered up before they land, so which of them is on top shows only afterwards."""
+    """Hypotheses with another of the last discards on top, which shows only once they have landed."""
     if found.uppermost is None or found.top_seen:
         return
     for place, note in list(enumerate(hypothesis.notes))[:-5:-1]:
@@ -89,7 +89,7 @@ def _reordered(hypothesis: Hypothesis, found: Fit) -> Iterator[Hypothesis | None
 def _with_unread_card(
     hypothesis: Hypothesis, gone: list[Card], new_power: bool, time: float
 ) -> Iterator[Hypothesis | None]:
-    """A card that was never read leaves with two others, so it was one that scores with them."""
+    """Hypotheses that name an unread card by the two that it left with, since the three must score."""
     state, known = hypothesis.state, [card for card in gone if card != UNKNOWN]
     unread = ev.Play(state.mover, UNKNOWN)
     places = [place for place, note in enumerate(hypothesis.notes) if note.event == unread]
@@ -106,7 +106,7 @@ def _with_unread_card(
 
 
 def _trades(hypothesis: Hypothesis, found: Fit, time: float) -> Iterator[Hypothesis | None]:
-    """The powers of further sets that move cards from one player to another."""
+    """Hypotheses in which a power moved cards from one player to another."""
     state = hypothesis.state
     moved = [card for owner, card, _ in found.astray if owner != PILE][:4]
     for power in usable_powers(state) if moved else ():
@@ -116,7 +116,7 @@ def _trades(hypothesis: Hypothesis, found: Fit, time: float) -> Iterator[Hypothe
 
 
 def _with_unseen_third(hypothesis: Hypothesis, found: Fit, time: float) -> Iterator[Hypothesis | None]:
-    """A player lays a card and scores with it in one movement, so that it never lay still to be read."""
+    """Hypotheses in which a card was laid and scored in one movement, and never lay still to be read."""
     state = hypothesis.state
     due = state.after(state.mover) if state.played and not state.extra_plays else state.mover
     arrivals: list[ev.Play | ev.Recover] = [ev.Play(due, card) for card in unseen(state)]

@@ -29,7 +29,7 @@ class TableEvidence:
 @dataclass
 class Fit:
     areas: Areas
-    """With what the table has just taught."""
+    """The hypothesis's areas, updated with where the cards lie now."""
     cost: float = 0.0
     strays: list[Lying] = field(default_factory=list)
     """Cards that the hypothesis lacks, or has among the discards though they lie elsewhere."""
@@ -129,7 +129,7 @@ def _match(
 
 
 def _place_costs(hypothesis: Hypothesis, found: Fit) -> None:
-    """A player who moves all their cards, or a pile that moves, has a new area."""
+    """Adds the cost of cards outside their areas. If all of an owner's have moved, moves the area."""
     for owner in {owner for owner, _, _ in found.astray}:
         astray = [(card, lying) for whose, card, lying in found.astray if whose == owner]
         places = [lying.place for _, lying in astray]

@@ -132,7 +132,7 @@ class SomethingWildFollower:
         self._questioner.ask(None)
 
     def _overrule(self) -> None:
-        """Wherever the table disagrees with the log now, the log is right: what was undone stays so."""
+        """Discounts the cards that disagree with the corrected log, so that what was undone stays so."""
         self._waiting = []
         if evidence := self._evidence:
             hypothesis = self._beam[0].hypothesis
@@ -149,7 +149,7 @@ class SomethingWildFollower:
             self._evidence = replace(evidence, overruled=overruled, hidden=evidence.hidden | gone)
 
     def _chosen(self) -> ScoredHypothesis:
-        """A foul or a win is said aloud, so it must be clearly likelier, with no card out of place."""
+        """The hypothesis to publish. One with a foul or a win is said aloud, so must be clearly best."""
         fouls = min(rival.hypothesis.fouls for rival in self._beam)
 
         def caution(rival: ScoredHypothesis) -> float:

@@ -38,7 +38,7 @@ class Hypothesis:
     def then(
         self, event: Event, time: float, cost: float = 0, lying: Lying | None = None
     ) -> "Hypothesis | None":
-        """None if the rules forbid it."""
+        """The hypothesis with one more event; None if the rules forbid it."""
         state, foul = apply(self.state, event)
         notes = (*self.notes, Note(event, self.state, time, lying))
         return None if foul else Hypothesis(state, self.areas, notes, self.cost + cost)
@@ -50,7 +50,7 @@ class Hypothesis:
         return Hypothesis(apply(self.state, event)[0], self.areas, notes, self.cost + cost, frozenset(cards))
 
     def guessing(self) -> "Hypothesis":
-        """Its last line was not seen."""
+        """The same hypothesis, with its last line marked as a guess."""
         return replace(self, notes=(*self.notes[:-1], self.notes[-1]._replace(guessed=True)))
 
     def amended(self, place: int, note: Note, cost: float = 0) -> "Hypothesis | None":

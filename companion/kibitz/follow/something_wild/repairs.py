@@ -22,7 +22,7 @@ def repairs(hypothesis: Hypothesis, found: Fit, time: float) -> Iterator[Hypothe
 
 
 def _twin_powers(hypothesis: Hypothesis) -> Iterator[Hypothesis | None]:
-    """Power cards of one colour differ only in small print. What the players do with one says which it is."""
+    """Hypotheses with another Power card of the same colour, since those differ only in small print."""
     state = hypothesis.state
     mine = {*state.centre, *state.won_by(state.mover)}
     for place, note in enumerate(hypothesis.notes):
