@@ -36,6 +36,8 @@ class Settings:
     """Something Wild! shows the ways to score."""
     shown: bool = False
     """Something Wild! cards are shown to the camera one by one, as the table does not fit the picture."""
+    seats: tuple[tuple[str, tuple[float, float]], ...] = ()
+    """Where players have marked themselves in the camera's picture, in its pixels."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -46,6 +48,7 @@ class Settings:
         for name, kind in ("mode", Mode), ("tone", Tone), ("uncoached", tuple):
             if name in known:
                 known[name] = kind(known[name])
+        known["seats"] = tuple((name, (x, y)) for name, (x, y) in known.get("seats", ()))
         return cls(**known)
 
 
