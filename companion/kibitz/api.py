@@ -40,12 +40,12 @@ def _recogniser() -> "Recogniser":
 
 def read_image(path: str | PathLike[str], *, deck: str | None = None) -> dict[str, Any]:
     """The cards in a photo, as `kibitz read --json` prints them."""
-    from kibitz.teaching.decks import open_deck
+    from kibitz.teaching.decks import deck_to_read_with
     from kibitz_vision.sources.photos import open_photo
 
     with _one_error(), _reading:
         photo = open_photo(Path(path))
-        _recogniser().use(open_deck(deck) if deck else None)
+        _recogniser().use(deck_to_read_with(deck) if deck else None)
         return {"file": str(path), **_recogniser().read(photo.image).scaled(photo.scale).as_json()}
 
 

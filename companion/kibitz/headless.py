@@ -12,9 +12,11 @@ from kibitz.rules.log import header, read_log, replay, report
 from kibitz.rules.notation import format_name
 from kibitz.session.match import Match
 from kibitz.storage.records import Settings
-from kibitz.teaching.decks import open_deck
+from kibitz.teaching.decks import deck_to_read_with
+from kibitz.teaching.lessons import cards_of
 from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.card_set import CardSet
 from kibitz_vision.sources import Frame, LiveSource, Source, open_source, read_ahead
 from kibitz_vision.tracking import WATCHERS
 
@@ -59,8 +61,8 @@ class Headless:
         sight = self.match.replay.game.watches(Settings())
         if sight != "piles" and not deck:  # only UNO's cards are known untaught
             raise KibitzError(f"{chosen.title} needs a taught deck: teach it, and give the deck's name")
-        self.deck = open_deck(deck) if deck else None
-        self.watcher = WATCHERS[sight](Recogniser(self.deck))
+        self.deck = deck_to_read_with(deck) if deck else None
+        self.watcher = WATCHERS[sight](Recogniser(self.deck, CardSet(cards_of(chosen))))
         self.time = 0.0
         """How far it has followed, on the frames' clock."""
 

@@ -13,12 +13,22 @@ class ModelError(Exception):
 
 def weights(name: str) -> bytes:
     """A network's ONNX file, checked against the manifest. `KIBITZ_MODELS` names another folder of them."""
+    return _load(name)[0]
+
+
+def classes(name: str) -> list[str]:
+    """What a network was trained to name, in the order of its outputs."""
+    return _load(name)[1]
+
+
+def _load(name: str) -> tuple[bytes, list[str]]:
     chosen = os.environ.get("KIBITZ_MODELS")
     folder = Path(chosen) if chosen else files(__name__)
     remedy = "check KIBITZ_MODELS" if chosen else "install Kibitz again"
     file = folder / "manifest.json"
     try:
-        checksum = json.loads(file.read_bytes())[name]["sha256"]
+        entry = json.loads(file.read_bytes())[name]
+        checksum, names = entry["sha256"], entry.get("classes", [])
         file = folder / f"{name}.onnx"
         data = file.read_bytes()
     except OSError as error:
@@ -27,4 +37,4 @@ def weights(name: str) -> bytes:
         raise ModelError(f"the model file {file} is damaged: {remedy}") from error
     if hashlib.sha256(data).hexdigest() != checksum:
         raise ModelError(f"the model file {file} is damaged (its checksum differs): {remedy}")
-    return data
+    return data, names

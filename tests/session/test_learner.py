@@ -24,7 +24,7 @@ class FakeRecogniser:
     def __init__(self):
         self.reading, self.decks = Reading(), []
 
-    def use(self, deck):
+    def use(self, deck, _cards):
         self.decks.append(deck.cards)
 
     def read(self, _image):

@@ -3,16 +3,17 @@
 import numpy as np
 import pytest
 
-from kibitz_vision.recognition.classes import VALUES
+from kibitz_vision.recognition.card_set import CLASSIC, CardSet
+from kibitz_vision.recognition.classes import COLOURS, VALUES
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.readers import ReaderResult
 
 QUAD = np.array([[0, 0], [65, 0], [65, 100], [0, 100]], np.float32)
 
 
-def look(chances, covered=0.0):
+def look(chances, covered=0.0, colour="red", among=CLASSIC):
     values = np.array([chances.get(value, 0.0) for value in VALUES])
-    return ReaderResult(QUAD, 1.0, values, np.array([1.0, 0, 0, 0]), covered, 0.0)
+    return ReaderResult(QUAD, 1.0, values, np.eye(len(COLOURS))[COLOURS.index(colour)], covered, 0.0, among)
 
 
 def test_two_blurred_corners_do_not_outvote_a_plain_centre():
@@ -30,3 +31,22 @@ def test_plain_corners_name_a_card_whose_centre_says_little(covered):
     centre = look(dict.fromkeys("23456", 0.2), covered)
     seen = CardEvidence(centre, [look({"4": 1.0})] * 2).sighting()
     assert (seen.card, seen.confidence > 0.97) == ("red-4", True)
+
+
+@pytest.mark.parametrize(
+    ("value", "colour"), [("draw-five", "red"), ("4", "orange"), ("wild-draw-two", "red")]
+)
+def test_a_plain_card_from_another_box_is_unknown_and_in_its_own_is_named(value, colour):
+    name = value if value.startswith("wild") else f"{colour}-{value}"
+
+    def seen(among):
+        both = look({value: 1.0}, 0.0, colour, among)
+        return CardEvidence(both, [both]).sighting()
+
+    assert (seen(CLASSIC).card, seen(CardSet((name, "red-1"))).card) == ("unknown", name)
+    assert name not in dict(seen(CLASSIC).runners_up)
+
+
+def test_the_edition_settles_a_near_tie():
+    both = look({"draw-two": 0.45, "draw-one": 0.55})
+    assert CardEvidence(both, [both]).sighting().card == "red-draw-two"

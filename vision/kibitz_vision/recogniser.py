@@ -10,8 +10,9 @@ from kibitz_vision.decks.memory import Memory
 from kibitz_vision.decks.outlining import teachable
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import pairing
+from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.recognition.classes import OTHER_CARD
-from kibitz_vision.recognition.credibility import among_strangers, credible
+from kibitz_vision.recognition.credibility import among_strangers, certain, credible, of_one_size
 from kibitz_vision.recognition.edges import edged_outlines
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Proposal
@@ -22,17 +23,19 @@ from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
 class Recogniser:
     """Loads the models, or raises `VisionError`. One thread at a time may use it."""
 
-    def __init__(self, deck: TaughtDeck | None = None) -> None:
+    def __init__(self, deck: TaughtDeck | None = None, cards: CardSet = CLASSIC) -> None:
         self._search = Search()
         self._memory = Memory(self._untaught)
         self._mirror_votes = 0
         """From sure readings of a pile: above 0 while it is seen through a mirror."""
-        self.use(deck)
+        self.use(deck, cards)
 
-    def use(self, deck: TaughtDeck | None) -> None:
-        """From now on, also knows the cards of this taught deck, and of no other."""
-        self._memory.use(deck or TaughtDeck(""))
-        self._search.insisting = bool(self._memory)
+    def use(self, deck: TaughtDeck | None, cards: CardSet = CLASSIC) -> None:
+        """From now on, also knows this taught deck, and names only these cards: any other is `unknown`."""
+        self._cards, self._search.insisting = cards, False
+        self._search.expect(cards)
+        self._memory.use(deck or TaughtDeck(""), cards)
+        self._search.insisting = self._memory.has_aliens or self._memory.foreign
 
     def read(self, image: Image) -> Reading:
         """Every card in the picture, at any size: piles, backs, spread and fanned hands."""
@@ -53,7 +56,7 @@ class Recogniser:
             return self._search.pile(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
 
         votes = self._mirror_votes
-        reading = self._either_way(area, votes > 0, survey, settled=abs(votes) >= 3)
+        reading = self._either_way(area, votes > 0, survey, one_pile=True, settled=abs(votes) >= 3)
         if _sureness(reading.cards) > 0.9:
             self._mirror_votes = max(-6, min(6, votes + (1 if reading.mirrored else -1)))
         return reading.moved(lambda outline: tuple((x + left, y + top) for x, y in outline))
@@ -70,12 +73,15 @@ class Recogniser:
     def _untaught(self, image: Image, quad: Floats) -> str:
         cards = self._search.whole_cards(image, [Proposal(quad, 1.0)])
         seen = cards[0].sighting() if cards else None
-        return seen.card if seen and seen.confidence > 0.9 else UNKNOWN
+        return seen.card if seen else UNKNOWN
 
-    def _named(self, image: Image, cards: list[CardEvidence]) -> tuple[list[Sighting], float]:
+    def _named(self, image: Image, cards: list[CardEvidence], one_pile: bool) -> tuple[list[Sighting], float]:
         """The sightings, and how much they look the right way round: below 0 for a mirror image."""
-        recalled = self._memory.recall(image, cards) if self._memory else {}
+        recalled = self._memory.recall(image, cards, one_pile) if self._memory else {}
         known = [card for card, taught in recalled.items() if taught.card != UNKNOWN]
+        if self._search.insisting:
+            sized = of_one_size([card for card in cards if card.whole])
+            cards = [card for card in cards if card in sized or not card.whole]
         cards = cards + [card for card in known if card not in cards]
         if self._memory.foreign:
             cards = [card for card in cards if card in known or self._memory.allows(card)]
@@ -92,20 +98,26 @@ class Recogniser:
                 upright += taught.confidence - 0.9
             else:
                 sightings.append(taught or seen)
-                if self._memory.foreign and seen.card != BACK:
+                if self._memory.foreign and seen.card != BACK and not certain(card):
                     upright -= 0.5 * (card.covered < pairing.CLEAR)
                 elif card.whole and card.whole.value not in (BACK, OTHER_CARD):
                     vote = (0.5 - card.whole.mirrored) * card.whole.score
                     upright += vote if vote < 0 or seen.confidence > 0.8 else 0
                 elif card.whole and card.whole.mirrored > (0.9 if card.whole.value == BACK else 0.7):
                     upright -= 0.1  # a mirrored numeral may look like no numeral at all
-        return sightings, upright
+        return [self._within_edition(seen) for seen in sightings], upright
+
+    def _within_edition(self, seen: Sighting) -> Sighting:
+        """A taught deck may have cards that the edition lacks."""
+        others = tuple(other for other in seen.runners_up if other[0] in self._cards)
+        return replace(seen, card=seen.card if seen.card in self._cards else UNKNOWN, runners_up=others)
 
     def _either_way(
         self,
         image: Image,
         flip: bool,
         survey: Callable[[Image, bool], list[CardEvidence]],
+        one_pile: bool = False,
         settled: bool = False,
     ) -> Reading:
         """Reads the picture, and reads its mirror image instead if the cards look mirrored.
@@ -115,7 +127,7 @@ class Recogniser:
 
         def attempt(flipped: bool) -> tuple[list[Sighting], float]:
             picture = cv2.flip(image, 1) if flipped else image
-            return self._named(picture, survey(picture, flipped))
+            return self._named(picture, survey(picture, flipped), one_pile)
 
         sightings, upright = attempt(flip)
         if upright < 0 or (flip and not settled and _sureness(sightings) < 0.9):

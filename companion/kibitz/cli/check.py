@@ -6,6 +6,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from kibitz.cli.read import add_edition, card_set
 from kibitz.errors import KibitzError
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
@@ -17,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="photos named like red-5.jpg, or with a labels.csv"
     )
+    add_edition(parser)
     parser.add_argument(
         "--json", action="store_true", help="print the figures and the misses as one JSON object"
     )
@@ -26,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     photos = labelled_photos(args.folder)
     if not photos:
         raise KibitzError(f"{args.folder}: no photos there")
-    recogniser, unreadable = Recogniser(), False
+    recogniser, unreadable = Recogniser(None, card_set(args.edition)), False
     kinds: dict[str, list[Accuracy]] = defaultdict(list)
     misses = []
     for done, photo in enumerate(photos):

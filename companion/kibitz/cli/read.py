@@ -9,11 +9,14 @@ from pathlib import Path
 import cv2
 
 from kibitz.errors import KibitzError
-from kibitz.teaching.decks import open_deck
+from kibitz.rules.editions import load_edition
+from kibitz.teaching.decks import deck_to_read_with
+from kibitz.teaching.lessons import cards_of
 from kibitz_vision.errors import VisionError
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.annotate import annotated
+from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources.photos import open_photo
 
@@ -21,14 +24,26 @@ from kibitz_vision.sources.photos import open_photo
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("images", nargs="+", metavar="IMAGE")
     parser.add_argument("--deck", metavar="NAME", help="also know the cards of this taught deck")
+    add_edition(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line, an image each")
     parser.add_argument(
         "--annotate", type=Path, metavar="DIR", help="save each photo there with its cards outlined"
     )
 
 
+def add_edition(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--edition", metavar="E", help="name only this edition's cards, such as flip's; any other is unknown"
+    )
+
+
+def card_set(edition: str | None) -> CardSet:
+    return CLASSIC if edition is None else CardSet(cards_of(load_edition(edition)), closed=True)
+
+
 def run(args: argparse.Namespace) -> int:
-    recogniser, status = Recogniser(open_deck(args.deck) if args.deck else None), 0
+    cards, status = card_set(args.edition), 0
+    recogniser = Recogniser(deck_to_read_with(args.deck) if args.deck else None, cards)
     for name in args.images:
         try:
             photo = open_photo(Path(name))

@@ -1,15 +1,22 @@
 """`kibitz teach`: learns a deck from photos named after their cards."""
 
 import argparse
+import re
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.teaching.decks import SUFFIX, keep_deck, open_deck, stored_deck
+from kibitz.files import keep_old, refuse_to_overwrite
+from kibitz.rules.cards import is_card_name
+from kibitz.teaching.decks import SUFFIX, deck_path, keep_deck, open_deck, stored_deck
+from kibitz.teaching.lessons import with_named
 from kibitz_vision.decks.deck import Taught, cut_out, load_deck, save_deck
 from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.card_set import NAMES
+from kibitz_vision.recognition.classes import COLOURED, COLOURS
 from kibitz_vision.recognition.labelled import card_name, label_of, photos_in
 from kibitz_vision.sources.photos import open_photo
 
@@ -42,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         deck = deck.learn(*load_deck(args.folder).pictures)
     elif args.folder:
         pictures, status = _pictures(args.folder)
-        deck = deck.learn(*pictures)
+        deck = with_named(deck, pictures)
     if deck != before:
         keep_deck(deck)
     for fault in faults(deck):
@@ -50,6 +57,9 @@ def run(args: argparse.Namespace) -> int:
     print(f"{deck.name}: {len(deck.cards)} cards, {len(deck.pictures)} pictures")
     if args.export:
         path = args.export if args.export.suffix.lower() == SUFFIX else Path(f"{args.export}{SUFFIX}")
+        refuse_to_overwrite(path, [deck_path(deck.name), args.name, *filter(None, [args.folder])])
+        if kept := keep_old(path):
+            print(f"What was in {path} is kept as {kept}")
         save_deck(deck, path)
         print(f"Exported to {path}")
     return status
@@ -70,12 +80,27 @@ def _pictures(folder: Path) -> tuple[list[Taught], int]:
     return pictures, 0 if len(pictures) == len(paths) else 2
 
 
+def _name_of(path: Path) -> str:
+    """The card that a photo is named after. Refuses a camera's own name, and a misspelt colour."""
+    name = card_name(label_of(path))
+    colour, _, value = name.partition("-")
+    if (re.search(r"\d{3}", name) and not is_card_name(name)) or not re.search(r"[^\W\d]", name):
+        raise VisionError(f"{path}: name the photo after its card, like red-5.jpg or wild-dare.jpg")
+    if value in COLOURED and not is_card_name(name) and (near := get_close_matches(colour, COLOURS, 1, 0.5)):
+        raise VisionError(f"{path}: {colour!r} is not a colour: did you mean {near[0]}-{value}?")
+    if name not in NAMES and (near := get_close_matches(name, NAMES, 1, 0.88)):
+        print(f"{path.name} is taught as {name}: did you mean {near[0]}?")
+    elif name not in NAMES and not is_card_name(name):
+        print(f"{path.name} is taught as {name}, but no game has such a card: begin with its colour or wild.")
+    return name
+
+
 def _picture(recogniser: Recogniser, path: Path) -> Taught:
-    image = open_photo(path).image
+    name, image = _name_of(path), open_photo(path).image
     card = recogniser.outline(image)
     if card is None:
         raise VisionError(f"{path}: no card found: photograph it alone, with all four corners showing")
     try:
-        return cut_out(image, card, card_name(label_of(path)))
+        return cut_out(image, card, name)
     except VisionError as error:
         raise VisionError(f"{path}: {error}") from error

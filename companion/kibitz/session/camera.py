@@ -46,9 +46,11 @@ class _SharedRecogniser:
     def __init__(self, make: Callable[[], "Recogniser"]) -> None:
         self.deck: TaughtDeck | None = None
         """The taught deck for the next call. Set by the session's thread, and immutable."""
+        self.cards: tuple[str, ...] = ()
+        """The edition's cards, likewise. With none, those of the classic box."""
         self._make, self._lock = make, threading.Lock()
         self._recogniser: Recogniser | None = None
-        self._pictures: object = ()
+        self._in_use: object = (), ()
 
     def loaded(self) -> "Recogniser":
         with self._lock:
@@ -59,10 +61,12 @@ class _SharedRecogniser:
         def in_turn(*arguments: object, **options: object) -> object:
             with self._lock:
                 assert self._recogniser is not None
-                deck = self.deck
-                if (pictures := deck.pictures if deck else ()) != self._pictures:
-                    self._pictures = pictures
-                    self._recogniser.use(deck)
+                deck, cards = self.deck, self.cards
+                if (wanted := (deck.pictures if deck else (), cards)) != self._in_use:
+                    from kibitz_vision.recognition.card_set import CLASSIC, CardSet
+
+                    self._in_use = wanted
+                    self._recogniser.use(deck, CardSet(cards) if cards else CLASSIC)
                 return getattr(self._recogniser, method)(*arguments, **options)
 
         return in_turn
@@ -87,9 +91,9 @@ class CameraController:
         self._scans = ThreadPoolExecutor(1, "scans")
         self._closing: list[threading.Thread] = []
 
-    def use(self, deck: "TaughtDeck | None") -> None:
-        """Has the watcher and the scans read with this deck's help."""
-        self._shared.deck = deck
+    def use(self, deck: "TaughtDeck | None", cards: tuple[str, ...] = ()) -> None:
+        """Has the watcher and the scans read an edition's cards, with this deck's help."""
+        self._shared.deck, self._shared.cards = deck, cards
 
     def point(self, source: str, watching: bool, sight: str = "piles") -> None:
         """Opens, changes or (with no source) closes the camera. It reports the table only while watching."""

@@ -22,6 +22,7 @@ from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.storage.store import Store
 from kibitz.teaching.glimpses import Glimpse
 from kibitz.teaching.learner import DeckLearner
+from kibitz.teaching.lessons import cards_of
 from kibitz_vision.observations import CameraStatus, Observation
 
 if TYPE_CHECKING:
@@ -245,7 +246,8 @@ class Session:
         in_play = match is not None and following and match.replay.game.in_play(match.replay.state)
         sight = match.replay.game.watches(match.settings) if match else "piles"
         self.camera.quiet_needed = match.quiet_needed if match else math.inf
-        self.camera.use(self._learner.deck if source else None)
+        cards = cards_of(match.replay.state.edition) if match and source else ()
+        self.camera.use(self._learner.deck if source else None, cards)
         self.camera.point(source, in_play and not self._borrowed and not self._paused, sight)
         snapshot = self._snapshot(match, learnt) if match else None
         if snapshot != self._last:

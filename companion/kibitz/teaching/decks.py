@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
+from kibitz.rules.editions import extended
 from kibitz_vision.decks.deck import TaughtDeck, load_deck, save_deck
 from kibitz_vision.errors import VisionError
 
@@ -46,6 +47,24 @@ def open_deck(name: str) -> TaughtDeck:
         known = ", ".join(deck_names()) or "none yet"
         raise KibitzError(f"no deck named {name!r} has been taught (taught decks: {known})")
     return stored_deck(name)
+
+
+def lineage(name: str) -> list[str]:
+    """The name, and then those of the editions that the edition of that name extends."""
+    return [name, *lineage(base)] if (base := extended(name)) and base != name else [name]
+
+
+def deck_to_read_with(name: str) -> TaughtDeck:
+    """Like `open_deck`, but an edition's deck also has the pictures of those that it extends."""
+    inherited = [stored_deck(base) for base in lineage(name)[1:] if deck_path(base).exists()]
+    own = stored_deck(name) if inherited else open_deck(name)
+    return joined(own.name, [own, *inherited])
+
+
+def joined(name: str, decks: list[TaughtDeck]) -> TaughtDeck:
+    """All their pictures. One that is in several keeps the name that it has in the first."""
+    pictures = {taught.jpeg: taught for deck in reversed(decks) for taught in deck.pictures}
+    return TaughtDeck(name, tuple(pictures.values()))
 
 
 def keep_deck(deck: TaughtDeck) -> None:

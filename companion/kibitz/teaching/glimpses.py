@@ -1,6 +1,6 @@
 """Pictures of the cards that the watcher reports as played, in case a player corrects one.
 
-They stay in memory until a player names the card. Scans, such as of a challenged hand, never come here.
+They stay in memory until the card is named. Scans, such as of a challenged hand, never come here.
 """
 
 import math
@@ -30,6 +30,7 @@ class Glimpse:
     """Its picture, under a name that means nothing yet."""
     read_as: str
     confidence: float
+    runners_up: seen.ClassScores = ()
 
 
 class GlimpseRecorder:
@@ -83,7 +84,12 @@ class GlimpseRecorder:
             cards = [card for card in reading.cards if card.card != BACK and fits(card)]
             if cards:
                 card = reading.top if reading.top in cards and reading.top else cards[0]
-                return Glimpse(cut_out(image, card, "card", reading.mirrored), card.card, card.confidence)
+                return Glimpse(
+                    cut_out(image, card, "card", reading.mirrored),
+                    card.card,
+                    card.confidence,
+                    card.runners_up,
+                )
         return None
 
 

@@ -1,4 +1,4 @@
-"""Holds the open game's taught deck, and learns a card each time that the players correct one."""
+"""Holds the open game's taught deck, and learns the cards that the players correct or that play reveals."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +9,9 @@ from kibitz.follow.something_wild.questions import card_of
 from kibitz.i18n import _
 from kibitz.journal import Edit, Move, Origin, Retract
 from kibitz.rules.cards import UNKNOWN
+from kibitz.teaching.deduction import Deduction
 from kibitz.teaching.glimpses import MOST_GLIMPSES, SURE, Glimpse
+from kibitz.teaching.lessons import with_named
 from kibitz_vision.errors import VisionError
 
 if TYPE_CHECKING:
@@ -38,20 +40,25 @@ class DeckLearner:
         self._deck: TaughtDeck | None = None
         self._by_time: dict[float, Glimpse] = {}
         self._learnt: dict[int, Taught] = {}
+        self._deduction: Deduction | None = None
+        self._deduced: set[Taught] = set()
 
     @property
     def deck(self) -> "TaughtDeck":
-        """All that is known of the game's cards, read when first needed. Combined sets bring their own."""
-        from kibitz_vision.decks.deck import TaughtDeck
+        """All that is known of the game's cards, read when first needed.
+
+        Combined sets bring their own decks, and an edition inherits those of the editions that it extends.
+        """
+        from kibitz.teaching.decks import joined, lineage
 
         if self._deck is None:
-            pictures: list[Taught] = []
-            for name in dict.fromkeys(filter(None, [*self.deck_name.split(COMBINED), self.deck_name])):
+            decks, names = [], filter(None, [self.deck_name, *self.deck_name.split(COMBINED)])
+            for name in dict.fromkeys(base for own in names for base in lineage(own)):
                 try:
-                    pictures += edition_deck(name).pictures
+                    decks.append(edition_deck(name))
                 except (KibitzError, VisionError) as error:
                     self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
-            self._deck = TaughtDeck(self.deck_name, tuple(pictures))
+            self._deck = joined(self.deck_name, decks)
         return self._deck
 
     def change(self, name: str, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> "TaughtDeck":
@@ -93,18 +100,36 @@ class DeckLearner:
         """
         if not self.deck_name or not self.glimpses:
             return ""
+        self._deduce(moves)
         learnt = {move.entry.id: taught for move in moves if (taught := self._taught_by(move))}
         old, new, self._learnt = set(self._learnt.values()), set(learnt.values()), learnt
         if new == old:
             return ""
         try:
             self.change(
-                self.deck_name, lambda deck: deck.unlearn(*(t.id for t in old - new)).learn(*(new - old))
+                self.deck_name,
+                lambda deck: with_named(deck.unlearn(*(t.id for t in old - new)), [*new - old]),
             )
         except (KibitzError, VisionError) as error:
             self._complain(KibitzError(_("the correction is made, but not learnt: {why}").format(why=error)))
             return ""
         return next((taught.card for taught in new - old), "")
+
+    def _deduce(self, moves: Sequence[Move[Any]]) -> None:
+        """Learns unasked what play has shown, and unlearns what it no longer shows."""
+        self._deduction = self._deduction or Deduction()
+        old, new = self._deduced, self._deduction.pictures(moves, self.glimpses)
+        self._deduced = new
+
+        def update(deck: "TaughtDeck") -> "TaughtDeck":
+            deck = deck.unlearn(*(taught.id for taught in (old - new) & set(deck.pictures)))
+            return deck.learn(*(taught for taught in new - old if taught.card not in deck.cards))
+
+        try:
+            if new != old:
+                self.change(self.deck_name, update)
+        except (KibitzError, VisionError) as error:
+            self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
 
     def _taught_by(self, move: Move[Any]) -> "Taught | None":
         glimpse, card = self.glimpses.get(move.entry.id), card_of(move.event)

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import product, starmap
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
+import kibitz_models
 from kibitz.rules import uno
 from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, is_wild, number_of
 from kibitz.rules.games import AnyEdition
@@ -35,13 +37,26 @@ class Batch:
     """False for cards that the built-in readers know without teaching."""
 
 
+@cache
+def _trained() -> frozenset[str | None]:
+    return frozenset([None, *kibitz_models.classes("card-reader")]) - {classes.OTHER_CARD}
+
+
 def is_built_in(card: Card) -> bool:
-    return classes.split(card)[1] != classes.OTHER_CARD
+    """Whether the readers name it untaught."""
+    return _trained().issuperset(classes.split(card))
+
+
+def cards_of(edition: AnyEdition) -> tuple[Card, ...]:
+    """Each card in the box once, with those that a house rule adds."""
+    if isinstance(edition, uno.Edition):
+        return tuple(dict.fromkeys(kind.card for kind in edition.kinds))
+    return tuple(dict.fromkeys([*edition.cards(), *edition.powers]))
 
 
 def batches(edition: AnyEdition) -> list[Batch]:
     if not isinstance(edition, uno.Edition):
-        cards = list(dict.fromkeys([*edition.cards(), *edition.powers]))
+        cards = cards_of(edition)
         first, *others = _by_colour(cards, needed=True)
         # Knowing the back keeps the deck, or a hand laid face down, from being taken for a card played.
         return [replace(first, cards=(*first.cards, BACK)), *others]
@@ -191,4 +206,11 @@ def with_lesson(deck: "TaughtDeck", pictured: Sequence[Pictured]) -> "TaughtDeck
 
     cards = {one.card for one in pictured}
     blurred = (taught.id for taught in deck.pictures if taught.card in cards and is_blurred(taught))
-    return deck.unlearn(*blurred).learn(*(one.taught for one in pictured if one.card))
+    return with_named(deck.unlearn(*blurred), [one.taught for one in pictured if one.card])
+
+
+def with_named(deck: "TaughtDeck", named: Sequence["Taught"]) -> "TaughtDeck":
+    """With these pictures, which a person has named, and without anything learnt unasked that they belie."""
+    from kibitz_vision.decks.faults import overruled
+
+    return deck.unlearn(*(taught.id for taught in overruled(deck, list(named)))).learn(*named)

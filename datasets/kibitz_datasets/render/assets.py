@@ -27,6 +27,13 @@ OTHERS = (
     "URWBookman-Demi C059-Bold LiberationSerif-Bold lobster LeckerliOne-Regular NimbusSans-Regular "
     "RobotoCondensed-Bold Inter-Black"
 )
+DISPLAY = (
+    "Play-Bold Jura-Bold BebasNeue-Bold TomsonTalks BMDOHYEON_ttf BMEULJIROTTF BMHANNAPro BMJUA_ttf "
+    "BMYEONSUNG_ttf KaushanScript-Regular LobsterTwo-BoldItalic YanoneKaffeesatz-Bold DotGothic16-Regular "
+    "ReggaeOne-Regular RocknRollOne-Regular StayPuft OCRABold Apropal-Bold LeagueSpartan-Black "
+    "P052-BoldItalic NimbusMonoPS-Bold DejaVuSerifCondensed-Bold Z003-MediumItalic DejaVuSansMono-Bold"
+)
+"""The lettering of themed boxes."""
 
 
 @cache
@@ -92,3 +99,8 @@ def photographs() -> tuple[Image, ...]:
             if min(photo.size) >= 200:
                 photos.append(cv2.cvtColor(np.array(photo.convert("RGB")), cv2.COLOR_RGB2BGR))
     return tuple(photos)
+
+
+def complete() -> bool:
+    """Whether the packages that training needs are installed."""
+    return bool(emoji() and things() and photographs()) and min(len(fonts(OTHERS)), len(fonts(DISPLAY))) > 10

@@ -64,3 +64,16 @@ def capture(image: Image, rng: Rng, blur: float) -> Image:
         _, jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(30, 92))])
         image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return image
+
+
+def video(image: Image, rng: Rng) -> Image:
+    """A tablet's film of a table under a lamp: warm, at times washed out, its colour smeared by the codec."""
+    warmth, exposure = rng.uniform(0, 0.3), rng.uniform(0.75, 1.25)
+    image = cv2.transform(image, np.diag(np.exp([-warmth * 1.3, -warmth * 0.4, 0]) * exposure))
+    luma, *chroma = cv2.split(cv2.cvtColor(image, cv2.COLOR_BGR2YCrCb))
+    smear = int(rng.integers(1, 3)) * 2 + 1
+    image = cv2.cvtColor(
+        cv2.merge([luma, *(cv2.blur(c, (smear, smear)) for c in chroma)]), cv2.COLOR_YCrCb2BGR
+    )
+    _, jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(35, 80))])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -8,14 +8,26 @@ import numpy as np
 from kibitz_datasets.render import symbols, trimmings
 from kibitz_datasets.render.art import add_figure, picture
 from kibitz_datasets.render.assets import emoji, lettering
+from kibitz_datasets.render.block_numerals import block_text
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick
-from kibitz_datasets.render.ink import GlyphStyle, blend, flat, paint, polygon, rounded_box, stamp
-from kibitz_datasets.render.printings import Printing
+from kibitz_datasets.render.ink import GlyphStyle, blend, box, flat, paint, polygon, rounded_box, stamp
+from kibitz_datasets.render.printings import Printing, Trait
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.classes import CLASSIC_WILDS, WILDS
 
 WIDTH, LENGTH = 160, 248
 MIDDLE = (WIDTH - 1) / 2, (LENGTH - 1) / 2
-PLAIN_WILDS = ("wild", "wild-draw-four", "wild-customizable")
+DRAWING = "wild-drawing"
+"""A special wild of the classic box: a line drawing on the white oval, and the plain wild's index."""
+_SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_AMOUNTS = {f"draw-{word}": amount for amount, word in enumerate(_SPELT)}
+_EMBLEMS = {
+    "skip-everyone": symbols.circling_arrow,
+    "flip": symbols.turning_card,
+    "discard-all": symbols.cards_going_down,
+    "wild-draw-colour": symbols.card_leaving_stack,
+    "wild-colour-roulette": symbols.glum_card,
+}
 
 
 def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
@@ -26,8 +38,11 @@ def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
     colour, value = ("", card) if wild else card.split("-", 1)
     field = printing.black if wild else printing.colours[colour]
     face = trimmings.ground(WIDTH, LENGTH, field, printing)
-    special = wild and card not in PLAIN_WILDS
-    if special or (printing.family == "themed" and card != "wild-customizable"):
+    special = wild and card not in (*WILDS, DRAWING)
+    if Trait.ART_ON_SYMBOL in printing.traits and value in ("skip", "reverse"):
+        stamp(face, _symbol(value, printing, rng)[0], MIDDLE, rng.uniform(95, 135), printing.index_pen)
+        add_figure(face, rng, MIDDLE, rng.uniform(70, 135))
+    elif special or (printing.family == "themed" and card not in ("wild-customizable", DRAWING)):
         _themed_centre(face, value, field, printing, rng)
         if not wild and trimmings.has(printing, "numeral on the art", 0.15):
             mask, taller = _symbol(value, printing, rng)
@@ -38,7 +53,11 @@ def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
     edge = printing.white
     if (printing.family == "plain" and printing.back_seed % 3) or trimmings.has(printing, "dark edge", 0.08):
         edge = field if printing.back_seed % 3 == 1 else printing.black
+    if Trait.BLACK_BORDER in printing.traits:
+        edge = (printing.black[0] / 3, printing.black[1] / 3, printing.black[2] / 3)
     _frame(face, printing, edge)
+    if Trait.LOGO in printing.traits and (not wild or printing.back_seed % 2):
+        trimmings.add_logo(face, printing)
     seed = int(rng.integers(1 << 31))
     for _ in range(2):
         _index(face, value, field, printing, np.random.default_rng(seed))
@@ -72,10 +91,40 @@ def _wheel(face: Image, at: tuple[float, float], scale: float, printing: Printin
         polygon(face, np.vstack([arc, [0, 0]]) + at, printing.colours[str(name)])
 
 
-def _four_cards(face: Image, at: tuple[float, float], size: float, printing: Printing, rng: Rng) -> None:
+def _gem(face: Image, at: tuple[float, float], size: float, printing: Printing, rng: Rng) -> None:
+    """The four colours as squares, discs or diamonds."""
+    turn, round_ones = pick(rng, [0, np.pi / 4, np.pi / 4]), rng.random() < 0.25
+    polygon(face, box(at, size * 1.08, size * 1.08, turn), printing.black)
+    for corner, colour in zip(box(at, size / 2, size / 2, turn), printing.colours.values(), strict=True):
+        if round_ones:
+            cv2.circle(face, (int(corner[0]), int(corner[1])), int(size / 4), colour, -1, cv2.LINE_AA)
+        else:
+            polygon(face, box((corner[0], corner[1]), size * 0.47, size * 0.47, turn), colour)
+
+
+def _line_drawing(face: Image, printing: Printing, rng: Rng) -> None:
+    """Hands, arrows or cards in outline: printed, where a customizable wild is blank or has handwriting."""
+    sketch, size = np.full_like(face, 255), rng.uniform(45, 85)
+    for side in (-1, 1)[: int(rng.integers(1, 3))]:
+        at = MIDDLE[0] + side * rng.uniform(0, 18), MIDDLE[1] - side * rng.uniform(0, 25)
+        if emoji() and rng.random() < 0.7:
+            add_figure(sketch, rng, at, size)
+        else:
+            mask = pick(rng, [symbols.chasing_arrows(rng), symbols.many_cards(rng, 3)])
+            stamp(sketch, mask, at, size * 0.8, GlyphStyle(printing.black), rng.uniform(0, 360))
+    if rng.random() < 0.7:
+        lines = cv2.GaussianBlur(cv2.Canny(sketch, 120, 300), (0, 0), 0.6)
+        paint(face, cv2.convertScaleAbs(lines, alpha=rng.uniform(0.8, 2.2)), printing.black)
+    else:
+        face[:] = cv2.min(face, sketch)
+
+
+def _four_cards(
+    face: Image, at: tuple[float, float], size: float, printing: Printing, rng: Rng, card: Image | None = None
+) -> None:
     places = np.array([(-0.52, 0.42), (-0.14, -0.2), (0.16, 0.2), (0.52, -0.42)]) * rng.uniform(0.85, 1.2, 2)
     places = places * size + rng.normal(0, size * 0.04, (4, 2))
-    mask = rounded_box(int(rng.uniform(48, 64)), 90, 0, rng.uniform(1, 9))
+    mask = rounded_box(int(rng.uniform(48, 64)), 90, 0, rng.uniform(1, 9)) if card is None else card
     pen = replace(printing.centre_pen, stretch=1, halo=0.03 * (rng.random() < 0.3))
     for place, name in zip(rng.permutation(places), printing.colours, strict=True):
         inked = replace(pen, fill=printing.colours[name], outline=max(pen.outline, 0.025))
@@ -96,27 +145,80 @@ def _word(face: Image, word: str, span: float, pen: GlyphStyle, printing: Printi
     stamp(face, mask, MIDDLE, span * WIDTH * mask.shape[0] / mask.shape[1], replace(pen, stretch=1), turn)
 
 
+def _figures(text: str, printing: Printing) -> Image:
+    """Digits and plus signs in the printing's typeface."""
+    if Trait.BLOCKY in printing.traits:
+        return block_text(text, np.random.default_rng(printing.back_seed))
+    mask = lettering(text, printing.font)
+    return symbols.pixelated(mask, 8 + printing.back_seed % 4) if Trait.PIXELATED in printing.traits else mask
+
+
+def _amount(value: str) -> int:
+    """How many cards it makes someone draw, or 0."""
+    return _AMOUNTS.get(value.removeprefix("wild-").removeprefix("reverse-"), 0)
+
+
 def _symbol(value: str, printing: Printing, rng: Rng) -> tuple[Image, float]:
     """The mask, and its height as a multiple of a numeral's."""
+    mask, taller = _smooth_symbol(value, printing, rng)
+    squared = printing.traits & {Trait.BLOCKY, Trait.PIXELATED} and value in ("skip", "reverse")
+    return symbols.pixelated(mask, int(rng.integers(10, 20))) if squared else mask, taller
+
+
+def _smooth_symbol(value: str, printing: Printing, rng: Rng) -> tuple[Image, float]:
+    if value in _EMBLEMS:
+        mask = _EMBLEMS[value](rng)
+        return mask, rng.uniform(0.8, 1.2) * (mask.shape[0] / mask.shape[1]) ** 0.5
+    if value == "reverse" and Trait.RING_REVERSE in printing.traits:
+        return symbols.chasing_arrows(rng), rng.uniform(1.0, 1.35)
     if value == "skip":
         return symbols.skip(rng), rng.uniform(0.9, 1.15)
     if value == "reverse":
         return symbols.reverse(rng), rng.uniform(1.0, 1.4)
     if value == "draw-two":
         return symbols.two_cards(rng), rng.uniform(0.95, 1.4)
-    return symbols.numeral(rng, value, printing.font), rng.uniform(1.1, 1.25) if value in "69" else 1.0
+    if amount := _amount(value):
+        if amount < 6 and rng.random() < 0.3:
+            return symbols.many_cards(rng, amount), rng.uniform(0.9, 1.3)
+        return _figures(f"+{amount}", printing), rng.uniform(0.65, 0.95) * (0.75 if amount == 10 else 1)
+    mask = _figures(value, printing)
+    if value in "69" and Trait.NO_UNDERLINE in printing.traits:
+        return mask, 1.0
+    return symbols.numeral(rng, value, mask), rng.uniform(1.1, 1.25) if value in "69" else 1.0
+
+
+def _later_wild(face: Image, value: str, printing: Printing, rng: Rng) -> None:
+    """The centre of a wild of Flip or No Mercy."""
+    pen, height = printing.centre_pen, printing.centre_height * LENGTH
+    if value == "wild-colour-roulette":
+        _four_cards(face, MIDDLE, LENGTH * rng.uniform(0.22, 0.32), printing, rng, symbols.glum_card(rng))
+        return
+    if rng.random() < (0.85 if value in ("wild-draw-two", "wild-draw-colour") else 0.35):
+        _wheel(face, MIDDLE, 1, printing, rng)
+    elif rng.random() < 0.7:
+        _four_cards(face, MIDDLE, LENGTH * rng.uniform(0.2, 0.32), printing, rng)
+    pen = replace(pen, outline=max(pen.outline, 0.02))
+    mask, taller = _symbol("reverse" if value == "wild-reverse-draw-four" else value, printing, rng)
+    stamp(face, mask, MIDDLE, height * taller, pen)
 
 
 def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng) -> None:
     pen, wild = printing.centre_pen, value.startswith("wild")
     on_white = printing.family in ("oval", "worded") or (wild and rng.random() < 0.8)
-    if printing.family != "plain" or value == "wild-customizable":
+    blank = value in ("wild-customizable", DRAWING)
+    if printing.family != "plain" or blank:
         polygon(face, _oval(printing) + MIDDLE, printing.white)
-        if on_white or value == "wild-customizable":
+        if on_white or blank:
             pen = replace(pen, fill=field, halo=0.02 * (rng.random() < 0.1))
         else:
             polygon(face, _oval(printing, 1, printing.ring) + MIDDLE, field)
-    if value == "wild":
+    if value == DRAWING:
+        _line_drawing(face, printing, rng)
+    elif wild and value not in CLASSIC_WILDS:
+        _later_wild(face, value, printing, rng)
+    elif value == "wild" and Trait.GEM_WILD in printing.traits:
+        _gem(face, MIDDLE, rng.uniform(55, 80), printing, rng)
+    elif value == "wild":
         _wheel(face, MIDDLE, 1 if printing.family != "plain" else rng.uniform(0.55, 0.9), printing, rng)
         if rng.random() < 0.45:
             fill = pick(rng, [*printing.colours.values(), printing.white])
@@ -138,7 +240,7 @@ def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng
     else:
         mask, taller = _symbol(value, printing, rng)
         if value == "draw-two" and rng.random() < 0.12:
-            mask, taller = lettering("+2", printing.font), 0.75
+            mask, taller = _figures("+2", printing), 0.75
         elif value == "draw-two" and pen.slant:
             pen = replace(pen, slant=rng.uniform(0.2, 0.5))
         elif value in ("skip", "reverse"):
@@ -149,6 +251,10 @@ def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng
 
 def _themed_centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng) -> None:
     window, shape = np.zeros((LENGTH, WIDTH), np.uint8), rng.random()
+    if value == "wild" and Trait.GEM_WILD in printing.traits:
+        _centre(face, value, field, printing, rng)
+        add_figure(face, rng, MIDDLE, rng.uniform(30, 80))
+        return
     if value == "wild" and rng.random() < 0.5:
         _wheel(face, MIDDLE, 1, printing, rng)
     elif rng.random() < 0.55:
@@ -180,9 +286,27 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
     height = printing.index_height * LENGTH
     pen = trimmings.index_pen(face, (x, y), height, field, printing)
     worded = printing.family == "worded" and rng.random() < 0.6
-    if value == "wild" and worded:
+    lettered = Trait.LETTER_INDEX in printing.traits and value in ("skip", "reverse", "draw-two", "wild")
+    if Trait.WORD_INDEX in printing.traits and value not in (DRAWING, "wild-special"):
+        _word_index(face, value, (x, y), height, pen, printing)
+    elif Trait.PICTURE_INDEX in printing.traits and emoji() and not value.startswith("wild"):
+        add_figure(face, rng, (x + 2, y + 2), height * 1.3)
+    elif lettered:
+        stamp(face, lettering(value[0].upper(), printing.font), (x + 1, y), height * 0.9, pen)
+    elif value == "wild" and Trait.GEM_WILD in printing.traits:
+        _gem(face, (x + 1, y + 1), height * rng.uniform(0.6, 0.9), printing, rng)
+    elif value in _EMBLEMS:
+        mask, taller = _symbol(value, printing, rng)
+        stamp(face, mask, (x + height * 0.15, y + 2), height * taller, replace(pen, slant=0, stretch=1))
+    elif _amount(value) and value not in ("draw-two", "wild-draw-four"):
+        height *= rng.uniform(0.7, 1) * (0.8 if _amount(value) == 10 else 1)
+        at, mask = (x + height * rng.uniform(0.15, 0.4), y), _figures(f"+{_amount(value)}", printing)
+        stamp(face, mask, at, height, replace(pen, stretch=rng.uniform(0.75, 1.05)))
+        if "reverse" in value and rng.random() < 0.8:
+            stamp(face, symbols.reverse(rng), (x, y + height * 1.15), height * 1.1, pen)
+    elif value == "wild" and worded:
         stamp(face, lettering("W", printing.font), (x + 3, y), height * 0.8, pen)
-    elif value in ("wild", "wild-customizable"):
+    elif value in ("wild", "wild-customizable", DRAWING):
         _wheel(face, (x + 1, y + 2), height * rng.uniform(0.95, 1.5) / LENGTH * 1.3, printing, rng)
     elif value == "wild-draw-four" and rng.random() < 0.08:
         _four_cards(face, (x + 3, y + 3), height * 0.7, printing, rng)
@@ -193,7 +317,7 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
             pen = replace(
                 pen, edge=printing.black, outline=rng.uniform(0.06, 0.15), halo=rng.uniform(0.04, 0.1)
             )
-        mask = lettering("+2" if value == "draw-two" else "+4", printing.font)
+        mask = _figures(f"+{_amount(value)}", printing)
         height *= rng.uniform(0.72, 1)
         stamp(
             face,
@@ -217,6 +341,21 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
         stamp(face, mask, (x, y + height * (taller - 1) / 2), height * taller, pen)
 
 
+def _word_index(
+    face: Image, value: str, at: tuple[float, float], height: float, pen: GlyphStyle, printing: Printing
+) -> None:
+    """The card's name spelt out, along its top or down its side."""
+    word = _SPELT[int(value)] if value.isdigit() else value.removeprefix("wild-").replace("-", " ")
+    mask = lettering(
+        pick(np.random.default_rng(printing.back_seed), [str.upper, str.title])(word), printing.font
+    )
+    height = min(height * 0.55, 75 * mask.shape[0] / mask.shape[1])
+    along = height * mask.shape[1] / mask.shape[0] / 2 - 10
+    down = printing.back_seed % 5 == 0
+    place = (at[0] - 4, at[1] + along) if down else (at[0] + along, at[1] - 4)
+    stamp(face, mask, place, height, replace(pen, stretch=1), 90 * down)
+
+
 def _back(printing: Printing) -> Image:
     """An oval with a made-up word across it."""
     rng = np.random.default_rng(printing.back_seed)
@@ -224,6 +363,13 @@ def _back(printing: Printing) -> Image:
     face = flat(WIDTH, LENGTH, printing.black)
     if themed:
         face = picture(rng, WIDTH, LENGTH, any_colour(rng))
+        if printing.traits and printing.back_seed % 2:  # the film's art, and a small logo
+            rng = np.random.default_rng([printing.back_seed, 3])
+            pen = GlyphStyle(hsv(rng.uniform(42, 58), rng.uniform(0, 1), 1), printing.black, 0.1)
+            polygon(face, _oval(printing, 0.5)[:, ::-1] * (-1, 1) + MIDDLE, printing.colours["red"])
+            _word(face, pick(rng, "UDOJ") + pick(rng, "MHAW") + "O", 0.5, pen, printing, rng.uniform(0, 20))
+            _frame(face, printing, pick(rng, [printing.white, printing.black]))
+            return cut_out(face, printing.rounding)
     scale = rng.uniform(0.6, 1) if themed else rng.uniform(0.95, 1.08)
     polygon(face, _oval(printing, scale) + MIDDLE, printing.colours["red"])
     word = pick(rng, "UDOJ") + pick(rng, "MHAW") + pick(rng, "OQCU")

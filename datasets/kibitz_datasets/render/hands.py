@@ -10,12 +10,17 @@ from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.classes import COLOURED, COLOURS
+from kibitz_vision.recognition.classes import CLASSIC_VALUES, LIGHT_COLOURS
 from kibitz_vision.recognition.geometry import ASPECT
 
 WIDTH, HEIGHT = 1920, 1080
 LAYOUTS = ("spread", "overlapping", "fanned")
-DECK = [f"{colour}-{value}" for colour in COLOURS for value in COLOURED for _ in range(1 + (value != "0"))]
+DECK = [
+    f"{colour}-{value}"
+    for colour in LIGHT_COLOURS
+    for value in CLASSIC_VALUES
+    for _ in range(1 + (value != "0"))
+]
 DECK += ["wild", "wild-draw-four"] * 4
 
 

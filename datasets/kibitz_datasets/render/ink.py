@@ -61,6 +61,8 @@ class GlyphStyle:
     halo: float = 0.0
     slant: float = 0.0
     stretch: float = 1.0
+    mottle: float = 0.0
+    """How much of the edge's colour shows through the fill, in blotches."""
 
 
 def stamp(
@@ -86,6 +88,9 @@ def stamp(
         if pen.halo:
             paint(area, grow(body, max(1, pen.halo * height)), (245, 245, 245))
         paint(area, body, pen.edge)
+    if pen.mottle:
+        blotches = np.random.default_rng(mask.shape).random((size[1] // 3 + 1, size[0] // 3 + 1), np.float32)
+        glyph = (glyph * (1 - pen.mottle * cv2.resize(blotches**2, size))).astype(np.uint8)
     paint(area, glyph, pen.fill)
 
 

@@ -1,6 +1,7 @@
 """A printing: what all the cards of one invented deck have in common."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts
 from kibitz_datasets.render.chance import Colour, Rng, hsv, pick, weighted
@@ -9,6 +10,25 @@ from kibitz_datasets.render.ink import GlyphStyle
 FAMILIES = {"ring": 0.32, "oval": 0.26, "themed": 0.27, "plain": 0.05, "worded": 0.1}
 """`ring`: white numerals in a thin oval. `oval`: coloured numerals on a white oval. `themed`: a picture in
 the centre. `plain`: no oval, at times no white border. `worded`: action cards spell out their word."""
+
+
+class Trait(Enum):
+    """A way in which some real printings differ from the usual ones."""
+
+    BLOCKY = auto()
+    PIXELATED = auto()
+    MOTTLED_INK = auto()
+    NO_UNDERLINE = auto()
+    BLACK_BORDER = auto()
+    LOGO = auto()
+    GLOW = auto()
+    GRUNGE = auto()
+    RING_REVERSE = auto()
+    LETTER_INDEX = auto()
+    WORD_INDEX = auto()
+    PICTURE_INDEX = auto()
+    ART_ON_SYMBOL = auto()
+    GEM_WILD = auto()
 
 
 @dataclass(frozen=True)
@@ -31,6 +51,7 @@ class Printing:
     index_at: tuple[float, float]
     index_pen: GlyphStyle
     back_seed: int
+    traits: frozenset[Trait] = frozenset()
 
 
 def _palette(rng: Rng) -> dict[str, Colour]:

@@ -7,16 +7,16 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.render.arms import arm_quad, draw_arm
-from kibitz_datasets.render.camera import capture, light
+from kibitz_datasets.render.camera import capture, light, video
 from kibitz_datasets.render.chance import Rng, pick, weighted
 from kibitz_datasets.render.decoys import add_decoy
+from kibitz_datasets.render.editions import InventedEdition, invent_edition
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.other_cards import draw_other_card
-from kibitz_datasets.render.printings import FAMILIES, Printing, invent_printing
 from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD
+from kibitz_vision.recognition.classes import COLOURED, OTHER_CARD
 from kibitz_vision.recognition.geometry import ASPECT, INDEX_AT, half_turn, index_frame, on_card, project
 
 LAYOUTS = {
@@ -28,8 +28,6 @@ LAYOUTS = {
     "stack": 0.04,
     "bare": 0.07,
 }
-VALUES = dict.fromkeys(COLOURED, 1.0) | {"6": 1.3, "9": 1.3, "wild": 1.0, "wild-draw-four": 1.0}
-VALUES |= {"wild-customizable": 0.3, "wild-special": 0.3, "back": 0.7, OTHER_CARD: 2.2}
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 9), np.linspace(0.04, 0.96, 13)), -1).reshape(-1, 2)
 _INDEX = INDEX_AT + np.stack(np.meshgrid([-0.07, -0.02, 0.03, 0.08], [-0.05, 0, 0.05]), -1).reshape(-1, 2)
@@ -72,25 +70,25 @@ class Studio:
 
     def __init__(self, rng: Rng, without: str | None = None, stock: int = 150) -> None:
         self.rng = rng
-        self.families = {name: share for name, share in FAMILIES.items() if name != without}
+        self.without = without
         self.stock = stock
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
 
-    def _face(self, printing: Printing) -> tuple[str, Image]:
-        value = weighted(self.rng, VALUES)
-        if printing.family == "worded" and self.rng.random() < 0.4:  # its numbers are like any others
-            value = pick(self.rng, ["skip", "reverse", "draw-two"])
+    def _face(self, edition: InventedEdition, colours: list[str]) -> tuple[str, Image]:
+        value = weighted(self.rng, edition.values)
         if value == OTHER_CARD:
             return value, draw_other_card(self.rng)
-        card = f"{pick(self.rng, COLOURS)}-{value}" if value in COLOURED else value
-        return card, draw_face(card, printing, self.rng)
+        card = f"{pick(self.rng, colours)}-{value}" if value in COLOURED else value
+        return card, draw_face(card, edition.printing, self.rng)
 
     def _deck(self) -> list[tuple[str, Image]]:
         rng = self.rng
-        if len(self.decks) < min(10, self.stock) or rng.random() < 0.035:
-            printing = invent_printing(rng, weighted(rng, self.families))
-            self.decks = [*self.decks[-self.stock :], [self._face(printing) for _ in range(8)]]
+        if len(self.decks) < min(10, self.stock) or rng.random() < 0.06:
+            edition = invent_edition(rng, self.without)
+            colours = list(edition.printing.colours)
+            colours += [pick(rng, colours)] * pick(rng, [0, 8])  # in play, a colour lies on its like
+            self.decks = [*self.decks[-self.stock :], [self._face(edition, colours) for _ in range(6)]]
         return pick(rng, self.decks)
 
     def scene(self, size: int, card_length: float, layout: str | None = None) -> LabelledScene:
@@ -120,7 +118,8 @@ class Studio:
             arm = arm_quad((tip[0], tip[1]), heading, card_length * rng.uniform(0.8, 1.3))
             _own(owner, _HAND, *paste(image, pick(rng, self.arms), arm, 0.3))
         cards = [_survey(owner, beneath_hands, *entry) for entry in placed]
-        return LabelledScene(capture(light(image, rng), rng, min(2.5, card_length / 90)), cards, decoys)
+        image = capture(light(image, rng), rng, min(2.5, card_length / 90))
+        return LabelledScene(video(image, rng) if rng.random() < 0.25 else image, cards, decoys)
 
 
 def viewpoint(rng: Rng, size: int, card_length: float) -> Floats:
@@ -148,7 +147,7 @@ def _lay_out(rng: Rng, layout: str, room: float) -> list[Floats]:
     if layout == "single":
         return [card(np.zeros(2), turn)]
     if layout == "pile":
-        loose, twist = rng.uniform(0.04, 0.24), pick(rng, [0.15, 0.5, 3, 3])
+        loose, twist = rng.uniform(0.04, 0.3), pick(rng, [0.15, 0.5, 3, 3])
         return [card(rng.normal(0, loose, 2), rng.normal(turn, twist)) for _ in range(rng.integers(2, 9))]
     if layout == "stack":
         return [card(np.array([0, -0.022 * level]), rng.normal(turn, 0.02)) for level in range(6)]

@@ -1,12 +1,10 @@
 """Renders, trains and exports. Run it again to resume.
 
-The ONNX files go to RUN/models. Measure them with KIBITZ_MODELS=RUN/models; --install them if better.
+The networks go to RUN/models. Measure them with KIBITZ_MODELS=RUN/models; --install them if better.
 """
 
 import argparse
-import json
 import os
-import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -18,63 +16,75 @@ from kibitz_datasets.render import assets
 from kibitz_datasets.render.printings import FAMILIES
 
 NETWORKS = ("finder", "card-reader", "index-reader")
+SHIPPED = Path(kibitz_models.__file__).parent
+CHECKPOINTS = SHIPPED.parent / "checkpoints"
 
 
-def parse() -> argparse.Namespace:
+def parse(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m kibitz_datasets.training", description=__doc__)
     parser.add_argument("--only", choices=NETWORKS, action="append", help="train just this network")
     parser.add_argument("--run", type=Path, default=Path("runs/main"), help="where checkpoints go")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--epochs", type=int, help="each takes one core 30 to 60 seconds")
+    parser.add_argument("--batches", type=int, help="in an epoch")
+    parser.add_argument("--minutes", type=float, help="fit each network's epochs into this time")
     parser.add_argument("--rate", type=float, default=0.005, help="the first learning rate")
-    parser.add_argument("--start", type=Path, metavar="MODELS", help="begin from the ONNX files there")
+    parser.add_argument("--start", type=Path, metavar="DIR", help="begin from the .pt files there")
+    parser.add_argument("--freeze", type=int, metavar="N", help="leave the first N layers as they are")
     parser.add_argument("--without", choices=FAMILIES, help="leave a family of printings out")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--device", default="cpu", help="cpu, or a GPU's number")
     parser.add_argument(
         "--export-only", action="store_true", help="export the latest checkpoints as they are"
     )
-    parser.add_argument("--install", action="store_true", help="copy the exported files into models/")
-    return parser.parse_args()
+    parser.add_argument("--install", action="store_true", help="copy RUN/models into models/, and stop")
+    return parser.parse_args(argv)
 
 
-def main() -> None:
-    args = parse()
-    if not (
-        assets.emoji() and assets.things() and assets.photographs() and len(assets.fonts(assets.OTHERS)) > 10
-    ):
+def install(models: Path) -> None:
+    if not (models / "manifest.json").exists():
+        sys.exit(f"There are no exported networks in {models}.")
+    shutil.copytree(models, SHIPPED, ignore=shutil.ignore_patterns("*.pt"), dirs_exist_ok=True)
+    for checkpoint in models.glob("*.pt"):
+        shutil.copy(checkpoint, CHECKPOINTS)
+
+
+def main(argv: list[str] | None = None) -> None:
+    args = parse(argv)
+    models = args.run / "models"
+    if args.install:
+        install(models)
+        return
+    if not (args.export_only or assets.complete() or os.environ.get("KIBITZ_PLAIN_RENDERS")):
         sys.exit("The fonts and photographs to train on are not installed: see models/README.md.")
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false")
-    if args.start:
-        os.environ["KIBITZ_MODELS"] = str(args.start)  # the readers are taught these models' mistakes
     import torch
 
     from kibitz_datasets.training.export import export
-    from kibitz_datasets.training.trainer import COURSES, Trainer
+    from kibitz_datasets.training.trainer import CONFIGS, Trainer
 
     cv2.setNumThreads(1)
+    if not models.exists():  # so that a run of one network is a whole set to measure
+        shutil.copytree(SHIPPED, models, ignore=shutil.ignore_patterns("__*", "py.typed"))
     for name in args.only or NETWORKS:
         folder = args.run.resolve() / name
-        last, record = folder / "weights" / "last.pt", folder / "command.txt"
-        epochs = args.epochs or COURSES[name].epochs
-        done = torch.load(last, weights_only=False)["epoch"] + 1 if last.exists() else 0
+        last, epochs, done = folder / "weights" / "last.pt", args.epochs or CONFIGS[name].epochs, 0
+        if last.exists():
+            checkpoint = torch.load(last, weights_only=False)
+            epochs, done = checkpoint["train_args"]["epochs"], checkpoint["epoch"] + 1
         if done < epochs and not args.export_only:
+            if args.start and not (args.start / f"{name}.pt").exists():
+                sys.exit(f"There is no {name}.pt in {args.start}: the shipped ones are in {CHECKPOINTS}.")
             settings = {"project": str(folder.parent), "name": name, "epochs": epochs, "seed": args.seed}
             settings |= {"lr0": args.rate, "device": args.device, "resume": str(last) if done else False}
-            trainer = Trainer(name, args.without, args.start, settings)
-            commands = [shlex.join(["python", "-m", "kibitz_datasets.training", *sys.argv[1:]])]
-            if args.start:
-                commands.insert(0, json.loads((args.start / "manifest.json").read_text())[name]["command"])
-            record.write_text("; ".join(commands))
+            settings |= {"freeze": args.freeze, "time": args.minutes and args.minutes / 60}
+            trainer = Trainer(name, args.without, args.start, settings, args.batches)
             torch.set_num_threads(args.threads)
             trainer.train()
         if not last.exists():
             sys.exit(f"There is no checkpoint to export at {last}.")
-        stopped = f" (stopped after epoch {done})" if args.export_only and done < epochs else ""
-        export(name, last, args.run / "models", record.read_text() + stopped)
-        print(f"Exported {args.run / 'models' / name}.onnx")
-    if args.install:
-        shutil.copytree(args.run / "models", Path(kibitz_models.__file__).parent, dirs_exist_ok=True)
+        export(name, last, models)
+        print(f"Exported {models / name}.onnx")
 
 
 if __name__ == "__main__":

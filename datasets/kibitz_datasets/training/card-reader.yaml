@@ -10,4 +10,4 @@ backbone:
   - [-1, 1, Conv, [64, 3, 1]]
 head:
   - [-1, 1, Conv, [192, [6, 4], 1, 0]] # spans the whole crop
-  - [-1, 1, nn.Conv2d, [192, 34, 1]] # the outputs of kibitz_vision.classes
+  - [-1, 1, nn.Conv2d, [192, 50, 1]] # the outputs of kibitz_vision.recognition.classes

@@ -13,13 +13,19 @@ from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
 SIZES = {"finder": (192, 192), "card-reader": CARD_CROP, "index-reader": INDEX_CROP}
 
 
-def export(name: str, checkpoint: Path, folder: Path, command: str) -> None:
-    """Writes the raw head at opset 12, which OpenCV 4.12 and 5 both read, and enters it in the manifest."""
+def export(name: str, checkpoint: Path, folder: Path) -> None:
+    """Writes NAME.pt, to train on from, and NAME.onnx, which it enters in the manifest.
+
+    That is the raw head at opset 12, which OpenCV 4.12 and 5 both read.
+    """
     folder.mkdir(parents=True, exist_ok=True)
+    network = load(checkpoint)
+    weights = {key: w.half() if w.is_floating_point() else w for key, w in network.state_dict().items()}
+    torch.save(weights, folder / f"{name}.pt")
     path, (width, height) = folder / f"{name}.onnx", SIZES[name]
     # OpenCV 4.12 refuses dynamic axes, but runs a graph with no shape arithmetic at any size.
     torch.onnx.export(
-        load(checkpoint),
+        network,
         torch.zeros(1, 3, height, width),
         path,
         opset_version=12,
@@ -32,7 +38,6 @@ def export(name: str, checkpoint: Path, folder: Path, command: str) -> None:
     manifest[name] = {
         "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
         "input": "any multiple of 32" if name == "finder" else f"{width}x{height}",
-        "classes": ["card", "index"] if name == "finder" else [*classes.VALUES, *classes.COLOURS],
-        "command": command,
+        "classes": ["card", "index"] if name == "finder" else classes.CLASSES,
     }
     listing.write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n")

@@ -9,4 +9,4 @@ backbone:
   - [-1, 1, Conv, [96, 3, 2]]
 head:
   - [-1, 1, Conv, [160, 3, 1, 0]] # spans the whole crop
-  - [-1, 1, nn.Conv2d, [160, 34, 1]] # the outputs of kibitz_vision.classes
+  - [-1, 1, nn.Conv2d, [160, 50, 1]] # the outputs of kibitz_vision.recognition.classes

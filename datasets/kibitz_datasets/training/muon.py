@@ -34,7 +34,7 @@ class Muon(torch.optim.AdamW):
     def step(self, closure: None = None) -> None:
         group = self.param_groups[1]
         with torch.no_grad():
-            for kernel in group["params"]:
+            for kernel in (kernel for kernel in group["params"] if kernel.requires_grad):
                 momentum = (
                     self.state[kernel]
                     .get("momentum", torch.zeros_like(kernel))

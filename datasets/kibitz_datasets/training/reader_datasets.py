@@ -5,6 +5,7 @@ import numpy as np
 
 from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import Rng, pick, spread
+from kibitz_datasets.render.faces import DRAWING
 from kibitz_datasets.render.ink import box
 from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
@@ -29,13 +30,13 @@ class ReaderDataset:
         def make() -> LabelledScene:
             card_length = spread(rng, shortest, 200)
             scene = studio.scene(int(card_length * 1.75), card_length)
-            if hard_negatives and rng.random() < 0.6:
+            if hard_negatives and rng.random() < 0.4:
                 hard_negatives.search(scene)
             return scene
 
         self.shelf = Shelf(rng, make, uses)
 
-    def snare(self) -> tuple[LabelledScene, Floats] | None:
+    def hard_negative(self) -> tuple[LabelledScene, Floats] | None:
         """At times, a place that has fooled the models, a little moved."""
         if not self.hard_negatives or self.rng.random() > min(0.4, len(self.hard_negatives.caught) / 1000):
             return None
@@ -77,15 +78,15 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
 
 
 class CardDataset(ReaderDataset):
-    def __init__(self, studio: Studio, snared: bool = False) -> None:
+    def __init__(self, studio: Studio, mined: bool = False) -> None:
         super().__init__(
-            studio, 60, 24, HardNegativeMiner(studio.rng, False, self._is_empty) if snared else None
+            studio, 60, 36, HardNegativeMiner(studio.rng, False, self._is_empty) if mined else None
         )
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
-        if empty and (snare := self.snare()):
-            return self.example(self._crop(*snare), classes.NOTHING)
+        if empty and (hard_negative := self.hard_negative()):
+            return self.example(self._crop(*hard_negative), classes.NOTHING)
         while True:
             scene = self.shelf.take()
             if empty:
@@ -135,15 +136,15 @@ class CardDataset(ReaderDataset):
 
 
 class IndexDataset(ReaderDataset):
-    def __init__(self, studio: Studio, snared: bool = False) -> None:
+    def __init__(self, studio: Studio, mined: bool = False) -> None:
         super().__init__(
-            studio, 85, 40, HardNegativeMiner(studio.rng, True, self._is_empty) if snared else None
+            studio, 85, 48, HardNegativeMiner(studio.rng, True, self._is_empty) if mined else None
         )
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.26
-        if empty and (snare := self.snare()):
-            return self.example(self._crop(*snare), classes.NOTHING)
+        if empty and (hard_negative := self.hard_negative()):
+            return self.example(self._crop(*hard_negative), classes.NOTHING)
         while True:
             scene = self.shelf.take()
             if empty:
@@ -205,4 +206,4 @@ class IndexDataset(ReaderDataset):
             return self.example(crop, classes.NOTHING)
         seen = geo.index_frame(geo.project(quad, geo.homography(guess, geo.INDEX_IN_CROP)))
         shape = (seen - geo.INDEX_FRAME_IN_CROP) * classes.INDEX_SHAPE_SCALE
-        return self.example(crop, "wild" if card == "wild-customizable" else card, shape)
+        return self.example(crop, "wild" if card in ("wild-customizable", DRAWING) else card, shape)

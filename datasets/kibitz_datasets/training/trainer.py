@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -21,7 +21,6 @@ from kibitz_datasets.training.finder_dataset import FinderDataset
 from kibitz_datasets.training.losses import finder_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
-from kibitz_datasets.training.unfolding import unfold
 from kibitz_vision.recognition import maps
 
 
@@ -35,10 +34,10 @@ class TrainConfig:
     epochs: int
 
 
-COURSES = {
+CONFIGS = {
     "finder": TrainConfig(lambda studio, _: FinderDataset(studio), 16, 200, 100),
-    "card-reader": TrainConfig(CardDataset, 64, 320, 65),
-    "index-reader": TrainConfig(IndexDataset, 128, 280, 65),
+    "card-reader": TrainConfig(CardDataset, 96, 160, 90),
+    "index-reader": TrainConfig(IndexDataset, 128, 180, 100),
 }
 
 
@@ -64,14 +63,14 @@ class TrainableNetwork(BaseModel):
 
 
 class Stream(IterableDataset):
-    def __init__(self, lesson: Callable[[], Example], length: int) -> None:
-        self.lesson, self.length = lesson, length
+    def __init__(self, example: Callable[[], Example], length: int) -> None:
+        self.example, self.length = example, length
 
     def __len__(self) -> int:
         return self.length
 
     def __iter__(self) -> Iterator[Example]:
-        return (self.lesson() for _ in range(self.length))
+        return (self.example() for _ in range(self.length))
 
 
 class Trainer(BaseTrainer):
@@ -79,9 +78,16 @@ class Trainer(BaseTrainer):
 
     model: Any
 
-    def __init__(self, name: str, without: str | None, start: Path | None, settings: dict[str, Any]) -> None:
+    def __init__(
+        self,
+        name: str,
+        without: str | None,
+        start: Path | None,
+        settings: dict[str, Any],
+        batches: int | None = None,
+    ) -> None:
         self.name, self.without, self.start = name, without, start
-        self.config = COURSES[name]
+        self.config = replace(CONFIGS[name], batches=batches or CONFIGS[name].batches)
         fixed = {"model": f"{name}.yaml", "batch": self.config.batch, "nbs": self.config.batch, "lrf": 0.02}
         fixed |= {"warmup_epochs": 0.3, "warmup_bias_lr": 0.0, "close_mosaic": 0, "patience": 0}
         off = dict.fromkeys(("val", "plots", "amp", "deterministic", "pretrained"), False)
@@ -95,9 +101,7 @@ class Trainer(BaseTrainer):
         if weights is not None:
             network.load_state_dict(weights.state_dict())
         elif self.start:
-            lesson = self.config.dataset(Studio(np.random.default_rng(self.args.seed), self.without), False)
-            images = np.array([lesson()["img"] for _ in range(8 * self.config.batch)])
-            unfold(self.start / f"{self.name}.onnx", network, torch.tensor(images).permute(0, 3, 1, 2) / 255)
+            network.load_state_dict(torch.load(self.start / f"{self.name}.pt"))
         laid_out: TrainableNetwork = network.to(memory_format=torch.channels_last)
         return laid_out
 

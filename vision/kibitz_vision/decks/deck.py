@@ -35,6 +35,8 @@ class Taught:
 
     card: str
     jpeg: bytes
+    unasked: bool = False
+    """Whether it was learnt from play, with no person naming it."""
 
     def __post_init__(self) -> None:
         if (
@@ -82,7 +84,10 @@ class TaughtDeck:
 
 def save_deck(deck: TaughtDeck, path: Path) -> None:
     """All or nothing: a failure leaves the earlier file as it was."""
-    listing = [{"card": taught.card, "picture": f"{taught.id}.jpg"} for taught in deck.pictures]
+    listing = [
+        {"card": taught.card, "picture": f"{taught.id}.jpg"} | ({"unasked": True} if taught.unasked else {})
+        for taught in deck.pictures
+    ]
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -133,7 +138,8 @@ def _unpack(archive: zipfile.ZipFile) -> TaughtDeck:
     if len(listing["cards"]) > MOST_PICTURES:
         raise VisionError(f"more than {MOST_PICTURES} pictures")
     pictures = [
-        Taught(entry["card"], member(entry["picture"], _LARGEST_PICTURE)) for entry in listing["cards"]
+        Taught(entry["card"], member(entry["picture"], _LARGEST_PICTURE), "unasked" in entry)
+        for entry in listing["cards"]
     ]
     for taught in pictures:
         with Pillow.open(io.BytesIO(taught.jpeg), formats=["JPEG"]) as picture:

@@ -7,6 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from kibitz_vision.decks.deck import PICTURE, Taught
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 
@@ -64,6 +65,11 @@ class Likeness:
     """How far the colours differ once the light is allowed for, from 0."""
 
     @property
+    def same_card(self) -> bool:
+        """Beyond doubt, though cards of one deck share most of their face."""
+        return self.overall > 0.8 and self.worst > 0.5 and self.tint < 0.06
+
+    @property
     def distance(self) -> float:
         # Two pictures of one colour differ by this much tint from the light alone.
         return 1 - self.overall + 2 * max(0, self.tint - 0.04) + 0.1 * (1 - self.worst)
@@ -93,6 +99,30 @@ class CardCrop:
         outline = geo.half_turn(self.quad) if turned else self.quad
         fitted = geo.project(geo.UNIT * SIZE - 3.5, geo.homography(_IN_VIEW, outline) @ move)
         return _likeness(fitted if geo.is_card_shaped(fitted) else outline, seen, template.face[_TRIM])
+
+
+class LookAlikes:
+    """Sorts pictures into groups, each of one card."""
+
+    def __init__(self) -> None:
+        self._firsts: list[Template] = []
+        self._groups: dict[bytes, int] = {}
+
+    def group(self, taught: Taught) -> int:
+        """The number of the picture's group, which is a new one if it is like no picture before it."""
+        if taught.jpeg not in self._groups:
+            self._groups[taught.jpeg] = self._sort(taught.picture)
+        return self._groups[taught.jpeg]
+
+    def _sort(self, picture: Image) -> int:
+        framed = cv2.copyMakeBorder(picture, 24, 24, 24, 24, cv2.BORDER_REPLICATE)
+        crop = CardCrop(framed, (geo.UNIT * PICTURE + 23.5).astype(np.float32))
+        alike = np.array([first.sketches @ crop.sketch for first in self._firsts]).ravel()
+        for place in np.argsort(-alike)[:3].tolist():
+            if crop.compare(self._firsts[place // 2], bool(place % 2)).same_card:
+                return int(place // 2)
+        self._firsts.append(Template(picture))
+        return len(self._firsts) - 1
 
 
 def _likeness(quad: Floats, seen: Floats, taught: Floats) -> Likeness:

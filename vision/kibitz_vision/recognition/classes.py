@@ -1,18 +1,29 @@
 """What the readers can say, and where each answer lies in their output."""
 
-COLOURS = ("red", "yellow", "green", "blue")
-COLOURED = (*"0123456789", "skip", "reverse", "draw-two")
-WILDS = ("wild", "wild-draw-four", "wild-customizable")
+from collections.abc import Sequence
+
+LIGHT_COLOURS = ("red", "yellow", "green", "blue")
+DARK_COLOURS = ("pink", "teal", "orange", "purple")
+COLOURS = (*LIGHT_COLOURS, *DARK_COLOURS)
+CLASSIC_VALUES = (*"0123456789", "skip", "reverse", "draw-two")
+COLOURED = (*CLASSIC_VALUES, "draw-one", "draw-four", "draw-five", "skip-everyone", "flip", "discard-all")
+CLASSIC_WILDS = ("wild", "wild-draw-four", "wild-customizable")
+WILDS = (
+    *CLASSIC_WILDS,
+    *("wild-draw-two", "wild-draw-colour"),
+    *("wild-reverse-draw-four", "wild-draw-six", "wild-draw-ten", "wild-colour-roulette"),
+)
 OTHER_CARD, NOTHING = "stranger", "nothing"
 VALUES = (*COLOURED, *WILDS, "back", OTHER_CARD, NOTHING)
-"""A stranger is a card, but none of these: a special wild, or one from another game."""
+"""`OTHER_CARD` is a card, but none of these: a special wild, or one from another game."""
+CLASSES = (*VALUES, *COLOURS)
+CLASSIC_CARDS = (*(f"{c}-{value}" for value in CLASSIC_VALUES for c in LIGHT_COLOURS), *CLASSIC_WILDS)
 
-VALUE = slice(0, 19)
-COLOUR = slice(19, 23)
-SHAPE = slice(23, 31)
+VALUE = slice(0, len(VALUES))
+COLOUR = slice(len(VALUES), len(CLASSES))
+SHAPE = slice(len(CLASSES), len(CLASSES) + 8)
 """Corrections to the crop, in units of `SHAPE_UNIT` pixels: a card's four corners, or an index's frame."""
-COVERED, MIRRORED, SIDEWAYS = 31, 32, 33
-OUTPUTS = 34
+COVERED, MIRRORED, SIDEWAYS, OUTPUTS = range(SHAPE.stop, SHAPE.stop + 4)
 SHAPE_UNIT = 4.0
 INDEX_SHAPE_SCALE = ((1.0,), (0.3,), (0.2,))
 """Brings the three vectors of an index's frame to one size."""
@@ -24,3 +35,8 @@ def split(card: str) -> tuple[str | None, str]:
     if colour in COLOURS and value in COLOURED:
         return colour, value
     return None, card if card in VALUES else OTHER_CARD
+
+
+def output_places(trained: Sequence[str]) -> list[int]:
+    """For each output of a reader that was trained on these classes, its place in the layout above."""
+    return [*map(CLASSES.index, trained), *range(SHAPE.start, OUTPUTS)]

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kibitz_vision.pixels import Floats
+from kibitz_vision.recognition.card_set import NAMES
 from kibitz_vision.recognition.classes import COLOURED, COLOURS, VALUES, WILDS
 from kibitz_vision.recognition.readers import ReaderResult
-from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
+from kibitz_vision.sightings import UNKNOWN, Sighting
 
-NAMES = (*(f"{colour}-{value}" for value in COLOURED for colour in COLOURS), *WILDS, BACK, UNKNOWN)
 NAMED_FROM = 0.5
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
 _FACES = len(COLOURED) + len(WILDS)
@@ -73,7 +73,11 @@ class CardEvidence:
         if not self.whole:
             values[-1] *= 0.2  # what lies in a hand of UNO cards is seldom a stranger
         coloured = np.outer(values[: len(COLOURED)], colours / colours.sum())
-        return np.asarray(np.concatenate([coloured.ravel(), values[len(COLOURED) :]]) / values.sum())
+        among = (self.whole or self.indices[0]).among
+        chances = np.concatenate([coloured.ravel(), values[len(COLOURED) :]]) * among.prior
+        chances[-1] = chances[~among.named].sum()  # a card of another edition is unknown in this one
+        chances[:-1] *= among.named[:-1]
+        return np.asarray(chances / chances.sum())
 
     def sighting(self) -> Sighting:
         looks = self.whole, *self.indices

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.recognition.evidence import NAMES
+from kibitz_vision.recognition.card_set import NAMES
 from kibitz_vision.sightings import UNKNOWN, Reading
 from kibitz_vision.sources.photos import SUFFIXES
 

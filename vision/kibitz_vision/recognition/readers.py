@@ -6,9 +6,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+import kibitz_models
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition import geometry as geo
+from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.recognition.finder import Proposal
 from kibitz_vision.recognition.network import Network, sigmoid, softmax
 
@@ -23,6 +25,7 @@ class ReaderResult(Proposal):
     colours: Floats
     covered: float
     mirrored: float
+    among: CardSet = CLASSIC
 
     @cached_property
     def real(self) -> float:
@@ -38,19 +41,21 @@ class ReaderResult(Proposal):
         return classes.VALUES[int(self.values[:_NOTHING].argmax())]
 
 
-def _look(quad: Floats, score: float, output: Floats, crop: Image) -> ReaderResult:
+def _look(quad: Floats, score: float, output: Floats, crop: Image, among: CardSet) -> ReaderResult:
     if cv2.norm(crop[..., 0], crop[..., 2], cv2.NORM_INF) < 3:  # a greyscale picture shows no colour
         output[classes.COLOUR] = 0
     covered, mirrored = sigmoid(output[[classes.COVERED, classes.MIRRORED]]).tolist()
     return ReaderResult(
-        quad, score, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored
+        quad, score, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored, among
     )
 
 
 def other_card_at(quad: Floats, score: float) -> ReaderResult:
     """An uncovered card that no reader has seen."""
     values = np.array([value == classes.OTHER_CARD for value in classes.VALUES], float)
-    return ReaderResult(quad, score, values, np.full(len(classes.COLOURS), 0.25), 0.0, 0.5)
+    return ReaderResult(
+        quad, score, values, np.full(len(classes.COLOURS), 1 / len(classes.COLOURS)), 0.0, 0.5
+    )
 
 
 def _hopeless(output: Floats) -> bool:
@@ -62,9 +67,22 @@ def _plain(output: Floats) -> bool:
     return bool(sure and max(output[classes.COVERED], output[classes.MIRRORED]) < -3)
 
 
+class _ReaderNetwork:
+    """Gives a crop's outputs in the layout of `classes`, whichever of those it was trained on."""
+
+    def __init__(self, name: str) -> None:
+        self._network, self._places = Network(name), classes.output_places(kibitz_models.classes(name))
+
+    def __call__(self, crop: Image) -> Floats:
+        output = np.full(classes.OUTPUTS, -30.0, np.float32)
+        output[self._places] = self._network(geo.white_balanced(crop)).ravel()
+        return output
+
+
 class CardReader:
     def __init__(self) -> None:
-        self._network = Network("card-reader")
+        self._network = _ReaderNetwork("card-reader")
+        self.among = CLASSIC
 
     def read(
         self, image: Image, proposal: Proposal, insist: bool = False, hurry: bool = False
@@ -77,7 +95,7 @@ class CardReader:
         quad, outputs = proposal.quad, []
         for attempt in range(4):
             crop = geo.rectify(image, quad, geo.CARD_IN_CROP, geo.CARD_CROP)
-            output = self._network(geo.white_balanced(crop)).ravel()
+            output = self._network(crop)
             if output[classes.SIDEWAYS] > 0 and attempt == 0:
                 quad = np.roll(quad, 1, 0)
                 continue
@@ -93,18 +111,19 @@ class CardReader:
             moved = np.abs(shift).mean()
             if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
                 break
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 
 
 class IndexReader:
     def __init__(self) -> None:
-        self._network = Network("index-reader")
+        self._network = _ReaderNetwork("index-reader")
+        self.among = CLASSIC
 
     def read(self, image: Image, proposal: Proposal, passes: int = 3) -> ReaderResult | None:
         quad, outputs = proposal.quad, []
         for _ in range(passes):
             crop = geo.rectify(image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
-            output = self._network(geo.white_balanced(crop)).ravel()
+            output = self._network(crop)
             if _hopeless(output):
                 return None
             shift = output[classes.SHAPE][:6].reshape(3, 2) * classes.SHAPE_UNIT / classes.INDEX_SHAPE_SCALE
@@ -114,4 +133,4 @@ class IndexReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)

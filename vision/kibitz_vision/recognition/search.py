@@ -9,6 +9,7 @@ import numpy as np
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition import pairing
+from kibitz_vision.recognition.card_set import CardSet
 from kibitz_vision.recognition.credibility import (
     PLAINLY_A_CARD,
     certain,
@@ -41,6 +42,9 @@ class Search:
         self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
+
+    def expect(self, cards: CardSet) -> None:
+        self._cards.among = self._indices.among = cards
 
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
