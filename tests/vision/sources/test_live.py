@@ -42,7 +42,8 @@ def phone():
             locked = self.path == "/locked" and self.headers["Authorization"] != login
             self.send_response(401 if locked else 200)
             self.send_header(
-                "Content-Type", "text/html" if self.path == "/" else "multipart/x-mixed-replace; boundary=b"
+                "Content-Type",
+                "text/html" if self.path == "/page" else "multipart/x-mixed-replace; boundary=b",
             )
             self.end_headers()
             if self.path in FILLERS and not next(visits):
@@ -113,7 +114,7 @@ def test_a_password_is_sent_but_never_shown(phone):
 
 def test_the_cameras_web_page_is_told_from_its_video(phone):
     with pytest.raises(VisionError, match="is a web page"):
-        open_source(f"http://{phone}/")
+        open_source(f"http://{phone}/page")
 
 
 @pytest.mark.parametrize("chunk", [1, 7, 10_000])

@@ -1,13 +1,15 @@
 """Where frames come from: a camera, a stream, a video, a film or a folder of images."""
 
+import re
 from pathlib import Path
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.sources.devices import Capture, Mjpeg, NotMjpegError
+from kibitz_vision.sources.devices import Capture, Mjpeg
 from kibitz_vision.sources.film import Film, FilmWriter
 from kibitz_vision.sources.frames import Fallible, Frame, Recording, Source
 from kibitz_vision.sources.live import Device, LiveSource
 from kibitz_vision.sources.recordings import FOLDER_FPS, Folder, Paced, Video, read_ahead
+from kibitz_vision.sources.streams import NotMjpegError
 
 __all__ = [
     "FOLDER_FPS",
@@ -24,6 +26,9 @@ __all__ = [
     "read_ahead",
 ]
 
+BARE_ADDRESS = re.compile(r"(\S+@)?\d{1,3}(\.\d{1,3}){3}:\d{1,5}(/\S*)?")
+"""As some camera apps show it, with no `http://`."""
+
 
 def open_source(name: str | Path, *, fps: float = FOLDER_FPS) -> Source:
     """Opens a camera number, a URL or a path, or raises `VisionError`. `fps` is for a folder of images.
@@ -35,6 +40,8 @@ def open_source(name: str | Path, *, fps: float = FOLDER_FPS) -> Source:
         return LiveSource(f"camera {text}", lambda: Capture(int(text)))
     if isinstance(name, str) and "://" in text:
         return LiveSource("the stream", lambda: _connect(text))
+    if isinstance(name, str) and BARE_ADDRESS.fullmatch(text) and not Path(text).exists():
+        return open_source(f"http://{text}")
     path = Path(name).expanduser()
     try:
         if path.is_dir():

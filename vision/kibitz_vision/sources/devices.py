@@ -1,14 +1,10 @@
 """One connection to a camera or a stream."""
 
-import base64
 import http.client
 import re
 import socket
 import sys
 import time
-import urllib.error
-import urllib.parse
-import urllib.request
 from contextlib import suppress
 
 import cv2
@@ -16,6 +12,7 @@ import cv2
 from kibitz_vision.errors import VisionError
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import decode
+from kibitz_vision.sources.streams import open_stream, without_login
 
 TIMEOUT = 4.0
 LARGEST_JPEG = 32 << 20
@@ -43,7 +40,7 @@ class Capture:
             wait = int(TIMEOUT * 1000)
             timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
             self._capture = cv2.VideoCapture(which, cv2.CAP_FFMPEG, timeouts)
-            problem = f"there is no video at {_public(which)}"
+            problem = f"there is no video at {without_login(which)}"
         if not self._capture.isOpened():
             raise VisionError(problem)
 
@@ -63,32 +60,13 @@ class Capture:
         self._capture.release()
 
 
-class NotMjpegError(VisionError):
-    """The address answers with some other kind of video."""
-
-
 class Mjpeg:
     """JPEGs one after another over HTTP, as phone camera apps send them. Needs no FFmpeg."""
 
     def __init__(self, url: str) -> None:
         self._buffer = bytearray()
         self._socket: socket.socket | None = None
-        try:
-            # The camera is on the home network, where a system proxy would not find it.
-            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            self._response = opener.open(_request(url), timeout=TIMEOUT)
-        except (OSError, ValueError, http.client.HTTPException) as error:
-            plain = isinstance(error, urllib.error.URLError) and not isinstance(error, urllib.error.HTTPError)
-            cause = getattr(error, "reason", error) if plain else error
-            raise VisionError(
-                f"cannot open {_public(url)}: {getattr(cause, 'strerror', '') or cause}"
-            ) from error
-        kind = self._response.headers.get_content_type()
-        if not kind.startswith("multipart/") and "jpeg" not in kind:
-            self.close()
-            if kind == "text/html":
-                raise VisionError(f"{_public(url)} is a web page: give its video's address, such as /video")
-            raise NotMjpegError(f"{_public(url)} is not an MJPEG stream")
+        self._response = open_stream(url, TIMEOUT)
         if not self._response.isclosed():  # a second handle on the connection, for `interrupt`
             self._socket = socket.fromfd(self._response.fileno(), socket.AF_INET, socket.SOCK_STREAM)
 
@@ -149,17 +127,3 @@ def take_jpeg(buffer: bytearray) -> bytes | None:
         else:
             at += int.from_bytes(buffer[at : at + 2])
     return None
-
-
-def _request(url: str) -> urllib.request.Request:
-    request = urllib.request.Request(_public(url))
-    parts = urllib.parse.urlsplit(url)
-    if parts.username is not None:
-        login = urllib.parse.unquote(f"{parts.username}:{parts.password or ''}")
-        request.add_unredirected_header("Authorization", "Basic " + base64.b64encode(login.encode()).decode())
-    return request
-
-
-def _public(url: str) -> str:
-    """The URL without its user name and password."""
-    return re.sub(r"(?<=://)[^/]*@", "", url, count=1)
