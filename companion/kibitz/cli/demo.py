@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.exit:
-        print(f"{play_demo_through(args.fullscreen)} wins the round.")
+        print(f"{play_demo_through(args.fullscreen, app.share_address(args))} wins the round.")
     else:
-        launch(demo=True, fullscreen=args.fullscreen)
+        launch(demo=True, fullscreen=args.fullscreen, share=app.share_address(args))
     return 0

@@ -14,7 +14,7 @@ from kibitz_vision.errors import VisionError
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`.
 # Only the chosen one is imported, so that `--help` never waits for OpenCV or Kivy.
 COMMANDS = {
-    "app": "open the app (also with no command at all)",
+    "app": "open the app (also with no command, or with only --share)",
     "demo": "open the app on a filmed game",
     "read": "name the cards in photos",
     "watch": "follow a game from a camera, stream, video or folder, with no window",
@@ -50,6 +50,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     _add_language(parser, None)
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     chosen = next((word for word in argv if word in COMMANDS), None)
+    if chosen is None and any(word.partition("=")[0] == "--share" for word in argv):
+        chosen, argv = "app", ["app", *argv]
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:

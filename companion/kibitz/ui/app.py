@@ -17,6 +17,7 @@ from kibitz.ui.kit.pages import Message, nothing
 from kibitz.ui.platform import this_platform
 from kibitz.ui.screens.home import start
 from kibitz.ui.shell import Shell
+from kibitz.web.address import ListenAddress
 
 
 class KeepGoing(ExceptionHandler):
@@ -42,9 +43,9 @@ class KibitzApp(App):
     title = "Kibitz"
     use_kivy_settings = False
 
-    def __init__(self, demo: bool) -> None:
+    def __init__(self, demo: bool, share: ListenAddress | None = None) -> None:
         super().__init__()
-        self._demo = demo
+        self._demo, self._share = demo, share
 
     def build(self) -> Shell:
         Window.softinput_mode = "below_target"
@@ -56,6 +57,9 @@ class KibitzApp(App):
         return shell
 
     def on_start(self) -> None:
+        if self._share:
+            self.root.sharing.start(self.root.session, self._share)
+            print(f"Join at {self.root.sharing.link}", flush=True)
         gc.freeze()  # or each full collection would stall a frame to look through Kivy itself
         with suppress(OSError), TemporaryDirectory() as folder:
             bird(128).save(f"{folder}/icon.png")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from kibitz.errors import KibitzError
 from kibitz.failures import log_failures
+from kibitz.web.address import ListenAddress
 
 if TYPE_CHECKING:
     from kibitz.ui.app import KibitzApp
@@ -65,19 +66,19 @@ def _run(app: "KibitzApp") -> None:
             app.root.close()  # after Ctrl-C too, so that the camera is let go
 
 
-def launch(demo: bool = False, fullscreen: bool = False) -> None:
+def launch(demo: bool = False, fullscreen: bool = False, share: ListenAddress | None = None) -> None:
     _open_window(fullscreen)
     from kibitz.ui.app import KibitzApp
 
-    _run(KibitzApp(demo))
+    _run(KibitzApp(demo, share))
 
 
-def play_demo_through(fullscreen: bool = False) -> str:
+def play_demo_through(fullscreen: bool = False, share: ListenAddress | None = None) -> str:
     """Shows the demo to the end of its film, and gives the winner's name."""
     _open_window(fullscreen)
     from kibitz.ui.unattended import UnattendedDemo
 
-    app = UnattendedDemo()
+    app = UnattendedDemo(share)
     _run(app)
     if app.winner is None:
         raise KibitzError("the demo was closed before its end")

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from kivy.animation import Animation
 from kivy.clock import Clock
@@ -26,9 +26,15 @@ from kibitz.ui.kit.pages import Message, Page, Sheet, nothing
 from kibitz.ui.kit.paint import art, backed
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.platform import Platform
+from kibitz.ui.sharing.look import page_look
 from kibitz.ui.sound import Voice
 from kibitz.ui.theme import u
+from kibitz.web.camera import PHONE
+from kibitz.web.sharing import Sharing
 from kibitz_vision.errors import VisionError
+
+if TYPE_CHECKING:
+    from kibitz_vision.sources import Source
 
 T = TypeVar("T")
 BACK_KEY = 27
@@ -56,6 +62,7 @@ class Shell(FloatLayout):
         self.sheets: list[Sheet] = []
         self._snapshot: Snapshot[Any] | None = None
         self._recogniser = recogniser
+        self.sharing = Sharing(page_look(), platform.addresses, partial(self.later, self._play_again))
         self.session = self._new_session(path)
         self._errands = ThreadPoolExecutor(1, "errands")
         self._toast: Any = None
@@ -74,11 +81,20 @@ class Shell(FloatLayout):
         Window.fbind("on_keyboard", self._key)
 
     def _new_session(self, path: Path | None) -> Session:
-        return Session(path, partial(self.later, self._receive), self.platform.open_camera, self._recogniser)
+        return Session(path, partial(self.later, self._receive), self._open_camera, self._recogniser)
+
+    def _open_camera(self, source: str) -> "Source":
+        return self.sharing.open_camera() if source == PHONE else self.platform.open_camera(source)
+
+    def _play_again(self, finished: Snapshot[Any]) -> None:
+        """A table page has asked for it."""
+        if self.page and not self._held and self.snapshot.id == finished.id:
+            self.page.play_again()
 
     def use_store(self, path: Path | None) -> None:
         """Starts again on another file; with none, nothing is kept."""
         self.dismiss_all()
+        self.sharing.stop()
         self.session.close()
         self.preferences = {}
         self.session = self._new_session(path)
@@ -173,9 +189,14 @@ class Shell(FloatLayout):
 
         future.add_done_callback(partial(self.later, finish))
 
-    def errand(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    def errand(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        otherwise: Callable[[BaseException], object] | None = None,
+    ) -> None:
         """Does something slow off the screen's thread."""
-        self.when(self._errands.submit(work), then)
+        self.when(self._errands.submit(work), then, otherwise)
 
     def edit(self, *asked: Change) -> None:
         self.when(self.hold(self.session.edit(asked)))
@@ -251,6 +272,7 @@ class Shell(FloatLayout):
         self._closed = True
         self._battery_check.cancel()
         Window.funbind("on_keyboard", self._key)
+        self.sharing.close()
         self.session.close()
         self._errands.shutdown(cancel_futures=True)
         self.voice.close()

@@ -7,6 +7,7 @@ from kibitz.ui.app import KibitzApp
 from kibitz.ui.platform import this_platform
 from kibitz.ui.screens.starting import begin_demo
 from kibitz.ui.shell import Shell
+from kibitz.web.address import ListenAddress
 from kibitz_vision.observations import CameraState
 
 LINGER = 1.0
@@ -32,8 +33,8 @@ class StrictShell(Shell):
 
 
 class UnattendedDemo(KibitzApp):
-    def __init__(self) -> None:
-        super().__init__(demo=True)
+    def __init__(self, share: ListenAddress | None = None) -> None:
+        super().__init__(True, share)
         self.winner: str | None = None
 
     def build(self) -> Shell:

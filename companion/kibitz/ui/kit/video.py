@@ -12,25 +12,12 @@ from kibitz.ui.kit.layout import row, sized
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text
 from kibitz.ui.theme import INK, Rgba, u
-from kibitz_vision.observations import Place
 from kibitz_vision.sightings import Point
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
 
 PICTURES_A_SECOND = 8
-PILE_REACH = 0.8
-"""Card lengths from a pile's centre that its preview shows: the pile, and no more of the table."""
-
-
-def around(picture: "Image", place: Place) -> "Image":
-    """The square that holds a pile."""
-    x, y = place.centre
-    reach = PILE_REACH * place.card_length
-    return picture[
-        max(0, round(y - reach)) : max(0, round(y + reach)),
-        max(0, round(x - reach)) : max(0, round(x + reach)),
-    ]
 
 
 class PhotoView(Widget):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from kibitz.i18n import _
 from kibitz.scanning.aiming import Advice, advise
 from kibitz.session.camera import Scan
 from kibitz.ui import theme
@@ -18,7 +19,9 @@ from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.kit.video import Live
 from kibitz.ui.platform.base import CameraChoice
 from kibitz.ui.screens.looking import Looking
+from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
+from kibitz.web.camera import PHONE
 from kibitz_vision.sightings import Point
 
 RIGS = {
@@ -26,7 +29,7 @@ RIGS = {
     "mirror": "Tablet with a clip-on mirror",
     "above": "Phone or webcam above the piles",
 }
-NO_CAMERA = Advice("Choose a camera", "A phone with a camera app will do: give its address.")
+NO_CAMERA = Advice("Choose a camera", "Any phone will do: add it with the QR code.")
 
 
 class Aiming(Looking):
@@ -42,7 +45,9 @@ class Aiming(Looking):
 
     def _found(self, cameras: list[CameraChoice]) -> None:
         self.cameras = cameras
-        if cameras and not self.source and self.parent:
+        if self.shell.sharing.has_camera and not self.source and self.parent:
+            self.use(PHONE)
+        elif cameras and not self.source and self.parent:
             self.use(cameras[0].source)
         self.rebuild()
 
@@ -78,17 +83,26 @@ class Aiming(Looking):
             for camera in cameras
         ]
         streaming = (
-            bool(self.source) and self.cameras is not None and all(c.source != self.source for c in cameras)
+            self.source not in ("", PHONE)
+            and self.cameras is not None
+            and all(c.source != self.source for c in cameras)
         )
         address = Address(self.shell, self.source if streaming else "", self._pick)
         return [
             *choices,
+            tile(_("A phone, by QR code"), "", self._pick_phone, "plus", self.source == PHONE),
             tile("A phone on the network", "", partial(self.shell.open, address), "link", streaming),
         ]
 
     def _pick(self, source: str) -> None:
         self.use(source)
         self.rebuild()
+
+    def _pick_phone(self) -> None:
+        if self.shell.sharing.has_camera:
+            self._pick(PHONE)
+        else:
+            self.shell.open(SharingSheet(self.shell, partial(self._pick, PHONE)))
 
     def _done(self) -> None:
         self._chosen(self.source)
@@ -120,7 +134,7 @@ class Address(Sheet):
 
     def build(self) -> Any:
         self._field = Field("http://192.168.1.20:8080/video", self._address, 500, self._connect)
-        self._field.entry.fbind("text", lambda _, text: setattr(self, "_address", text))
+        self._field.entry.fbind("text", lambda _entry, text: setattr(self, "_address", text))
         how = "Start an IP camera app on a phone on the same Wi-Fi, and type the address that it shows."
         return self.panel(
             "A phone as the camera",

@@ -25,6 +25,7 @@ from kibitz.ui.screens.history import HistoryScreen
 from kibitz.ui.screens.rescue import rescue
 from kibitz.ui.screens.settings import SettingsScreen
 from kibitz.ui.screens.setup import NewGame
+from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.decks import Decks
 
@@ -115,7 +116,17 @@ class Home(Page):
                 Button(_("Watch a demo"), partial(starting.begin_demo, shell), "play", theme.PANEL, 56),
                 height=56,
             ),
-            Button(_("Settings"), lambda: shell.show(SettingsScreen(shell)), "globe", theme.PANEL, 56),
+            row(
+                Button(
+                    _("Add a phone or tablet"),
+                    lambda: shell.open(SharingSheet(shell)),
+                    "link",
+                    theme.PANEL,
+                    56,
+                ),
+                Button(_("Settings"), lambda: shell.show(SettingsScreen(shell)), "globe", theme.PANEL, 56),
+                height=56,
+            ),
             gap=12,
         )
         sized(menu, width=400)

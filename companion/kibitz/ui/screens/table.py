@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.rules.events import End, Event, Rule
 from kibitz.rules.notation import format_event
+from kibitz.scanning.preview import around
 from kibitz.session.corrections import add
 from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
@@ -17,7 +18,7 @@ from kibitz.ui.kit.layout import centred, column, grid, row, sized, stack
 from kibitz.ui.kit.pages import Choices, Message, Page, Sheet, nothing
 from kibitz.ui.kit.paint import backed, bird, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.kit.video import Live, around
+from kibitz.ui.kit.video import Live
 from kibitz.ui.screens.aiming import Aiming, MarkPiles
 from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.history import Export

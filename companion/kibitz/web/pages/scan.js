@@ -1,0 +1,43 @@
+// Shows a challenged hand to this phone's own camera. Only the host's verdict comes of it.
+
+import { el, main } from "./dom.js";
+import { Camera, cameraProblem } from "./device.js";
+import { post, sleep } from "./host.js";
+
+const BETWEEN_LOOKS = 0.3;
+
+/** Opens over the page, and returns the function that closes it. */
+export function scanHand(words) {
+  const camera = new Camera("environment");
+  const progress = el("h3", { role: "status" }, words.startingCamera);
+  const dialog = el(
+    "dialog.scan",
+    { onclose: close, "aria-label": words.showHand },
+    el("h2", {}, words.showHand),
+    el("p", {}, words.showHandDetail),
+    camera.video,
+    progress,
+    el("button", { onclick: close }, words.cancel),
+  );
+  main.append(dialog);
+  dialog.showModal();
+
+  function close() {
+    camera.close();
+    dialog.remove();
+  }
+
+  async function look() {
+    while (dialog.isConnected) {
+      if (!camera.working && !document.hidden) await camera.open();
+      const jpeg = dialog.isConnected && (await camera.capture());
+      const { status, body } = jpeg ? await post("hand", jpeg) : {};
+      if (status === 200) progress.textContent = body.progress;
+      await sleep(BETWEEN_LOOKS);
+    }
+    camera.close();
+  }
+
+  look().catch((error) => (progress.textContent = cameraProblem(error, words)));
+  return close;
+}

@@ -1,0 +1,158 @@
+"""The app's sheets that a table or a seat cannot do without, as prompts that a page can draw.
+
+Each keeps what has been entered in a `Selection` of its own.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kibitz.i18n import _
+from kibitz.presenter.context import logging
+from kibitz.presenter.prompts import card_option, choices, player_options
+from kibitz.presenter.table import describe
+from kibitz.presenter.uno.counting import card_count, score_label, typed_after, typed_total
+from kibitz.presenter.uno.turn import card_keypad
+from kibitz.presenter.values import (
+    EditLog,
+    Layout,
+    OpenSheet,
+    Option,
+    OptionGroup,
+    Prompt,
+    PromptKind,
+    Select,
+    Selection,
+    SheetName,
+)
+from kibitz.rules import events as ev
+from kibitz.rules import uno
+from kibitz.rules.cards import UNKNOWN
+from kibitz.session.corrections import preview, remove, rewrite
+from kibitz.session.session import Snapshot
+from kibitz.session.uno import date_back
+
+CLOSE = "close"
+"""The id of an option that puts its sheet away."""
+BY_CARDS, BY_TOTAL = 0, 1
+MOST_CARDS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class SheetState:
+    opened: OpenSheet
+    opened_at: float
+    """By the wall clock."""
+    entered: Selection
+    seat: str
+    """The only player for whom it may act; empty at the table."""
+
+    def enter(self, **fields: Any) -> Select:
+        return Select(replace(self.entered, **fields))
+
+    def close(self, label: str = "") -> Option:
+        return Option(CLOSE, label or _("Never mind"), Select(self.entered))
+
+
+def _count(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
+    count = card_count(snapshot, sheet.opened.entry, sheet.opened.player)
+    cards, typed = sheet.entered.cards, sheet.entered.step
+    if sheet.entered.page == BY_TOTAL:
+        keys = [Option(key, key, sheet.enter(step=typed_after(typed, key))) for key in "123456789+0"]
+        keys.append(Option("erase", _("Erase"), sheet.enter(step=typed[:-1]), icon="erase"))
+        total = typed_total(typed)
+        score = Option("score", score_label(total), count.score_total(total), primary=True)
+        other_way = Option("cards", _("Tap cards"), sheet.enter(page=BY_CARDS))
+        return Prompt(
+            PromptKind.COUNT,
+            count.title,
+            groups=(OptionGroup(Layout.NUMBERS, tuple(keys), typed or "0"),),
+            foot=(sheet.close(), other_way, *([score] if typed else [])),
+        )
+    # An id names the card too, so that a late tap cannot take out the one that has moved into its place.
+    counted = tuple(
+        card_option(card, sheet.enter(cards=cards[:place] + cards[place + 1 :]), f"counted {place} {card}")
+        for place, card in enumerate(cards)
+    )
+    foot = [sheet.close(), Option("total", _("Type a total"), sheet.enter(page=BY_TOTAL))]
+    if cards and UNKNOWN not in cards:
+        foot.append(Option("score", score_label(count.total(cards)), count.score_cards(cards), primary=True))
+    return Prompt(
+        PromptKind.COUNT,
+        count.title,
+        groups=(OptionGroup(Layout.CARDS, counted, count.check(cards)[0]),),
+        keypad=card_keypad(
+            count.state, lambda card: sheet.enter(cards=(*cards, card)[:MOST_CARDS]), lambda _card: True
+        ),
+        foot=tuple(foot),
+    )
+
+
+def _hand_count(_snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
+    player = sheet.opened.player
+    counts = tuple(Option(str(count), str(count), logging(ev.Count(player, count))) for count in range(1, 13))
+    title = _("How many cards has {player}?").format(player=player)
+    return Prompt(
+        PromptKind.CHOOSE, title, groups=(OptionGroup(Layout.NUMBERS, counts),), foot=(sheet.close(),)
+    )
+
+
+def _caught(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
+    state, caught = snapshot.state, sheet.entered.step
+    if not caught:
+        others = [name for name in state.playing if name != sheet.seat]
+        players = player_options(others, lambda name: sheet.enter(step=name))
+        return Prompt(PromptKind.CHOOSE, _("Who didn’t say UNO?"), groups=(players,), foot=(sheet.close(),))
+    catches = {
+        name: EditLog((change,))
+        for name in ([sheet.seat] if sheet.seat else state.playing)
+        if name != caught
+        and (change := date_back(snapshot.replay.moves, ev.Catch(name, caught), sheet.opened_at))
+        and preview(snapshot.replay, [change]).harmless
+    }
+    if not catches:
+        why = _("It only counts just after {player} goes down to one card, before the next move.")
+        return Prompt(
+            PromptKind.CHOOSE,
+            _("No penalty this time"),
+            why.format(player=caught),
+            foot=(sheet.close(_("OK")),),
+        )
+    title = _("Ask the table: did {player} say UNO?").format(player=caught)
+    said = sheet.close(_("{player} did say it").format(player=caught))
+    if caught in state.catchable and not sheet.seat:
+        said = Option("said", said.label, logging(ev.Uno(caught)))
+    if len(catches) > 1:
+        players = player_options(catches, catches.__getitem__)
+        # The players of the step before are in the same places, so these need other ids.
+        players = replace(
+            players, options=tuple(replace(one, id=f"by {one.player}") for one in players.options)
+        )
+        return Prompt(
+            PromptKind.CHOOSE, title, _("If not, who noticed first?"), groups=(players,), foot=(said,)
+        )
+    (catch,) = catches.values()
+    answer = Option("catch", _("No, caught!"), catch, icon="speech", primary=True)
+    return Prompt(PromptKind.CHOOSE, title, groups=(choices(answer),), foot=(said,))
+
+
+def _edit_move(snapshot: Snapshot[Any], sheet: SheetState) -> Prompt:
+    move = next(move for move in snapshot.replay.moves if move.entry.id == sheet.opened.entry)
+    event, entry, keys = move.event, move.entry.id, None
+    if isinstance(move.before, uno.State) and isinstance(event, ev.Play | ev.Flip):
+
+        def instead(card: str) -> EditLog:
+            laid = ev.Play(event.player, card) if isinstance(event, ev.Play) else ev.Flip(card)
+            return EditLog((rewrite(entry, event if card == event.card else laid),))
+
+        keys = card_keypad(move.before, instead, lambda _card: True)
+    gone = Option("remove", _("It didn’t happen"), EditLog((remove(entry),)), icon="bin")
+    text = _("Which card was it?") if keys else ""
+    return Prompt(PromptKind.CHOOSE, describe(snapshot, move), text, keypad=keys, foot=(sheet.close(), gone))
+
+
+SHEETS = {
+    SheetName.CAUGHT: _caught,
+    SheetName.COUNT_CARDS: _count,
+    SheetName.EDIT_MOVE: _edit_move,
+    SheetName.HAND_COUNT: _hand_count,
+}

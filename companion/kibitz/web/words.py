@@ -1,0 +1,45 @@
+"""The pages' own words. All that is said about the game comes from the presenter."""
+
+from kibitz.i18n import _
+
+
+def page_words() -> dict[str, str]:
+    return {
+        "joinTitle": _("What will this device be?"),
+        "camera": _("Camera"),
+        "cameraDetail": _("Stand it above the piles. It watches the game."),
+        "table": _("Table"),
+        "tableDetail": _("Put it where everyone can see. It prompts and keeps score."),
+        "seat": _("Seat"),
+        "seatDetail": _("Keep it by you, for your own calls and answers."),
+        "whoAreYou": _("Who are you?"),
+        "noGame": _("No game yet"),
+        "noGameDetail": _("Start or continue a game in Kibitz, and it will show here."),
+        "notPlaying": _("You are not in this game"),
+        "back": _("Back"),
+        "done": _("Done"),
+        "leave": _("Leave"),
+        "leaveQuestion": _("Take this device out of the game?"),
+        "undo": _("Undo"),
+        "redo": _("Redo"),
+        "sound": _("Sound"),
+        "clockwise": _("Clockwise"),
+        "counterclockwise": _("Anticlockwise"),
+        "lost": _("Can’t reach Kibitz. Trying again…"),
+        "stale": _("The game had moved on, so that tap did nothing."),
+        "tapLost": _("That tap may not have reached Kibitz. Look, and try again."),
+        "ended": _("This device has left the game"),
+        "endedDetail": _("To come back, scan the code in Kibitz again."),
+        "startingCamera": _("Starting the camera"),
+        "otherCamera": _("Use the other camera"),
+        "noPicture": _("No picture yet"),
+        "cameraRefused": _("Allow this page to use the camera, in the browser’s settings."),
+        "cameraMissing": _("The camera won’t start. Close any other app that uses it."),
+        "tryAgain": _("Try again"),
+        "checkAim": _("Check the aim"),
+        "leaveOpen": _("Leave this page open, and turn on the phone’s rotation lock."),
+        "noWakeLock": _("This browser can’t keep the screen on. Set the phone never to lock."),
+        "showHand": _("Show this phone your whole hand"),
+        "showHandDetail": _("Fan it out with every corner showing. No picture and no card is kept."),
+        "cancel": _("Never mind"),
+    }

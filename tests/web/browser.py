@@ -1,0 +1,117 @@
+"""Headless Chromium, with a context of its own for each phone or tablet."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+PHONE, IPAD = {"width": 390, "height": 740}, {"width": 1080, "height": 760}
+PATIENCE = 120_000
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--use-fake-device-for-media-stream=fps=10",
+    "--use-fake-ui-for-media-stream",
+]
+
+# Headless Chromium has no voice and no screen to keep on, so the requests are recorded.
+RECORDER = """
+window.spoken = [];
+window.wakeLocks = [];
+speechSynthesis.speak = ({ text }) => text && spoken.push(text);
+navigator.wakeLock.request = async () => wakeLocks[wakeLocks.push({ release() {} }) - 1];
+"""
+
+# A camera that shows the test's pictures, and goes on to the next only when the last has been sent. With the
+# page's clock set to each picture's time, a slow machine sees just what a fast one does.
+STEPPED_CAMERA = """
+const canvas = document.createElement("canvas");
+const [realFetch, realTimeout] = [fetch, setTimeout];
+let time = 0, track;
+performance.now = () => time * 1000;
+window.setTimeout = (then, wait, ...rest) => realTimeout(then, wait < 900 ? 0 : wait, ...rest);
+async function step() {
+  const [moment, address] = await nextPicture();
+  const bytes = Uint8Array.from(atob(address), (letter) => letter.charCodeAt(0));
+  const picture = await createImageBitmap(new Blob([bytes]));
+  if (canvas.width !== picture.width) Object.assign(canvas, { width: picture.width, height: picture.height });
+  canvas.getContext("2d").drawImage(picture, 0, 0);
+  time = moment;
+}
+navigator.mediaDevices.getUserMedia = async () => {
+  await step();
+  const stream = canvas.captureStream();
+  [track] = stream.getVideoTracks();
+  return stream;
+};
+window.fetch = async (route, options) => {
+  const response = await realFetch(route, options);
+  const video = document.querySelector("video");
+  if (options?.body instanceof Blob && video) {
+    await step();
+    await new Promise((shown) => video.requestVideoFrameCallback(shown));
+  }
+  return response;
+};
+"""
+
+expect.set_options(timeout=PATIENCE)
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+class Device:
+    """`pictures` gives a time and a base64 JPEG at each call. With none, the camera is Chromium's fake."""
+
+    def __init__(self, browser, size=PHONE, pictures=None):
+        self.context = browser.new_context(viewport=size, ignore_https_errors=True)
+        self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(RECORDER)
+        if pictures:
+            self.context.expose_function("nextPicture", pictures)
+            self.context.add_init_script(STEPPED_CAMERA)
+        self.page, self.faults, self.asked = self.context.new_page(), [], []
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on(
+            "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
+        )
+        self.page.on("request", lambda request: self.asked.append(request.url))
+
+    def join(self, host, role, player=None):
+        self.page.goto(host.sharing.link)
+        for label in filter(None, [role, player]):
+            self.page.locator("button", has=self.page.get_by_text(label, exact=True)).click()
+        self.page.wait_for_selector("header")
+        return self
+
+    def option(self, name):
+        return self.page.locator(f'[data-option="{name}"]')
+
+    def press(self, button):
+        """By the keyboard, since a click soon after another in the same place is taken for a double tap."""
+        with self.page.expect_response("**/tap") as reply:
+            button.press("Enter")
+        assert reply.value.status == 200
+
+    def tap(self, *options):
+        for name in options:
+            self.press(self.option(name))
+
+    def says(self, words):
+        expect(self.page.locator("body")).to_contain_text(words)
+
+    def asks(self, title):
+        expect(self.page.locator(".dock h2")).to_have_text(title)
+
+    def until(self, condition):
+        """Keeps the browser's calls to the test running meanwhile."""
+        for _ in range(PATIENCE // 50):
+            if condition():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"it never happened; the page says {self.page.inner_text('body')!r}")
