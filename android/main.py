@@ -4,11 +4,18 @@ import os
 
 from jnius import autoclass
 
-from kibitz.ui.launch import launch
+from kibitz.ui.launch import configure_kivy, launch, play_demo_through
 
 # Android gives an app no home folder, and older versions no temporary one.
 activity = autoclass("org.kivy.android.PythonActivity").mActivity
 os.environ["HOME"] = activity.getFilesDir().getAbsolutePath()
 os.environ["TMPDIR"] = activity.getCacheDir().getAbsolutePath()
 
-launch(fullscreen=True)
+if activity.getIntent().getBooleanExtra("demo", False):  # emulator.sh asks for it, and reads the log
+    print(f"{play_demo_through(fullscreen=True)} wins the round.", flush=True)
+else:
+    configure_kivy(fullscreen=True)
+    from kivy.clock import Clock
+
+    Clock.schedule_once(lambda _elapsed: print("The first screen is up.", flush=True), 1)
+    launch(fullscreen=True)

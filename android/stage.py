@@ -25,6 +25,15 @@ def stage(folder: Path) -> None:
     draw_icons(folder)
 
 
+def forget_build_tools(buildozer: Path) -> None:
+    """Deletes the environment that python-for-android installs packages with, which it makes anew.
+
+    The pinned release would reuse it, and mix two versions of pip there (python-for-android's issue 3339).
+    """
+    for environment in buildozer.glob("android/platform/build-*/build/venv"):
+        shutil.rmtree(environment)
+
+
 def draw_icons(folder: Path) -> None:
     from PIL import Image
 
@@ -47,3 +56,4 @@ def draw_icons(folder: Path) -> None:
 if __name__ == "__main__":
     sys.path.insert(0, str(ROOT / "companion"))
     stage(ROOT / "build" / "android")
+    forget_build_tools(ROOT / ".buildozer")

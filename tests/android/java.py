@@ -233,6 +233,9 @@ class Tablet:
         self.battery = {"level": 50, "scale": 100}
         self.content, self.main_thread_tasks = View(), []
 
+    def getIntent(self):
+        return Fields(getBooleanExtra=lambda _name, default: default)
+
     def runOnUiThread(self, task):
         self.main_thread_tasks.append(weakref.ref(task))
 

@@ -72,6 +72,14 @@ def test_the_spec_names_files_that_exist(spec, staged):
     assert kept and all((ROOT / path).exists() for path in kept)
 
 
+def test_a_rebuild_starts_without_the_last_builds_pip(tmp_path):
+    build = tmp_path / "android" / "platform" / "build-arm64-v8a" / "build"
+    for folder in "venv/bin", "other_builds/opencv":
+        (build / folder).mkdir(parents=True)
+    runpy.run_path(str(ROOT / "android" / "stage.py"))["forget_build_tools"](tmp_path)
+    assert [path.name for path in build.iterdir()] == ["other_builds"]
+
+
 def test_the_version_makes_a_version_code(spec):
     version = re.search(spec["version.regex"], (ROOT / spec["version.filename"]).read_text("utf-8"))[1]
     assert version == kibitz.__version__
@@ -117,5 +125,5 @@ def test_the_app_starts_from_optimised_bytecode_alone_as_in_the_apk(spec, staged
     command = [sys.executable, "-c", START, str(staged)]
     done = subprocess.run(command, cwd=app, env=environment, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.splitlines() == ["Android Home", "{'.pyc'}"]
+    assert done.stdout.replace("The first screen is up.\n", "").splitlines() == ["Android Home", "{'.pyc'}"]
     assert (staged / "files" / "kibitz" / "games.sqlite").exists()
