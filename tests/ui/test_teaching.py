@@ -90,7 +90,7 @@ def test_a_handwritten_card_is_asked_about_once_and_remembered_in_the_next_game(
     app.tap("Add a step")
     app.tap("Play goes the other way.")
     app.tap("That’s our card")
-    assert app.log[-2:] == ["write wild-storm reverse", "Ben play wild-storm"]
+    assert app.log[-2:] == ['write wild-storm "Storm" reverse', "Ben play wild-storm"]
     assert stored_deck("remix").cards == ["wild-storm"]
 
     app.tap("Menu", "Save and go home")
@@ -99,7 +99,7 @@ def test_a_handwritten_card_is_asked_about_once_and_remembered_in_the_next_game(
     play_until(app, films["two"], np.inf)
     assert "Is this Storm?" in app.words
     app.tap("Yes")
-    assert app.log[-2:] == ["write wild-storm reverse", "Ann play wild-storm"]
+    assert app.log[-2:] == ['write wild-storm "Storm" reverse', "Ann play wild-storm"]
 
 
 def lesson_tour(app, desk):

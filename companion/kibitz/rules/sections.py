@@ -50,6 +50,10 @@ class Section:
     def names(self) -> list[str]:
         return list(self._data)
 
+    def table(self) -> dict[str, Any]:
+        """Its values, with each key in the standard spelling."""
+        return dict(self._data)
+
     def error(self, key: str, problem: str) -> EditionError:
         found = None
         for part in filter(None, (*self._path, key)):

@@ -155,8 +155,8 @@ def _meaning(step: Step) -> str:
             "The next player draws until this card's colour comes up, and misses a turn."
         ),
         Do.REVERSE_PENALTY: ngettext(
-            "Play goes the other way. Then the next player draws {count} card and misses a turn.",
-            "Play goes the other way. Then the next player draws {count} cards and misses a turn.",
+            "Play turns round. Then the next player draws {count} card and misses a turn.",
+            "Play turns round. Then the next player draws {count} cards and misses a turn.",
             count,
         ),
         Do.DRAW: ngettext("{who} draws {count} card.", "{who} draws {count} cards.", count),
@@ -164,7 +164,7 @@ def _meaning(step: Step) -> str:
         Do.DRAW_UNTIL: _("{who} draws until this comes up: {text}"),
         Do.SKIP: _("The next player misses a turn."),
         Do.PLAY_AGAIN: _("You play again."),
-        Do.REVERSE: _("Play goes the other way."),
+        Do.REVERSE: _("Play turns round."),
         Do.FLIP: _("Turn over the discard pile, the draw pile and every hand."),
         Do.TURN_TO: _("{who} goes next."),
         Do.PICKS_COLOUR: _("{who} picks the colour."),

@@ -38,6 +38,9 @@ SUITS = {
     "green": rgba("#1FA463"),
     "blue": rgba("#2B7FE8"),
     "purple": rgba("#9A55D9"),
+    "pink": rgba("#E0459B"),
+    "teal": rgba("#0E9A9E"),
+    "orange": rgba("#F2801F"),
 }
 """Each colour also has a shape, which is the icon of the same name."""
 

@@ -110,7 +110,7 @@ def extended(name: str) -> str:
 
 
 def list_editions() -> list[AnyEdition]:
-    """The built-in editions, then the user's. `kibitz editions` explains any that cannot be read."""
+    """The built-in editions, then the user's. `unreadable_editions` explains any that are left out."""
     editions = [_built_in(name) for name in BUILT_IN]
     for path in user_files().values():
         try:
@@ -118,3 +118,14 @@ def list_editions() -> list[AnyEdition]:
         except EditionError:
             continue
     return editions
+
+
+def unreadable_editions() -> list[EditionError]:
+    """What is wrong with each of the user's files that `list_editions` leaves out."""
+    errors = []
+    for path in user_files().values():
+        try:
+            _from_file(path)
+        except EditionError as error:
+            errors.append(error)
+    return errors

@@ -1,7 +1,11 @@
 """Our own card faces, drawn from a card's name. Each colour also has its shape."""
 
+import re
+from textwrap import wrap
+
 from PIL import Image
 
+from kibitz.rules.cards import COLOURS, DARK
 from kibitz.ui import theme
 from kibitz.ui.art.icons import draw_icon
 from kibitz.ui.art.pen import Pen, PenPoint
@@ -13,7 +17,11 @@ ASPECT = WIDTH / HEIGHT
 ICONS = {
     "skip": "skip",
     "skip-to": "skip",
+    "skip-everyone": "skip-everyone",
     "reverse": "reverse",
+    "flip": "flip",
+    "discard-all": "cards",
+    "colour-roulette": "roulette",
     "shield": "shield",
     "shuffle-hands": "shuffle",
     "swap-hands": "reverse",
@@ -21,7 +29,22 @@ ICONS = {
     "part-of-your-world": "shell",
     "best-of-both-worlds": "globe",
 }
-WORDS = {"draw-two": "+2", "draw-four": "+4", "plus": "+", "unknown": "?"}
+WORDS = {
+    **{f"draw-{word}": f"+{count}" for word, count in [("one", 1), ("two", 2), ("four", 4), ("five", 5)]},
+    "draw-six": "+6",
+    "draw-ten": "+10",
+    "draw-colour": "+?",
+    "reverse-draw-four": "+4",
+    "plus": "+",
+    "unknown": "?",
+}
+DARK_COLOURS = ("pink", "teal", "orange", "purple")
+
+
+def face_key(card: str, title: str = "", side: str | None = None) -> str:
+    """What `card_face` takes for a card with a title that a player wrote, or for a wild on the dark side."""
+    dark = side == DARK and card == "wild"
+    return "\n".join([card, title, DARK if dark else ""]) if title or dark else card
 
 
 def split(card: str) -> tuple[str | None, str]:
@@ -33,9 +56,12 @@ def split(card: str) -> tuple[str | None, str]:
 
 
 def draw_value(pen: Pen, value: str, centre: PenPoint, size: float, colour: theme.Rgba) -> None:
-    if value.isdecimal() or value in WORDS:
+    if value == "reverse-draw-four":
+        draw_value(pen, "reverse", (centre[0], centre[1] - size * 0.26), size * 0.55, colour)
+        pen.write((centre[0], centre[1] + size * 0.26), WORDS[value], size * 0.6, colour)
+    elif value.isdecimal() or value in WORDS:
         text = WORDS.get(value, value)
-        pen.write(centre, text, size * (1 if len(text) == 1 else 0.8), colour)
+        pen.write(centre, text, size * (1 if len(text) == 1 else 0.8), colour, room=size * 1.1)
         if value in ("6", "9"):  # the card is seen from every side
             y, half = centre[1] + size * 0.48, size * 0.2
             pen.line([(centre[0] - half, y), (centre[0] + half, y)], size * 0.06, colour)
@@ -43,18 +69,24 @@ def draw_value(pen: Pen, value: str, centre: PenPoint, size: float, colour: them
         draw_icon(pen.inset(centre, size * 0.86, 24, colour), ICONS.get(value, "spark"), 2.8)
 
 
-def draw_four_colours(pen: Pen, centre: PenPoint, size: float) -> None:
-    for suit, (across, down) in zip(theme.SUITS, [(-1, -1), (1, -1), (-1, 1), (1, 1)], strict=False):
+def draw_four_colours(pen: Pen, centre: PenPoint, size: float, dark: bool = False) -> None:
+    corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+    for suit, (across, down) in zip(DARK_COLOURS if dark else COLOURS, corners, strict=True):
         place = centre[0] + across * size / 4, centre[1] + down * size / 4
         draw_icon(pen.inset(place, size * 0.48, 24, theme.SUITS[suit]), suit)
 
 
-def _is_written(value: str) -> bool:
-    """Whether a card that the table made up shows its name. Roboto ends with Cyrillic."""
-    return not value.isdecimal() and value not in ICONS and value not in WORDS and max(value) < "\u0530"
+def _written_lines(value: str, title: str) -> list[str]:
+    """The words on a card that the table made up; none if Roboto, which ends with Cyrillic, lacks them."""
+    if not title and value and not (value.isdecimal() or value in ICONS or value in WORDS):
+        title = re.sub(r"^Plus (?=\d)", "+", value.title().replace("-", " "))
+    drawable = "".join(letter for letter in title if letter < "\u0530" or letter in "‘’“”…–—")
+    return wrap(drawable, max(8, len(drawable) // 3 + 2), break_long_words=False)[:4]
 
 
-def card_face(card: str, width: int) -> Image.Image:
+def card_face(key: str, width: int) -> Image.Image:
+    """`key` is a card's name, or comes from `face_key`."""
+    card, title, side = (*key.split("\n"), "", "")[:3]
     pen = Pen((width, round(width / ASPECT)), WIDTH)
     suit, value = split(card)
     middle = WIDTH / 2, HEIGHT / 2
@@ -62,6 +94,7 @@ def card_face(card: str, width: int) -> Image.Image:
         theme.SUITS[suit] if suit else {"back": theme.ACCENT, "unknown": theme.SLATE}.get(card, theme.INK)
     )
     ink = theme.ink_on(ground)
+    dark = side == DARK or card == "wild-draw-colour"
     rim = WIDTH / width  # a clear pixel all round keeps the edge smooth when the card is turned
     pen.box((rim, rim), (WIDTH - rim, HEIGHT - rim), 12, theme.CREAM)
     pen.box((5, 5), (WIDTH - 5, HEIGHT - 5), 8.5, ground)
@@ -74,19 +107,21 @@ def card_face(card: str, width: int) -> Image.Image:
             draw_icon(pen.inset((81, 19), 19, 24, ink), suit)
             draw_value(pen, value, (20, 19), 21, ink)
         elif value not in ("", "unknown"):
-            draw_four_colours(pen, (22, 22), 25)
+            draw_four_colours(pen, (22, 22), 25, dark)
         pen.half_turn()
     if suit:
         glow = theme.mixed(ground, theme.WHITE, 0.32 if suit == "yellow" else 0.15)
         draw_icon(pen.inset(middle, 86, 24, glow), suit)
-    if value and _is_written(value):
-        words = value.title().split("-")[:3]
-        for line, word in enumerate(words):
-            pen.write((middle[0], middle[1] + 24 * (line - (len(words) - 1) / 2)), word, 24, ink, room=80)
+    if lines := _written_lines(value, title):
+        size = 48 if len(lines) == 1 and len(lines[0]) <= 3 else 24 if len(lines) < 4 else 18
+        for place, line in enumerate(lines):
+            pen.write(
+                (middle[0], middle[1] + size * (place - (len(lines) - 1) / 2)), line, size, ink, room=80
+            )
     elif value:
         draw_value(pen, value, middle, 70, ink)
     else:
-        draw_four_colours(pen, middle, 74)
+        draw_four_colours(pen, middle, 74, dark)
     return pen.picture()
 
 
@@ -102,8 +137,8 @@ def crossed_out(card: str, width: int) -> Image.Image:
 def value_mark(value: str, size: int) -> Image.Image:
     """What stands in the middle of a card, alone, for a key. A plain wild keeps its colours."""
     pen = Pen((size, size), 24)
-    if value != "wild":
+    if value.partition("\n")[0] != "wild":
         draw_value(pen, value, (12, 11.6), 21, theme.WHITE)
     else:
-        draw_four_colours(pen, (12, 12), 22)
+        draw_four_colours(pen, (12, 12), 22, value.endswith(DARK))
     return pen.picture()

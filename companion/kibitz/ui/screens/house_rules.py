@@ -15,7 +15,7 @@ from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.shell import Shell
 
-STEPS = {"target": 50}
+STEPS = {"target": 50, "knock-out": 5, "knock-out-bonus": 50}
 
 
 def rule_in_words(name: str, value: RuleValue) -> str:
@@ -50,7 +50,7 @@ class HouseRules(Sheet):
             return switch(rule.title, rule.description, bool(value), change)
         if rule.kind == "number":
             step = STEPS.get(rule.name, 1)
-            low = max(rule.low, step) if step > 1 else rule.low
+            low = max(rule.low, step) if step > 1 and rule.low else rule.low
             return stepper(rule.title, rule.description, int(value), low, rule.high, change, step)
         options: dict[RuleValue, str] = {
             False: "Off",

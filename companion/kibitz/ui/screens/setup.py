@@ -4,21 +4,24 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from kibitz.i18n import _
+from kibitz.rules.editions import BUILT_IN
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
 from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
 from kibitz.ui.format import few_names
 from kibitz.ui.games import Draft, Offer, all_offers
-from kibitz.ui.kit.buttons import Button, Tap, player_button, primary, segments, tile
-from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space
-from kibitz.ui.kit.pages import Page, Sheet, waiting_bird
+from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, segments, tile
+from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
+from kibitz.ui.kit.pages import Page, waiting_bird
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.aiming import Aiming
-from kibitz.ui.screens.guide import Guide, edition_tile
+from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.house_rules import HouseRules, rule_in_words
+from kibitz.ui.screens.other_decks import OtherDecks
 from kibitz.ui.screens.players import ChoosePlayers, DraftPlayer
 from kibitz.ui.screens.referee import TONES, Referee
 from kibitz.ui.shell import Shell
@@ -29,7 +32,6 @@ MODES_EXPLAINED = {
     Mode.TAPS: "Tap each card as it is played.",
     Mode.SCORES: "Play on your own, and add up after each round.",
 }
-COVERS = 6
 
 
 class NewGame(Page):
@@ -65,33 +67,36 @@ class NewGame(Page):
         )
 
     def _editions(self) -> Any:
-        shown = self.offers
-        if len(shown) > COVERS:
-            shown = (
-                shown[: COVERS - 1]
-                if self.offer in shown[: COVERS - 1]
-                else [*shown[: COVERS - 2], self.offer]
-            )
-        covers = [self._cover(offer) for offer in shown]
-        if len(shown) < len(self.offers):
-            covers.append(
-                Button("More…", lambda: self.shell.open(Editions(self)), colour=theme.PANEL, height=None)
-            )
-        return grid(covers, len(covers) if self.shell.wide else 3, 88)
+        covers = [self._cover(offer) for offer in self.offers if offer.name in BUILT_IN]
+        own = self.offer.name not in BUILT_IN
+        another = _("Another deck")
+        mark = card(self.offer.cover, 32) if own else icon("plus", 32, theme.MIST)
+        covers.append(self._tile(another, self.offer.title if own else another, self._other_decks, mark, own))
+        if not self.shell.wide:
+            return grid(covers, 3, 64)
+        half = (len(covers) + 1) // 2
+        return stack(*(row(*line, gap=8, height=60) for line in (covers[:half], covers[half:])), gap=8)
 
     def _cover(self, offer: Offer) -> Tap:
-        chosen = offer is self.offer
-        title = Text(offer.title, 16, theme.INK if chosen else theme.CREAM, bold=True, lines=4)
-        colour = theme.CREAM if chosen else theme.PANEL
+        choose = partial(self.choose, offer)
+        return self._tile(offer.title, offer.title, choose, card(offer.cover, 32), offer is self.offer)
+
+    def _tile(self, label: str, title: str, action: Action, mark: Any, chosen: bool) -> Tap:
+        text = Text(title, 16, theme.INK if chosen else theme.CREAM, bold=True, lines=3)
         return Tap(
-            offer.title,
-            partial(self.choose, offer),
-            card(offer.cover, 42),
-            title,
-            colour=colour,
-            pad=(8, 6),
-            gap=8,
+            label, action, mark, text, colour=theme.CREAM if chosen else theme.PANEL, pad=(8, 5), gap=8
         )
+
+    def _other_decks(self) -> None:
+        camera = self.draft.settings.camera
+        self.shell.open(OtherDecks(self.shell, self.offers, self.offer, camera, self._choose_by_name))
+
+    def _choose_by_name(self, name: str) -> None:
+        """Lists the editions afresh, since one may have been made, changed or deleted."""
+        self.offers = all_offers(self.shell)
+        named = {offer.name: offer for offer in self.offers}
+        self._use(named.get(name) or named.get(self.offer.name) or self.offers[0])
+        self.rebuild()
 
     def _players(self) -> Any:
         shell, draft = self.shell, self.draft
@@ -204,14 +209,3 @@ class NewGame(Page):
             self._aim(then_start=True)
         else:
             starting.begin(self.shell, self.offer, self.draft)
-
-
-class Editions(Sheet):
-    def __init__(self, page: NewGame) -> None:
-        super().__init__(page.shell)
-        self._page = page
-
-    def build(self) -> Any:
-        page = self._page
-        tiles = [edition_tile(o, self.leaving(partial(page.choose, o)), o is page.offer) for o in page.offers]
-        return self.panel("Editions", *tiles, width=640)

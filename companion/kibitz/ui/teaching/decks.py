@@ -45,6 +45,14 @@ def open_taught_cards(
         shell.open(DeckSheet(shell, edition, camera, done))
 
 
+def teach_new_cards(shell: Shell, edition: AnyEdition, camera: str) -> None:
+    """Goes straight to the camera, for the cards that the readers do not know."""
+    sheet = DeckSheet(shell, edition, camera)
+    shell.open(sheet)
+    if needed := [batch for batch in batches(edition) if batch.needed]:
+        sheet.teach(needed)
+
+
 class Teaching(Sheet):
     """An open game is not watched meanwhile, or the cards laid out would be taken for moves."""
 
@@ -160,7 +168,7 @@ class DeckSheet(Teaching):
         if to_do:
             start = primary(
                 f"Teach {counted(sum(len(b.cards) for b in to_do), 'card')}",
-                partial(self._teach, to_do),
+                partial(self.teach, to_do),
                 "play",
             )
         else:
@@ -176,9 +184,9 @@ class DeckSheet(Teaching):
         plain = len({colour_of(name) for name in batch.cards if name != BACK}) == 1
         mark = icon(colour, 28, theme.SUITS[colour]) if colour and plain else "spark"
         done = icon("check", 22, theme.GOOD) if taught == len(batch.cards) else icon("next", 20, theme.MIST)
-        return tile(batch.title, told, partial(self._teach, [batch]), mark, after=done)
+        return tile(batch.title, told, partial(self.teach, [batch]), mark, after=done)
 
-    def _teach(self, to_do: Sequence[Batch]) -> None:
+    def teach(self, to_do: Sequence[Batch]) -> None:
         if not self.camera:
             self._aim(to_do)
             return
@@ -192,7 +200,7 @@ class DeckSheet(Teaching):
             self.camera = source
             self.shell.remember(CAMERA, source)
             if then:
-                self.shell.later(self._teach, then)  # once aiming has given the camera back
+                self.shell.later(self.teach, then)  # once aiming has given the camera back
 
         self.shell.open(Aiming(self.shell, self.camera, chosen))
 

@@ -12,7 +12,6 @@ from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, spoken
 from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
-from kibitz.rules.steps import Step
 from kibitz.rules.uno import State
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.game import Move
@@ -80,11 +79,7 @@ class FirstSight:
         ]
         if written:
             does = announcement(written).partition(": ")[2]
-            options.append(
-                tile(
-                    "Yes", does, partial(self._write, written.card, written.steps), _mark(written.card), True
-                )
-            )
+            options.append(tile("Yes", does, partial(self._write, written), _mark(written.card), True))
         if writable:
             editor = partial(self._shell.open, CardEditor(self._shell, self._state, self._write))
             options.append(tile("A new card", "Say what it does.", editor, "pencil", not options))
@@ -140,8 +135,8 @@ class FirstSight:
             return None
         return event if isinstance(event, ev.Write) and not uno.apply(self._state, event)[1] else None
 
-    def _remember(self, name: Card, steps: tuple[Step, ...]) -> None:
-        written = {name: format_event(ev.Write(name, steps))}
+    def _remember(self, event: ev.Write) -> None:
+        written = {event.card: format_event(event)}
         self._shell.update(
             WRITTEN, lambda stored: dict([*((stored or {}) | written).items()][-MOST_WRITTEN:])
         )
@@ -150,17 +145,17 @@ class FirstSight:
         event, place = self._move.event, self._move.entry.id
         named = replace(event, card=name, colour=event.colour if is_wild(name) else None)
         if self._state.edition.writing == "announced" and not first and not is_built_in(name):
-            self._remember(name, self._state.deck.kind(name).effect.steps)
+            kind = self._state.deck.kind(name)
+            self._remember(ev.Write(name, kind.effect.steps, kind.own_title or None))
         edits = [*(add(format_event(one), place) for one in first), rewrite(place, format_event(named))]
         confirm(self._shell, describe, *edits)
 
-    def _write(self, name: Card, steps: tuple[Step, ...]) -> bool:
-        event = ev.Write(name, steps)
+    def _write(self, event: ev.Write) -> bool:
         if foul := uno.apply(self._state, event)[1]:
             self._shell.toast(explain(foul))
             return False
-        self._remember(name, steps)
-        self._is(name, event)
+        self._remember(event)
+        self._is(event.card, event)
         return True
 
 

@@ -61,18 +61,14 @@ class Remixing(TableSheet):
             named = [kind for kind in state.deck.kinds.values() if kind.names]
             parts += [tile(capital(kind.title), kind.description, nothing, _mark(kind)) for kind in named]
             if state.edition.writing == "announced":
-                editor = CardEditor(
-                    shell, state, lambda name, steps: self.table.attempt(ev.Write(name, steps))
-                )
+                editor = CardEditor(shell, state, self.table.attempt)
                 parts.append(
                     tile(
                         "A card we didn’t announce", "Say what it does.", partial(shell.open, editor), "plus"
                     )
                 )
         for kind in (kind for kind in state.deck.kinds.values() if kind.blank):
-            editor = CardEditor(
-                shell, state, lambda name, steps: self.table.attempt(ev.Write(name, steps)), kind.card
-            )
+            editor = CardEditor(shell, state, self.table.attempt, kind.card)
             parts.append(
                 tile(
                     kind.title,
@@ -178,14 +174,16 @@ class Announce(Sheet):
                 CardEditor(
                     shell,
                     state,
-                    lambda _, steps: self._announce(ev.AnnounceEvery(None, face, steps)),
+                    lambda made: self._announce(ev.AnnounceEvery(None, face, made.steps)),
                     name,
                     f"After every {spoken(face)}",
                 )
             )
 
         editor = CardEditor(
-            shell, state, lambda name, steps: self._announce(ev.AnnounceCard(None, name, steps))
+            shell,
+            state,
+            lambda made: self._announce(ev.AnnounceCard(None, made.card, made.steps, made.title)),
         )
         face = PickCard(shell, "Which number or symbol?", state.deck.kinds, every)
         words = Words(
