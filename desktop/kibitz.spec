@@ -10,10 +10,11 @@ sys.path[:0] = [str(package.parent) for package in PACKAGES]
 os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
 
 from kibitz import __version__
+from kibitz.ui.art.pen import kivy_font
 from kibitz.ui.art.pictures import bird
 
 # Commands and games are imported by name, where PyInstaller cannot see it.
-modules, data = [], [(ROOT / "LICENSE", ".")]
+modules, data = [], [(ROOT / "LICENSE", "."), (Path(kivy_font("Roboto-Regular.ttf")).parent, "kivy/data/fonts")]
 for package in PACKAGES:
     for file in package.rglob("*.*"):
         place = file.relative_to(package.parent)

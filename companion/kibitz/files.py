@@ -53,12 +53,14 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[str | Path]) -> None:
 
 
 @contextmanager
-def drafted(path: Path, *, replace: bool = True) -> Iterator[Path]:
+def drafted(path: Path, *, replace: bool = True, make_folder: bool = False) -> Iterator[Path]:
     """Gives an empty file to fill, which takes the path's place if the block ends without an error.
 
     An `OSError`, in the block too, becomes a `KibitzError` that names the path.
     """
     with _explained(path):
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         target = Path(os.path.realpath(path))  # a link stays a link
         _check_target(path, replace)
         sweep_drafts(target.parent)

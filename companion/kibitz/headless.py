@@ -1,5 +1,6 @@
 """Follows a game through the app's own `Match`, with no window, no file and nobody to ask."""
 
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,7 @@ from kibitz.teaching.lessons import cards_of
 from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import CardSet
-from kibitz_vision.sources import Frame, LiveSource, Source, open_source, read_ahead
+from kibitz_vision.sources import Fallible, Frame, LiveSource, Source, open_source, read_ahead
 from kibitz_vision.tracking import WATCHERS
 
 PATIENCE = 15.0
@@ -92,8 +93,11 @@ def follow_source(
 ) -> str:
     """The log of the game in a recording, or in front of a camera until that is unplugged."""
     game = Headless(players, edition, rules, deck)
-    for _ in game.follow(open_source(str(source) if isinstance(source, int) else source)):
+    opened = open_source(str(source) if isinstance(source, int) else source)
+    for _ in game.follow(opened):
         pass
+    if isinstance(opened, Fallible) and opened.cut_short:  # not an error, or the game so far would be lost
+        warnings.warn(opened.cut_short, RuntimeWarning, stacklevel=3)
     return game.match.log()
 
 

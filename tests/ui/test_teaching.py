@@ -166,10 +166,13 @@ def test_faulty_pictures_are_pointed_out_unlearnt_exported_and_imported(open_app
     assert stored_deck("something-wild") == kept
 
 
-def test_a_damaged_deck_is_reported_and_left_as_it_is(app):
+def test_a_damaged_deck_is_reported_kept_and_can_be_taught_again(app):
     path = deck_path("ariel")
     path.parent.mkdir(parents=True)
     path.write_bytes(b"not a deck")
     app.tap("Teach a deck", "Ariel UNO")
     app.until(lambda: "damaged" in app.words)
     assert path.read_bytes() == b"not a deck"
+    app.tap("Start afresh")
+    app.until(lambda: "Pictures (0)" in app.words)
+    assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [b"not a deck"]

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from kibitz.cli.main import main
+from kibitz.errors import KibitzError
 from kibitz.home import data_folder
-from kibitz.teaching.decks import deck_names, deck_path, open_deck
+from kibitz.teaching.decks import deck_names, deck_path, keep_deck, open_deck
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.invented_decks import character_deck, photograph
 from kibitz_datasets.render.printings import invent_printing
-from kibitz_vision.decks.deck import TaughtDeck, cut_out, load_deck, save_deck
+from kibitz_vision.decks.deck import TaughtDeck, cut_out, load_deck
 from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
@@ -113,17 +114,26 @@ def test_a_newer_deck_is_refused_and_left_alone(capsys):
     assert path.read_bytes() == before
 
 
-def test_a_failed_save_keeps_the_earlier_deck(tmp_path, monkeypatch):
-    deck, path = load_deck(FORMAT_1), tmp_path / "deck"
-    save_deck(deck, path)
+def test_a_failed_save_keeps_the_earlier_deck(monkeypatch):
+    keep_deck(deck := load_deck(FORMAT_1))
+    path = deck_path(deck.name)
 
     def full(_):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(VisionError, match="No space left"):
-        save_deck(TaughtDeck("empty"), path)
-    assert (load_deck(path), list(tmp_path.iterdir())) == (deck, [path])
+    with pytest.raises(KibitzError, match="No space left"):
+        keep_deck(TaughtDeck(deck.name))
+    assert (load_deck(path), list(path.parent.iterdir())) == (deck, [path])
+
+
+def test_a_damaged_deck_can_be_replaced_and_is_kept(capsys):
+    (path := deck_path("ours")).parent.mkdir(parents=True)
+    path.write_bytes(damaged := FORMAT_1.read_bytes()[:5000])
+    assert main(["teach", "ours", str(FORMAT_1)]) == 0
+    assert "damaged" in capsys.readouterr().err
+    assert load_deck(path).pictures == load_deck(FORMAT_1).pictures
+    assert [kept.read_bytes() for kept in path.parent.glob("*.damaged-*")] == [damaged]
 
 
 def test_a_mangled_deck_opens_or_gets_a_clear_error(tmp_path):

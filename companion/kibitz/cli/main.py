@@ -83,6 +83,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
         if isinstance(error, BrokenPipeError):
             return 141
-        print(f"kibitz: {error.filename or 'cannot write'}: {error.strerror or error}", file=sys.stderr)
+        cause = f"{error.filename or 'cannot write'}: {error.strerror}" if error.errno else error
+        print(f"kibitz: {cause}", file=sys.stderr)
         return 2
     return status

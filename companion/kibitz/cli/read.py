@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from kibitz.errors import KibitzError
+from kibitz.files import write_new
 from kibitz.rules.editions import load_edition
 from kibitz.teaching.decks import deck_to_read_with
 from kibitz.teaching.lessons import cards_of
@@ -76,8 +77,8 @@ def _save(picture: Image, folder: Path, stem: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / (f"{stem}.{number}.jpg" if number > 1 else f"{stem}.jpg") for number in count(1))
-        next(path for path in paths if not path.exists()).write_bytes(
-            cv2.imencode(".jpg", picture)[1].tobytes()
+        write_new(
+            next(path for path in paths if not path.exists()), cv2.imencode(".jpg", picture)[1].tobytes()
         )
     except OSError as error:
         raise KibitzError(f"cannot save pictures in {folder}: {error.strerror}") from error

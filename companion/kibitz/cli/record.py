@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
     log = write_log(truth.edition, truth.players, truth.events, embed=True) if truth else game.match.log()
     files.write_new(folder / LOG, log.encode())
     if game.deck:
-        save_deck(game.deck, folder / DECK)
+        with files.drafted(folder / DECK) as draft:
+            save_deck(game.deck, draft)
     print(f"Saved in {folder}. Correct any wrong line in {LOG}, then copy the folder into tests/fixtures.")
     if failure:
         raise failure

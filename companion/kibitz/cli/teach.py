@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.files import keep_old, refuse_to_overwrite
+from kibitz.files import drafted, keep_old, refuse_to_overwrite
 from kibitz.rules.cards import is_card_name
 from kibitz.teaching.decks import SUFFIX, deck_path, keep_deck, open_deck, stored_deck
 from kibitz.teaching.lessons import with_named
-from kibitz_vision.decks.deck import Taught, cut_out, load_deck, save_deck
+from kibitz_vision.decks.deck import DamagedDeckError, Taught, TaughtDeck, cut_out, load_deck, save_deck
 from kibitz_vision.decks.faults import faults
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    deck = before = stored_deck(args.name) if args.folder else open_deck(args.name)
+    deck = before = _to_teach(args.name) if args.folder else open_deck(args.name)
     for card in map(card_name, args.forget):
         if card not in deck.cards:
             raise KibitzError(f"the deck {deck.name} has no {card} to forget")
@@ -60,9 +60,18 @@ def run(args: argparse.Namespace) -> int:
         refuse_to_overwrite(path, [deck_path(deck.name), args.name, *filter(None, [args.folder])])
         if kept := keep_old(path):
             print(f"What was in {path} is kept as {kept}")
-        save_deck(deck, path)
+        with drafted(path, make_folder=True) as draft:
+            save_deck(deck, draft)
         print(f"Exported to {path}")
     return status
+
+
+def _to_teach(name: str) -> TaughtDeck:
+    try:
+        return stored_deck(name)
+    except DamagedDeckError as error:
+        print(f"kibitz: {error}; it is taught afresh, and the old file is kept beside it", file=sys.stderr)
+        return TaughtDeck(name.strip())
 
 
 def _pictures(folder: Path) -> tuple[list[Taught], int]:

@@ -2,14 +2,17 @@
 
 import hashlib
 import re
+import shutil
 import unicodedata
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from kibitz.errors import KibitzError
+from kibitz.files import drafted
 from kibitz.home import data_folder
 from kibitz.rules.editions import extended
-from kibitz_vision.decks.deck import TaughtDeck, load_deck, save_deck
+from kibitz_vision.decks.deck import DamagedDeckError, TaughtDeck, load_deck, save_deck
 from kibitz_vision.errors import VisionError
 
 SUFFIX = ".kibitz-deck"
@@ -68,4 +71,12 @@ def joined(name: str, decks: list[TaughtDeck]) -> TaughtDeck:
 
 
 def keep_deck(deck: TaughtDeck) -> None:
-    save_deck(deck, deck_path(deck.name))
+    """Stores a deck under its name. A damaged one there is kept beside it."""
+    path = deck_path(deck.name)
+    try:
+        stored_deck(deck.name)
+    except DamagedDeckError:
+        with drafted(path.with_suffix(f".damaged-{datetime.now():%Y%m%d-%H%M%S}")) as draft:
+            shutil.copyfile(path, draft)
+    with drafted(path, make_folder=True) as draft:
+        save_deck(deck, draft)

@@ -3,10 +3,10 @@
 Nothing that a model computed is stored, so a deck outlives the models that it was taught with.
 """
 
+import errno
 import hashlib
 import io
 import json
-import os
 import re
 import zipfile
 import zlib
@@ -27,6 +27,10 @@ PICTURE = 168, 260
 MOST_PICTURES = 1000
 _LARGEST_PICTURE, _LARGEST_FILE = 200_000, 100_000_000
 _IN_PICTURE = (geo.UNIT * PICTURE - 0.5).astype(np.float32)
+
+
+class DamagedDeckError(VisionError):
+    """The file could be read, but holds no sound deck."""
 
 
 @dataclass(frozen=True)
@@ -83,29 +87,15 @@ class TaughtDeck:
 
 
 def save_deck(deck: TaughtDeck, path: Path) -> None:
-    """All or nothing: a failure leaves the earlier file as it was."""
+    """Writes straight to the path, so give it a draft where a file could be lost. Raises `OSError`."""
     listing = [
         {"card": taught.card, "picture": f"{taught.id}.jpg"} | ({"unasked": True} if taught.unasked else {})
         for taught in deck.pictures
     ]
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                with zipfile.ZipFile(file, "w") as archive:
-                    archive.writestr(
-                        "deck.json", json.dumps({"format": FORMAT, "name": deck.name, "cards": listing})
-                    )
-                    for taught in deck.pictures:
-                        archive.writestr(f"{taught.id}.jpg", taught.jpeg)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise VisionError(f"cannot save the deck as {path}: {error.strerror}") from error
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("deck.json", json.dumps({"format": FORMAT, "name": deck.name, "cards": listing}))
+        for taught in deck.pictures:
+            archive.writestr(f"{taught.id}.jpg", taught.jpeg)
 
 
 def load_deck(path: Path) -> TaughtDeck:
@@ -120,8 +110,9 @@ def load_deck(path: Path) -> TaughtDeck:
         *(OSError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError),
         *(ValueError, LookupError, TypeError, Pillow.DecompressionBombError),
     ) as error:
-        cause = getattr(error, "strerror", None) or "not a taught deck, or a damaged one"
-        raise VisionError(f"{path}: {cause}") from error
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):  # EINVAL: a wild offset
+            raise VisionError(f"{path}: {error.strerror}") from error
+        raise DamagedDeckError(f"{path}: not a taught deck, or a damaged one") from error
 
 
 def _unpack(archive: zipfile.ZipFile) -> TaughtDeck:

@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kibitz.files import drafted
+from kibitz.i18n import _
 from kibitz.rules import uno
 from kibitz.rules.cards import colour_of
 from kibitz.rules.editions import list_editions
 from kibitz.rules.games import AnyEdition
-from kibitz.teaching.learner import COMBINED
+from kibitz.teaching.learner import COMBINED, LONGEST_NAME
 from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
 from kibitz.ui.format import counted, few_names
@@ -126,13 +128,29 @@ class DeckSheet(Teaching):
         self._change(lambda deck: deck)
 
     def _change(self, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> None:
-        changing = self.shell.session.change_deck(self.edition.name, change)
+        def check(deck: "TaughtDeck") -> None:
+            self.shell.errand(partial(faults_of, deck), lambda faults: self.change(deck=deck, faults=faults))
 
-        def work() -> tuple["TaughtDeck", list["Fault"]]:
-            deck = changing.result()
-            return deck, faults_of(deck)
+        self.shell.when(self.shell.session.change_deck(self.edition.name, change), check, self._failed)
 
-        self.shell.errand(work, lambda found: self.change(deck=found[0], faults=found[1]))
+    def _failed(self, error: BaseException) -> None:
+        from kibitz_vision.decks.deck import DamagedDeckError
+
+        if isinstance(error, DamagedDeckError):
+            text = _("You can teach the cards again, or import a copy. The damaged file is kept.")
+            choices: Choices = [(_("Leave it"), self.close), (_("Start afresh"), self._start_afresh)]
+            self.shell.open(Message(self.shell, _("This deck is damaged"), text, choices))
+            return
+        if self.deck is None:
+            self.close()
+        self.shell.complain(error)
+
+    def _start_afresh(self) -> None:
+        from kibitz.teaching.decks import keep_deck
+        from kibitz_vision.decks.deck import TaughtDeck
+
+        empty = TaughtDeck(self.edition.name[:LONGEST_NAME])
+        self.shell.errand(partial(keep_deck, empty), lambda _done: self._change(lambda deck: deck))
 
     def build(self) -> Any:
         if self.deck is None:
@@ -272,7 +290,8 @@ def _save_in(folder: Path, deck: "TaughtDeck") -> Path:
     stem, copy = deck_path(deck.name).stem.rpartition("-")[0], 1
     while (path := folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}").exists():
         copy += 1
-    save_deck(deck, path)
+    with drafted(path, replace=False, make_folder=True) as draft:
+        save_deck(deck, draft)
     return path
 
 
