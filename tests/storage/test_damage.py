@@ -104,6 +104,7 @@ def test_a_game_that_makes_no_sense_leaves_the_others_alone(path):
         with pytest.raises(DamagedGameError, match="game 2"):
             store.load(2)
         assert [store.load(game).summary.id for game in GAMES if game != 2] == [1, 3, 4, 5, 6, 7]
+    assert main(["repair"]) == 1
 
 
 def test_writing_to_a_damaged_game_does_not_hide_the_damage(path, sound):

@@ -1,9 +1,12 @@
 """`kibitz repair`: checks every stored game, and mends what is damaged from the automatic backups."""
 
 import argparse
+from contextlib import closing
 
 from kibitz.storage import backups
 from kibitz.storage.database import default_path
+from kibitz.storage.errors import DamagedGameError
+from kibitz.storage.store import read_only_store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,11 +16,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     path = default_path()
     if not backups.needs_repair(path):
-        print("Nothing is damaged.")
-        return 0
+        errors = _unreadable_games()
+        print("\n".join(errors) or "Nothing is damaged.")
+        return int(bool(errors))
     if args.dry_run:
         print(*backups.describe(backups.plan_repair(path)), sep="\n")
         return 1
     report, aside = backups.repair(path)
     print(*backups.describe(report), *([f"The damaged file is kept as {aside}"] if aside else []), sep="\n")
     return 0 if report.whole else 1
+
+
+def _unreadable_games() -> list[str]:
+    """A line for each game that was spoilt before it had a checksum, and so is spoilt in every backup too."""
+    lines = []
+    with closing(read_only_store()) as store:
+        for game in store.history(store.count()):
+            try:
+                store.load(game.id)
+            except DamagedGameError:
+                lines.append(f"Game {game.id} is damaged, and no backup has it sound. The app can delete it.")
+    return lines

@@ -28,14 +28,15 @@ def _game_damaged(shell: Shell, path: Path, game_id: int, plan: SalvageReport) -
     def delete() -> None:
         shell.when(shell.session.stored(lambda store: store.delete(game_id)), lambda _done: shell.go_home())
 
-    way_on: tuple[str, Callable[[], None]]
+    leave = _("Leave it"), nothing
+    choices: Choices
     if game_id in plan.restored:
         text = " ".join(backups.describe(plan))
-        way_on = _("Restore it"), partial(_start_again, shell, path, _repair)
+        choices = [leave, (_("Restore it"), partial(_start_again, shell, path, _repair))]
     else:
         text = _("No backup has its moves. Its scores stay in the history, and your other games are safe.")
-        way_on = _("Delete it"), delete
-    _offer(shell, text, [(_("Leave it"), nothing), way_on], _("This game is damaged"))
+        choices = [(_("Delete it"), delete), leave]
+    _offer(shell, text, choices, _("This game is damaged"))
 
 
 def _file_damaged(shell: Shell, path: Path, error: DamagedError, plan: SalvageReport) -> None:
