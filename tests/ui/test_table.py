@@ -6,7 +6,7 @@ from tests.ui.camera import Scene
 
 from kibitz.storage.records import Mode
 from kibitz.ui.kit.video import Live, PhotoView
-from kibitz.ui.uno.table import STALL
+from kibitz.ui.table.page import STALL
 from kibitz_vision.observations import PileChange, Piles, Place
 
 THREE = "Ann", "Ben", "Cy"

@@ -9,7 +9,7 @@ from tests.ui.camera import Scene
 from tests.ui.driver import App
 
 from kibitz.rules.notation import format_name
-from kibitz.ui.uno.table import STALL
+from kibitz.ui.table.page import STALL
 from kibitz_vision.observations import PileChange
 
 TWO = ["Maximiliana Wolkenstein", "Bartholomew Fitzgerald"]

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from kibitz.presenter.something_wild.narration import figure_title, power_title
 from kibitz.rules import events as ev
 from kibitz.rules.something_wild import Does
 from kibitz.rules.something_wild.powers import SCORING
-from kibitz.ui.something_wild.narration import figure_title, power_title
 
 TITLE = "Something Wild! The Little Mermaid"
 

@@ -34,7 +34,7 @@ def configure_kivy(fullscreen: bool = False) -> None:
     for section, key, value in (
         ("graphics", "width", "1280"),
         ("graphics", "height", "800"),
-        ("graphics", "minimum_width", "600"),
+        ("graphics", "minimum_width", "412"),
         ("graphics", "minimum_height", "600"),
         ("graphics", "fullscreen", "auto" if fullscreen else "0"),
         ("input", "mouse", "mouse,disable_multitouch"),

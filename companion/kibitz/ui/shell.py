@@ -12,6 +12,7 @@ from kivy.animation import Animation
 from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
+from kivy.metrics import Metrics
 from kivy.uix.floatlayout import FloatLayout
 
 from kibitz.errors import KibitzError
@@ -74,7 +75,7 @@ class Shell(FloatLayout):
         with self.canvas.before:
             Color(1, 1, 1)
             self._backdrop = Rectangle(texture=self._ground.texture, size=self.size)
-        theme.fit_window(*self.size)
+        theme.fit_window(*self.size, Metrics.dp)
         self._refit = Clock.create_trigger(self._fit, -1)
         self.fbind("size", self._refit)
         self._battery_check = Clock.schedule_interval(self._check_battery, 60)
@@ -102,6 +103,11 @@ class Shell(FloatLayout):
     @property
     def wide(self) -> bool:
         return bool(self.width >= self.height)
+
+    @property
+    def narrow(self) -> bool:
+        """Whether it is a phone held upright."""
+        return bool(self.width < u(theme.CANVAS[1]) - 1)
 
     @property
     def snapshot(self) -> Snapshot[Any]:
@@ -235,7 +241,7 @@ class Shell(FloatLayout):
                 page.show(news)
 
     def _fit(self, _elapsed: float) -> None:
-        theme.fit_window(*self.size)
+        theme.fit_window(*self.size, Metrics.dp)
         self._backdrop.size = self.size
         for page in (self.page, *self.sheets):
             if page is not None:

@@ -64,16 +64,19 @@ TARGET = 48
 """The least width and height of anything that can be tapped, in units."""
 CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
+PHONE = (412, 840)
+"""And, with narrower layouts, for a phone of this many units held upright."""
 
 _scale = 1.0
 text_scale = 1.0
 """The size of text that the family chose. Words still shrink where their box cannot hold them."""
 
 
-def fit_window(width: float, height: float) -> None:
-    """Sets the unit, so that a larger screen shows the same things larger."""
+def fit_window(width: float, height: float, dp: float = 1) -> None:
+    """Sets the unit, so that a larger screen shows the same things larger, and a phone no smaller than in dp."""
     global _scale
-    _scale = max(0.1, min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1]))
+    tablet = min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1])
+    _scale = max(0.1, tablet, min(dp, width / PHONE[0], height / PHONE[1]))
 
 
 def u(units: float) -> int:

@@ -10,6 +10,7 @@ FEATHER = theme.rgba("#35C4B5")
 WING = theme.rgba("#1E9490")
 BEAK = theme.rgba("#FF9F43")
 BEAM = theme.rgba("#514F7C")
+STICKERS = theme.GOLD, *theme.SEATS[:6]
 WOOD = theme.rgba("#B98A62")
 
 
@@ -131,3 +132,22 @@ def direction_ring(size: int, clockwise: bool) -> Image.Image:
         )
     picture = whitened(pen.picture())
     return picture if clockwise else picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+
+
+def sticker(name: str, size: int) -> Image.Image:
+    """A smiling star, whose number picks its colour and tilt; or the `empty` place for one."""
+    pen = Pen((size, size), 100)
+    tilt = 0 if name == "empty" else (int(name) * 7) % 21 - 10
+
+    def star(outer: float, inner: float) -> list[Point]:
+        return [round_about((50, 54), inner if tip % 2 else outer, 36 * tip - 90 + tilt) for tip in range(10)]
+
+    if name == "empty":
+        pen.shape(star(38, 20), theme.faded(theme.NIGHT, 0.3), 6)
+        return pen.picture()
+    pen.shape(star(44, 25), theme.WHITE, 10)
+    pen.shape(star(39, 21), STICKERS[int(name) % len(STICKERS)], 6)
+    for side in -1, 1:
+        pen.dot(round_about((50, 54), 10, side * 62 - 90 + tilt), 3.2, theme.INK)
+    pen.line(arc((50, 54), 10, 35 + tilt, 145 + tilt), 3, theme.INK)
+    return pen.picture()

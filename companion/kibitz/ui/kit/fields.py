@@ -1,14 +1,11 @@
-"""Typing: a line of text, and a number."""
+"""A line of text to type."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
 from kibitz.ui import theme
-from kibitz.ui.kit.buttons import Button, Tap
 from kibitz.ui.kit.fonts import ROBOTO, is_emoji_font, runs
-from kibitz.ui.kit.layout import grid, row, space
-from kibitz.ui.kit.paint import backed, icon
+from kibitz.ui.kit.layout import row
+from kibitz.ui.kit.paint import backed
 from kibitz.ui.theme import u
 
 
@@ -53,16 +50,3 @@ class Field:
         self.entry.font_name = next(
             (font for font in fonts if font != ROBOTO and not is_emoji_font(font)), ROBOTO
         )
-
-
-def number_pad(
-    value: str, change: Callable[[str], object], digits: int = 4, height: float | None = None
-) -> Any:
-    def key(digit: str) -> Button:
-        longer = (value + digit).lstrip("0") or "0"
-        return Button(
-            digit, partial(change, longer if len(longer) <= digits else value), height=None, size=30
-        )
-
-    erase = Tap("Erase", partial(change, value[:-1]), space(), icon("erase", 28), space())
-    return grid([*map(key, "123456789"), space(), key("0"), erase], 3, height)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.uix.anchorlayout import AnchorLayout
 
+from kibitz.i18n import _
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Action, Button, icon_button, primary
@@ -98,16 +99,27 @@ class Sheet(Page):
             height=48,
         )
         content = column(*body, gap=12) if tall else scroll(*body)
-        panel = backed(column(bar, content, foot, pad=18, gap=12), theme.PANEL, 24, shadow=True)
+        panel = backed(
+            column(bar, content, foot, pad=(12 if self.shell.narrow else 18, 18), gap=12),
+            theme.PANEL,
+            24,
+            shadow=True,
+        )
         panel.size_hint = None, None
         most = min(self.shell.height - u(24), u(940))
         panel.size = min(u(width), self.shell.width - u(24)), most
         if not tall:
             rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
             content.content.fbind(
-                "height", lambda _, height: setattr(panel, "height", min(most, height + rest))
+                "height", lambda _content, height: setattr(panel, "height", min(most, height + rest))
             )
         return panel
+
+    def alone(self, *parts: Any) -> Any:
+        """A few things in the middle of the screen, with no panel."""
+        middle = sized(stack(*parts, gap=18), 1)
+        middle.width = min(u(540), self.shell.width - u(32))
+        return middle
 
     def on_touch_down(self, touch: Any) -> bool:
         super().on_touch_down(touch)
@@ -121,12 +133,17 @@ class Message(Sheet):
         self, shell: "Shell", title: str, text: str, choices: Sequence[tuple[str, Action]] = ()
     ) -> None:
         super().__init__(shell)
-        self.title, self.text, self.choices = title, text, choices or [("OK", nothing)]
+        self.title, self.text, self.choices = title, text, choices or [(_("OK"), nothing)]
 
     def build(self) -> Any:
         *others, (label, action) = self.choices
         buttons = [Button(other, self.leaving(act), height=56) for other, act in others]
-        foot = row(*buttons, primary(label, self.leaving(action)), height=56)
+        buttons.append(primary(label, self.leaving(action)))
+        foot = (
+            sized(column(*buttons, gap=8), height=64 * len(buttons) - 8)
+            if self.shell.narrow
+            else row(*buttons, height=56)
+        )
         return self.panel(self.title, paragraph(self.text, 18, theme.CREAM), foot=foot)
 
 

@@ -6,7 +6,10 @@ from types import UnionType
 from typing import Any
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import _, ngettext
 from kibitz.journal import Change, Origin
+from kibitz.presenter.format import number
+from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
 from kibitz.session import corrections
@@ -14,7 +17,6 @@ from kibitz.session.corrections import EditPreview
 from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
-from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, sized, stack
@@ -24,7 +26,7 @@ from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell, sentence
 
-Describe = Callable[[Move[Any]], str]
+EXAMPLES = "“Ann play red 5”, “Ben draw”, “Cy points 87”"
 PAGE = 25
 MOST_LISTED = 5
 MARKS: dict[type, str] = {
@@ -45,61 +47,80 @@ def move_mark(move: Move[Any], width: float) -> Any:
     return sized(icon(MARKS.get(type(move.event), "pencil"), 20, theme.MIST), width)
 
 
-def confirm(shell: Shell, describe: Describe, *asked: Change) -> None:
+def confirm(shell: Shell, *asked: Change) -> None:
     """Makes a correction at once if it breaks nothing and changes no score; otherwise asks first."""
     try:
         preview = corrections.preview(shell.snapshot.replay, asked)
     except LookupError:
-        shell.toast("That line has changed meanwhile.")
+        shell.toast(_("That line has changed meanwhile."))
         return
     if preview.harmless:
         shell.edit(*asked)
     else:
-        shell.open(Consequences(shell, preview, asked, describe))
+        shell.open(Consequences(shell, preview, asked))
 
 
 class Consequences(Sheet):
-    def __init__(
-        self, shell: Shell, preview: EditPreview, asked: Sequence[Change], describe: Describe
-    ) -> None:
+    def __init__(self, shell: Shell, preview: EditPreview, asked: Sequence[Change]) -> None:
         super().__init__(shell)
-        self._preview, self._asked, self._describe = preview, asked, describe
+        self._preview, self._asked = preview, asked
 
     def build(self) -> Any:
         preview, parts = self._preview, []
         before = {standing.name: standing.score for standing in preview.before.standings}
         changes = [
-            f"{standing.name}: {before.get(standing.name, 0):,} becomes {standing.score:,}"
+            _("{player}: {old} becomes {new}").format(
+                player=standing.name, old=number(before.get(standing.name, 0)), new=number(standing.score)
+            )
             for standing in preview.after.standings
             if standing.score != before.get(standing.name, 0)
         ]
         if preview.before.winner != preview.after.winner:
             changes.append(
-                f"{preview.after.winner} wins the game" if preview.after.winner else "The game is not won"
+                _("{player} wins the game").format(player=preview.after.winner)
+                if preview.after.winner
+                else _("The game is not won")
             )
         if changes:
             parts += [
-                heading("The scores change", 18, theme.GOLD),
+                heading(_("The scores change"), 18, theme.GOLD),
                 paragraph("\n".join(changes), 17, theme.CREAM),
             ]
         if preview.broken:
             parts.append(
-                heading(f"{counted(len(preview.broken), 'move')} would no longer count", 18, theme.ALERT)
+                heading(
+                    ngettext(
+                        "{count} move would no longer count",
+                        "{count} moves would no longer count",
+                        len(preview.broken),
+                    ).format(count=len(preview.broken)),
+                    18,
+                    theme.ALERT,
+                )
             )
             for move in preview.broken[:MOST_LISTED]:
                 why = paragraph(move.foul.message if move.foul else "", 15)
                 parts.append(
-                    backed(stack(heading(self._describe(move), 16), why, pad=(12, 8), gap=1), theme.NIGHT, 12)
+                    backed(
+                        stack(heading(describe(self.shell.snapshot, move), 16), why, pad=(12, 8), gap=1),
+                        theme.NIGHT,
+                        12,
+                    )
                 )
             if len(preview.broken) > MOST_LISTED:
-                parts.append(paragraph(f"And {len(preview.broken) - MOST_LISTED} more.", 16))
+                parts.append(
+                    paragraph(_("And {count} more.").format(count=len(preview.broken) - MOST_LISTED), 16)
+                )
         foot = row(
-            Button("Leave it", self.close, height=56),
-            primary("Change it", self.leaving(partial(self.shell.edit, *self._asked))),
+            Button(_("Leave it"), self.close, height=56),
+            primary(_("Change it"), self.leaving(partial(self.shell.edit, *self._asked))),
             height=56,
         )
         return self.panel(
-            "Before you change it", *(parts or [paragraph("A round’s result changes.")]), foot=foot, width=620
+            _("Before you change it"),
+            *(parts or [paragraph(_("A round’s result changes."))]),
+            foot=foot,
+            width=620,
         )
 
 
@@ -107,13 +128,12 @@ class LogScreen(Sheet):
     def __init__(
         self,
         shell: Shell,
-        describe: Describe,
         edit: Callable[[Move[Any]], object],
         only: type | UnionType = object,
     ) -> None:
         super().__init__(shell)
         self._only = only
-        self._describe, self._edit = describe, edit
+        self._edit = edit
         self._replay, self._first = shell.snapshot.replay, 0
 
     def show(self, snapshot: Snapshot[Any]) -> None:
@@ -125,8 +145,10 @@ class LogScreen(Sheet):
         first = min(self._first, max(0, len(moves) - 1))
         lines = [self._line(move) for move in moves[first : first + PAGE]]
         return self.panel(
-            "Moves",
-            paragraph("Newest first. Tap one to change it." if lines else "Nothing has happened yet.", 16),
+            _("Moves"),
+            paragraph(
+                _("Newest first. Tap one to change it.") if lines else _("Nothing has happened yet."), 16
+            ),
             scroll(*lines, gap=5),
             foot=pager(first, PAGE, len(moves), self._turn_to) if len(moves) > PAGE else None,
             width=680,
@@ -138,7 +160,7 @@ class LogScreen(Sheet):
         self.rebuild(keep_place=False)
 
     def _line(self, move: Move[Any]) -> Any:
-        told = self._describe(move)
+        told = describe(self.shell.snapshot, move)
         words = column(
             Text(told, 17, bold=True, lines=2),
             Text(move.foul.message, 14, theme.ALERT) if move.foul else None,
@@ -155,16 +177,20 @@ class LogScreen(Sheet):
 class TypeLine(Sheet):
     """Any line of the log, for what the buttons do not cover. It replaces `move`, or goes in front of it."""
 
-    def __init__(self, shell: Shell, move: Move[Any], describe: Describe, replace: bool) -> None:
+    def __init__(self, shell: Shell, move: Move[Any], replace: bool) -> None:
         super().__init__(shell)
-        self._move, self._describe, self._replace = move, describe, replace
+        self._move, self._replace = move, replace
         self._typed = move.entry.text if replace else ""
 
     def build(self) -> Any:
         field = Field("Ann play red 5", self._typed, 2000, self._save)
-        field.entry.fbind("text", lambda _, text: setattr(self, "_typed", text))
-        hint = paragraph("As in the game log: “Ann play red 5”, “Ben draw”, “Cy points 87”.", 16)
-        return self.panel("Type the move", field.widget, hint, foot=primary("Save", self._save), width=680)
+        field.entry.fbind("text", lambda _entry, text: setattr(self, "_typed", text))
+        hint = paragraph(
+            _("As in the game log, which is in English: {examples}.").format(examples=EXAMPLES), 16
+        )
+        return self.panel(
+            _("Type the move"), field.widget, hint, foot=primary(_("Save"), self._save), width=680
+        )
 
     def _save(self) -> None:
         try:
@@ -175,4 +201,4 @@ class TypeLine(Sheet):
         self.close()
         place = self._move.entry.id
         edit = corrections.rewrite(place, line) if self._replace else corrections.add(line, place)
-        confirm(self.shell, self._describe, edit)
+        confirm(self.shell, edit)

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kibitz.i18n import _
+from kibitz.presenter.format import colour_name
+from kibitz.presenter.something_wild.narration import figure_title, power_title
+from kibitz.presenter.values import SeatView
 from kibitz.rules import events as ev
 from kibitz.rules.cards import colour_of
 from kibitz.rules.something_wild import State
@@ -13,13 +17,11 @@ from kibitz.ui.kit.buttons import Tap, badge, player_button
 from kibitz.ui.kit.layout import centred, column, fill, grid, hugging, row, scroll, share, sized, space
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.something_wild.corrections import Powers, SeatSheet
-from kibitz.ui.something_wild.narration import figure_title, power_title
-from kibitz.ui.something_wild.pieces import figure_chip, named_card, power_colours
+from kibitz.ui.something_wild.corrections import Powers, WildSeatSheet, edit_card
+from kibitz.ui.something_wild.pieces import figure_chip, named_card, prize
+from kibitz.ui.table.base import TableScreen
+from kibitz.ui.table.options import suit_colours
 from kibitz.ui.theme import u
-
-if TYPE_CHECKING:
-    from kibitz.ui.something_wild.table import WildTable
 
 MOST_SHOWN = 8
 """Cards in a row. A turn can hardly bring more, and each must stay wide enough to tap."""
@@ -28,15 +30,15 @@ MOST_SHOWN = 8
 class Board:
     """Each part is rebuilt only when what it shows has changed."""
 
-    def __init__(self, table: "WildTable") -> None:
+    def __init__(self, table: TableScreen) -> None:
         self._table = table
         self.widget = column(gap=8)
         self._begun: bool | None = None
         self._parts: dict[str, Any] = {}
         self._shown: dict[str, Hashable] = {}
 
-    def show(self, due: str) -> None:
-        state = self._table.game
+    def show(self) -> None:
+        state = self._table.snapshot.state
         begun = any(state.centre) or any(state.won) or any(state.tables)
         if begun != self._begun:
             self._begun, self._shown = begun, {}
@@ -48,12 +50,8 @@ class Board:
             return
         sized(self._parts["middle"], height=104 if len(state.players) > 2 else 128)
         self._part("middle", (state.centre, state.holders, state.discards[-3:], state.rules), self._middle)
-        for name in state.players:
-            figures = tuple(
-                f for f, by in zip(state.edition.figures, state.holders, strict=True) if by == name
-            )
-            showing = state.table_of(name), state.won_by(name), figures, name == due
-            self._part(f"seat {name}", showing, partial(self._seat, name, figures, name == due))
+        for seat in self._table.view.seats:
+            self._part(f"seat {seat.name}", seat, partial(self._seat, seat))
 
     def _part(self, name: str, showing: Hashable, build: Callable[[], Any]) -> None:
         if self._shown.get(name) != showing:
@@ -61,9 +59,9 @@ class Board:
             fill(self._parts[name], [build()])
 
     def _get_ready(self) -> Any:
-        table, state = self._table, self._table.game
+        table, state = self._table, self._table.snapshot.state
         steps = [
-            hugging(row(badge(str(number), 9, 30), paragraph(step, 18, theme.CREAM), gap=12))
+            hugging(row(badge(str(number), 9, 30), paragraph(_(step), 18, theme.CREAM), gap=12))
             for number, step in enumerate(state.edition.setup, 1)
         ]
         starters = [
@@ -71,35 +69,35 @@ class Board:
             for seat, name in enumerate(state.players)
         ]
         page = column(
-            heading("Get ready", 30),
+            heading(_("Get ready"), 30),
             scroll(*steps, gap=14),
-            heading("Who starts?"),
+            heading(_("Who starts?")),
             grid(starters, 2, 56),
             pad=16,
         )
         return backed(page, theme.PANEL, 22)
 
     def _middle(self) -> Any:
-        state = self._table.game
+        state = self._table.snapshot.state
         top = state.discards[:-4:-1]
         cards = [share(card(name), 1.2 if place == 0 else 1) for place, name in enumerate(top)]
-        pile = row(*cards, *(space() for _ in range(3 - len(top))), gap=5)
+        pile = row(*cards, *(space() for _place in range(3 - len(top))), gap=5)
         discards = column(
-            sized(Text("Discards, top first" if top else "Discards", 13, theme.MIST), height=18),
-            pile if top else Text("None yet", 16, theme.MIST, align="centre"),
+            sized(Text(_("Discards, top first") if top else _("Discards"), 13, theme.MIST), height=18),
+            pile if top else Text(_("None yet"), 16, theme.MIST, align="centre"),
             pad=(10, 6),
             gap=2,
-            width=172,
+            width=120 if self._table.shell.narrow else 172,
         )
         powers = self._power(state) if len(state.centre) == 1 else self._powers(state)
         return row(powers, backed(discards, theme.PANEL, 18), gap=8)
 
     def _power(self, state: State) -> Any:
         if state.centre[0] is None:
-            waiting = Text("Turn up the next Power card", 18, theme.MIST, align="centre")
+            waiting = Text(_("Turn up the next Power card"), 18, theme.MIST, align="centre")
             return backed(row(waiting, pad=12), theme.PANEL, 18)
         power = state.edition.powers[state.centre[0]]
-        ground, ink = power_colours(power)
+        ground, ink = suit_colours(power.colour)
         figure = state.edition.figures[0]
         title = row(
             icon(power.colour or "", 20, ink),
@@ -108,12 +106,18 @@ class Board:
             gap=8,
             height=28,
         )
-        takes = Text(f"A {power.colour} card takes {figure_title(figure)}.", 13, ink)
+        takes = Text(
+            _("A {colour} card takes {figure}.").format(
+                colour=colour_name(power.colour or ""), figure=figure_title(figure)
+            ),
+            13,
+            ink,
+        )
         words = column(
             title, Text(power.describe(state.rules), 17, ink, lines=2), sized(takes, height=17), gap=0
         )
-        mend = partial(self._table.mend_card, power.name)
-        return Tap("Centre power", mend, words, colour=ground, radius=18, pad=(14, 7))
+        edit = partial(edit_card, self._table, power.name)
+        return Tap("Centre power", edit, words, colour=ground, radius=18, pad=(14, 7))
 
     def _powers(self, state: State) -> Any:
         """Combined sets: a line for each of the first few, and all of them a tap away."""
@@ -122,8 +126,8 @@ class Board:
             zip(state.centre, state.edition.figures, state.holders, strict=True)
         )[:3]:
             power = state.edition.powers.get(name or "")
-            ground, ink = power_colours(power) if power else (theme.RAISED, theme.MIST)
-            words = Text(power.describe(state.rules) if power else "To be turned up", 15, ink, lines=2)
+            ground, ink = suit_colours(power.colour) if power else (theme.RAISED, theme.MIST)
+            words = Text(power.describe(state.rules) if power else _("To be turned up"), 15, ink, lines=2)
             mark = icon(power.colour or "", 16, ink) if power else None
             line = row(mark, words, None if holder else figure_chip(figure), pad=(8, 0), gap=6)
             lines.append(backed(line, ground, 12))
@@ -131,14 +135,14 @@ class Board:
         more = icon("next", 20, theme.MIST) if len(state.centre) > 3 else None
         return Tap("Centre powers", every, column(*lines, gap=4), more, colour=theme.CLEAR, gap=2)
 
-    def _seat(self, name: str, figures: tuple[str, ...], due: bool) -> Any:
-        table, state = self._table, self._table.game
-        roomy, cards = len(state.players) == 2, state.table_of(name)[-MOST_SHOWN:]
-        won = [colour_of(power) or "" for power in state.won_by(name)]
-        prizes = [icon(colour, 18, theme.mixed(theme.SUITS[colour], theme.WHITE, 0.15)) for colour in won]
-        prizes += [icon("dot", 18, theme.faded(theme.NIGHT, 0.7)) for _ in range(POWERS_TO_WIN - len(won))]
+    def _seat(self, view: SeatView) -> Any:
+        table, state = self._table, self._table.snapshot.state
+        name, figures, due = view.name, view.figures, view.lit
+        roomy, cards = len(state.players) == 2, view.cards[-MOST_SHOWN:]
+        won = [*map(colour_of, view.powers), *[None] * POWERS_TO_WIN]
+        prizes = [prize(colour) for colour in won[: max(POWERS_TO_WIN, len(view.powers))]]
         who = [
-            badge(name, state.players.index(name), 32),
+            badge(name, view.number, 32 if roomy else 26),
             Text(name, 20, theme.GOLD if due else theme.CREAM, bold=True, lines=1 if roomy else 2),
         ]
         chip = figure_chip(figures[0], len(figures)) if figures else None
@@ -146,24 +150,31 @@ class Board:
         faces = [
             Tap(
                 f"{name}’s {face}",
-                partial(table.mend_card, face, name),
+                partial(edit_card, table, face, name),
                 named_card(state.edition, face, 1 if len(state.players) > 3 else 2),
                 colour=theme.CLEAR,
                 pad=(0, 2) if state.edition.character(face) else (5, 8),
             )
             for face in cards
         ]
-        laid = row(*faces, *(_empty_place() for _ in range(slots - len(cards))), gap=0)
-        open_seat = partial(table.shell.open, SeatSheet(table, name))
+        laid = row(*faces, *(_empty_place() for _place in range(slots - len(cards))), gap=0)
+        open_seat = partial(table.shell.open, WildSeatSheet(table, name))
         if roomy:
             head = Tap(name, open_seat, *who, chip, *prizes, colour=theme.CLEAR, pad=(6, 0), gap=6)
             seat = column(sized(head, height=48), laid, pad=(8, 4), gap=0)
         else:
-            marks = row(*prizes, space(), chip, gap=2, height=24)
+            marks = row(*prizes, space(), chip, gap=2, height=42)
             head = Tap(
-                name, open_seat, column(row(*who, gap=6), marks, gap=0), colour=theme.CLEAR, pad=(4, 6)
+                name, open_seat, column(row(*who, gap=6), marks, gap=0), colour=theme.CLEAR, pad=(4, 2)
             )
-            seat = row(sized(head, 164), laid, pad=(6, 2), gap=4)
+            if table.shell.narrow:  # its cards could not all be wide enough to tap, so the seat is the button
+                pictures = row(
+                    *(card(face) for face in cards), *(space() for _place in range(slots - len(cards))), gap=2
+                )
+                fill(head, [sized(column(row(*who, gap=6), marks, gap=0), 150), pictures])
+                seat = row(head, pad=(6, 2))
+            else:
+                seat = row(sized(head, 188), laid, pad=(6, 2), gap=4)
         return backed(seat, theme.RAISED if due else theme.PANEL, 18)
 
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules import something_wild
 from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
 from kibitz.storage.records import Mode
 from kibitz.ui.games import GuideTopic, Offer
-from kibitz.ui.something_wild.narration import power_title
 
 TURN = {
     "1. Draw": "Take the top card of the deck into your hand. If it runs out, shuffle the discards.",

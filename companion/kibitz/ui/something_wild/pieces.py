@@ -1,20 +1,19 @@
-"""The game's things as widgets: a character card, a Power card, a figure, and the keypad."""
+"""The game's things as widgets: a character card, a Power card, and a figure."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
-from kibitz.rules.cards import ALL_COLOURS, Card
-from kibitz.rules.something_wild import Edition, Power
-from kibitz.rules.something_wild.powers import NUMBERS
+from kibitz.presenter.something_wild.narration import figure_title, power_title
+from kibitz.rules.cards import Card
+from kibitz.rules.something_wild import Edition, State
 from kibitz.ui import theme
-from kibitz.ui.kit.buttons import Action, Tap
-from kibitz.ui.kit.layout import Box, column, fill, grid, row, share, sized
-from kibitz.ui.kit.paint import backed, card, icon
+from kibitz.ui.art import icons
+from kibitz.ui.kit.buttons import Action, tile
+from kibitz.ui.kit.layout import column, row, sized, space
+from kibitz.ui.kit.pages import nothing
+from kibitz.ui.kit.paint import Picture, backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.something_wild.narration import figure_title, power_title
+from kibitz.ui.table.options import suit_colours
 from kibitz.ui.theme import u
-from kibitz.ui.uno.keypad import colour_button
 
 LONGEST_ON_A_LINE = 11
 
@@ -31,38 +30,34 @@ def named_card(edition: Edition, name: Card, lines: int = 1, ink: theme.Rgba = t
     return column(card(name), sized(caption, height=16 * lines), gap=2)
 
 
-def card_buttons(
-    edition: Edition,
-    cards: Sequence[Card],
-    choose: Callable[[int], object],
-    verb: str,
-    columns: int,
-    chosen: Sequence[int] = (),
-) -> Any:
-    """`choose` gets a card's place, since combined sets have twins."""
-    buttons = [
-        Tap(
-            f"{verb} {name}",
-            partial(choose, place),
-            named_card(edition, name, 2, theme.INK if place in chosen else theme.CREAM),
-            colour=theme.CREAM if place in chosen else theme.RAISED,
-            pad=(4, 4),
-        )
-        for place, name in enumerate(cards)
-    ]
-    return grid(buttons, columns, 108, 6)
+def power_tile(state: State, name: str, action: Action = nothing) -> Any:
+    power = state.edition.powers[name]
+    return tile(power_title(power), power.describe(state.rules), action, sized(card(name, 30), height=45))
 
 
-def power_colours(power: Power) -> tuple[theme.Rgba, theme.Rgba]:
-    ground = theme.SUITS[power.colour or "purple"]
-    ink = theme.ink_on(ground)
-    return (ground if ink == theme.INK else theme.mixed(ground, theme.NIGHT, 0.22)), ink
+def power_card(state: State, name: str) -> Any:
+    """A Power card that has been won, as large as its box allows."""
+    power = state.edition.powers[name]
+    ground, ink = suit_colours(power.colour)
+    face = column(
+        Picture(icons.icon, power.colour or "", colour=ink, most=72),
+        Text(power_title(power), 22, ink, bold=True, align="centre", lines=3),
+        Text(power.describe(state.rules), 15, ink, align="centre", lines=5),
+        pad=8,
+        gap=2,
+    )
+    framed = backed(row(backed(face, ground, 12), pad=5), theme.CREAM, 16)
+    framed.size_hint_max_y = u(230)
+    return framed
 
 
-def power_button(power: Power, action: Action | None) -> Tap:
-    ground, ink = power_colours(power)
-    title = Text(power_title(power), 16, ink, bold=True, lines=2)
-    return Tap(power.name, action, icon(power.colour or "", 18, ink), title, colour=ground, pad=(9, 3), gap=7)
+def prize(colour: str | None) -> Any:
+    """A Power card beside its winner's name; with no colour, the place for one."""
+    if colour is None:
+        return backed(sized(space(), 30, 42), theme.faded(theme.NIGHT, 0.5), 6)
+    ground, ink = suit_colours(colour)
+    face = backed(row(icon(colour, 20, ink), pad=(3, 0)), ground, 4)
+    return backed(sized(row(face, pad=2), 30, 42), theme.CREAM, 6)
 
 
 def figure_chip(figure: str, count: int = 1) -> Any:
@@ -70,39 +65,3 @@ def figure_chip(figure: str, count: int = 1) -> Any:
     chip = row(icon("crown", 16, theme.INK), Text(name, 14, theme.INK, bold=True), pad=(8, 0), gap=4)
     sized(chip, 1, 24).width = min(u(92), width_of(name, u(14), True) + u(38))
     return backed(chip, theme.GOLD, 12)
-
-
-class Keypad(Box):
-    """A tab for each colour, over its nine characters. A card that is face up elsewhere is dimmed."""
-
-    def __init__(
-        self,
-        edition: Edition,
-        choose: Callable[[Card], object],
-        colour: str | None,
-        possible: Callable[[Card], bool] = lambda _card: True,
-        flat: bool = False,
-    ) -> None:
-        super().__init__(orientation="vertical", spacing=u(8), size=(0, 0))
-        self._edition, self._choose, self._possible, self._flat = edition, choose, possible, flat
-        self._turn_to(colour or ALL_COLOURS[0])
-
-    def _turn_to(self, colour: str) -> None:
-        tabs = [colour_button(tab, partial(self._turn_to, tab), lit=tab == colour) for tab in ALL_COLOURS]
-        keys = [self._key(colour, number) for number in NUMBERS]
-        fill(self, [row(*tabs, gap=6, height=48), grid(keys, 3, gap=6)])
-
-    def _key(self, colour: str, number: str) -> Tap:
-        name, ground = f"{colour}-{number}", theme.SUITS[colour]
-        ink = theme.ink_on(ground)
-        if not self._possible(name):
-            ground, ink = theme.mixed(ground, theme.PANEL, 0.72), theme.MIST
-        character = self._edition.character(name)
-        digit = Text(number, 32, ink, bold=True, align="centre")
-        caption = Text(character or "", 15, ink, bold=True, align="left" if self._flat else "centre", lines=2)
-        parts = [digit, share(caption, 2.6 if self._flat else 0.9)] if character else [digit]
-        key = Tap(name, partial(self._choose, name), *parts, colour=ground, radius=12, pad=3, gap=0)
-        if not self._flat:
-            key.orientation, caption.lift, digit.lift = "vertical", 1, -bool(character)
-            caption.size_hint = 1, 0.9
-        return key

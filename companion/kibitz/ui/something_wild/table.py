@@ -1,40 +1,46 @@
 """The Something Wild! table: the board and its dock, and the result once the game is won."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kibitz.follow.something_wild.questions import card_of
+from kibitz.i18n import N_, _, ngettext
+from kibitz.journal import Move
+from kibitz.presenter.camera import by_camera
+from kibitz.presenter.something_wild.narration import power_title
+from kibitz.presenter.values import PromptKind
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
-from kibitz.rules.something_wild import State, apply
-from kibitz.session.game import Move
-from kibitz.storage.records import Mode, Tone
+from kibitz.rules.something_wild import State
+from kibitz.session.snapshot import Snapshot
+from kibitz.session.something_wild import still_hidden
+from kibitz.storage.records import Mode
 from kibitz.ui import theme
-from kibitz.ui.games import Draft, Offer
+from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Button, primary, tile
-from kibitz.ui.kit.confetti import celebrate
-from kibitz.ui.kit.layout import column, fill, grid, sized, space
+from kibitz.ui.kit.layout import column, fill, grid, row, scroll, sized, space
 from kibitz.ui.kit.paint import backed, bird
-from kibitz.ui.kit.text import Text, heading
-from kibitz.ui.screens import starting
-from kibitz.ui.screens.log import LogScreen
+from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.screens.scores import standings
-from kibitz.ui.screens.table import MenuItem, TablePage, trouble
 from kibitz.ui.shell import Shell
-from kibitz.ui.something_wild.asking import PendingChoice
 from kibitz.ui.something_wild.board import Board
-from kibitz.ui.something_wild.corrections import EditMove, SeatSheet, power_tile
-from kibitz.ui.something_wild.dock import Dock
 from kibitz.ui.something_wild.editions import offer_of
-from kibitz.ui.something_wild.narration import call_for, describe
+from kibitz.ui.something_wild.pieces import named_card, power_card
+from kibitz.ui.table.base import MenuItem
+from kibitz.ui.table.dock import Dock
+from kibitz.ui.table.options import foot_buttons, power_button
+from kibitz.ui.table.page import TablePage
 from kibitz.ui.teaching.decks import open_taught_cards
 
 SIGHTS = {
-    False: ("The whole table", "The camera sees everyone’s cards, the discards and the Power card.", "eye"),
+    False: (
+        N_("The whole table"),
+        N_("The camera sees everyone’s cards, the discards and the Power card."),
+        "eye",
+    ),
     True: (
-        "Show each card",
-        "Hold up each card as you play or discard it, and each new Power card.",
+        N_("Show each card"),
+        N_("Hold up each card as you play or discard it, and each new Power card."),
         "cards",
     ),
 }
@@ -43,14 +49,8 @@ SIGHTS = {
 class WildTable(TablePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        # What the dock remembers from one snapshot to the next.
-        self.keypad = False
-        self.waved_off: int | None = None
-        self.choice: PendingChoice | None = None
-        self.skipped = 0
-        """How many of the turn's stages the players have passed over."""
-        self.untaught = 0
-        self._replay, self._counted = self.snapshot.replay, False
+        self._untaught: int | None = None
+        """How many cards the camera does not know; None until they have been counted."""
 
     @property
     def game(self) -> State:
@@ -60,94 +60,98 @@ class WildTable(TablePage):
     def offer(self) -> Offer:
         return offer_of(self.game.edition)
 
-    def title(self) -> str:
-        sets = len(self.game.edition.sets)
-        return self.game.edition.title if sets == 1 else f"Something Wild! · {sets} sets"
-
-    def body(self) -> Any:
-        self._body = column()
+    def reset(self) -> None:
         self._board: Board | None = None
-        self._shown: object = None
-        return self._body
+        self._over: State | None = None
 
-    def update(self, fresh: Sequence[Move[State]]) -> None:
-        snapshot = self.snapshot
-        if snapshot.replay is not self._replay:
-            self._replay, self.choice, self.skipped = snapshot.replay, None, 0
-        if snapshot.settings.mode is Mode.CAMERA and not self._counted:
-            self.count_untaught()
-        showing = snapshot.replay, snapshot.question, snapshot.settings, trouble(snapshot)
-        if showing != self._shown:
-            self._shown = showing
-            self.change_dock()
-        if call := call_for(fresh, snapshot.settings):
-            chime, words = call
-            self.shell.voice.say(words, chime) if words else self.shell.voice.chime(chime)
-        if fresh and self.game.won != fresh[0].before.won:
-            celebrate(self.shell, 48 if self.game.over else 14)
+    def opened(self) -> None:
+        super().opened()
+        self.moved(self.snapshot)
 
-    def change_dock(self, **fields: object) -> None:
-        for name, value in fields.items():
-            setattr(self, name, value)
-        if self.game.over:
-            self._board = None
-            fill(self._body, [self._finale()])
+    def moved(self, before: Snapshot[State]) -> None:
+        if self.snapshot.settings.mode is Mode.CAMERA and self._untaught is None:
+            self._count_untaught()
+
+    def draw(self) -> None:
+        if not self.view.in_round:
+            if self._over != self.game:
+                self._board, self._over = None, self.game
+                fill(self.body, [self._finale()])
             return
         if self._board is None:
-            self._board, self._dock = Board(self), backed(column(pad=12), theme.PANEL, 22)
-            sized(self._dock, *((320, None) if self.shell.wide else (None, 376)))
-            fill(self._body, [self.split(self._board.widget, self._dock, gap=10)])
-        dock = Dock(self)
-        self._board.show(dock.due)
-        fill(self._dock, [dock.build()])
+            self._board, self._dock, self._over = Board(self), Dock(self, 376), None
+            fill(self.body, [self.split(self._board.widget, self._dock.widget, gap=10)])
+        self._board.show()
+        teaches = self._untaught and by_camera(self.snapshot) and self.view.prompt.kind is not PromptKind.FOUL
+        self._dock.show(self._ask_to_teach(self._untaught or 0) if teaches else None)
 
-    def count_untaught(self) -> None:
-        self._counted = True
-        edition, session = self.game.edition, self.shell.session
-        wanted = {*edition.cards(), *edition.powers}
+    def _ask_to_teach(self, untaught: int) -> Any:
+        if untaught == len(set(self.game.edition.cards())) + len(self.game.edition.powers):
+            text = _(
+                "I’ve never seen this deck. Show it to me once, a colour at a time, and I can follow the game."
+            )
+            other = Button(
+                _("Play without the camera"), partial(self.shell.change_settings, mode=Mode.TAPS), size=17
+            )
+        else:
+            text = ngettext(
+                "I still don’t know {count} card of this deck.",
+                "I still don’t know {count} cards of this deck.",
+                untaught,
+            )
+            text, other = (
+                text.format(count=untaught),
+                Button(_("Play anyway"), partial(self._counted, 0), size=17),
+            )
+        title = heading(_("Teach me your cards"), 24, theme.GOLD)
+        teach = primary(_("Teach the cards"), self.teach, "camera")
+        return column(title, paragraph(text, 17, theme.CREAM), bird(most=130), teach, other, gap=8)
+
+    def _count_untaught(self) -> None:
+        self._untaught = 0
+        wanted = {*self.game.edition.cards(), *self.game.edition.powers}
         self.shell.when(
-            session.taught_deck(), lambda deck: self.change_dock(untaught=len(wanted - set(deck.cards)))
+            self.shell.session.taught_deck(), lambda deck: self._counted(len(wanted - set(deck.cards)))
         )
 
+    def _counted(self, untaught: int) -> None:
+        self._untaught = untaught
+        self.draw()
+
     def teach(self) -> None:
-        open_taught_cards(self.shell, self.game.edition, self.snapshot.settings.camera, self.count_untaught)
+        open_taught_cards(self.shell, self.game.edition, self.snapshot.settings.camera, self._count_untaught)
 
-    def play(self, player: str, card: Card) -> None:
-        event = ev.Play(player, card)
-        overlooked = self.snapshot.settings.tone is Tone.SILENT and apply(self.game, event)[1]
-        self.tell(event, *([ev.Stands()] if overlooked else []))
+    def card_picture(self, name: Card, picked: bool = False) -> Any:
+        return named_card(self.game.edition, name, 2, theme.INK if picked else theme.CREAM)
 
-    def mend(self, move: Move[State]) -> None:
-        self.shell.open(EditMove(self, move))
-
-    def mend_card(self, card: Card, owner: str | None = None) -> None:
-        """Opens the move that brought this card; or its owner's place, if no move of theirs did."""
-        moves = (move for move in reversed(self.snapshot.replay.moves) if card_of(move.event) == card)
-        if move := next((move for move in moves if getattr(move.event, "player", None) == owner), None):
-            self.mend(move)
-        elif owner:
-            self.shell.open(SeatSheet(self, owner))
+    def card_chooser(self, move: Move[State], name: Card, choose: Callable[[Card], object]) -> Any:
+        if not isinstance(move.event, ev.TurnUp):
+            return super().card_chooser(move, name, choose)
+        before, edition = move.before, move.before.edition
+        if name in edition.powers:
+            pile = edition.sets[edition.set_of[name]].powers
+            powers = [power for power in pile if not any(power.name in won for won in before.won)]
+        else:
+            powers = [edition.powers[other] for other in still_hidden(before)]
+        buttons = (
+            power_button(one.name, power_title(one), one.colour, partial(choose, one.name)) for one in powers
+        )
+        return scroll(grid(buttons, 2, 60, 6))
 
     def menu_items(self) -> list[MenuItem]:
-        shell, hints = self.shell, self.snapshot.settings.hints
-        items: list[MenuItem] = [
-            ("Moves", "list", lambda: shell.open(LogScreen(shell, describe, self.mend))),
-            (
-                f"Turn hints {'off' if hints else 'on'}",
-                "spark",
-                partial(shell.change_settings, hints=not hints),
-            ),
-        ]
+        hints = self.snapshot.settings.hints
+        title = _("Turn hints off") if hints else _("Turn hints on")
+        items: list[MenuItem] = [(title, "spark", partial(self.shell.change_settings, hints=not hints))]
         if self.game.discards and not self.game.over:
-            items.append(("We reshuffled", "shuffle", partial(self.tell, ev.Reshuffle())))
+            items.append((_("We reshuffled"), "shuffle", partial(self.tell, ev.Reshuffle())))
         return items
 
     def camera_tiles(self) -> list[Any]:
         settings = self.snapshot.settings
         return [
             tile(
-                title,
-                detail,
+                _(title),
+                _(detail),
                 partial(self.shell.change_settings, shown=shown),
                 symbol,
                 shown == settings.shown,
@@ -157,24 +161,12 @@ class WildTable(TablePage):
         ]
 
     def _finale(self) -> Any:
-        state, shell = self.game, self.shell
-        won = f"{state.winner} wins!" if state.winner else "It’s a tie!"
-        rules = state.rules.differences(state.edition.rules)
-        draft = Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)
-        buttons = [
-            Button("Home", shell.go_home, "home", height=56),
-            primary("Play again", partial(starting.begin, shell, self.offer(), draft), "play"),
-        ]
+        state, prompt = self.game, self.view.prompt
+        won = Text(prompt.title, 44, theme.GOLD, bold=True, align="centre", lines=2)
         cheer = column(
-            bird(most=190),
-            sized(Text(won, 44, theme.GOLD, bold=True, align="centre", lines=2), height=76),
-            space(4),
-            grid(buttons, 2, 56),
-            pad=16,
+            bird("crowned", 230), sized(won, height=76), space(4), foot_buttons(self, prompt.foot, 2), pad=16
         )
-        sheet = standings(self.snapshot.outcome)
-        if state.winner:
-            prizes = [power_tile(state, power) for power in state.won_by(state.winner)]
-            for part in space(4), heading("The winning Power cards", 16, theme.MIST), *prizes:
-                sheet.content.add_widget(part)
-        return self.split(*(backed(part, theme.PANEL, 22) for part in (cheer, column(sheet, pad=16))), gap=10)
+        prizes = [power_card(state, power) for power in state.won_by(state.winner)] if state.winner else []
+        sheet = sized(standings(self.snapshot.outcome), height=58 * len(state.players))
+        result = column(row(*prizes, gap=8) if prizes else space(), sheet, pad=16, gap=14)
+        return self.split(*(backed(part, theme.PANEL, 22) for part in (cheer, result)), gap=10)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.journal import Origin
+from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, spoken
@@ -25,19 +26,16 @@ from kibitz.ui.kit.layout import column, row, scroll, sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text, heading
 from kibitz.ui.screens.log import confirm
+from kibitz.ui.table.base import TableScreen
 from kibitz.ui.teaching.pictures import photo
 from kibitz.ui.uno.editor import CardEditor
-from kibitz.ui.uno.narration import announcement, describe
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
 
 WRITTEN = "written-cards"
 """The preference that holds what each handwritten card does, as `write` lines of the log."""
 MOST_WRITTEN, MOST_OFFERED = 200, 3
 
 
-def first_sight(table: "UnoTable") -> Any:
+def first_sight(table: TableScreen) -> Any:
     """The dock's prompt, if the last card laid calls for one."""
     laid = (
         move
@@ -56,7 +54,7 @@ def _short(name: Card) -> str:
 
 
 class FirstSight:
-    def __init__(self, table: "UnoTable", move: Move[State], glimpse: Glimpse) -> None:
+    def __init__(self, table: TableScreen, move: Move[State], glimpse: Glimpse) -> None:
         self._table, self._shell, self._move, self._glimpse = table, table.shell, move, glimpse
         self._state = move.before
 
@@ -78,7 +76,7 @@ class FirstSight:
             for name in candidates
         ]
         if written:
-            does = announcement(written).partition(": ")[2]
+            does = written_parts(written)[1]
             options.append(tile("Yes", does, partial(self._write, written), _mark(written.card), True))
         if writable:
             editor = partial(self._shell.open, CardEditor(self._shell, self._state, self._write))
@@ -87,7 +85,7 @@ class FirstSight:
             options.append(
                 tile(f"No, a plain {spoken(read_as)}", "", partial(self._is, read_as), _mark(read_as))
             )
-        options.append(tile("Another card", "", partial(self._table.mend, self._move), "keypad"))
+        options.append(tile("Another card", "", partial(self._table.edit_move, self._move), "keypad"))
         title = f"Is this {_short(only)}?" if only else "Which card is this?"
         words = column(
             Text(title, 24, theme.GOLD, bold=True, lines=3),
@@ -148,7 +146,7 @@ class FirstSight:
             kind = self._state.deck.kind(name)
             self._remember(ev.Write(name, kind.effect.steps, kind.own_title or None))
         edits = [*(add(format_event(one), place) for one in first), rewrite(place, format_event(named))]
-        confirm(self._shell, describe, *edits)
+        confirm(self._shell, *edits)
 
     def _write(self, event: ev.Write) -> bool:
         if foul := uno.apply(self._state, event)[1]:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.games import AnyEdition
@@ -11,7 +12,6 @@ from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import PhotoView
-from kibitz.ui.something_wild.narration import power_title
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:

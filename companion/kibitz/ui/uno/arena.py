@@ -11,20 +11,21 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 from PIL import Image
 
+from kibitz.i18n import _
+from kibitz.presenter.format import colour_name
+from kibitz.presenter.values import TableView
 from kibitz.rules.events import Flip, Play
-from kibitz.rules.uno import Phase, State
+from kibitz.rules.uno import State
 from kibitz.session.game import Move
-from kibitz.session.session import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.art import cards, icons, pictures
 from kibitz.ui.kit.buttons import Action, Tap
-from kibitz.ui.kit.layout import fill, space
-from kibitz.ui.kit.paint import Picture, card, icon
+from kibitz.ui.kit.layout import fill, row, sized
+from kibitz.ui.kit.paint import Picture, backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.screens.seats import Turned, _Rectangle, arrange
 from kibitz.ui.theme import u
-from kibitz.ui.uno.narration import direction
-from kibitz.ui.uno.seat import Seat, seat_views
+from kibitz.ui.uno.seat import Seat
 
 CALL_SECONDS = 3.5
 
@@ -70,17 +71,22 @@ class Arena(Widget):
     ) -> None:
         super().__init__(size=(0, 0))
         self._seat_tapped = seat_tapped
-        self._snapshot: Snapshot[State] | None = None
+        self._view: TableView | None = None
+        self._flat = False
         self.seats: dict[str, Seat] = {}
         self._disc, self._ring = Picture(_disc, "disc"), Picture(_ring, "")
         self._pointer = Picture(icons.icon, "pointer", colour=theme.CREAM)
-        self._pile = [Picture(cards.card_face, "", cards.ASPECT) for _ in range(3)]
+        self._pile = [Picture(cards.card_face, "", cards.ASPECT) for _place in range(3)]
         self._top = Tap("Top card", card_tapped, colour=theme.CLEAR)
-        self._chips = [Turned("Colour", colour_tapped, radius=24, pad=(6, 0), gap=6) for _ in range(2)]
+        self._chips = [Turned("Colour", colour_tapped, radius=24, pad=(12, 0), gap=2) for _place in range(2)]
         self.refused = Picture(cards.crossed_out, "", cards.ASPECT)
         """A card that was played and does not count."""
         self.callout = Callout()
-        pile = *self._pile, self.refused, self._top
+        self.guess = backed(
+            sized(row(Text("?", 32, theme.INK, bold=True, align="centre")), 44, 44), theme.GOLD, 22
+        )
+        """Shows when the top card was guessed."""
+        pile = *self._pile, self.refused, self.guess, self._top
         for part in self._disc, self._ring, *pile, *self._chips, self._pointer, self.callout:
             self.add_widget(part)
         self._centre, self._radius = (0.0, 0.0), 0.0
@@ -88,37 +94,35 @@ class Arena(Widget):
         self.fbind("pos", self._arrange_soon)
         self.fbind("size", self._arrange_soon)
 
-    def show(self, snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> None:
-        before, self._snapshot = self._snapshot, snapshot
-        players = snapshot.state.players
+    def show(self, view: TableView, flat: bool) -> None:
+        players = tuple(seat.name for seat in view.seats)
+        moves_seats = players != tuple(self.seats) or flat != self._flat
+        self._view, self._flat = view, flat
         if players != tuple(self.seats):
             for seat in self.seats.values():
                 self.remove_widget(seat)
             self.seats = {name: Seat(name, partial(self._seat_tapped, name)) for name in players}
             for seat in self.seats.values():
                 self.add_widget(seat, index=len(self.children))
-        if before is None or (before.state.players, before.settings.flat) != (
-            players,
-            snapshot.settings.flat,
-        ):
+        if moves_seats:
             self._arrange_soon()
         else:
             self._paint()
-            for move in fresh[-3:]:
-                self._animate(move)
 
-    def call_out(self, words: str) -> None:
-        """It faces the player whose name it starts with."""
-        named = (seat for name, seat in self.seats.items() if words.startswith(f"{name},"))
-        angle = next((seat.facing for seat in named), 0)
+    def animate(self, fresh: Sequence[Move[State]]) -> None:
+        for move in fresh[-3:] if self._radius else ():
+            self._animate(move)
+
+    def call_out(self, words: str, player: str) -> None:
+        angle = self.seats[player].facing if player in self.seats else 0
         room = min(u(460), (self.width if angle % 180 == 0 else self.height) - u(24))
         if self._radius:
             self.callout.say(words, self._centre, self._radius * 0.84, room, angle)
 
     def _arrange(self, _elapsed: float) -> None:
-        if self._snapshot is None or min(self.size) < u(200):
+        if self._view is None or min(self.size) < u(200):
             return
-        flat = self._snapshot.settings.flat
+        flat = self._flat
         boxes, middle = arrange(len(self.seats), self.width, self.height, u(100) / 100, flat)
         for seat, box in zip(self.seats.values(), boxes, strict=True):
             seat.put(box, *self.pos)
@@ -138,6 +142,7 @@ class Arena(Widget):
             part.center = self._centre
         self.refused.size, self.refused.angle = (tall * 0.8, tall * 0.8), -12
         self.refused.center = self._centre[0] + across * 0.37, self._centre[1] + across * 0.04
+        self.guess.center = self._centre[0] - tall * 0.3, self._centre[1] + tall * 0.42
         self.callout.hush()
         for chip, side in zip(self._chips, (-1, 1), strict=True):
             shown = side < 0 or flat
@@ -147,30 +152,31 @@ class Arena(Widget):
         self._paint()
 
     def _paint(self) -> None:
-        assert self._snapshot is not None
-        state = self._snapshot.state
-        for view in seat_views(self._snapshot):
-            self.seats[view.name].show(view)
-        colour = theme.SUITS.get(state.colour or "", theme.SLATE)
-        self._disc.colour, self._ring.colour = (
-            theme.faded(colour, 0.3),
-            theme.mixed(colour, theme.WHITE, 0.12),
-        )
-        self._ring.name = direction(state.clockwise)
-        shown = state.discards[-3:] or ("back",)
+        view = self._view
+        assert view is not None
+        for seat in view.seats:
+            self.seats[seat.name].show(seat)
+        colour = theme.SUITS.get(view.colour, theme.SLATE)
+        self._disc.colour = theme.faded(colour, 0.3)
+        self._ring.colour = theme.mixed(colour, theme.WHITE, 0.12)
+        self._ring.name = "clockwise" if view.clockwise else "counterclockwise"
+        shown = view.pile or ("back",)
         for picture, name in zip(self._pile, ("",) * (3 - len(shown)) + shown, strict=True):
             picture.name = name
         for picture, lean in zip(self._pile, (-1, 1), strict=False):
             picture.colour = (0.62, 0.62, 0.7, 1)  # in the top card's shadow
             picture.angle = lean * (7 + zlib.crc32(picture.name.encode()) % 9)
+        self._pile[-1].colour = (0.8, 0.8, 0.85, 1) if view.top_guessed else theme.WHITE
+        self.guess.opacity, self.refused.name = int(view.top_guessed), view.refused
         ink = theme.ink_on(colour)
         for chip in self._chips:
             chip.set_colour(colour)
-            chip.opacity = int(state.card_stood and chip.width > 0)
-            name = Text((state.colour or "any colour").capitalize(), 21, ink, bold=True, align="centre")
-            shaped = [space(), icon(state.colour, 26, ink), name.snug(), space()] if state.colour else [name]
-            fill(chip, shaped)
-        self._point_at(self.seats.get(state.turn or "") if state.phase is Phase.PLAYING else None)
+            chip.opacity = int(bool(view.pile) and chip.width > 0)
+            words = colour_name(view.colour).capitalize() if view.colour else _("Any colour")
+            name = Text(words, 21, ink, bold=True, align="centre")
+            fill(chip, [icon(view.colour, 26, ink) if view.colour else None, name])
+        lit = [seat.name for seat in view.seats if seat.lit]
+        self._point_at(self.seats[lit[0]] if len(lit) == 1 else None)
 
     def _point_at(self, seat: Seat | None) -> None:
         self._pointer.opacity = int(seat is not None)
@@ -204,5 +210,5 @@ class Arena(Widget):
         flight = Animation(center=tuple(seat.center), duration=0.35, t="out_quad") + Animation(
             opacity=0, duration=0.15
         )
-        flight.fbind("on_complete", lambda *_: self.remove_widget(flying))
+        flight.fbind("on_complete", lambda *_done: self.remove_widget(flying))
         flight.start(flying)

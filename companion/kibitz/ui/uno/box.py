@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kibitz.i18n import _
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, face_of, spoken
 from kibitz.rules.uno import State
@@ -15,18 +16,16 @@ from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.shell import Shell
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
+from kibitz.ui.table.base import TableScreen
 
 
 class FromTheBox(Sheet):
-    def __init__(self, table: "UnoTable", player: str) -> None:
+    def __init__(self, table: TableScreen, player: str) -> None:
         super().__init__(table.shell)
         self._table, self._player = table, player
 
     def build(self) -> Any:
-        state: State = self._table.game
+        state: State = self._table.snapshot.state
         kinds = state.edition.kinds
         boxed = [kind for kind in kinds if kind.box]
         tiles: list[Any] = []
@@ -47,23 +46,23 @@ class FromTheBox(Sheet):
         marked = [kind.card for kind in kinds if kind.marks]
         tiles += [
             tile(
-                "Add a name",
-                "Write one on a card that is already in the deck.",
+                _("Add a name"),
+                _("Write one on a card that is already in the deck."),
                 partial(self._pick, named, partial(self._name, ev.AddName)),
                 "pencil",
             )
             if named
             else None,
             tile(
-                "Add a mark",
-                "A Plus card makes the next player draw one more.",
+                _("Add a mark"),
+                _("A Plus card makes the next player draw one more."),
                 partial(self._pick, marked, self._mark),
                 "plus",
             )
             if marked
             else None,
         ]
-        return self.panel(f"{self._player} takes from the box", *tiles, width=640)
+        return self.panel(_("{player} takes from the box").format(player=self._player), *tiles, width=640)
 
     def _pick(self, cards: list[Card], then: Callable[[Card], object]) -> None:
         if len(cards) == 1:
@@ -72,12 +71,14 @@ class FromTheBox(Sheet):
             self.shell.open(CardList(self.shell, cards, then))
 
     def _name(self, kind: type[ev.AddCard | ev.AddName], name: Card) -> None:
-        state = self._table.game
+        state = self._table.snapshot.state
 
         def written(whose: str) -> None:
             self._add(kind(self._player, name, whose))
 
-        self.shell.open(PickPlayer(self.shell, "Whose name goes on it?", state.sheet, written, state.players))
+        self.shell.open(
+            PickPlayer(self.shell, _("Whose name goes on it?"), state.sheet, written, state.players)
+        )
 
     def _mark(self, name: Card) -> None:
         self._add(ev.AddMark(self._player, name))
@@ -102,4 +103,4 @@ class CardList(Sheet):
             )
             for name in sorted(self._cards, key=lambda name: colour_of(name) or "~")
         ]
-        return self.panel("Which card?", *tiles, width=480)
+        return self.panel(_("Which card?"), *tiles, width=480)

@@ -2,8 +2,9 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kibitz.i18n import _
 from kibitz.rules.events import Catch, Uno, Verdict
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Owed
@@ -15,32 +16,20 @@ from kibitz.session.uno import date_back
 from kibitz.ui import theme
 from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, primary
-from kibitz.ui.kit.layout import sized, stack
+from kibitz.ui.kit.layout import sized
 from kibitz.ui.kit.pages import Message, Sheet
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.screens.log import confirm
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.screens.players import player_grid
-from kibitz.ui.uno.narration import describe
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
-
-
-def what_to_look_for(owed: Owed) -> str:
-    guilty = [f"a {owed.colour_before} card"] * bool(owed.colour_before) + [
-        "any wild"
-    ] * owed.wilds_are_guilty
-    if not guilty:
-        return "No colour was in force, so it can’t have been a bluff."
-    return f"{owed.victim}, look at {owed.by}’s hand. Is there {', or '.join(guilty)}? Numbers don’t matter."
+from kibitz.ui.table.base import TableScreen
 
 
 class PrivateLook(Looking):
     """The screen stays dark. No picture is drawn, and only the verdict is logged."""
 
-    def __init__(self, table: "UnoTable") -> None:
+    def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell, table.snapshot.settings.camera)
         self._table, self._scan = table, PrivateScan()
         self._owed: Owed = table.snapshot.state.owed
@@ -52,7 +41,7 @@ class PrivateLook(Looking):
         if self.guilty is not None:
             return self._verdict()
         self._progress = heading("Looking…", 24, theme.GOLD, "centre")
-        words = stack(
+        return self.alone(
             sized(bird(), height=130),
             heading(f"{self._owed.by}, show the camera your whole hand", 28, align="centre"),
             paragraph(
@@ -63,22 +52,18 @@ class PrivateLook(Looking):
             ),
             self._progress,
             sized(Button("Let the challenger look instead", self.close), 340),
-            gap=16,
         )
-        return sized(words, 540)
 
     def _verdict(self) -> Any:
         """The camera stays borrowed meanwhile, so that the preview cannot catch the hand on its way down."""
         owed = self._owed
         draws = f"{owed.by} draws {owed.count}." if self.guilty else f"{owed.victim} draws {owed.count + 2}."
-        words = stack(
+        return self.alone(
             sized(bird(), height=150),
             heading("It was a bluff!" if self.guilty else "Fair play!", 44, theme.GOLD, "centre"),
             heading(draws, 26, align="centre"),
             sized(primary("Hand’s down, carry on", self.close), 340),
-            gap=18,
         )
-        return sized(words, 540)
 
     def wants_look(self) -> bool:
         return not self._judged
@@ -98,7 +83,7 @@ class PrivateLook(Looking):
         if guilty is not None:
             self._judged = True
             saving = self.shell.hold(self.shell.session.edit([add(format_event(Verdict(guilty)))]))
-            self.shell.when(saving, lambda _: self.change(guilty=guilty), self._unsaved)
+            self.shell.when(saving, lambda _saved: self.change(guilty=guilty), self._unsaved)
         elif seen == wanted:
             self._progress.text = "Hold them still and close together, away from the pile"
         elif seen < wanted:
@@ -114,7 +99,7 @@ class PrivateLook(Looking):
 class Caught(Sheet):
     """Every player is offered, so that the list says nothing about who is on one card."""
 
-    def __init__(self, table: "UnoTable") -> None:
+    def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell)
         self._table, self._tapped = table, time.time()
         self.caught = ""
@@ -123,17 +108,19 @@ class Caught(Sheet):
         state = self._table.snapshot.state
         if not self.caught:
             choices = player_grid(state.sheet, lambda name: self.change(caught=name), state.playing)
-            return self.panel("Who didn’t say UNO?", choices)
+            return self.panel(_("Who didn’t say UNO?"), choices)
         others = [name for name in state.playing if name != self.caught]
-        said = Button(f"{self.caught} did say it", self._called, height=56)
+        said = Button(_("{player} did say it").format(player=self.caught), self._called, height=56)
         if len(others) == 1:
-            body = [primary("No, caught!", partial(self._catch, others[0]))]
+            body = [primary(_("No, caught!"), partial(self._catch, others[0]))]
         else:
             body = [
-                paragraph("If not, who noticed first?", 17),
+                paragraph(_("If not, who noticed first?"), 17),
                 player_grid(state.sheet, self._catch, others),
             ]
-        return self.panel(f"Ask the table: did {self.caught} say UNO?", *body, foot=said)
+        return self.panel(
+            _("Ask the table: did {player} say UNO?").format(player=self.caught), *body, foot=said
+        )
 
     def _called(self) -> None:
         self.close()
@@ -145,14 +132,15 @@ class Caught(Sheet):
         snapshot = self._table.snapshot
         edit = date_back(snapshot.replay.moves, Catch(catcher, self.caught), self._tapped)
         if edit is None:
-            why = f"It only counts just after {self.caught} goes down to one card, before the next move."
-            self.shell.open(Message(self.shell, "No penalty this time", why))
+            why = _("It only counts just after {player} goes down to one card, before the next move.").format(
+                player=self.caught
+            )
+            self.shell.open(Message(self.shell, _("No penalty this time"), why))
         else:
-            confirm(self.shell, describe, edit)
+            confirm(self.shell, edit)
             if not self.shell.sheets:
-                self.shell.toast(f"Caught! {self.caught} draws {snapshot.state.rules.catch_penalty}.")
-
-
-def caught_button(table: "UnoTable", height: float = 48) -> Button:
-    """It is always there, whatever the hands hold."""
-    return Button("Caught!", lambda: table.shell.open(Caught(table)), "speech", height=height, size=17)
+                self.shell.toast(
+                    _("Caught! {player} draws {count}.").format(
+                        player=self.caught, count=snapshot.state.rules.catch_penalty
+                    )
+                )

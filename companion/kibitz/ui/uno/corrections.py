@@ -1,234 +1,119 @@
-"""Putting things right: one move, one seat, or the whole table."""
+"""Saying how the table stands, when the moves that led there are lost."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kibitz.i18n import _
+from kibitz.presenter.format import card_title
+from kibitz.presenter.uno.turn import colours_in_play
 from kibitz.rules import events as ev
-from kibitz.rules.cards import COLOURS, Card, colour_of, is_wild, spoken
-from kibitz.rules.notation import format_event
+from kibitz.rules.cards import Card, colour_of, is_wild
 from kibitz.rules.uno import State
-from kibitz.session.corrections import remove, rewrite
-from kibitz.session.game import Move
+from kibitz.session.uno import table_corrections
 from kibitz.ui import theme
-from kibitz.ui.format import capital
-from kibitz.ui.kit.buttons import Tap, primary, segments, stepper, tile
-from kibitz.ui.kit.fields import number_pad
-from kibitz.ui.kit.layout import column, grid, row, scroll, sized, stack
+from kibitz.ui.kit.buttons import primary, segments, stepper, tile
+from kibitz.ui.kit.layout import grid, row, scroll, sized, stack
 from kibitz.ui.kit.pages import Sheet
-from kibitz.ui.kit.paint import backed, card, icon
-from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.screens.log import TypeLine, confirm
+from kibitz.ui.kit.paint import card, icon
+from kibitz.ui.kit.text import paragraph
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.shell import Shell
-from kibitz.ui.uno.keypad import Keypad, PickCard, colour_button
-from kibitz.ui.uno.narration import describe, direction
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
+from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.keypad import colour_button
 
 MOST_CARDS = 99
 
 
-class Number(Sheet):
-    def __init__(
-        self, shell: Shell, title: str, was: int | None, use: Callable[[int], object], digits: int = 4
-    ) -> None:
-        super().__init__(shell)
-        self._title, self._was, self._use, self._digits = title, was, use, digits
-        self.typed = ""
-
-    def build(self) -> Any:
-        shown = self.typed or ("" if self._was is None else f"was {self._was}")
-        display = Text(shown, 34, theme.CREAM if self.typed else theme.MIST, bold=True, align="centre")
-        pad = number_pad(self.typed, lambda typed: self.change(typed=typed), self._digits, 58)
-        save = primary("Save", self.leaving(lambda: self._use(int(self.typed))) if self.typed else None)
-        return self.panel(
-            self._title, backed(row(display, height=60), theme.NIGHT), pad, foot=save, width=400
-        )
-
-
-def likely_cards(names: Sequence[Card], choose: Callable[[Card], object]) -> Any:
-    """The runners-up, as cards to tap."""
-    cards = [sized(Tap(f"It was {name}", partial(choose, name), card(name), pad=6), 76) for name in names[:3]]
-    return (
-        row(Text("Was it one of these?", 17, theme.MIST, lines=3), *cards, height=104, gap=8)
-        if cards
-        else None
-    )
-
-
-class EditMove(Sheet):
-    def __init__(self, table: "UnoTable", move: Move[State]) -> None:
-        super().__init__(table.shell)
-        self._table, self._move = table, move
-
-    def build(self) -> Any:
-        move, event, shell = self._move, self._move.event, self.shell
-        actions: list[tuple[str, str, Callable[[], object]]] = [
-            *self._changes(),
-            ("It never happened", "bin", partial(confirm, shell, describe, remove(move.entry.id))),
-            ("Add a move before", "plus", lambda: shell.open(TypeLine(shell, move, describe, replace=False))),
-            ("Type it instead", "pencil", lambda: shell.open(TypeLine(shell, move, describe, replace=True))),
-        ]
-        tiles = [tile(title, "", self.leaving(action), symbol) for title, symbol, action in actions]
-        if isinstance(event, ev.NameColour | ev.SetColour):
-            colours = [
-                colour_button(name, self.leaving(partial(self._rewrite, colour=name))) for name in COLOURS
-            ]
-            tiles.insert(0, row(*colours, height=60))
-        if not isinstance(event, ev.Play | ev.Flip | ev.SetTop):
-            return self.panel(describe(move), *tiles)
-        kinds = move.before.deck.kinds
-        likely = likely_cards(
-            [name for name in move.entry.runners_up if name != event.card and name in kinds], self._recard
-        )
-        keypad = Keypad(kinds, self._recard, colour_of(event.card) or move.before.colour)
-        return self.panel(
-            describe(move), self.split(keypad, column(likely, scroll(*tiles, gap=8))), width=780, tall=True
-        )
-
-    def _changes(self) -> list[tuple[str, str, Callable[[], object]]]:
-        event, before, shell = self._move.event, self._move.before, self.shell
-        changes: list[tuple[str, str, Callable[[], object]]] = []
-        if isinstance(event, ev.Left | ev.Points | ev.LeftPoints):
-            was = sum(map(before.deck.points, event.cards)) if isinstance(event, ev.Left) else event.points
-            changes.append(
-                (
-                    "Change the points",
-                    "keypad",
-                    lambda: shell.open(Number(shell, "Points", was, self._rescore)),
-                )
-            )
-        if isinstance(event, ev.Draw | ev.Count | ev.Penalty | ev.StarCards):
-            least = int(isinstance(event, ev.Draw | ev.Penalty))
-            count = Number(
-                shell, "How many cards?", event.count, lambda n: self._rewrite(count=max(least, n)), 2
-            )
-            changes.append(("Change the number", "keypad", partial(shell.open, count)))
-        if isinstance(event, ev.Verdict):
-            changes.append(("The other verdict", "reverse", partial(self._rewrite, guilty=not event.guilty)))
-        field = "dealer" if isinstance(event, ev.Deal) else "player"
-        if (field == "dealer" or getattr(event, field, None)) and not isinstance(event, ev.Join):
-            pick = PickPlayer(
-                shell,
-                "Who was it?",
-                before.sheet,
-                lambda name: self._rewrite(**{field: name}),
-                before.players,
-            )
-            changes.append(("It was someone else", "person", partial(shell.open, pick)))
-        return changes
-
-    def _rewrite(self, **fields: Any) -> None:
-        self._becomes(replace(self._move.event, **fields))
-
-    def _becomes(self, event: ev.Event, *also: Any) -> None:
-        confirm(self.shell, describe, rewrite(self._move.entry.id, format_event(event)), *also)
-
-    def _rescore(self, points: int) -> None:
-        event = self._move.event
-        if isinstance(event, ev.Points):
-            self._rewrite(points=points)
-        elif event.player:
-            self._becomes(ev.LeftPoints(event.player, points))
-        else:
-            self._becomes(ev.Points(self._move.before.round_winner or "", points))
-
-    def _recard(self, name: Card) -> None:
-        self.close()
-        event, moves = self._move.event, self._table.snapshot.replay.moves
-        follows = next((b for a, b in pairwise(moves) if a.entry.id == self._move.entry.id), None)
-        # A line that only made sense after the misread card goes with it.
-        mended = replace(event, card=name, colour=event.colour if is_wild(name) else None)
-        moot = follows is not None and isinstance(follows.event, ev.NameColour) and not is_wild(name)
-        if follows and isinstance(follows.event, ev.Stands):
-            moot = self._table.snapshot.replay.game.apply(self._move.before, mended)[1] is None
-        self._becomes(mended, *([remove(follows.entry.id)] if follows and moot else []))
-
-
 class PickColour(Sheet):
-    def __init__(self, shell: Shell, choose: Callable[[str], object]) -> None:
+    def __init__(self, shell: Shell, state: State, choose: Callable[[str], object]) -> None:
         super().__init__(shell)
-        self._choose = choose
+        self._colours, self._choose = colours_in_play(state), choose
 
     def build(self) -> Any:
         buttons = [
-            colour_button(name, self.leaving(partial(self._choose, name)), named=True) for name in COLOURS
+            colour_button(name, self.leaving(partial(self._choose, name)), named=True)
+            for name in self._colours
         ]
-        return self.panel("The colour is…", grid(buttons, 2, 140), width=440)
+        return self.panel(_("Which colour is it?"), grid(buttons, 2, 140), width=440)
 
 
-class SetTableSheet(Sheet):
-    """For when all is lost: says how things stand, and nothing about how they got there."""
+class SetTableSheet(TableSheet):
+    """Starts from the best guess. Play may go on meanwhile, so counts are kept as differences from it."""
 
-    def __init__(self, table: "UnoTable") -> None:
-        super().__init__(table.shell)
-        self._table = table
-        state: State = table.snapshot.state
-        self.face, self.colour, self.clockwise = state.top, state.colour, state.clockwise
-        self.turn = state.turn or state.due
-        self.counts = {name: max(1, state.hand(name)) for name in state.playing}
+    def __init__(self, table: TableScreen) -> None:
+        super().__init__(table)
+        self._extra: dict[str, int] = {}
+        self._said: dict[str, Any] = {}
+        self._said_at = self.state.discards
+
+    def _values(self) -> dict[str, Any]:
+        state: State = self.state
+        if self._said_at != state.discards:  # a later card has overtaken what was said about the pile
+            self._said_at, self._said = state.discards, {}
+        counts = {name: max(1, state.hand(name) + self._extra.get(name, 0)) for name in state.playing}
+        guess = {
+            "top": state.top,
+            "colour": state.colour,
+            "clockwise": state.clockwise,
+            "turn": state.turn or state.due,
+        }
+        return guess | self._said | {"counts": counts}
+
+    def _say(self, **values: Any) -> None:
+        self.change(_said=self._said | values)
 
     def build(self) -> Any:
-        shell, state = self.shell, self._table.snapshot.state
-        pick_card = PickCard(shell, "The top card", state.deck.kinds, self._top, self.colour)
+        shell, state, now = self.shell, self.state, self._values()
+        top: Card | None = now["top"]
         pick_turn = PickPlayer(
-            shell, "Whose turn?", state.sheet, lambda name: self.change(turn=name), state.playing
+            shell, _("Whose turn?"), state.sheet, lambda name: self._say(turn=name), state.playing
         )
         more = partial(icon, "next", 20, theme.MIST)
-        colours = [
-            colour_button(name, partial(self.change, colour=name), lit=name == self.colour)
-            for name in COLOURS
-        ]
-        top = sized(card(self.face or "back", 34), height=51)
+        colours = (
+            colour_button(name, partial(self._say, colour=name), lit=name == now["colour"])
+            for name in colours_in_play(state)
+        )
         pile = stack(
+            tile(_("Whose turn"), now["turn"], partial(shell.open, pick_turn), "person", after=more()),
             tile(
-                "Top card",
-                capital(spoken(self.face)) if self.face else "Tap to choose",
-                partial(shell.open, pick_card),
-                top,
+                _("Top card"),
+                card_title(top) if top else _("Tap to choose"),
+                partial(self.table.pick_card, _("The top card"), self._top),
+                sized(card(top or "back", 34), height=51),
                 after=more(),
             ),
-            row(*colours, height=52, gap=6) if self.face and is_wild(self.face) else None,
-            tile("Whose turn", self.turn, partial(shell.open, pick_turn), "person", after=more()),
+            row(*colours, height=52, gap=6) if top and is_wild(top) else None,
             segments(
-                {way: direction(way).capitalize() for way in (True, False)},
-                self.clockwise,
-                lambda way: self.change(clockwise=way),
+                {True: _("Clockwise"), False: _("Counterclockwise")},
+                now["clockwise"],
+                lambda way: self._say(clockwise=way),
             ),
-            paragraph("Scores stay as they are. Any cards still owed are forgotten.", 15),
+            paragraph(_("This is my best guess. Change what is wrong. The scores stay as they are."), 15),
             gap=8,
         )
         hands = [
             stepper(name, "", count, 1, MOST_CARDS, partial(self._count, name))
-            for name, count in self.counts.items()
+            for name, count in now["counts"].items()
         ]
-        save = primary("That’s the table", self.leaving(self._save) if self.face else None, "check")
         return self.panel(
-            "Set the table as it is now",
+            _("How does the table stand?"),
             self.split(scroll(pile) if shell.wide else pile, scroll(*hands, gap=6)),
-            foot=save,
+            foot=primary(_("That’s the table"), self.leaving(self._save) if top else None, "check"),
             width=880,
             tall=True,
         )
 
     def _top(self, name: Card) -> None:
-        self.change(face=name, colour=colour_of(name) or self.colour)
+        self._say(top=name, colour=colour_of(name) or self._values()["colour"])
 
     def _count(self, name: str, count: int) -> None:
-        self.change(counts={**self.counts, name: count})
+        self.change(_extra={**self._extra, name: count - self.state.hand(name)})
 
     def _save(self) -> None:
-        state: State = self._table.snapshot.state
-        assert self.face is not None
-        events: list[ev.Event] = [
-            ev.Count(name, count) for name, count in self.counts.items() if count != state.hand(name)
-        ]
-        if (self.face, self.colour) != (state.top, state.colour) or not state.card_stood:
-            events.append(ev.SetTop(self.face, self.colour if is_wild(self.face) else None))
-        if self.clockwise != state.clockwise:
-            events.append(ev.SetDirection(self.clockwise))
-        self._table.tell(*events, ev.SetTurn(self.turn))
+        state, now = self.state, self._values()
+        # A first card that was passed over is on top without standing.
+        stands = [] if state.card_stood or now["top"] != state.top else [ev.SetTop(now["top"])]
+        self.shell.when(
+            self.shell.hold(self.shell.session.confirm_table([*stands, *table_corrections(state, **now)]))
+        )

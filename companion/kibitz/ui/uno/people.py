@@ -1,16 +1,17 @@
 """One player's seat, and who comes and goes."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kibitz.i18n import _
+from kibitz.presenter.uno.table import is_hidden
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import spoken
 from kibitz.rules.steps import Do
-from kibitz.rules.uno import State
-from kibitz.session.session import Snapshot
 from kibitz.storage.records import LONGEST_NAME
-from kibitz.ui.kit.buttons import Button, primary, stepper, switch
+from kibitz.ui.kit.buttons import Action, Button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, sized
 from kibitz.ui.kit.pages import Message, Sheet, nothing
@@ -24,71 +25,42 @@ from kibitz.ui.screens.players import (
     welcome,
     with_coaching,
 )
+from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.seat_sheet import SeatSheet
 from kibitz.ui.uno.corrections import MOST_CARDS
-from kibitz.ui.uno.seat import FEW
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
 
 
-class TableSheet(Sheet):
-    """A sheet that keeps up with the game."""
-
-    def __init__(self, table: "UnoTable") -> None:
-        super().__init__(table.shell)
-        self.table = table
-        self._shown = self.showing()
-
-    @property
-    def state(self) -> State:
-        state: State = self.table.snapshot.state
-        return state
-
-    def showing(self) -> object:
-        """It is built again whenever this changes."""
-        return self.state
-
-    def show(self, snapshot: Snapshot[Any]) -> None:
-        if self.showing() != self._shown:
-            self.change(_shown=self.showing())
-
-
-class SeatSheet(TableSheet):
-    def __init__(self, table: "UnoTable", name: str) -> None:
-        self.player, self.revealed = name, False
-        super().__init__(table)
+class UnoSeatSheet(SeatSheet):
+    revealed = False
 
     def showing(self) -> object:
         state = self.state
         return state.hand(self.player), state.phase, state.star_cards, self.table.snapshot.settings
 
-    def build(self) -> Any:
-        state, table, name = self.state, self.table, self.player
-        coached = name not in table.snapshot.settings.uncoached
-        parts = []
-        if state.turn and name in state.playing:
-            if coached or self.revealed or state.hand(name) > FEW:
-                parts.append(stepper("Cards in hand", "", state.hand(name), 0, MOST_CARDS, self._recount))
-            else:
-                parts.append(Button("Show and correct the count", partial(self.change, revealed=True), "eye"))
-            moves = [
-                ("Played a card", partial(table.pick_card, name)),
-                ("Drew a card", partial(table.tell, ev.Draw(name))),
-                ("Takes 2 as a penalty", partial(table.tell, ev.Penalty(name, 2))),
-                ("It’s their turn", partial(table.tell, ev.SetTurn(name))),
-                ("Won the round", partial(table.tell, ev.Wins(name))),
-                *(
-                    (f"Hands over {spoken(event.card)}", partial(table.tell, event))
-                    for event in self._gifts()
-                ),
-            ]
-            parts.append(
-                grid([Button(title, self.leaving(action), size=17) for title, action in moves], 2, 52)
-            )
-        if state.edition.scoring == "stickers":
-            parts.append(star_cards(table, name, "Star cards"))
-        leave = Button("Leaves the game", self._ask_to_leave, "close", size=17)
-        return self.panel(name, *parts, switch("Remind to call UNO", COACHING, coached, self._coach), leave)
+    def may_move(self) -> bool:
+        return super().may_move() and self.player in self.state.playing
+
+    def holdings(self) -> Iterable[Any]:
+        if not self.may_move():
+            return
+        if is_hidden(self.table.snapshot, self.player) and not self.revealed:
+            yield Button(_("Show and correct the count"), partial(self.change, revealed=True), "eye")
+        else:
+            yield stepper(_("Cards in hand"), "", self.state.hand(self.player), 0, MOST_CARDS, self._recount)
+
+    def moves(self) -> Iterable[tuple[str, Action]]:
+        yield _("Drew a card"), self.logs(ev.Draw(self.player))
+        yield _("Takes 2 as a penalty"), self.logs(ev.Penalty(self.player, 2))
+        yield _("Won the round"), self.logs(ev.Wins(self.player))
+        for gift in self._gifts():
+            yield _("Hands over {card}").format(card=spoken(gift.card)), self.logs(gift)
+
+    def options(self) -> Iterable[Any]:
+        if self.state.edition.scoring == "stickers":
+            yield star_cards(self.table, self.player, _("Star cards"))
+        coached = self.player not in self.table.snapshot.settings.uncoached
+        yield switch(_("Remind to call UNO"), _(COACHING), coached, self._coach)
+        yield Button(_("Leaves the game"), self._ask_to_leave, "close", size=17)
 
     def _recount(self, count: int) -> None:
         self.table.tell(ev.Count(self.player, count))
@@ -112,13 +84,18 @@ class SeatSheet(TableSheet):
             if self.table.attempt(ev.Leave(self.player)):
                 self.shell.dismiss_all()
 
-        text = "Their cards go under the draw pile, and their points stay on the sheet."
+        text = _("Their cards go under the draw pile, and their points stay on the sheet.")
         self.shell.open(
-            Message(self.shell, f"Is {self.player} leaving?", text, [("No", nothing), ("Yes", leave)])
+            Message(
+                self.shell,
+                _("Is {player} leaving?").format(player=self.player),
+                text,
+                [(_("No"), nothing), (_("Yes"), leave)],
+            )
         )
 
 
-def star_cards(table: "UnoTable", name: str, title: str) -> Any:
+def star_cards(table: TableScreen, name: str, title: str) -> Any:
     held = dict(table.snapshot.state.star_cards).get(name, 0)
     return stepper(title, "", held, 0, MOST_CARDS, lambda count: table.tell(ev.StarCards(name, count)))
 
@@ -127,7 +104,10 @@ class StarCardsSheet(TableSheet):
     def build(self) -> Any:
         counts = [star_cards(self.table, name, name) for name in self.state.players]
         return self.panel(
-            "Star cards", paragraph("Each is worth a point.", 16), *counts, foot=primary("Done", self.close)
+            _("Star cards"),
+            paragraph(_("Each is worth a point."), 16),
+            *counts,
+            foot=primary(_("Done"), self.close),
         )
 
 
@@ -137,25 +117,31 @@ class Players(TableSheet):
 
     def build(self) -> Any:
         shell, state = self.shell, self.state
-        seats = player_grid(state.sheet, lambda name: shell.open(SeatSheet(self.table, name)), state.players)
+        seats = player_grid(
+            state.sheet, lambda name: shell.open(UnoSeatSheet(self.table, name)), state.players
+        )
         return self.panel(
-            "Players", seats, foot=primary("Someone joins", lambda: shell.open(Joining(self.table)), "plus")
+            _("Players"),
+            seats,
+            foot=primary(_("Someone joins"), lambda: shell.open(Joining(self.table)), "plus"),
         )
 
 
 class Joining(Sheet):
-    def __init__(self, table: "UnoTable") -> None:
+    def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell)
         self._table = table
 
     def build(self) -> Any:
-        field = Field("Type a name", "", LONGEST_NAME, lambda: self._join(field.text))
+        field = Field(_("Type a name"), "", LONGEST_NAME, lambda: self._join(field.text))
         absent = [name for name in saved_players() if name not in self._table.snapshot.state.players]
         return self.panel(
-            "Who’s joining?",
-            row(field.widget, sized(Button("Add", lambda: self._join(field.text), "plus"), 120), height=52),
+            _("Who’s joining?"),
+            row(
+                field.widget, sized(Button(_("Add"), lambda: self._join(field.text), "plus"), 120), height=52
+            ),
             grid([saved_button(name, partial(self._join, name)) for name in absent], 2, 56),
-            paragraph("They are dealt in at the next round, with no points.", 16),
+            paragraph(_("They are dealt in at the next round, with no points."), 16),
         )
 
     def _join(self, typed: str) -> None:
@@ -167,5 +153,11 @@ class Joining(Sheet):
                 self._table.attempt(ev.Join(name, after))
 
             self.shell.open(
-                PickPlayer(self.shell, f"Who is on {name}’s right?", state.sheet, sit, state.players)
+                PickPlayer(
+                    self.shell,
+                    _("Who is on {player}’s right?").format(player=name),
+                    state.sheet,
+                    sit,
+                    state.players,
+                )
             )

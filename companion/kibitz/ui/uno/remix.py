@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import N_, _
+from kibitz.presenter.uno.narration import ANNOUNCED, describe, written, written_parts
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, face_of, spoken
@@ -17,15 +19,11 @@ from kibitz.ui.kit.layout import hugging, row, scroll, sized
 from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.keypad import PickCard
 from kibitz.ui.uno.box import FromTheBox
 from kibitz.ui.uno.editions import deck_key
 from kibitz.ui.uno.editor import CardEditor, Words
-from kibitz.ui.uno.keypad import PickCard
-from kibitz.ui.uno.narration import ANNOUNCED, announcement, describe
-from kibitz.ui.uno.people import TableSheet
-
-if TYPE_CHECKING:
-    from kibitz.ui.uno.table import UnoTable
 
 PRESETS = "remix-presets"
 MOST_PRESETS = 40
@@ -57,14 +55,17 @@ class Remixing(TableSheet):
             pile = [None] * (state.edition.writing == "announced" and self._coming() > 1)
             parts += [self._writer(name) for name in (*state.players, *pile)]
         else:
-            parts += [tile(announcement(event), "", nothing, _mark(event)) for event in state.announced]
+            parts += [tile(*written_parts(event), nothing, _mark(event)) for event in state.announced]
             named = [kind for kind in state.deck.kinds.values() if kind.names]
             parts += [tile(capital(kind.title), kind.description, nothing, _mark(kind)) for kind in named]
             if state.edition.writing == "announced":
                 editor = CardEditor(shell, state, self.table.attempt)
                 parts.append(
                     tile(
-                        "A card we didn’t announce", "Say what it does.", partial(shell.open, editor), "plus"
+                        _("A card we didn’t announce"),
+                        _("Say what it does."),
+                        partial(shell.open, editor),
+                        "plus",
                     )
                 )
         for kind in (kind for kind in state.deck.kinds.values() if kind.blank):
@@ -79,11 +80,11 @@ class Remixing(TableSheet):
                 )
             )
         if state.edition.writing == "box" and shell.preferences.get(deck_key(state.edition)):
-            parts.append(Button("Start the next game with a new box", self._ask_for_new_box, size=16))
+            parts.append(Button(_("Start the next game with a new box"), self._ask_for_new_box, size=16))
         return self.panel(
-            "Written cards",
-            *(parts or [paragraph("Nothing is written yet.")]),
-            foot=primary("Done", self.close),
+            _("Written cards"),
+            *(parts or [paragraph(_("Nothing is written yet."))]),
+            foot=primary(_("Done"), self.close),
             width=640,
         )
 
@@ -99,8 +100,8 @@ class Remixing(TableSheet):
                 m for m in moves if isinstance(m.event, WRITTEN) and m.event.player == name and not m.foul
             )
             return tile(
-                name or "The remix pile",
-                announcement(move.event) or describe(move),
+                name or _("The remix pile"),
+                written(move.event) or describe(move),
                 nothing,
                 mark,
                 True,
@@ -112,8 +113,8 @@ class Remixing(TableSheet):
             else Announce(self.table, name)
         )
         return tile(
-            name or "The remix pile",
-            "Tap to add something.",
+            name or _("The remix pile"),
+            _("Tap to add something."),
             partial(self.shell.open, sheet),
             mark,
             after=icon("plus", 22),
@@ -121,20 +122,22 @@ class Remixing(TableSheet):
 
     def _ask_for_new_box(self) -> None:
         forget = partial(self.shell.remember, deck_key(self.state.edition), None)
-        text = "The next game starts with nothing written on its cards. This game keeps its deck."
-        choices: Choices = [("New box", forget), ("Keep our deck", nothing)]
-        self.shell.open(Message(self.shell, "Forget the saved deck?", text, choices))
+        text = _("The next game starts with nothing written on its cards. This game keeps its deck.")
+        choices: Choices = [(_("New box"), forget), (_("Keep our deck"), nothing)]
+        self.shell.open(Message(self.shell, _("Forget the saved deck?"), text, choices))
 
 
 class Announce(Sheet):
-    def __init__(self, table: "UnoTable", player: str | None) -> None:
+    def __init__(self, table: TableScreen, player: str | None) -> None:
         super().__init__(table.shell)
         self._table, self._player, self.tab = table, player, "Saved"
 
     def build(self) -> Any:
-        tabs = {"Saved": self._saved, "Make one": self._new, "House rule": self._house_rules}
-        chooser = segments({tab: tab for tab in tabs}, self.tab, lambda tab: self.change(tab=tab))
-        title = f"{self._player} announces" if self._player else "The remix pile says"
+        tabs = {N_("Saved"): self._saved, N_("Make one"): self._new, N_("House rule"): self._house_rules}
+        chooser = segments({tab: _(tab) for tab in tabs}, self.tab, lambda tab: self.change(tab=tab))
+        title = (
+            _("{player} announces").format(player=self._player) if self._player else _("The remix pile says")
+        )
         return self.panel(title, chooser, scroll(*tabs[self.tab](), gap=8), width=680, tall=True)
 
     def _presets(self) -> list[str]:
@@ -144,11 +147,11 @@ class Announce(Sheet):
         lines = []
         for line in self._presets():
             try:
-                event = parse_event(line, self._table.game.names)
+                event = parse_event(line, self._table.snapshot.state.names)
             except KibitzError:  # about a symbol that this deck lacks
                 continue
             if event:
-                title, _, detail = announcement(event).partition(": ")
+                title, detail = written_parts(event)
                 use = tile(title, detail, partial(self._announce, event, keep=False), _mark(event))
                 lines.append(
                     hugging(
@@ -159,14 +162,14 @@ class Announce(Sheet):
                         )
                     )
                 )
-        return lines or [paragraph("The cards and rules that you make are kept here.")]
+        return lines or [paragraph(_("The cards and rules that you make are kept here."))]
 
     def _forget(self, line: str) -> None:
         self.shell.update(PRESETS, partial(_without, line))
         self.rebuild()
 
     def _new(self) -> list[Any]:
-        shell, state = self.shell, self._table.game
+        shell, state = self.shell, self._table.snapshot.state
 
         def every(name: Card) -> None:
             face = face_of(name)
@@ -176,7 +179,7 @@ class Announce(Sheet):
                     state,
                     lambda made: self._announce(ev.AnnounceEvery(None, face, made.steps)),
                     name,
-                    f"After every {spoken(face)}",
+                    _("After every {face}").format(face=spoken(face)),
                 )
             )
 
@@ -185,31 +188,33 @@ class Announce(Sheet):
             state,
             lambda made: self._announce(ev.AnnounceCard(None, made.card, made.steps, made.title)),
         )
-        face = PickCard(shell, "Which number or symbol?", state.deck.kinds, every)
+        face = PickCard(shell, _("Which number or symbol?"), state.deck.kinds, every)
         words = Words(
             shell,
-            "A rule in your own words",
-            "No pointing",
+            _("A rule in your own words"),
+            _("No pointing"),
             lambda text: self._announce(ev.AnnounceText(None, text)),
         )
         return [
             tile(
-                "A new card",
-                "Name it, colour it, and choose what it does.",
+                _("A new card"),
+                _("Name it, colour it, and choose what it does."),
                 partial(shell.open, editor),
                 "spark",
             ),
             tile(
-                "A power for a number or symbol",
-                "Such as: after every 1, play turns round.",
+                _("A power for a number or symbol"),
+                _("Such as: after every 1, play turns round."),
                 partial(shell.open, face),
                 "cards",
             ),
-            tile("A rule in your own words", "The table judges it.", partial(shell.open, words), "speech"),
+            tile(
+                _("A rule in your own words"), _("The table judges it."), partial(shell.open, words), "speech"
+            ),
         ]
 
     def _house_rules(self) -> list[Any]:
-        state = self._table.game
+        state = self._table.snapshot.state
         off = (
             rule
             for rule in uno.house_rules(state.edition)
@@ -217,8 +222,8 @@ class Announce(Sheet):
         )
         return [
             tile(
-                rule.title,
-                rule.description,
+                _(rule.title),
+                _(rule.description),
                 partial(self._announce, ev.AnnounceRule(None, rule.name), keep=False),
             )
             for rule in off

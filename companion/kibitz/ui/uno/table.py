@@ -1,52 +1,47 @@
 """The UNO table: the arena and its dock while a round is on, and the score sheet between rounds."""
 
-from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from kivy.clock import Clock
-
+from kibitz.i18n import _
+from kibitz.presenter.uno.narration import this_round
+from kibitz.presenter.uno.table import top_move
+from kibitz.presenter.values import Announcement, OpenSheet, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.cards import Card
-from kibitz.rules.messages import explain
-from kibitz.rules.uno import Phase, State
-from kibitz.session.game import Move
-from kibitz.storage.records import Mode, Tone
-from kibitz.ui.games import Offer
-from kibitz.ui.kit.confetti import celebrate
-from kibitz.ui.kit.layout import column, fill, sized
-from kibitz.ui.screens.log import LogScreen
-from kibitz.ui.screens.players import PickPlayer
-from kibitz.ui.screens.table import MenuItem, TablePage, trouble
+from kibitz.rules.uno import State
+from kibitz.session.snapshot import Snapshot
+from kibitz.ui import theme
+from kibitz.ui.games import Draft, Offer, all_offers
+from kibitz.ui.kit.buttons import Action, Tap, tile
+from kibitz.ui.kit.layout import centred, column, fill, row, sized
+from kibitz.ui.kit.paint import backed, icon
+from kibitz.ui.kit.text import Text
+from kibitz.ui.kit.video import Live, around
+from kibitz.ui.screens.aiming import MarkPiles
+from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.shell import Shell
+from kibitz.ui.table.base import MenuItem
+from kibitz.ui.table.dock import WIDTH, Dock
+from kibitz.ui.table.page import TablePage
+from kibitz.ui.teaching.first_sight import first_sight
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
-from kibitz.ui.uno.corrections import EditMove, PickColour, SetTableSheet
-from kibitz.ui.uno.dock import Dock
-from kibitz.ui.uno.editions import carried, deck_key, offer_of
-from kibitz.ui.uno.keypad import PickCard
-from kibitz.ui.uno.narration import call_for, callout_for, describe, this_round
-from kibitz.ui.uno.people import Players, SeatSheet
+from kibitz.ui.uno.challenge import Caught, PrivateLook
+from kibitz.ui.uno.corrections import PickColour, SetTableSheet
+from kibitz.ui.uno.editions import deck_key, offer_of
+from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.remix import Remixing
-from kibitz.ui.uno.tally import SCAN
+from kibitz.ui.uno.tally import Tally
 
-STALL = 15.0
-"""Seconds without a move before the referee says whose turn it is."""
+if TYPE_CHECKING:
+    from kibitz_vision.pixels import Image
 
 
 class UnoTable(TablePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        # What the dock remembers from one snapshot to the next.
-        self.keypad = False
-        self.waved_off: int | None = None
-        self.picked: tuple[Card, ...] = ()
-        self.dealer: str | None = None
-        self.counts_by = SCAN
         self.arena: Arena | None = None
-        self._edition = self.game.edition
-        self._stall = Clock.create_trigger(self._nudge, STALL)
 
     @property
     def game(self) -> State:
@@ -56,166 +51,162 @@ class UnoTable(TablePage):
     def offer(self) -> Offer:
         return offer_of(self.game.edition)
 
-    def title(self) -> str:
-        name = self.game.edition.title if self.snapshot.kept else "Demo"
-        numbered = self.game.round_number and self.snapshot.settings.mode is not Mode.SCORES
-        return f"{name} · Round {self.game.round_number}" if numbered else name
+    def rematch(self) -> tuple[Offer, Draft]:
+        state = self.game
+        offer = next((one for one in all_offers(self.shell) if one.name == state.edition.name), self.offer())
+        rules = state.standing_rules.differences(offer.usual)
+        return offer, Draft(
+            offer.name, list(state.players), rules, dict(state.hand_sizes), self.snapshot.settings
+        )
 
-    def closed(self) -> None:
-        super().closed()
-        self._stall.cancel()
+    def reset(self) -> None:
+        self.arena = None
+        self._between: object = None
 
-    def body(self) -> Any:
-        self._body, self.arena = column(), None
-        self._shown: object = None
-        return self._body
-
-    def update(self, fresh: Sequence[Move[State]]) -> None:
-        snapshot, state = self.snapshot, self.game
-        if fresh:
-            self.picked = ()
-            self.dealer = None if state.turn else self.dealer
-        on = state.phase in (Phase.FLIPPING, Phase.PLAYING, Phase.SCORING)
-        if not on or snapshot.settings.mode is Mode.SCORES:
+    def draw(self) -> None:
+        view = self.view
+        if not view.in_round:
             self.arena = None
-        else:
-            if self.arena is None:
-                self._lay_out()
-            assert self.arena is not None
-            self.arena.show(snapshot, fresh)
-        showing = snapshot.replay, snapshot.question, snapshot.settings, trouble(snapshot)
-        if showing != self._shown:
-            if self.arena and snapshot.rewound:
-                self.arena.callout.hush()
-            self._shown = showing
-            self.change_dock()
-            self._stall.cancel()
-            self._stall()
-        self._announce(fresh)
-        if state.edition != self._edition:
-            before, self._edition = self._edition, state.edition
-            if state.edition.writing == "box" and snapshot.kept:
-                self.shell.update(deck_key(state.edition), partial(carried, before, state.edition))
+            if self._between != (showing := (view.prompt, self.snapshot.outcome, self.game)):
+                self._between = showing
+                fill(self.body, [Between(self).build()])
+            return
+        if self.arena is None:
+            self._lay_out()
+        assert self.arena is not None
+        self.arena.show(view, self.snapshot.settings.flat)
+        self._show_strips()
+        snapshot = self.snapshot
+        if self._sighted[0] != (seen := (snapshot.replay, snapshot.taught, tuple(snapshot.glimpses))):
+            self._sighted = seen, first_sight(self)
+        self._dock.show(self._sighted[1])
 
     def _lay_out(self) -> None:
         shell = self.shell
-        self.arena = Arena(lambda name: shell.open(SeatSheet(self, name)), self._mend_top, self._mend_colour)
-        self._dock = Dock(self)
+        self.arena = Arena(
+            lambda name: shell.open(UnoSeatSheet(self, name)), self._edit_top, self._edit_colour
+        )
+        self._dock, self._middle = Dock(self, 410 if shell.narrow else 330), column(gap=8)
+        self._between = None
+        self._strips: object = None
+        self._sighted: tuple[object, Any] = None, None
         side = self._dock.widget
         if not self.snapshot.kept and shell.wide:
-            side = column(sized(self.film(), height=200), side, width=320)
-        fill(self._body, [self.split(self.arena, side, gap=10)])
+            side = column(sized(self.preview(), height=200), side, width=WIDTH)
+        fill(self.body, [self.split(self._middle, side, gap=10)])
 
-    def change_dock(self, **fields: object) -> None:
-        for name, value in fields.items():
-            setattr(self, name, value)
+    def _show_strips(self) -> None:
+        """Above the arena: a doubt about the table, or else the rules that the players have made up."""
+        view = self.view
+        if self._strips == (view.notice, view.written_rules):
+            return
+        self._strips, strip = (view.notice, view.written_rules), None
+        if view.notice:
+            strip = _strip(
+                "Notice", "help", view.notice, theme.GOLD, partial(self._open, SheetName.SET_TABLE)
+            )
+        elif view.written_rules:
+            rules = "  •  ".join(view.written_rules)
+            strip = _strip("Our rules", "spark", rules, theme.PANEL, partial(self._open, SheetName.REMIX))
+        fill(self._middle, [strip, self.arena])
+
+    def moved(self, before: Snapshot[State]) -> None:
+        snapshot, edition = self.snapshot, self.game.edition
+        if self.arena and snapshot.replay is not before.replay:
+            fresh = snapshot.news_since(before)
+            if fresh or snapshot.rewound:
+                self.arena.callout.hush()
+            self.arena.animate(fresh)
+        if edition != before.state.edition and edition.writing == "box" and snapshot.kept:
+            self.shell.remember(deck_key(edition), uno.carried_edition(self.game).text)
+
+    def call_out(self, said: Announcement) -> None:
         if self.arena:
-            self._dock.show()
-            foul = self.open_foul()
-            self.arena.refused.name = foul.event.card if foul and isinstance(foul.event, ev.Play) else ""
-        else:
-            fill(self._body, [Between(self).build()])
+            self.arena.call_out(said.callout, said.player)
 
-    def open_foul(self) -> Move[State] | None:
-        """The last move, if it is a foul that the table has yet to deal with."""
-        last = self.snapshot.replay.moves[-1]
-        called = last.foul and self.snapshot.settings.tone is not Tone.SILENT
-        return last if called and self.waved_off != last.entry.id else None
+    def preview(self) -> Any:
+        """The two piles alone, so that nobody's hand is ever on the screen. The demo's film has no secrets."""
+        camera = self.shell.session.camera
+        if not self.snapshot.kept:
+            return Live(lambda: camera.picture)
 
-    def _announce(self, fresh: Sequence[Move[State]]) -> None:
-        if fresh and self.arena:
-            words = callout_for(fresh, self.snapshot.settings)
-            self.arena.call_out(words) if words else self.arena.callout.hush()
-        if call := call_for(fresh, self.snapshot.settings):
-            voice = self.shell.voice
-            voice.say(call.words, call.chime) if call.words else voice.chime(call.chime)
-        if fresh and self.game.phase is Phase.OVER and fresh[0].before.phase is not Phase.OVER:
-            celebrate(self.shell, 48)
-        elif fresh and self.game.round_winner and not fresh[0].before.round_winner:
-            celebrate(self.shell, 20)
+        def pile(name: str, missing: str) -> Any:
+            note = Text("", 14, theme.MIST, align="centre", lines=3)
 
-    def _nudge(self, _elapsed: float) -> None:
-        state, settings = self.game, self.snapshot.settings
-        if self.arena is None or self.shell.sheets or settings.tone is Tone.SILENT:
-            return
-        if state.phase is Phase.PLAYING and uno.awaited(state).what is not uno.Answer.VERDICT:
-            words = f"{state.turn}, it’s your turn."
-            self.shell.voice.say(words, "nudge")
-            self.arena.call_out(words)
+            def latest() -> "Image | None":
+                picture, place = camera.picture, getattr(camera.piles, name)
+                shown = picture is not None and place is not None and camera.watching
+                note.text = "" if shown else missing
+                return around(picture, place) if picture is not None and shown else None
 
-    def attempt(self, event: ev.Event) -> bool:
-        """Logs something that is no move, such as a player joining, or says why it cannot be."""
-        _, foul = uno.apply(self.game, event)
-        if foul:
-            self.shell.toast(explain(foul))
-        else:
-            self.tell(event)
-        return foul is None
+            frame = backed(centred(row(note, pad=10)), theme.NIGHT, 12)
+            frame.add_widget(Live(latest))
+            return frame
 
-    def lay(self, card: Card) -> None:
-        """A card from the keypad. It is the turn's, unless the rules would let another player cut in."""
-        state = self.game
-        if state.phase is Phase.FLIPPING:
-            self.tell(ev.Flip(card))
-            return
-        if state.turn is None:
-            return
-        able = uno.who_may_play(state, card)
-        if (state.drawn or state.owed) and set(able) <= {state.turn, state.after(state.turn)}:
-            able = able[:1] if state.owed else ()  # the next player only could by ending this turn
-        if len(able) > 1:
+        return row(
+            pile("draw", _("No draw pile in view yet")),
+            pile("discard", _("No discard pile in view yet")),
+            gap=8,
+        )
+
+    def _open(self, sheet: SheetName) -> None:
+        self.open_sheet(OpenSheet(sheet))
+
+    def open_sheet(self, wanted: OpenSheet) -> None:
+        plain = {
+            SheetName.CAUGHT: Caught,
+            SheetName.PRIVATE_SCAN: PrivateLook,
+            SheetName.REMIX: Remixing,
+            SheetName.SCORES: Scores,
+            SheetName.SET_TABLE: SetTableSheet,
+            SheetName.STAR_CARDS: StarCardsSheet,
+        }
+        if wanted.sheet in plain:
+            self.shell.open(plain[wanted.sheet](self))
+        elif wanted.sheet is SheetName.COUNT_CARDS:
+            self.shell.open(Tally(self, wanted.entry, wanted.player))
+        elif wanted.sheet is SheetName.HAND_COUNT:
+            title = _("How many cards has {player}?").format(player=wanted.player)
             self.shell.open(
-                PickPlayer(self.shell, "Who played it?", state.sheet, partial(self.play, card=card), able)
+                NumberSheet(
+                    self.shell, title, None, lambda count: self.tell(ev.Count(wanted.player, count)), 2
+                )
             )
         else:
-            self.play(able[0] if able else state.turn, card)
+            super().open_sheet(wanted)
 
-    def play(self, player: str, card: Card) -> None:
-        event = ev.Play(player, card)
-        overlooked = self.snapshot.settings.tone is Tone.SILENT and uno.apply(self.game, event)[1]
-        self.tell(event, *([ev.Stands()] if overlooked else []))
+    def _edit_top(self) -> None:
+        if move := top_move(this_round(self.snapshot.replay.moves)):
+            self.edit_move(move)
 
-    def pick_card(self, player: str | None, among: Iterable[Card] | None = None) -> None:
-        state = self.game
-        title, choose = (
-            (f"{player} played…", partial(self.play, player)) if player else ("Which card?", self.lay)
-        )
-        self.shell.open(PickCard(self.shell, title, among or state.deck.kinds, choose, state.colour))
-
-    def mend(self, move: Move[State]) -> None:
-        self.shell.open(EditMove(self, move))
-
-    def _mend_top(self) -> None:
-        laid = (
-            move
-            for move in reversed(this_round(self.snapshot.replay.moves))
-            if isinstance(move.event, ev.Play | ev.Flip | ev.SetTop)
-        )
-        if move := next((move for move in laid if move.event.card == self.game.top), None):
-            self.mend(move)
-
-    def _mend_colour(self) -> None:
+    def _edit_colour(self) -> None:
         def choose(colour: str) -> None:
             namer = self.game.namer
             self.tell(ev.NameColour(namer, colour) if namer else ev.SetColour(colour))
 
         if self.game.card_stood:
-            self.shell.open(PickColour(self.shell, choose))
+            self.shell.open(PickColour(self.shell, self.game, choose))
 
     def menu_items(self) -> list[MenuItem]:
-        shell, state = self.shell, self.game
+        state = self.game
         items: list[MenuItem] = [
-            ("Scores", "chart", lambda: shell.open(Scores(self))),
-            (
-                "Moves",
-                "list",
-                lambda: shell.open(LogScreen(shell, describe, self.mend)),
-            ),
-            ("Players", "person", lambda: shell.open(Players(self))),
+            (_("Scores"), "chart", partial(self._open, SheetName.SCORES)),
+            (_("Players"), "person", lambda: self.shell.open(Players(self))),
         ]
         if self.arena and (state.turn or state.card_stood):
-            items.append(("Set the table", "cards", lambda: shell.open(SetTableSheet(self))))
-            items.append(("We reshuffled", "shuffle", partial(self.tell, ev.Reshuffle())))
+            items.append((_("Set the table"), "cards", partial(self._open, SheetName.SET_TABLE)))
+            items.append((_("We reshuffled"), "shuffle", partial(self.tell, ev.Reshuffle())))
         if state.edition.writing != "none" or any(kind.blank for kind in state.deck.kinds.values()):
-            items.append(("Written cards", "pencil", lambda: shell.open(Remixing(self))))
+            items.append((_("Written cards"), "pencil", partial(self._open, SheetName.REMIX)))
         return items
+
+    def camera_tiles(self) -> list[Any]:
+        shell, why = self.shell, _("If Kibitz is watching the wrong spot.")
+        mark = tile(_("Mark the piles"), why, lambda: shell.open(MarkPiles(shell)), "cards")
+        return [mark] if self.snapshot.watching else []
+
+
+def _strip(label: str, symbol: str, text: str, colour: theme.Rgba, action: Action) -> Any:
+    ink = theme.ink_on(colour)
+    words = Text(text, 17, ink, bold=True, lines=3)
+    return sized(Tap(label, action, icon(symbol, 24, ink), words, colour=colour, pad=(12, 2)), height=52)

@@ -1,0 +1,147 @@
+"""Beside the table: the prompt."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kibitz.i18n import _
+from kibitz.presenter.values import KeypadView, MoveView, OpenSheet, Prompt, PromptKind, SheetName
+from kibitz.ui import theme
+from kibitz.ui.kit.buttons import Tap, icon_button
+from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, space, stack
+from kibitz.ui.kit.paint import backed, bird, card, icon
+from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.screens.log import move_mark
+from kibitz.ui.table.base import TableScreen
+from kibitz.ui.table.keypad import Keypad
+from kibitz.ui.table.options import MOODS, OptionGroups, foot_buttons
+
+WIDTH = 320
+MOVING = PromptKind.TURN, PromptKind.ORDER
+"""These follow one another all game, so their words have a fixed height and the keys stay where they are."""
+
+
+class Dock:
+    """Each of its three parts is rebuilt only when it has changed, or a new card would swallow a tap."""
+
+    def __init__(self, table: TableScreen, height: float) -> None:
+        """`height` is its own when it lies below the table."""
+        self._table, self._wide = table, table.shell.wide
+        self._narrow = self._wide or table.shell.narrow
+        self.widget = backed(column(pad=12, gap=8), theme.PANEL, 22)
+        sized(self.widget, *((WIDTH, None) if self._wide else (None, height)))
+        self._parts: dict[str, tuple[object, Any]] = {}
+
+    def show(self, instead: Any = None) -> None:
+        """`instead` is a widget that takes the place of the prompt."""
+        prompt = self._table.view.prompt
+        parts = [instead] if instead else [self._header(prompt), self._body(prompt), self._foot(prompt)]
+        if [part for part in parts if part] != self.widget.children[::-1]:
+            fill(self.widget, parts)
+
+    def _part(self, name: str, showing: object, build: Callable[[], Any]) -> Any:
+        if name not in self._parts or self._parts[name][0] != showing:
+            self._parts[name] = showing, build()
+        return self._parts[name][1]
+
+    def _header(self, prompt: Prompt) -> Any:
+        if prompt.kind not in MOVING:
+            title, text = prompt.title, prompt.text
+            return self._part("words", (title, text, prompt.mood), lambda: self._words(prompt))
+        header = self._part(
+            "header", prompt.toggle and prompt.toggle.icon, partial(self._moving_header, prompt)
+        )
+        self._title.text, self._title.colour = prompt.title, MOODS[prompt.mood]
+        self._hint.text, self._hint.bold = prompt.text, prompt.urgent
+        self._hint.colour = theme.GOLD if prompt.urgent else theme.MIST
+        return header
+
+    def _words(self, prompt: Prompt) -> Any:
+        text = paragraph(prompt.text, 18, theme.CREAM) if prompt.text else None
+        return stack(heading(prompt.title, 24, MOODS[prompt.mood]), text, gap=4)
+
+    def _moving_header(self, prompt: Prompt) -> Any:
+        self._title, self._hint = Text("", 25, bold=True, lines=3), Text("", 17, lines=2)
+        self._hint.lift, toggle = 1, prompt.toggle
+        switch = toggle and icon_button(
+            toggle.label, toggle.icon, partial(self._table.choose, toggle.id), theme.RAISED
+        )
+        return row(
+            column(share(self._title, 1.2), self._hint, gap=0), switch, height=88 if self._narrow else 64
+        )
+
+    def _foot(self, prompt: Prompt) -> Any:
+        showing = (
+            [(option.id, option.label, option.primary) for option in prompt.foot],
+            prompt.kind is PromptKind.COUNT,
+        )
+        most = 1 if prompt.kind is PromptKind.COUNT and self._wide else 2 if self._wide else 3
+        options = prompt.foot[::-1] if most == 1 else prompt.foot
+        return self._part("foot", showing, lambda: foot_buttons(self._table, options, most))
+
+    def _body(self, prompt: Prompt) -> Any:
+        if prompt.keypad:
+            return self._keypad(prompt.keypad, prompt.kind)
+        if prompt.groups:
+            return self._part("options", (prompt.groups, prompt.notes), partial(self._options, prompt))
+        if prompt.kind in MOVING:
+            return self._watching()
+        return self._part("cards", prompt.cards, partial(self._cards, prompt))
+
+    def _keypad(self, view: KeypadView, kind: PromptKind) -> Any:
+        captions = {key.id: key.detail for key in view.keys}
+        keypad = self._part("keypad", captions, lambda: Keypad(captions, self._table.choose))
+        dimmed = {key.id for key in view.keys if key.dimmed}
+        # It stays on the tab that was tapped until the game moves on.
+        self._part("keys", (keypad, self._table.view.selection.at, kind), lambda: keypad.turn_to(view.colour))
+        keypad.dim(dimmed)
+        return keypad
+
+    def _options(self, prompt: Prompt) -> Any:
+        notes = [Text(note, 32, bold=True, align="centre", lines=6) for note in prompt.notes]
+        panels = (backed(row(note, pad=12), theme.NIGHT, 14) for note in notes)
+        return column(*panels, OptionGroups(self._table, self._narrow).build(prompt.groups))
+
+    def _cards(self, prompt: Prompt) -> Any:
+        if not prompt.cards:
+            return bird(most=170)
+        return scroll(grid(map(card, prompt.cards), 5 if self._narrow else 9, 76, 4))
+
+    def _watching(self) -> Any:
+        """What the camera sees, and what it has made of that."""
+        body = self._part("watching", None, self._build_watching)
+        moves = self._table.view.moves[: self._most_moves]
+        self._part("moves", moves, lambda: fill(self._latest, [*map(self._move, moves), space()]))
+        return body
+
+    def _build_watching(self) -> Any:
+        table, self._latest = self._table, column(gap=0)
+        preview = table.preview() if table.snapshot.kept or not self._wide else None  # the demo's is above
+        if preview is None:
+            self._most_moves = 6 if self._wide and table.snapshot.kept else 3
+            return self._latest
+        self._most_moves = 4 if self._wide else 3
+        if self._narrow:
+            return column(sized(preview, height=132 if self._wide else 84), self._latest, gap=4)
+        return row(sized(preview, 300), self._latest)
+
+    def _move(self, move: MoveView) -> Tap:
+        """A tap corrects it."""
+        newest = move is self._table.view.moves[0]
+        text, colour = move.text, theme.CREAM if newest else theme.MIST
+        if move.foul:
+            text, colour = _("{move} (foul)").format(move=text), theme.ALERT
+        elif move.guessed:
+            text, colour = _("{move} (my guess)").format(move=text), theme.GOLD
+        logged = self._table.move_with_id(move.entry)
+        line = Tap(
+            move.text,
+            partial(self._table.open_sheet, OpenSheet(SheetName.EDIT_MOVE, move.entry)),
+            logged and move_mark(logged, 22),
+            Text(text, 16, colour, lines=2),
+            icon("help", 20, theme.GOLD) if move.guessed else None,
+            colour=theme.CLEAR,
+            pad=(6, 4),
+        )
+        sized(line, height=48)
+        return line

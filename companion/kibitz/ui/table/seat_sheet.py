@@ -1,0 +1,61 @@
+"""One player's place at the table, to correct."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from kibitz.i18n import _
+from kibitz.presenter.context import playing
+from kibitz.rules import events as ev
+from kibitz.ui.kit.buttons import Action, Button, primary
+from kibitz.ui.kit.layout import grid
+from kibitz.ui.table.base import TableScreen, TableSheet
+
+
+class SeatSheet(TableSheet):
+    """A game adds what the player holds, and its own moves and options."""
+
+    def __init__(self, table: TableScreen, player: str) -> None:
+        self.player = player
+        super().__init__(table)
+
+    def holdings(self) -> Iterable[Any]:
+        return ()
+
+    def moves(self) -> Iterable[tuple[str, Action]]:
+        return ()
+
+    def options(self) -> Iterable[Any]:
+        return ()
+
+    def may_move(self) -> bool:
+        return self.state.turn is not None
+
+    def logs(self, event: ev.Event) -> Action:
+        """An action that closes the sheet and logs the event."""
+        return self.leaving(partial(self.table.tell, event))
+
+    def build(self) -> Any:
+        moves = [
+            (_("Played a card"), self.leaving(self._pick_card)),
+            (_("It’s their turn"), self.logs(ev.SetTurn(self.player))),
+            *self.moves(),
+        ]
+        buttons = (
+            grid((Button(title, action, size=17) for title, action in moves), 2, 52)
+            if self.may_move()
+            else None
+        )
+        return self.panel(
+            self.player,
+            *self.holdings(),
+            buttons,
+            *self.options(),
+            foot=primary(_("Done"), self.close),
+            width=600,
+        )
+
+    def _pick_card(self) -> None:
+        table, player = self.table, self.player
+        title = _("What did {player} play?").format(player=player)
+        table.pick_card(title, lambda card: table.act(playing(table.snapshot, player, card)))
