@@ -51,6 +51,7 @@ class Children:
 
     def turn(self, prompt):
         state = self.screen.state
+        self.held |= dict.fromkeys(state.knocked_out, 0)
         assert self.held == state.hand_counts(), self.screen.log[-4:]
         unseen = uno.unseen(state)
         cards = [key.id for key in prompt.keypad.keys if not key.dimmed and unseen[key.id]]
@@ -70,6 +71,7 @@ class Children:
             self.held[prompt.players[0]] += 1
         if re.search("swap hands|pass your cards|shuffle all", prompt.title):
             counts = self.screen.state.hand_counts()
+            self.held |= dict.fromkeys(self.screen.state.knocked_out, 0)
             assert sum(counts.values()) == sum(self.held.values())
             self.held = counts
         self.screen.tap("done")
@@ -82,8 +84,13 @@ class Children:
         self.screen.tap(option.id)
 
     def draw_count(self, prompt):
-        self.held[prompt.players[0]] += 3
-        self.screen.tap("3")
+        option = self.random.choice(prompt.groups[0].options[:4])
+        self.held[prompt.players[0]] += int(option.label)
+        self.screen.tap(option.id)
+
+    def turn_up(self, prompt):
+        unseen = uno.unseen(self.screen.state)
+        self.screen.tap(self.random.choice([key.id for key in prompt.keypad.keys if unseen[key.id]]))
 
     def discard(self, prompt):
         self.screen.tap("done")

@@ -1,11 +1,11 @@
 """Tells the app, by taps alone, what simulated players do with their real cards."""
 
+from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules.cards import face_of, spoken
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase
 from kibitz.ui.format import capital
-from kibitz.ui.uno.narration import announcement
 from kibitz.ui.uno.remix import PRESETS
 from kibitz_datasets.simulators.uno import UnoSimulator
 
@@ -49,10 +49,13 @@ def lay(app, player, card):
         app.tap(player, "Played a card")
     app.play(card)
     if "Who played it?" in app.words:
-        app.tap(player)
+        app.tap(player, which=-1)
 
 
 def tap_in(app, event):
+    if isinstance(event, ev.Challenge | ev.Swap | ev.Choose | ev.Discard | ev.Verdict | ev.Pass):
+        while app.buttons("Done"):
+            app.tap("Done")
     match event:
         case ev.Deal(dealer):
             if not app.buttons(f"{dealer} deals"):
@@ -65,9 +68,13 @@ def tap_in(app, event):
             lay(app, player, card)
             if colour and "pick a colour" in app.words:
                 app.tap(colour)
-        case ev.Draw(_, cards) if app.buttons("Say how many"):
-            app.tap("Say how many", *str(cards), "Save")
+        case ev.Draw(_, cards) if "How many did you draw" in app.words:
+            while not app.buttons(str(cards)):
+                app.tap("More")
+            app.tap(str(cards))
         case ev.Draw():
+            while app.buttons("Done"):
+                app.tap("Done")
             app.tap("Draw")
         case ev.Pass():
             app.tap("Pass")
@@ -88,7 +95,13 @@ def tap_in(app, event):
             app.tap(other, which=-1)
         case ev.Discard(_, cards):
             app.play(*cards)
-            app.tap(next(button.label for button in app.buttons() if button.label.startswith("Put down")))
+            app.tap(
+                next(
+                    button.label
+                    for button in app.buttons()
+                    if button.label.startswith(("Put down", "I have"))
+                )
+            )
         case ev.Give(player, card):
             app.tap(player, f"Hands over {spoken(card)}")
         case ev.Reshuffle():
@@ -97,7 +110,7 @@ def tap_in(app, event):
             write_on_the_deck(app, event)
         case ev.AnnounceCard() | ev.AnnounceEvery() | ev.AnnounceRule() | ev.AnnounceText():
             app.shell.preferences[PRESETS] = [format_event(event).removeprefix(f"{event.player} ")]
-            app.tap("Remix the deck", event.player, announcement(event).partition(": ")[0], "Done")
+            app.tap("Remix the deck", event.player, written_parts(event)[0], "Done")
         case _:
             assert isinstance(event, ev.Rule | ev.Cut | ev.Uno | ev.Take), f"there is no tap for {event}"
 

@@ -87,11 +87,11 @@ def test_the_table_names_the_characters_the_power_and_every_way_to_score(app):
     assert {"Eric", "Ursula", "King Triton", "Ariel"} <= set(app.words.split(" | "))
     assert "Three cards score if their numbers make 16." in app.words
     assert app.tablet.said[-1] == "Ann, take Ariel. Ann, you can score."
-    assert [b.label for b in app.buttons() if b.label.startswith("Score")] == [
-        "Score red-7 red-8 purple-1 Add up to 16",
-        "Score red-8 purple-1 blue-7 Add up to 16",
+    assert [b.label for b in app.buttons() if b.label.startswith("score")] == [
+        "score red-7 red-8 purple-1 blue-sixteen",
+        "score red-8 purple-1 blue-7 blue-sixteen",
     ]
-    app.tap("Score red-8 purple-1 blue-7 Add up to 16")
+    app.tap("score red-8 purple-1 blue-7 blue-sixteen")
     assert app.log[-2:] == ["Ann use blue-sixteen", "Ann score red-8 purple-1 blue-7"]
     app.tap("Undo")
     assert app.log[-1] == "Ann play blue-7"
@@ -102,9 +102,9 @@ def test_without_hints_nothing_gives_a_score_away_and_the_power_is_worked_out(ap
     app.play("blue-7")
     assert "Ben’s turn" in app.words
     assert not re.search("can score", app.words + " ".join(app.tablet.said))
-    app.tap("Ann scores", "Pick red-7", "Pick red-8", "Pick blue-7")
-    assert "don't score" in app.toast
-    app.tap("Pick purple-1", "Pick red-7", "Pick red-8")
+    app.tap("Ann scores", "pick red-7", "pick red-8", "pick blue-7")
+    assert "don't score" in app.words
+    app.tap("pick purple-1", "pick red-7", "pick red-8")
     assert app.log[-2:] == ["Ann use blue-sixteen", "Ann score purple-1 red-7 red-8"]
 
 
@@ -113,7 +113,7 @@ def test_the_youngest_starts_and_a_passed_choice_can_be_gone_back_to(app):
     app.tap("Undo", "Ben", "green-evens")
     app.write("set table Ben red-1 red-2")
     app.play("red-3")
-    app.tap("Next: Ann", "Back", "Score red-1 red-2 red-3")
+    app.tap("Next: Ann", "Back", "score red-1 red-2 red-3")
     assert app.state.scores() == {"Ann": 0, "Ben": 1}
 
 

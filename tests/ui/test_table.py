@@ -132,7 +132,7 @@ def test_a_coached_player_is_prompted_to_call(table):
 
 
 def test_nothing_gives_an_uncoached_player_away_and_a_catch_is_dated_back(table):
-    table.tap("Ann", "Remind to call UNO", "Close")
+    table.tap("Ann", "Remind to call UNO", "Done")
     screens = set()
     for count in 4, 3, 2:
         table.write("set turn Ann", "set top red-4", f"Ann count {count}")
@@ -188,7 +188,7 @@ def test_a_misread_is_mended_in_two_taps(watched):
 
 def test_a_question_is_answered_with_one_tap(watched):
     watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), side=0))
-    assert "Quick question" in watched.words
+    assert "Which card was that?" in watched.words
     watched.tap("red-9")
     assert watched.state.top == "red-9"
 
@@ -260,10 +260,16 @@ def test_an_earlier_move_is_changed_only_after_a_preview(table):
     assert "1 move would no longer count" in table.words
     table.tap("Leave it")
     assert table.state.top == "red-6"
-    table.tap("Ben played red 6", "Add a move before")
+    table.tap("Ben played red 6", "Add a move before", "Type it instead")
     table.type("ben draw")
     table.tap("Save")
     assert table.log[-2:] == ["Ben draw", "Ben play red-6"]
+
+
+def test_a_missed_move_is_added_with_a_player_and_the_keypad(table):
+    table.write("Ann play red-5", "Cy play red-6")
+    table.tap("Menu", "Moves", "Cy played red 6", "Add a move before", "Ben", "red-1")
+    assert (table.log[-2:], table.state.turn) == (["Ben play red-1", "Cy play red-6"], "Ann")
 
 
 def test_scores_only_takes_four_taps_a_round_and_any_score_can_be_corrected(app):

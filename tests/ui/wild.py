@@ -38,7 +38,7 @@ def tap_in(app, event, power=None):
             assert f"{player}’s turn" in app.words
             app.play(card)
         case ev.Recover(_, card):
-            app.tap(f"Take {card}")
+            app.tap(f"take {card}")
         case ev.TakeFigure(_, figure):
             app.tap(figure_title(figure))
         case ev.Use(_, name, cards, count):
@@ -48,17 +48,17 @@ def tap_in(app, event, power=None):
             elif powers[name].does is Does.GUESS:
                 app.tap(str(count or "None"))
             else:
-                app.tap(*(f"Pick {card}" for card in cards))
+                app.tap(*(f"pick {card}" for card in cards))
         case ev.Score(_, cards, prize):
-            label = " ".join(["Score", *cards])
-            labels = [label, f"{label} {power_title(powers[power])}"] if power else [label]
+            label = " ".join(["score", *cards])
+            labels = [label, f"{label} {power}"] if power else [label]
             _reach(app, *labels)
             app.tap(next(filter(app.buttons, labels)))
             if prize:
                 app.tap(power_title(powers[prize]))
         case ev.Discard(_, (card,)):
-            _reach(app, f"Discard {card}")
-            app.tap(f"Discard {card}")
+            _reach(app, f"discard {card}")
+            app.tap(f"discard {card}")
         case ev.Reshuffle():
             if app.state.discards:
                 app.tap("Menu", "We reshuffled")
@@ -108,9 +108,9 @@ def tour(app, players):
     yield "flipped"
     app.tap("Menu", "Turn hints off")
     yield "no hints"
-    app.tap(f"{ann} scores", "Pick red-7", "Pick red-8")
+    app.tap(f"{ann} scores", "pick red-7", "pick red-8")
     yield "picking"
-    app.tap("Pick red-9", "purple-guess")
+    app.tap("pick red-9", "purple-guess")
     say("set turn {b}", "{b} play purple-3")
     app.tap("Guess a number")
     yield "guess"

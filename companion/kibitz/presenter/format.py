@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from babel.numbers import format_decimal
 
 from kibitz.i18n import _, language, listed, ngettext
-from kibitz.rules.cards import Card, spoken
+from kibitz.rules.cards import Card, spoken, spoken_colour
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HOUSE_RULES
 
@@ -37,7 +37,7 @@ def card_title(card: Card) -> str:
 
 
 def colour_name(colour: str) -> str:
-    return spoken(colour)
+    return spoken_colour(colour)
 
 
 def few_names(names: Sequence[str], most: int = 3) -> str:

@@ -254,6 +254,10 @@ class TableView:
     """A card that was played and does not count."""
     colour: str = ""
     clockwise: bool = True
+    side: str = ""
+    """`light` or `dark`, for a deck that has two."""
+    titles: tuple[tuple[Card, str], ...] = ()
+    """Each card that a player wrote, and its title as written."""
     centre: tuple[str, ...] = ()
     """The Power cards that are face up."""
     written_rules: tuple[str, ...] = ()

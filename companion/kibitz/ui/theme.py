@@ -73,7 +73,7 @@ text_scale = 1.0
 
 
 def fit_window(width: float, height: float, dp: float = 1) -> None:
-    """Sets the unit, so that a larger screen shows the same things larger, and a phone no smaller than in dp."""
+    """Sets the unit. A larger screen shows the same things larger; on a phone it is still a whole dp."""
     global _scale
     tablet = min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1])
     _scale = max(0.1, tablet, min(dp, width / PHONE[0], height / PHONE[1]))

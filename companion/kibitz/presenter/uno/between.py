@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kibitz.i18n import _, listed, ngettext
+from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging
 from kibitz.presenter.format import few_names, number, sentences
@@ -29,10 +30,6 @@ from kibitz.storage.records import Mode
 DEALER = "dealer"
 
 
-def keeps_points(state: State) -> bool:
-    return state.edition.keeps_points
-
-
 def round_title(winner: str | None) -> str:
     return _("{player} wins the round!").format(player=winner)
 
@@ -46,7 +43,7 @@ def score_title(state: State) -> str:
     result = state.results[-1]
     if not state.edition.keeps_points:
         return _("A sticker for {player}!").format(player=result.winner)
-    if state.rules.lowest_wins or not keeps_points(state):
+    if state.rules.lowest_wins or not state.keeps_points:
         return round_title(result.winner)
     points = dict(result.points).get(result.winner, 0)
     title = ngettext("{count} point for {player}!", "{count} points for {player}!", points)
@@ -55,6 +52,9 @@ def score_title(state: State) -> str:
 
 def goal(state: State) -> str:
     rules = state.rules
+    if rules.wins:
+        told = ngettext("{count} round decides it.", "First to win {count} rounds.", rules.wins)
+        return told.format(count=rules.wins)
     if not state.edition.keeps_points:
         return ngettext("We play to {count} sticker.", "We play to {count} stickers.", rules.sheet).format(
             count=rules.sheet
@@ -173,9 +173,13 @@ def _hands(dealt: dict[str, int]) -> str:
     return listed([each, *fewer])
 
 
-def _change_score(context: PromptContext[State]) -> tuple[Option, ...]:
+def _scoring_moves(context: PromptContext[State]) -> list[Move[State]]:
     lines = ev.Left | ev.LeftPoints | ev.Points
-    scored = [move for move in this_round(context.moves) if isinstance(move.event, lines) and not move.foul]
+    return [move for move in this_round(context.moves) if isinstance(move.event, lines) and not move.foul]
+
+
+def _change_score(context: PromptContext[State]) -> tuple[Option, ...]:
+    scored = _scoring_moves(context)
     if not scored or not context.snapshot.kept:
         return ()
     one = len(scored) == 1
@@ -205,14 +209,21 @@ def _deal(context: PromptContext[State]) -> Prompt:
     )
     label = _("Dealt? Start round {number}").format(number=state.round_number + 1)
     start = Option("deal", label, logging(ev.Deal(dealer)), icon="play", primary=not watched)
+    unsure = any(move.entry.origin is Origin.GUESSED for move in _scoring_moves(context))
+    text = sentences(
+        *places(state),
+        _("I’m not sure I saw every card: check the score.") if unsure else "",
+        _("Deal, and turn up the first card. I’ll start by myself.") if watched else "",
+    )
     return Prompt(
         PromptKind.DEAL,
         title,
-        _("Deal, and turn up the first card. I’ll start by myself.") if watched else "",
+        text,
         (dealer,),
         (choices(deals),),
         foot=(*_change_score(context), *_remix(state), start),
         notes=notes,
+        urgent=unsure,
         watched=watched,
     )
 
@@ -228,7 +239,7 @@ def _who_won(context: PromptContext[State]) -> Prompt:
     def won(name: str) -> OptionAction:
         return (
             OpenSheet(SheetName.COUNT_CARDS, player=name)
-            if keeps_points(state)
+            if state.keeps_points
             else logging(*opening_of_round(state, name))
         )
 
@@ -241,14 +252,40 @@ def _who_won(context: PromptContext[State]) -> Prompt:
     )
 
 
+def _play_on(state: State) -> tuple[Option, ...]:
+    """A higher goal, if that would reopen the game."""
+    best = max(state.scores().values())
+    if state.rules.wins:
+        rule = ev.Rule("wins", best + 1)
+        label = ngettext("Play on to {count} win", "Play on to {count} wins", best + 1).format(count=best + 1)
+    else:
+        step = 250 if state.goal >= 500 else 50
+        rule = ev.Rule("target", (best // step + 1) * step)
+        label = _("Play on to {target}").format(target=number(int(rule.value)))
+    reopens = uno.apply(state, rule)[0].phase is not Phase.OVER
+    return (Option("play on", label, logging(rule), icon="plus"),) if reopens else ()
+
+
+def places(state: State) -> tuple[str, ...]:
+    """The order in which the players went out, if they played on for it."""
+    if not state.rules.play_on or len(state.places) < 2:
+        return ()
+    return (_("In order: {players}.").format(players=listed(state.places)),)
+
+
 def _finale(context: PromptContext[State]) -> Prompt:
     state = context.state
     champions, jesters = uno.titles(state)
     titles = (_("Champion: {players}"), champions), (_("Jester: {players}"), jesters)
     notes = tuple(title.format(players=few_names(names)) for title, names in titles if names)
+    notes += places(state)
     rounds = len(state.results)
     stars = Option("stars", _("Count star cards"), OpenSheet(SheetName.STAR_CARDS), icon="star")
-    extras = [*_change_score(context), *([stars] if state.edition.scoring == "stickers" else [])]
+    extras = [
+        *_play_on(state),
+        *_change_score(context),
+        *([stars] if state.edition.scoring == "stickers" else []),
+    ]
     return Prompt(
         PromptKind.OVER,
         result_title(state.winner),

@@ -52,7 +52,10 @@ class CardCount:
         return sum(map(self.state.hand, losers)) if self.state.card_stood else 0
 
     def total(self, cards: Sequence[Card]) -> int:
-        return sum(map(self.state.deck.points, cards))
+        """With the points for any knock-outs, where the count is the whole round's."""
+        return sum(map(self.state.deck.points, cards)) + (
+            0 if self.loser else uno.knock_out_bonus(self.state)
+        )
 
     def check(self, cards: Sequence[Card], scanned: bool = False) -> tuple[str, Mood]:
         """How the cards so far compare with what should be there."""

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from kibitz.i18n import _, listed, ngettext
 from kibitz.journal import Move
 from kibitz.presenter.format import sentences
+from kibitz.presenter.uno.narration import card_name
 from kibitz.rules import events as ev
-from kibitz.rules.cards import number_of, spoken
+from kibitz.rules.cards import number_of
 from kibitz.rules.steps import Do, Step, describe
 from kibitz.rules.uno import State
 
@@ -18,7 +19,8 @@ _MOVES_ON = (
 )
 _MOVES_HANDS = {Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS, Do.GIVE}
 _PROMPTED = {
-    Do.PENALTY, Do.PENALTY_TO, Do.DRAW, Do.DRAW_UNTIL_COLOUR, Do.PICKS_COLOUR, Do.DISCARD_COLOUR, Do.DARE
+    Do.PENALTY, Do.PENALTY_TO, Do.DRAW, Do.DRAW_UNTIL_COLOUR, Do.PICKS_COLOUR, Do.DISCARD_COLOUR, Do.DARE,
+    Do.PENALTY_UNTIL_COLOUR, Do.DRAW_UNTIL, Do.DISCARD_ANY,
 }  # fmt: skip
 """Steps that have a prompt of their own."""
 
@@ -42,11 +44,14 @@ def _laid(move: Move[State]) -> ev.Play | None:
 
 
 def _averts(move: Move[State], play: ev.Play) -> bool:
-    """Whether the card stopped the penalty that its player owed, or sent it back."""
-    before, owed = move.before, move.before.owed
-    if owed is None or owed.victim != play.player or move.after.hand(play.player) > before.hand(play.player):
+    """Whether the card stopped the penalty or skip that fell on its player, or sent it back."""
+    before, owed, skipped = move.before, move.before.owed, move.before.skipped
+    victim, card = (
+        (owed.victim, owed.card) if owed else (skipped.player, skipped.card) if skipped else ("", "")
+    )
+    if victim != play.player or move.after.hand(victim) > before.hand(victim):
         return False
-    face = before.deck.kind(owed.card).face
+    face = before.deck.kind(card).face
     return any(face in step.faces for step in before.effect(play.card).answers)
 
 
@@ -119,10 +124,15 @@ def consequences(move: Move[State]) -> list[Consequence]:
         return []
     found = []
     if (play := _laid(move)) and _averts(move, play):
-        if after.owed:
-            found.append(Consequence(_("{player} sends it back!").format(player=play.player)))
+        if Do.REFLECT in before.effect(play.card).does:
+            told = _("{player} sends it back!")
         else:
-            found.append(Consequence(_("Blocked! {player} draws nothing.").format(player=play.player)))
+            told = (
+                _("Blocked! {player} draws nothing.")
+                if before.owed
+                else _("Blocked! {player} isn’t skipped.")
+            )
+        found.append(Consequence(told.format(player=play.player)))
     elif (
         play
         and before.top
@@ -130,7 +140,7 @@ def consequences(move: Move[State]) -> list[Consequence]:
         and after.discards[:-1] != before.discards
     ):
         told = _("{player}, take the {card} into your hand.").format(
-            player=play.player, card=spoken(before.top)
+            player=play.player, card=card_name(before, before.top)
         )
         found.append(Consequence(told, (play.player,)))
     player, steps = _steps_done(move)
@@ -140,7 +150,15 @@ def consequences(move: Move[State]) -> list[Consequence]:
         found.append(
             Consequence(told.format(player=move.event.player, other=before.named_on(move.event.card)[0]))
         )
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([*found, *_departures(before, after)]))
+
+
+def _departures(before: State, after: State) -> Iterator[Consequence]:
+    """Those who have just left a round that goes on without them."""
+    for name in after.finished[len(before.finished) :]:
+        yield Consequence(_("{player} is out of cards! Play on for places.").format(player=name))
+    for name in after.knocked_out[len(before.knocked_out) :]:
+        yield Consequence(_("{player} has too many cards, and is out of this round.").format(player=name))
 
 
 def _told(move: Move[State], player: str, step: Step) -> Consequence | None:
@@ -153,8 +171,10 @@ def _told(move: Move[State], player: str, step: Step) -> Consequence | None:
             return None
         case Do.REVERSE if len(after.playing) == 2 and after.turn == player and not after.owed:
             return again
-        case Do.REVERSE:
+        case Do.REVERSE | Do.REVERSE_PENALTY:
             return Consequence(_("Play goes the other way."))
+        case Do.FLIP:
+            return Consequence(_("Flip! Turn over both piles and every hand."))
         case Do.PLAY_AGAIN:
             return again
         case Do.TURN_TO:

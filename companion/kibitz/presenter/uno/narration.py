@@ -6,7 +6,6 @@ from kibitz.i18n import _, ngettext
 from kibitz.journal import Move
 from kibitz.presenter.format import (
     capital,
-    card_title,
     cards_counted,
     colour_name,
     number,
@@ -15,7 +14,7 @@ from kibitz.presenter.format import (
 )
 from kibitz.presenter.narration import cards_listed, describe_common
 from kibitz.rules import events as ev
-from kibitz.rules.cards import spoken
+from kibitz.rules.cards import DARK, Card, spoken
 from kibitz.rules.steps import describe as describe_step
 from kibitz.rules.uno import State
 
@@ -27,11 +26,16 @@ def this_round(moves: Sequence[Move[State]]) -> Sequence[Move[State]]:
     return moves[next(dealt, 0) :]
 
 
+def card_name(state: State, card: Card) -> str:
+    """A card that a player wrote is called what they wrote."""
+    return spoken(card, state.deck.titles.get(card))
+
+
 def written_parts(event: ev.Event) -> tuple[str, str]:
     """What a Remix card or rule is called, and what it does."""
     match event:
         case ev.AnnounceCard(card=card, steps=steps) | ev.Write(card, steps):
-            return card_title(card), sentences(*map(describe_step, steps))
+            return capital(spoken(card, event.title)), sentences(*map(describe_step, steps))
         case ev.AnnounceEvery(face=face, steps=steps):
             return _("After every {face}").format(face=spoken(face)), sentences(*map(describe_step, steps))
         case ev.AnnounceRule(name=name, value=value):
@@ -57,8 +61,10 @@ def _play(move: Move[State]) -> str:
         case ev.Deal():
             told = _("{player} dealt round {number}")
             return told.format(player=move.after.dealer, number=move.after.round_number)
+        case ev.Play(player, card):
+            return _("{player} played {card}").format(player=player, card=card_name(move.before, card))
         case ev.Flip(card):
-            return capital(_("{card} was turned up").format(card=spoken(card)))
+            return capital(_("{card} was turned up").format(card=card_name(move.after, card)))
         case ev.PlaySeveral(player, cards):
             return _("{player} played {cards}").format(player=player, cards=cards_listed(cards))
         case ev.Draw(player, count):
@@ -145,6 +151,8 @@ def _correction(event: ev.Event) -> str:
             return (
                 _("Play was set to go clockwise") if clockwise else _("Play was set to go counterclockwise")
             )
+        case ev.SetSide(side):
+            return _("The dark side was put in play") if side == DARK else _("The light side was put in play")
         case ev.Join(player, after):
             return _("{player} sat down after {other}").format(player=player, other=after)
         case ev.Leave(player):

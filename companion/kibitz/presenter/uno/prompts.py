@@ -7,7 +7,6 @@ from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import colour_name, rule_in_words, sentences
 from kibitz.presenter.prompts import (
-    card_option,
     choices,
     colour_options,
     foul_prompt,
@@ -16,7 +15,9 @@ from kibitz.presenter.prompts import (
 )
 from kibitz.presenter.uno import turn
 from kibitz.presenter.uno.between import count_prompt, uncounted_prompt
+from kibitz.presenter.uno.challenge import verdict_cost, what_to_look_for
 from kibitz.presenter.uno.effects import last_effect
+from kibitz.presenter.uno.narration import card_name
 from kibitz.presenter.values import (
     ConfirmTable,
     EditLog,
@@ -31,7 +32,7 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.cards import Card, spoken
+from kibitz.rules.cards import Card
 from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
 from kibitz.session.uno import adopt, rule_to_offer
 from kibitz.storage.records import Mode, Tone
@@ -50,6 +51,8 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
         return _foul(context, foul)
     if context.snapshot.question:
         return question_prompt(context.snapshot.question)
+    if state.phase is Phase.SCORING and state.owed and state.owed.until_colour:  # a last card still hits
+        return _draw_count(context, Awaited(Answer.DRAW_COUNT, state.owed.victim, colour=state.colour))
     if state.phase is Phase.SCORING:
         return count_prompt(context)
     if (
@@ -61,6 +64,8 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
         return _confirm(context)
     if context.selection.step == turn.WHO_PLAYED:
         return turn.who_played(context)
+    if state.turned_by and not context.dismissed(PromptKind.TURN_UP):
+        return turn.new_top_prompt(context)
     wanted = uno.awaited(state)
     if state.namer and not context.dismissed(PromptKind.COLOUR) and wanted.what is not Answer.VERDICT:
         return _colour(context, state.namer, wanted)
@@ -107,13 +112,15 @@ def _foul(context: PromptContext[State], move: Move[State]) -> Prompt:
     return foul_prompt(context, move, allow, penalty)
 
 
+def _challenge(player: str) -> Option:
+    return Option("challenge", _("Challenge"), logging(ev.Challenge(player)), icon="eye")
+
+
 def _colour(context: PromptContext[State], namer: str, wanted: Awaited) -> Prompt:
-    colours = colour_options(
-        turn.colours_in_play(context.state), lambda colour: logging(ev.NameColour(namer, colour))
-    )
+    colours = colour_options(context.state.colours, lambda colour: logging(ev.NameColour(namer, colour)))
     foot = [Option("later", _("Not said"), context.dismiss(PromptKind.COLOUR)), turn.caught_option()]
     if wanted.player and wanted.may_challenge:  # a table that never taps colours still challenges
-        foot.append(Option("challenge", _("Challenge"), logging(ev.Challenge(wanted.player)), icon="eye"))
+        foot.append(_challenge(wanted.player))
     text = sentences(*(told.text for told in last_effect(context.moves)), turn.uno_reminder(context.snapshot))
     title = _("{player}, pick a colour").format(player=namer)
     return Prompt(PromptKind.COLOUR, title, text, (namer,), (colours,), foot=tuple(foot), urgent=True)
@@ -123,7 +130,7 @@ def _answers(state: State, victim: str) -> list[Card]:
     """The cards that would stop the penalty or pass it on."""
     return [
         card
-        for card in turn.cards_in_play(state)
+        for card in state.deck.kinds
         if (state.effect(card).answers or state.effect(card).gives_penalty)
         and (after := uno.apply(state, ev.Play(victim, card)))[1] is None
         and after[0].hand(victim) <= state.hand(victim)
@@ -144,7 +151,8 @@ def _penalty(context: PromptContext[State], wanted: Awaited) -> Prompt:
         return Prompt(PromptKind.CHOOSE, _("Which card?"), keypad=keys, foot=(context.cancel(),))
     if context.selection.step == ANSWERING:
         cards = OptionGroup(
-            Layout.CARDS, tuple(card_option(card, playing(snapshot, victim, card)) for card in answers)
+            Layout.CARDS,
+            tuple(turn.deck_option(state, card, playing(snapshot, victim, card)) for card in answers),
         )
         title = _("{player}, which card?").format(player=victim)
         return Prompt(PromptKind.CHOOSE, title, "", (victim,), (cards,), foot=(context.cancel(),))
@@ -178,26 +186,8 @@ def _answer(context: PromptContext[State], victim: str, cards: list[Card]) -> Op
     label, icon = (_("Block"), "shield") if blocks else (_("Pass it on"), "redo")
     if len(cards) > 1:
         return Option("answer", label, context.select(step=ANSWERING), _("If you have a card for it."), icon)
-    how = _("Play {card}.").format(card=spoken(cards[0]))
+    how = _("Play {card}.").format(card=card_name(context.state, cards[0]))
     return Option("answer", label, playing(context.snapshot, victim, cards[0]), how, icon)
-
-
-def what_to_look_for(owed: Owed) -> str:
-    if owed.colour_before and owed.wilds_are_guilty:
-        sought = _("Is there a {colour} card, or any wild? Numbers don’t matter.")
-    elif owed.colour_before:
-        sought = _("Is there a {colour} card? Numbers don’t matter.")
-    elif owed.wilds_are_guilty:
-        sought = _("Is there any wild?")
-    else:
-        return _("There was no colour to match, so it can’t have been a bluff.")
-    look = _("{player}, look at {other}’s hand.").format(player=owed.victim, other=owed.by)
-    return sentences(look, sought.format(colour=colour_name(owed.colour_before or "")))
-
-
-def verdict_cost(owed: Owed, guilty: bool) -> str:
-    player, count = (owed.by, owed.count) if guilty else (owed.victim, owed.count + 2)
-    return _("{player} draws {count}.").format(player=player, count=count)
 
 
 def _verdict(context: PromptContext[State], wanted: Awaited) -> Prompt:
@@ -248,25 +238,34 @@ def _dare(context: PromptContext[State], wanted: Awaited) -> Prompt:
     return Prompt(PromptKind.DARE, title, "", (player,), (options,), notes=(wanted.text,), mood=Mood.NOTICE)
 
 
-def draw_until(state: State, player: str) -> str:
-    if state.colour:
-        return _("{player}, draw until you get a {colour} card.").format(
-            player=player, colour=colour_name(state.colour)
-        )
-    return _("{player}, draw until you get the colour.").format(player=player)
+def draw_until(wanted: Awaited) -> str:
+    if wanted.text:
+        told = _("{player}, draw until you get this: {text}")
+    elif wanted.colour:
+        told = _("{player}, draw until you get {colour}.")
+    else:
+        told = _("{player}, draw until you get the colour.")
+    extra = (
+        ngettext("Then draw {count} more.", "Then draw {count} more.", wanted.count) if wanted.count else ""
+    )
+    return sentences(told, extra).format(
+        player=wanted.player, text=wanted.text, colour=colour_name(wanted.colour or ""), count=wanted.count
+    )
 
 
 def _draw_count(context: PromptContext[State], wanted: Awaited) -> Prompt:
     player, page = wanted.player or "", context.selection.page
-    counts = range(page * NUMBERS_A_PAGE + 1, (page + 1) * NUMBERS_A_PAGE + 1)
+    first = wanted.count + page * NUMBERS_A_PAGE + 1
+    counts = range(first, first + NUMBERS_A_PAGE)
     numbers = tuple(Option(str(count), str(count), logging(ev.Draw(player, count))) for count in counts)
-    foot = [Option("fewer", _("Fewer"), context.select(page=page - 1))] if page else []
+    foot = [_challenge(player)] if wanted.may_challenge else []
+    foot += [Option("fewer", _("Fewer"), context.select(page=page - 1))] if page else []
     if counts[-1] < context.state.deck.size:
         foot.append(Option("more", _("More"), context.select(page=page + 1)))
     return Prompt(
         PromptKind.DRAW_COUNT,
-        draw_until(context.state, player),
-        _("How many did you draw?"),
+        draw_until(wanted),
+        _("How many did you draw in all?"),
         (player,),
         (OptionGroup(Layout.NUMBERS, numbers),),
         foot=tuple(foot),

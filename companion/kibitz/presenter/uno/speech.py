@@ -78,12 +78,14 @@ def _awaited(state: State) -> str:
             told = _("{player}, choose a hand to swap with.")
         case Answer.CHOOSE:
             told = _("{player}, choose a player.")
+        case Answer.DISCARD if wanted.colour is None:
+            told = _("{player}, put down your other cards.")
         case Answer.DISCARD:
             told = _("{player}, put down all your cards of that colour.")
         case Answer.DARE:
             told = _("{player}, here is your dare. {text}")
         case Answer.DRAW_COUNT:
-            return draw_until(state, wanted.player or "")
+            return draw_until(wanted)
         case _:
             return ""
     return told.format(player=wanted.player, count=wanted.count, text=wanted.text)
@@ -99,6 +101,8 @@ def nudge(context: PromptContext[State]) -> Announcement | None:
     elif prompt.kind is PromptKind.ORDER:
         # The camera may have missed their doing it, and saying it again would have it done twice.
         words = _("When that’s done, it’s {player}’s turn.").format(player=context.state.turn)
+    elif prompt.kind in (PromptKind.CONFIRM, PromptKind.TURN_UP):
+        words = ""
     elif prompt.kind is PromptKind.COLOUR:
         words = _("{player}, pick a colour.").format(player=prompt.players[0])
     else:

@@ -7,7 +7,7 @@ from kibitz.journal import Move, Origin
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.format import number
 from kibitz.presenter.narration import latest
-from kibitz.presenter.uno.between import between_prompt, keeps_points
+from kibitz.presenter.uno.between import between_prompt
 from kibitz.presenter.uno.effects import to_draw
 from kibitz.presenter.uno.narration import describe, this_round, written
 from kibitz.presenter.uno.prompts import round_prompt
@@ -48,13 +48,15 @@ def present(context: PromptContext[State]) -> TableView:
         refused=foul.event.card if foul and isinstance(foul.event, ev.Play) else "",
         colour=state.colour or "",
         clockwise=state.clockwise,
+        side=state.side or "",
+        titles=tuple(state.deck.titles.items()),
         written_rules=_written_rules(state),
         notice=_("I’ve lost track. The turn and the counts are my best guess.") if lost else "",
     )
 
 
 def card_captions(state: State) -> dict[Card, str]:
-    return dict.fromkeys(state.deck.kinds, "")
+    return {card: state.deck.titles.get(card, "") for card in state.deck.kinds}
 
 
 def plain_moves(state: State, player: str) -> list[tuple[str, ev.Event]]:
@@ -81,12 +83,12 @@ def is_hidden(snapshot: Snapshot[State], player: str) -> bool:
 
 def _score(state: State, player: str) -> str:
     score = state.scores()[player]
-    if not state.edition.keeps_points:
-        told = ngettext("{count} star", "{count} stars", score)
-    elif keeps_points(state):
+    if state.keeps_points:
         told = ngettext("{count} pt", "{count} pts", score)
-    else:
+    elif state.rules.wins:
         told = ngettext("{count} win", "{count} wins", score)
+    else:
+        told = ngettext("{count} star", "{count} stars", score)
     return told.format(count=number(score))
 
 
@@ -104,7 +106,11 @@ def _seats(context: PromptContext[State], prompt: Prompt) -> Iterator[SeatView]:
             tag, mood = _("UNO!"), Mood.NOTICE
         elif name == state.turn and name not in prompt.players and state.phase is Phase.PLAYING:
             tag = pgettext("seat", "Next")
-        if name not in state.playing:
+        if name in state.knocked_out:
+            hand = pgettext("seat", "out")
+        elif name in state.finished and state.rules.play_on:
+            hand = _("No. {place}").format(place=state.finished.index(name) + 1)
+        elif name not in state.dealt_in:
             hand = pgettext("seat", "waits")
         elif hidden:
             hand = pgettext("seat", "few")

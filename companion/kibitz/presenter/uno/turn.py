@@ -1,12 +1,14 @@
 """The prompt for an ordinary turn, and for what a card has told someone to do before it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from kibitz.i18n import _, pgettext
 from kibitz.presenter.context import PromptContext, logging, playing
-from kibitz.presenter.format import sentences
+from kibitz.presenter.format import capital, sentences
 from kibitz.presenter.prompts import card_option, keypad, player_options, turn_title
 from kibitz.presenter.uno.effects import draw_order, last_effect, to_draw
+from kibitz.presenter.uno.narration import card_name
 from kibitz.presenter.values import (
     KeypadView,
     Mood,
@@ -19,20 +21,12 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.cards import COLOURS, Card
+from kibitz.rules.cards import Card
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import Phase, State
 from kibitz.session.snapshot import Snapshot
 
 WHO_PLAYED = "who played"
-
-
-def colours_in_play(state: State) -> tuple[str, ...]:
-    return COLOURS
-
-
-def cards_in_play(state: State) -> Iterable[Card]:
-    return state.deck.kinds
 
 
 def is_doubtful(snapshot: Snapshot[State], player: str | None) -> bool:
@@ -56,14 +50,19 @@ def caught_option() -> Option:
     return Option("caught", _("Caught!"), OpenSheet(SheetName.CAUGHT), icon="speech")
 
 
+def deck_option(state: State, card: Card, action: OptionAction, dimmed: bool = False) -> Option:
+    """The detail is the title of a card that a player wrote."""
+    option = card_option(card, action, detail=state.deck.titles.get(card, ""), dimmed=dimmed)
+    return replace(option, label=capital(card_name(state, card)))
+
+
 def card_keypad(
     state: State,
     action: Callable[[Card], OptionAction],
     fits: Callable[[Card], bool],
-    cards: Iterable[Card] | None = None,
 ) -> KeypadView:
-    keys = (card_option(card, action(card), dimmed=not fits(card)) for card in cards or cards_in_play(state))
-    return keypad(colours_in_play(state), state.colour, keys)
+    keys = (deck_option(state, card, action(card), dimmed=not fits(card)) for card in state.deck.kinds)
+    return keypad(state.colours, state.colour, keys)
 
 
 def _may_have_played(state: State, card: Card) -> tuple[str, ...]:
@@ -73,7 +72,7 @@ def _may_have_played(state: State, card: Card) -> tuple[str, ...]:
     cuts_in = (
         rules.multiples or (rules.jump_in and card == state.top) or Do.ANY_TIME in state.effect(card).does
     )
-    if not (cuts_in or state.owed):
+    if not (cuts_in or state.owed or state.skipped):
         return (state.turn,)
     able = uno.who_may_play(state, card)
     if (state.drawn or state.owed) and set(able) <= {state.turn, state.after(state.turn)}:
@@ -136,6 +135,26 @@ def first_card_prompt(context: PromptContext[State]) -> Prompt:
     dealer = [state.dealer] if state.dealer else []
     return _move_prompt(
         context, PromptKind.TURN, _("Turn up the first card"), text, dealer, (), bool(state.discards)
+    )
+
+
+def new_top_prompt(context: PromptContext[State]) -> Prompt:
+    """After a Flip card. The next card played makes it moot."""
+    state, player = context.state, context.state.turned_by or ""
+    title, text = _("Flip! Turn everything over"), _("Which card is on top of the pile now?")
+    if context.watched:
+        text = _("Then it’s {player}’s turn.").format(player=state.turn)
+        return _move_prompt(context, PromptKind.ORDER, title, text, [player], [caught_option()])
+    keys = card_keypad(state, lambda card: logging(ev.Flip(card)), lambda _card: True)
+    later = Option("later", _("Not now"), context.dismiss(PromptKind.TURN_UP))
+    return Prompt(
+        PromptKind.TURN_UP,
+        title,
+        text,
+        (player,),
+        keypad=keys,
+        foot=(later, caught_option()),
+        mood=Mood.NOTICE,
     )
 
 

@@ -139,7 +139,7 @@ def sticker(name: str, size: int) -> Image.Image:
     pen = Pen((size, size), 100)
     tilt = 0 if name == "empty" else (int(name) * 7) % 21 - 10
 
-    def star(outer: float, inner: float) -> list[Point]:
+    def star(outer: float, inner: float) -> list[PenPoint]:
         return [round_about((50, 54), inner if tip % 2 else outer, 36 * tip - 90 + tilt) for tip in range(10)]
 
     if name == "empty":

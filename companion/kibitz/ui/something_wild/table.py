@@ -88,7 +88,8 @@ class WildTable(TablePage):
     def _ask_to_teach(self, untaught: int) -> Any:
         if untaught == len(set(self.game.edition.cards())) + len(self.game.edition.powers):
             text = _(
-                "I’ve never seen this deck. Show it to me once, a colour at a time, and I can follow the game."
+                "I’ve never seen this deck. Show it to me once, a colour at a time, "
+                "and I can follow the game."
             )
             other = Button(
                 _("Play without the camera"), partial(self.shell.change_settings, mode=Mode.TAPS), size=17

@@ -6,7 +6,7 @@ from typing import Any
 
 from kibitz.presenter.format import colour_name
 from kibitz.presenter.prompts import key_order
-from kibitz.rules.cards import STANDARD_CARDS, Card, colour_of, face_of, spoken
+from kibitz.rules.cards import Card, colour_of, face_of, spoken
 from kibitz.ui import theme
 from kibitz.ui.art import cards as card_art
 from kibitz.ui.kit.buttons import Tap
@@ -45,7 +45,7 @@ def colours_among(cards: Iterable[Card]) -> list[str]:
 
 
 class Keypad(Box):
-    """A tab for each colour, over that colour's cards and the wilds. Its keys are laid out to suit its box."""
+    """A tab for each colour, over that colour's cards and the wilds. The keys suit its box."""
 
     def __init__(self, cards: Keys, choose: Callable[[Card], object], colour: str | None = None) -> None:
         super().__init__(orientation="vertical", spacing=u(8), size=(0, 0))
@@ -108,10 +108,12 @@ class Keypad(Box):
 
 def _key(card: Card, caption: str) -> Tap:
     value = card_art.split(card)[1]
-    drawn = card in STANDARD_CARDS or value in card_art.WORDS or value in card_art.ICONS
+    drawn = value.isdecimal() or value in ("", *card_art.WORDS, *card_art.ICONS)
     parts: list[Any] = [Picture(card_art.value_mark, value or "wild", most=40)] if drawn else []
     if caption or not drawn:
-        parts.append(Text(caption or spoken(value), 14, bold=True, align="centre", lines=2 if drawn else 3))
+        parts.append(
+            Text(caption or spoken(face_of(card)), 14, bold=True, align="centre", lines=2 if drawn else 3)
+        )
     key = Tap("", None, *parts, radius=12, pad=3, gap=0)
     key.orientation = "vertical"
     return key

@@ -5,7 +5,7 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import number
-from kibitz.presenter.uno.between import goal, keeps_points, uncounted_title
+from kibitz.presenter.uno.between import goal, uncounted_title
 from kibitz.presenter.values import OpenSheet, Option, PromptKind, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
@@ -29,19 +29,17 @@ def score_sheet(table: TableScreen) -> Any:
     state: State = table.snapshot.state
     if not state.edition.keeps_points:
         return sticker_sheet(state)
-    gains = dict(state.results[-1].points) if state.phase is Phase.SCORED and keeps_points(state) else {}
+    gains = dict(state.results[-1].points) if state.phase is Phase.SCORED and state.keeps_points else {}
 
     def gain(name: str) -> list[Any]:
         return [Text(f"+{number(gains[name])}", 16, theme.GOOD, bold=True).snug()] if gains.get(name) else []
 
-    return standings(table.snapshot.outcome, state.rules.lowest_wins and keeps_points(state), gain)
+    return standings(table.snapshot.outcome, state.rules.lowest_wins and state.keeps_points, gain)
 
 
 def chart(table: TableScreen) -> Any:
     state: State = table.snapshot.state
-    return Chart(
-        table.snapshot.outcome, state.rules.target if state.edition.keeps_points else state.rules.sheet
-    )
+    return Chart(table.snapshot.outcome, state.goal)
 
 
 def count_late(table: TableScreen) -> Any:
@@ -136,7 +134,11 @@ class Between:
             badge(dealer.player, state.sheet.index(dealer.player)),
             after=icon("pencil", 20, theme.MIST),
         )
-        hint = heading(prompt.text, 16, theme.GOOD, "centre") if prompt.text else None
+        hint = (
+            heading(prompt.text, 16, theme.GOLD if prompt.urgent else theme.GOOD, "centre")
+            if prompt.text
+            else None
+        )
         return column(*top, hint, deals, self._foot(*prompt.foot), gap=8)
 
     def _count(self) -> Any:

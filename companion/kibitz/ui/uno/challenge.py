@@ -1,33 +1,86 @@
 """The two things that the table has to settle: a challenge, and a forgotten UNO call."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from kivy.graphics import Color, RoundedRectangle, SmoothLine
+from kivy.uix.widget import Widget
+
 from kibitz.i18n import _
-from kibitz.rules.events import Catch, Uno, Verdict
-from kibitz.rules.notation import format_event
+from kibitz.presenter.context import logging
+from kibitz.presenter.format import sentences
+from kibitz.presenter.uno.challenge import (
+    catch_made,
+    catch_question,
+    catch_refused,
+    scan_advice,
+    scan_result,
+    scan_title,
+    verdict_cost,
+    verdict_title,
+)
+from kibitz.rules.events import Catch, Uno
 from kibitz.rules.uno import Owed
-from kibitz.scanning.private_scan import PrivateScan
+from kibitz.scanning.private_scan import PrivateScan, Progress, Zone
 from kibitz.session.camera import Scan
-from kibitz.session.corrections import add
 from kibitz.session.session import Snapshot
 from kibitz.session.uno import date_back
 from kibitz.ui import theme
-from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, primary
-from kibitz.ui.kit.layout import sized
+from kibitz.ui.kit.layout import row, sized
 from kibitz.ui.kit.pages import Message, Sheet
 from kibitz.ui.kit.paint import backed, bird
-from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.screens.log import confirm
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.screens.players import player_grid
 from kibitz.ui.table.base import TableScreen
+from kibitz.ui.theme import u
+
+
+class ScanGuide(Widget):
+    """A plan of the camera's view: where to hold the cards, and an outline for each that is read."""
+
+    def __init__(self) -> None:
+        super().__init__(size=(0, 0))
+        self.progress: Progress | None = None
+        self._picture = 16, 10
+        self.fbind("pos", self._draw)
+        self.fbind("size", self._draw)
+
+    def show(self, progress: Progress, picture: tuple[int, int]) -> None:
+        self.progress, self._picture = progress, picture
+        self._draw()
+
+    def _draw(self, *_changed: object) -> None:
+        width, height = self._picture
+        scale = min(self.width / width, self.height / height)
+        left, top = self.center_x - width * scale / 2, self.center_y + height * scale / 2
+        self.canvas.clear()
+
+        def box(zone: Zone, colour: theme.Rgba) -> None:
+            x, y, across, down = (part * scale for part in zone)
+            self.canvas.add(Color(*colour))
+            self.canvas.add(
+                RoundedRectangle(pos=(left + x, top - y - down), size=(across, down), radius=[u(14)])
+            )
+
+        box((0, 0, width, height), theme.PANEL)
+        if self.progress is None:
+            return
+        if self.progress.zone:
+            box(self.progress.zone, theme.faded(theme.ACCENT, 0.6))
+        for outlines, colour in (self.progress.outlines, theme.GOOD), (self.progress.on_pile, theme.ALERT):
+            self.canvas.add(Color(*colour))
+            for outline in outlines:
+                points = [part for x, y in outline for part in (left + x * scale, top - y * scale)]
+                self.canvas.add(SmoothLine(points=points, close=True, width=u(2.5)))
 
 
 class PrivateLook(Looking):
-    """The screen stays dark. No picture is drawn, and only the verdict is logged."""
+    """No picture is drawn and no card is named. Only the verdict is logged."""
 
     def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell, table.snapshot.settings.camera)
@@ -35,34 +88,34 @@ class PrivateLook(Looking):
         self._owed: Owed = table.snapshot.state.owed
         self.guilty: bool | None = None
         self._judged = False
+        self._whole_hand: int | None = None
+        """How many cards had been read when the player said that there are no more."""
         backed(self, theme.NIGHT, 0)
 
     def build(self) -> Any:
         if self.guilty is not None:
             return self._verdict()
-        self._progress = heading("Looking…", 24, theme.GOLD, "centre")
+        self._progress, self.guide = (
+            Text(_("Looking…"), 24, theme.GOLD, bold=True, align="centre", lines=2),
+            ScanGuide(),
+        )
+        self._whole = Button(_("That’s my whole hand"), None, "check")
+        how = _("Fan it out in the purple part, with every corner showing. Everyone else, look away!")
         return self.alone(
-            sized(bird(), height=130),
-            heading(f"{self._owed.by}, show the camera your whole hand", 28, align="centre"),
-            paragraph(
-                "Fan it out clear of the pile, with every corner showing. "
-                "Everyone else, look away! No picture and no card is kept.",
-                18,
-                align="centre",
-            ),
-            self._progress,
-            sized(Button("Let the challenger look instead", self.close), 340),
+            heading(scan_title(self._owed), 26, align="centre"),
+            paragraph(sentences(how, _("No picture and no card is kept.")), 17, align="centre"),
+            sized(self.guide, height=220),
+            sized(self._progress, height=44),
+            row(self._whole, Button(_("Let the challenger look instead"), self.close, size=16), height=52),
         )
 
     def _verdict(self) -> Any:
         """The camera stays borrowed meanwhile, so that the preview cannot catch the hand on its way down."""
-        owed = self._owed
-        draws = f"{owed.by} draws {owed.count}." if self.guilty else f"{owed.victim} draws {owed.count + 2}."
         return self.alone(
             sized(bird(), height=150),
-            heading("It was a bluff!" if self.guilty else "Fair play!", 44, theme.GOLD, "centre"),
-            heading(draws, 26, align="centre"),
-            sized(primary("Hand’s down, carry on", self.close), 340),
+            heading(verdict_title(bool(self.guilty)), 44, theme.GOLD, "centre"),
+            heading(verdict_cost(self._owed, bool(self.guilty)), 26, align="centre"),
+            sized(primary(_("Hand’s down, carry on"), self.close), 340),
         )
 
     def wants_look(self) -> bool:
@@ -76,20 +129,21 @@ class PrivateLook(Looking):
         self._progress.text = why
 
     def seen(self, look: Scan) -> None:
-        progress = self._scan.look(
-            self._table.snapshot.state, look[1], self.shell.session.camera.piles.discard
-        )
-        seen, wanted, guilty = progress.seen, progress.wanted, progress.guilty
-        if guilty is not None:
+        (picture, reading), state = look, self._table.snapshot.state
+        size, pile = (picture.shape[1], picture.shape[0]), self.shell.session.camera.piles.discard
+        progress = self._scan.look(state, reading, pile, size, self._whole_hand is not None)
+        # Fewer cards than the player vouched for means that one has slipped out of sight.
+        if progress.guilty is not None and progress.wanted >= (self._whole_hand or 0):
             self._judged = True
-            saving = self.shell.hold(self.shell.session.edit([add(format_event(Verdict(guilty)))]))
-            self.shell.when(saving, lambda _saved: self.change(guilty=guilty), self._unsaved)
-        elif seen == wanted:
-            self._progress.text = "Hold them still and close together, away from the pile"
-        elif seen < wanted:
-            self._progress.text = f"I can read {seen} of {counted(wanted, 'card')}"
-        else:
-            self._progress.text = f"I see {seen} cards, but counted {wanted}"
+            saving = self.shell.hold(self.shell.session.edit(logging(*scan_result(state, progress)).edits))
+            self.shell.when(saving, lambda _saved: self.change(guilty=progress.guilty), self._unsaved)
+            return
+        self.guide.show(progress, size)
+        self._progress.text = scan_advice(
+            replace(progress, wanted=max(progress.wanted, self._whole_hand or 0))
+        )
+        differs = progress.seen not in (0, progress.wanted) and self._whole_hand is None
+        self._whole.set_action(partial(setattr, self, "_whole_hand", progress.seen) if differs else None)
 
     def _unsaved(self, error: BaseException) -> None:
         self.close()
@@ -118,9 +172,7 @@ class Caught(Sheet):
                 paragraph(_("If not, who noticed first?"), 17),
                 player_grid(state.sheet, self._catch, others),
             ]
-        return self.panel(
-            _("Ask the table: did {player} say UNO?").format(player=self.caught), *body, foot=said
-        )
+        return self.panel(catch_question(self.caught), *body, foot=said)
 
     def _called(self) -> None:
         self.close()
@@ -132,15 +184,9 @@ class Caught(Sheet):
         snapshot = self._table.snapshot
         edit = date_back(snapshot.replay.moves, Catch(catcher, self.caught), self._tapped)
         if edit is None:
-            why = _("It only counts just after {player} goes down to one card, before the next move.").format(
-                player=self.caught
-            )
+            why = catch_refused(self.caught)
             self.shell.open(Message(self.shell, _("No penalty this time"), why))
         else:
             confirm(self.shell, edit)
             if not self.shell.sheets:
-                self.shell.toast(
-                    _("Caught! {player} draws {count}.").format(
-                        player=self.caught, count=snapshot.state.rules.catch_penalty
-                    )
-                )
+                self.shell.toast(catch_made(snapshot.state, self.caught))

@@ -6,7 +6,6 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import card_title
-from kibitz.presenter.uno.turn import colours_in_play
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, is_wild
 from kibitz.rules.uno import State
@@ -28,7 +27,7 @@ MOST_CARDS = 99
 class PickColour(Sheet):
     def __init__(self, shell: Shell, state: State, choose: Callable[[str], object]) -> None:
         super().__init__(shell)
-        self._colours, self._choose = colours_in_play(state), choose
+        self._colours, self._choose = state.colours, choose
 
     def build(self) -> Any:
         buttons = [
@@ -72,7 +71,7 @@ class SetTableSheet(TableSheet):
         more = partial(icon, "next", 20, theme.MIST)
         colours = (
             colour_button(name, partial(self._say, colour=name), lit=name == now["colour"])
-            for name in colours_in_play(state)
+            for name in state.colours
         )
         pile = stack(
             tile(_("Whose turn"), now["turn"], partial(shell.open, pick_turn), "person", after=more()),

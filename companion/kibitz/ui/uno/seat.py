@@ -7,7 +7,7 @@ from PIL import Image
 from kibitz.presenter.values import Mood, SeatView
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
-from kibitz.ui.kit.buttons import Action, badge
+from kibitz.ui.kit.buttons import Action, badge, player_colour
 from kibitz.ui.kit.layout import fill, row, share, sized
 from kibitz.ui.kit.paint import Picture, backed
 from kibitz.ui.kit.text import Text
@@ -38,7 +38,7 @@ class Seat(Turned):
         count = Text(view.hand, 36 if view.count and not small else 24, ink, bold=True).snug()
         score = Text(view.score, 14 if small else 18, faint, bold=True, align="right").snug()
         crowded = view.tag and self.width < u(230)
-        colour = theme.ACCENT if view.lit else theme.seat_colour(view.number)
+        colour = theme.ACCENT if view.lit else player_colour(view.name, view.number)
         backs = Picture(_hand, str(view.count or ""), 10, colour)
         hand = row(count, backs, None if crowded else score, _tag(view), gap=2 if small else 7)
         hand.padding = [u(3), 0, 0, 0]

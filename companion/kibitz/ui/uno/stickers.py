@@ -37,7 +37,7 @@ def _line(state: State, name: str, size: float) -> Any:
         gap=8,
         height=30,
     )
-    places = min(MOST_SHOWN, max(won, state.rules.sheet))
+    places = min(MOST_SHOWN, max(won, state.goal))
     stickers = [Picture(pictures.sticker, str(seat + place), most=size) for place in range(min(won, places))]
     empty = [Picture(pictures.sticker, "empty", most=size) for _place in range(places - len(stickers))]
     line = row(*stickers, *empty, *(space() for _place in range(5 - places)), gap=4, height=size)

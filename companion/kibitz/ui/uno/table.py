@@ -8,7 +8,6 @@ from kibitz.presenter.uno.narration import this_round
 from kibitz.presenter.uno.table import top_move
 from kibitz.presenter.values import Announcement, OpenSheet, SheetName
 from kibitz.rules import events as ev
-from kibitz.rules import uno
 from kibitz.rules.uno import State
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
@@ -29,7 +28,7 @@ from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.challenge import Caught, PrivateLook
 from kibitz.ui.uno.corrections import PickColour, SetTableSheet
-from kibitz.ui.uno.editions import deck_key, offer_of
+from kibitz.ui.uno.editions import carried, deck_key, offer_of
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.remix import Remixing
 from kibitz.ui.uno.tally import Tally
@@ -118,14 +117,14 @@ class UnoTable(TablePage):
                 self.arena.callout.hush()
             self.arena.animate(fresh)
         if edition != before.state.edition and edition.writing == "box" and snapshot.kept:
-            self.shell.remember(deck_key(edition), uno.carried_edition(self.game).text)
+            self.shell.update(deck_key(edition), partial(carried, before.state.edition, edition))
 
     def call_out(self, said: Announcement) -> None:
         if self.arena:
             self.arena.call_out(said.callout, said.player)
 
     def preview(self) -> Any:
-        """The two piles alone, so that nobody's hand is ever on the screen. The demo's film has no secrets."""
+        """The two piles alone, so that nobody's hand is ever on the screen; or the demo's whole film."""
         camera = self.shell.session.camera
         if not self.snapshot.kept:
             return Live(lambda: camera.picture)

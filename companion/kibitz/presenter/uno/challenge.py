@@ -1,0 +1,78 @@
+"""The words for what the table has to settle: a challenge, and a forgotten UNO call."""
+
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.format import colour_name, sentences
+from kibitz.rules import events as ev
+from kibitz.rules.uno import Owed, State
+from kibitz.scanning.private_scan import Progress
+
+
+def what_to_look_for(owed: Owed) -> str:
+    if owed.colour_before and owed.wilds_are_guilty:
+        sought = _("Is there a {colour} card, or any wild? Numbers don’t matter.")
+    elif owed.colour_before:
+        sought = _("Is there a {colour} card? Numbers don’t matter.")
+    elif owed.wilds_are_guilty:
+        sought = _("Is there any wild?")
+    else:
+        return _("There was no colour to match, so it can’t have been a bluff.")
+    look = _("{player}, look at {other}’s hand.").format(player=owed.victim, other=owed.by)
+    return sentences(look, sought.format(colour=colour_name(owed.colour_before or "")))
+
+
+def verdict_cost(owed: Owed, guilty: bool) -> str:
+    if owed.until_colour:
+        told = (
+            _("{other} draws until the colour comes.")
+            if guilty
+            else _("{player} draws until the colour comes, then 2 more.")
+        )
+        return told.format(player=owed.victim, other=owed.by)
+    player, count = (owed.by, owed.count) if guilty else (owed.victim, owed.count + 2)
+    return _("{player} draws {count}.").format(player=player, count=count)
+
+
+def verdict_title(guilty: bool) -> str:
+    return _("It was a bluff!") if guilty else _("Fair play!")
+
+
+def scan_title(owed: Owed) -> str:
+    return _("{player}, show the camera your whole hand").format(player=owed.by)
+
+
+def scan_advice(progress: Progress) -> str:
+    """What to do next. It never names a card."""
+    seen, wanted = progress.seen, progress.wanted
+    if progress.on_pile:
+        return _("Move your cards away from the pile")
+    if seen == wanted:
+        return _("Hold them still and close together")
+    if seen < wanted:
+        told = ngettext("I can read {count} of {wanted} card", "I can read {count} of {wanted} cards", wanted)
+    else:
+        told = ngettext(
+            "I see {count} card, but counted {wanted}", "I see {count} cards, but counted {wanted}", seen
+        )
+    return told.format(count=seen, wanted=wanted)
+
+
+def scan_result(state: State, progress: Progress) -> list[ev.Event]:
+    """The lines for a scan that has come to a verdict: the hand's size too, if our count was wrong."""
+    assert state.owed is not None and progress.guilty is not None
+    player = state.owed.by
+    recount = [ev.Count(player, progress.wanted)] if progress.wanted != state.hand(player) else []
+    return [*recount, ev.Verdict(progress.guilty)]
+
+
+def catch_question(caught: str) -> str:
+    return _("Ask the table: did {player} say UNO?").format(player=caught)
+
+
+def catch_refused(caught: str) -> str:
+    return _("It only counts just after {player} goes down to one card, before the next move.").format(
+        player=caught
+    )
+
+
+def catch_made(state: State, caught: str) -> str:
+    return _("Caught! {player} draws {count}.").format(player=caught, count=state.rules.catch_penalty)
