@@ -1,5 +1,6 @@
 """The sheets that open from the bar above the table: the menu, the camera and the pause."""
 
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,8 @@ from kibitz.ui.screens.history import Export
 from kibitz.ui.screens.house_rules import HouseRules
 from kibitz.ui.screens.log import LogScreen
 from kibitz.ui.screens.referee import Referee
+from kibitz.ui.screens.result_picture import ResultPicture
+from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen, TableSheet
 
@@ -47,7 +50,11 @@ class Menu(Sheet):
             items.append((_("Taught cards"), "camera", table.teach))
         if snapshot.kept:
             items.append((_("Export"), "export", lambda: shell.open(Export(shell, snapshot.id))))
-        if not snapshot.outcome.finished:
+            items.append((_("Add a phone or tablet"), "link", lambda: shell.open(SharingSheet(shell))))
+        if snapshot.outcome.finished:
+            picture = partial(ResultPicture, shell, snapshot.setup.title, snapshot.outcome, date.today())
+            items.append((_("Picture"), "camera", lambda: shell.open(picture())))
+        else:
             items.append((_("End the game"), "trophy", self._ask_to_end))
         tiles = [tile(title, "", self.leaving(action), symbol) for title, symbol, action in items]
         leave = Button(

@@ -65,7 +65,7 @@ class MoveEditor(Sheet):
 
     def build(self) -> Any:
         table, move, shell = self._table, self._move, self.shell
-        actions = [
+        actions: list[MenuItem] = [
             *self._changes(),
             (_("It never happened"), "bin", partial(confirm, shell, remove(move.entry.id))),
             (_("Add a move before"), "plus", lambda: shell.open(AddMove(table, move))),

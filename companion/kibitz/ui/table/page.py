@@ -56,6 +56,9 @@ class TablePage(TableScreen):
         rules = state.rules.differences(state.edition.rules)
         return self.offer(), Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)
 
+    def play_again(self) -> None:
+        starting.begin(self.shell, *self.rematch())
+
     def teach(self) -> None:
         open_taught_cards(self.shell, self.snapshot.state.edition, self.snapshot.settings.camera)
 
@@ -69,7 +72,7 @@ class TablePage(TableScreen):
         if wanted.sheet is SheetName.HOME:
             self.shell.go_home()
         elif wanted.sheet is SheetName.PLAY_AGAIN:
-            starting.begin(self.shell, *self.rematch())
+            self.play_again()
         elif wanted.sheet is not SheetName.EDIT_MOVE:
             raise LookupError(f"this game has no sheet {wanted.sheet}")
         elif move := self.move_with_id(wanted.entry):

@@ -106,8 +106,7 @@ class Between:
 
     def _foot(self, *options: Option) -> Any:
         """The last option has a row to itself."""
-        *others, last = options or [None]
-        return stack(foot_buttons(self.table, others, 2), last and foot_buttons(self.table, [last], 1), gap=8)
+        return stack(*(foot_buttons(self.table, part, 2) for part in (options[:-1], options[-1:])), gap=8)
 
     def _cheer(self, height: float) -> Any:
         title = Text(self.prompt.title, 32, theme.GOLD, bold=True, lines=2)

@@ -89,7 +89,7 @@ class Remixing(TableSheet):
         )
 
     def _coming(self) -> int:
-        return self.state.round_number + (self.state.phase is not Phase.FLIPPING)
+        return int(self.state.round_number + (self.state.phase is not Phase.FLIPPING))
 
     def _writer(self, name: str | None) -> Any:
         state = self.state

@@ -9,6 +9,7 @@ from kibitz.presenter.uno.table import top_move
 from kibitz.presenter.values import Announcement, OpenSheet, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import State
+from kibitz.scanning.preview import around
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.games import Draft, Offer, all_offers
@@ -16,7 +17,7 @@ from kibitz.ui.kit.buttons import Action, Tap, tile
 from kibitz.ui.kit.layout import centred, column, fill, row, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
-from kibitz.ui.kit.video import Live, around
+from kibitz.ui.kit.video import Live
 from kibitz.ui.screens.aiming import MarkPiles
 from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.shell import Shell
@@ -41,6 +42,7 @@ class UnoTable(TablePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.arena: Arena | None = None
+        self._sighted: tuple[object, Any] = None, None
 
     @property
     def game(self) -> State:
@@ -88,7 +90,7 @@ class UnoTable(TablePage):
         self._dock, self._middle = Dock(self, 410 if shell.narrow else 330), column(gap=8)
         self._between = None
         self._strips: object = None
-        self._sighted: tuple[object, Any] = None, None
+        self._sighted = None, None
         side = self._dock.widget
         if not self.snapshot.kept and shell.wide:
             side = column(sized(self.preview(), height=200), side, width=WIDTH)
