@@ -339,13 +339,13 @@ def test_a_remix_card_is_made_kept_as_a_preset_and_played(open_app):
     app.type("Big Wave!")
     app.tap("blue", "Add a step", "The next player draws 2 cards.", "Everyone else", "Cards: more", "Done")
     app.tap("That’s our card", "Done", "Dealt? Start round 1")
-    assert app.tablet.said == ["Ben announces: Blue Big Wave: Everyone else draws 3 cards."]
+    assert app.tablet.said == ["Ben announces: Blue Big Wave!: Everyone else draws 3 cards."]
     app.play("blue-1", "blue-big-wave")
     assert app.state.hand_counts() == {"Ann": 6, "Ben": 10, "Cy": 10}
     app.tap("Menu", "Save and go home")
     app = open_app()
-    app.tap("Same as last time", "Remix the deck", "Cy", "Blue Big Wave")
-    assert app.log == ["Cy announce blue-big-wave others draws 3"]
+    app.tap("Same as last time", "Remix the deck", "Cy", "Blue Big Wave!")
+    assert app.log == ['Cy announce blue-big-wave "Big Wave!" others draws 3']
 
 
 def test_the_boxed_remix_deck_carries_over_to_the_next_game(app):

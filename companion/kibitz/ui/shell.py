@@ -75,7 +75,7 @@ class Shell(FloatLayout):
         with self.canvas.before:
             Color(1, 1, 1)
             self._backdrop = Rectangle(texture=self._ground.texture, size=self.size)
-        theme.fit_window(*self.size, Metrics.dp)
+        theme.fit_window(self.width, self.height, Metrics.dp)
         self._refit = Clock.create_trigger(self._fit, -1)
         self.fbind("size", self._refit)
         self._battery_check = Clock.schedule_interval(self._check_battery, 60)
@@ -241,7 +241,7 @@ class Shell(FloatLayout):
                 page.show(news)
 
     def _fit(self, _elapsed: float) -> None:
-        theme.fit_window(*self.size, Metrics.dp)
+        theme.fit_window(self.width, self.height, Metrics.dp)
         self._backdrop.size = self.size
         for page in (self.page, *self.sheets):
             if page is not None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from kibitz.presenter.format import colour_name
 from kibitz.presenter.prompts import key_order
-from kibitz.rules.cards import Card, colour_of, face_of, spoken
+from kibitz.rules.cards import DARK, Card, colour_of, face_of, spoken
 from kibitz.ui import theme
 from kibitz.ui.art import cards as card_art
 from kibitz.ui.kit.buttons import Tap
@@ -17,8 +17,6 @@ from kibitz.ui.kit.text import Text
 from kibitz.ui.shell import Shell
 from kibitz.ui.theme import u
 
-Keys = Iterable[Card] | Mapping[Card, str]
-"""Cards, or cards with the words that go on their keys."""
 GAP = 6
 
 
@@ -47,14 +45,18 @@ def colours_among(cards: Iterable[Card]) -> list[str]:
 class Keypad(Box):
     """A tab for each colour, over that colour's cards and the wilds. The keys suit its box."""
 
-    def __init__(self, cards: Keys, choose: Callable[[Card], object], colour: str | None = None) -> None:
+    def __init__(
+        self, cards: Mapping[Card, str], choose: Callable[[Card], object], colour: str | None = None
+    ) -> None:
+        """`cards` gives the words for each card's key, if it has any."""
         super().__init__(orientation="vertical", spacing=u(8), size=(0, 0))
-        self._captions = dict(cards) if isinstance(cards, Mapping) else dict.fromkeys(cards, "")
+        self._captions = cards
         self._cards, self._choose = sorted(self._captions, key=key_order), choose
         self._tabs = {
             tab: colour_button(tab, partial(self.turn_to, tab)) for tab in colours_among(self._cards)
         }
         self._tab_row = row(*self._tabs.values(), gap=GAP, height=48)
+        self._side = DARK if tuple(sorted(self._tabs)) == tuple(sorted(card_art.DARK_COLOURS)) else None
         self._keys: dict[str, Tap] = {}
         self._laid_out: object = None
         self._dimmed: Collection[Card] = ()
@@ -93,7 +95,7 @@ class Keypad(Box):
         layout = columns, scrolls, [(face, self._captions[card]) for face, card in cards.items()]
         if layout != self._laid_out:
             self._laid_out = layout
-            self._keys = {face: _key(card, self._captions[card]) for face, card in cards.items()}
+            self._keys = {face: _key(card, self._captions[card], self._side) for face, card in cards.items()}
             keys = grid(self._keys.values(), columns, 54 if scrolls else None, GAP)
             fill(self, [self._tab_row, scroll(keys) if scrolls else keys])
         for face, card in cards.items():
@@ -106,10 +108,14 @@ class Keypad(Box):
                 _paint(key, theme.mixed(ground, theme.PANEL, 0.72), theme.MIST)
 
 
-def _key(card: Card, caption: str) -> Tap:
+def _key(card: Card, caption: str, side: str | None) -> Tap:
     value = card_art.split(card)[1]
     drawn = value.isdecimal() or value in ("", *card_art.WORDS, *card_art.ICONS)
-    parts: list[Any] = [Picture(card_art.value_mark, value or "wild", most=40)] if drawn else []
+    parts: list[Any] = (
+        [Picture(card_art.value_mark, value or card_art.face_key("wild", side=side), most=40)]
+        if drawn
+        else []
+    )
     if caption or not drawn:
         parts.append(
             Text(caption or spoken(face_of(card)), 14, bold=True, align="centre", lines=2 if drawn else 3)
@@ -130,7 +136,7 @@ class PickCard(Sheet):
         self,
         shell: Shell,
         title: str,
-        cards: Keys,
+        cards: Mapping[Card, str],
         choose: Callable[[Card], object],
         colour: str | None = None,
     ) -> None:

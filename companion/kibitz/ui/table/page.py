@@ -12,6 +12,7 @@ from kibitz.presenter.values import Announcement, Mood, OpenSheet, SheetName
 from kibitz.rules.cards import Card
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
+from kibitz.ui.art.cards import face_key
 from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.buttons import Tap, icon_button
 from kibitz.ui.kit.confetti import celebrate
@@ -63,7 +64,7 @@ class TablePage(TableScreen):
         open_taught_cards(self.shell, self.snapshot.state.edition, self.snapshot.settings.camera)
 
     def card_picture(self, name: Card, picked: bool = False) -> Any:
-        return card(name)
+        return card(face_key(name, dict(self.view.titles).get(name, ""), self.view.side))
 
     def edit_move(self, move: Move[Any]) -> None:
         self.shell.open(MoveEditor(self, move))

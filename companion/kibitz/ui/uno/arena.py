@@ -160,14 +160,18 @@ class Arena(Widget):
         self._disc.colour = theme.faded(colour, 0.3)
         self._ring.colour = theme.mixed(colour, theme.WHITE, 0.12)
         self._ring.name = "clockwise" if view.clockwise else "counterclockwise"
-        shown = view.pile or ("back",)
+        titles = dict(view.titles)
+        shown = tuple(cards.face_key(name, titles.get(name, ""), view.side) for name in view.pile or ["back"])
         for picture, name in zip(self._pile, ("",) * (3 - len(shown)) + shown, strict=True):
             picture.name = name
         for picture, lean in zip(self._pile, (-1, 1), strict=False):
             picture.colour = (0.62, 0.62, 0.7, 1)  # in the top card's shadow
             picture.angle = lean * (7 + zlib.crc32(picture.name.encode()) % 9)
         self._pile[-1].colour = (0.8, 0.8, 0.85, 1) if view.top_guessed else theme.WHITE
-        self.guess.opacity, self.refused.name = int(view.top_guessed), view.refused
+        self.guess.opacity, self.refused.name = (
+            int(view.top_guessed),
+            cards.face_key(view.refused, titles.get(view.refused, ""), view.side),
+        )
         ink = theme.ink_on(colour)
         for chip in self._chips:
             chip.set_colour(colour)

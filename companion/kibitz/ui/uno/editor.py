@@ -20,8 +20,8 @@ from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.shell import Shell
-from kibitz.ui.uno.common_effects import common_effects
 from kibitz.ui.table.keypad import colour_button
+from kibitz.ui.uno.common_effects import common_effects
 
 LONGEST_TITLE, LONGEST_TEXT = 30, 120
 MARKS = {

@@ -7,12 +7,14 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import N_, _
 from kibitz.presenter.uno.narration import ANNOUNCED, describe, written, written_parts
+from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, face_of, spoken
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Phase
 from kibitz.ui import theme
+from kibitz.ui.art.cards import face_key
 from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Button, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized
@@ -44,7 +46,10 @@ def _without(line: str, presets: list[str] | None) -> list[str]:
 
 
 def _mark(event: Any) -> Any:
-    return sized(card(event.card, 30), height=45) if hasattr(event, "card") else icon("spark", 30, theme.GOLD)
+    if not hasattr(event, "card"):
+        return icon("spark", 30, theme.GOLD)
+    title = event.own_title if isinstance(event, uno.Kind) else getattr(event, "title", None)
+    return sized(card(face_key(event.card, title or ""), 30), height=45)
 
 
 class Remixing(TableSheet):
@@ -188,7 +193,7 @@ class Announce(Sheet):
             state,
             lambda made: self._announce(ev.AnnounceCard(None, made.card, made.steps, made.title)),
         )
-        face = PickCard(shell, _("Which number or symbol?"), state.deck.kinds, every)
+        face = PickCard(shell, _("Which number or symbol?"), card_captions(state), every)
         words = Words(
             shell,
             _("A rule in your own words"),

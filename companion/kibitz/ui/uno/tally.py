@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter.format import sentences
 from kibitz.presenter.uno.counting import card_count, score_label, typed_total
+from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, colour_of
 from kibitz.rules.log import read_log
@@ -97,7 +98,7 @@ class Tally(Looking):
             self._type(self.typed)
             entry = self._pad
         elif self.way == CARDS:
-            entry = Keypad(self.game.deck.kinds, self._tap_in)
+            entry = Keypad(card_captions(self.game), self._tap_in)
         else:
             self._photo = PhotoView(self._tapped)
             self._adding = Button(_("Waiting for the camera…"), None, colour=theme.CREAM, height=52)
@@ -274,7 +275,7 @@ class Tally(Looking):
 class CorrectCard(Sheet):
     def __init__(self, tally: Tally, counted: Counted, correct: Callable[[Card | None], object]) -> None:
         super().__init__(tally.shell)
-        self._kinds, self._counted, self._correct = tally.game.deck.kinds, counted, correct
+        self._kinds, self._counted, self._correct = card_captions(tally.game), counted, correct
 
     def build(self) -> Any:
         name, runners_up = self._counted
