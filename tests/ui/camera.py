@@ -60,6 +60,9 @@ class Scene:
 
             read_pile = read
 
+            def use(self, deck, cards):
+                pass
+
         return Told()
 
     @property
