@@ -31,6 +31,8 @@ BASES = ("classic", "flip", "no-mercy")
 """The editions that the app offers to start from."""
 EARLIER = "earlier"
 """The subfolder that keeps a file which the app has replaced or deleted."""
+_DEVICES = ("con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)))
+"""No file can have one of these names on Windows."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ def save_deck(deck: OwnDeck) -> OwnDeck:
     """Writes the deck among the user's editions, and gives it as it now opens. Raises KibitzError."""
     if not deck.name:
         name = card_named("wild", deck.title).removeprefix("wild").lstrip("-")[:60] or "deck"
-        deck = replace(deck, name=_unused(name, {*BUILT_IN, *user_files()}))
+        deck = replace(deck, name=_unused(name, {*BUILT_IN, *_DEVICES, *user_files()}))
     deck.edition()
     path = user_files().get(deck.name, user_folder() / f"{deck.name}.toml")
     try:

@@ -136,7 +136,9 @@ def _out_of_turn(table: Table, event: Play) -> Refusal:
     elif _follows_own_number(table, event):
         rule = "multiples"
     elif (
-        table.fresh in table.playing and player == table.after(table.fresh) and _is_skip_on_skip(table, card)
+        table.fresh in table.playing
+        and player == table.after(table.fresh)
+        and _is_skip_on_skip(table, table.discards[-1], card)
     ):
         rule = "answer-skips"
     elif _is_twin(table, card):
@@ -154,13 +156,13 @@ def _answer_to(table: Table, threat: Card, event: Play) -> Do | None:
     return None
 
 
-def _is_skip_on_skip(table: Table, card: Card) -> bool:
-    alike = table.deck.kind(card).face == table.deck.kind(table.discards[-1]).face
+def _is_skip_on_skip(table: Table, skip: Card, card: Card) -> bool:
+    alike = table.deck.kind(card).face == table.deck.kind(skip).face
     return alike and Do.SKIP in table.effect(card).does
 
 
 def _answers_skip(table: Table, skipped: Skipped, card: Card) -> bool:
-    passes_on = table.rules.answer_skips and _is_skip_on_skip(table, card)
+    passes_on = table.rules.answer_skips and _is_skip_on_skip(table, skipped.card, card)
     return passes_on or _answer_to(table, skipped.card, Play(skipped.player, card)) is not None
 
 

@@ -132,7 +132,6 @@ def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | 
         table.rules = table.rules.changed(event.name, event.value, table.edition.rules)
     elif isinstance(event, AnnounceCard):
         _check_look(table, event.card)
-        _warn_of_flaw(table, event.card, event.steps)
         kind = table.deck.kinds.get(event.card)
         if kind and event.steps and event.steps != kind.effect.steps:
             raise Refusal(Reason.NAME_TAKEN, card=event.card)
@@ -140,19 +139,21 @@ def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | 
         if kind and limited and not kind.spare:
             raise Refusal(Reason.NO_BLANKS_LEFT)
     _use_a_blank(table, event)
+    if isinstance(event, AnnounceCard):
+        _warn_of_flaw(table, event.card, event.steps)
 
 
 def write(table: Table, event: Write) -> None:
     card, edition = event.card, table.edition
     printed = _printed(table, card)
     _check_look(table, card)
-    _warn_of_flaw(table, card, event.steps)
     if printed and printed.blank:
         _edit_deck(table, replace(printed, effect=Effect(event.steps), own_title=event.title or ""))
     elif edition.writing == "announced" and not printed and card not in STANDARD_CARDS:
         _use_a_blank(table, event)
     else:
         raise Refusal(Reason.CANNOT_WRITE, card=card)
+    _warn_of_flaw(table, card, event.steps)
 
 
 def _printed(table: Table, card: Card) -> Kind | None:
