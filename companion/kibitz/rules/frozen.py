@@ -1,7 +1,7 @@
-"""Lets an engine write a rule as plain assignments, while every state that it hands out is immutable."""
+"""Immutable states that are cheap to change: an engine assigns to a mutable copy, and then freezes it."""
 
 from dataclasses import FrozenInstanceError
-from typing import TypeVar
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
@@ -21,3 +21,9 @@ def copy_as(kind: type[T], source: object) -> T:
     copy = object.__new__(kind)
     vars(copy).update(vars(source))
     return copy
+
+
+def freeze(kind: type[T], state: object) -> T:
+    """The same object as an instance of its frozen subclass, which saves a second copy."""
+    state.__class__ = kind
+    return cast(T, state)

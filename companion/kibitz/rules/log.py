@@ -73,7 +73,7 @@ def read_log(text: str, folder: Path | None = None) -> Log:
 
 
 def _listed_names(words: list[Word]) -> tuple[str, ...]:
-    """`Ann, Ben and Cy` seats three. Capitalised or quoted, it is a name."""
+    """The names in a `players` line, less an `and` before the last, unless that is capitalised or quoted."""
     joins_last = len(words) > 2 and words[-2] in (Word("and", "and"), Word("&", "&"))
     return tuple(word.text for word in ([*words[:-2], words[-1]] if joins_last else words))
 

@@ -75,7 +75,7 @@ class LineCursor(Cursor):
         return self._longest("card", self.names.cards)
 
     def card_before_name(self) -> Card:
-        """`wild Ben` is a wild and a name, even in a deck that has a `wild-ben`."""
+        """A card, leaving the last word for a name: `wild Ben` is not the card `wild-ben`."""
         return self._longest("card", self.names.cards, spare=1)
 
     def cards(self) -> tuple[Card, ...]:

@@ -44,7 +44,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=256)
 def name_key(name: str) -> str:
-    """Two spellings of a name with the same key are one player."""
+    """The name without case, odd spaces or curly quotes. Two names with one key are the same player."""
     plain = unicodedata.normalize("NFKC", name).casefold().translate(_INVISIBLE)
     return " ".join(plain.replace("’", "'").replace("“", '"').replace("”", '"').split())
 

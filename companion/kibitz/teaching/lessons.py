@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import kibitz_models
 from kibitz.rules import uno
-from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, is_wild, number_of
+from kibitz.rules.cards import COLOUR_WORDS, Card, colour_of, face_of, is_wild, number_of
 from kibitz.rules.games import AnyEdition
 from kibitz_vision.recognition import classes
 from kibitz_vision.sightings import BACK, Point, Sighting
@@ -73,7 +73,8 @@ def batches(edition: AnyEdition) -> list[Batch]:
 def _by_colour(cards: Sequence[Card], needed: bool) -> list[Batch]:
     return [
         Batch(f"{colour.capitalize()} cards", tuple(c for c in cards if colour_of(c) == colour), needed)
-        for colour in ALL_COLOURS
+        for colour in COLOUR_WORDS
+        if colour in map(colour_of, cards)
     ]
 
 

@@ -61,7 +61,7 @@ class Edition:
         return list(CARDS) * len(self.sets)
 
     def character(self, card: Card) -> str | None:
-        """Who is pictured on the card. In combined sets a number does not tell."""
+        """Who is pictured on the card; None in combined sets, where several share each number."""
         number, characters = number_of(card), self.sets[0].characters
         return characters[number - 1] if number and characters and len(self.sets) == 1 else None
 

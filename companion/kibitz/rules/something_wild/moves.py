@@ -9,12 +9,12 @@ from kibitz.rules.events import Discard, Play, Recover, Score, TakeFigure, TurnU
 from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.powers import Does, Power, scores
-from kibitz.rules.something_wild.state import HAND_SIZE, POWERS_TO_WIN, TABLE_LIMIT, Table
+from kibitz.rules.something_wild.state import HAND_SIZE, POWERS_TO_WIN, TABLE_LIMIT, MutableState
 
 T = TypeVar("T")
 
 _TURN_FIELDS = "played extra_plays may_recover power_used scored discarded figure_choices figure_taken"
-_NEW_TURN = {name: getattr(Table, name) for name in _TURN_FIELDS.split()}
+_NEW_TURN = {name: getattr(MutableState, name) for name in _TURN_FIELDS.split()}
 _PASS_NEEDS = N_("Say one card from everyone who has any, starting with yours.")
 _NEEDS = {
     Does.FLIP: (1, 1, N_("Say which card was turned over.")),
@@ -28,11 +28,11 @@ def replaced(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
 
-def set_table(table: Table, player: str, cards: Iterable[Card]) -> None:
+def set_table(table: MutableState, player: str, cards: Iterable[Card]) -> None:
     table.tables = replaced(table.tables, table.players.index(player), tuple(cards))
 
 
-def start_turn(table: Table, player: str) -> None:
+def start_turn(table: MutableState, player: str) -> None:
     vars(table).update(_NEW_TURN)
     table.mover = player
 
@@ -43,22 +43,22 @@ def check_in_deck(cards: Iterable[Card]) -> None:
             raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=card)
 
 
-def _check_mover(table: Table, player: str) -> None:
+def _check_mover(table: MutableState, player: str) -> None:
     if table.over:
         raise Refusal(Reason.GAME_OVER, Code.OUT_OF_TURN)
     if player != table.mover:
         raise Refusal(Reason.NOT_YOUR_TURN, Code.OUT_OF_TURN, turn=table.mover, player=player)
 
 
-def _check_mid_turn(table: Table) -> None:
+def _check_mid_turn(table: MutableState) -> None:
     if not table.played:
         raise Refusal(Reason.PLAY_FIRST)
     if table.scored or table.discarded:
         raise Refusal(Reason.TURN_DONE)
 
 
-def _draw(table: Table, card: Card) -> None:
-    """A card is drawn, and this one comes face up from a hand or the deck."""
+def _draw(table: MutableState, card: Card) -> None:
+    """Counts a card drawn from the deck, and checks that `card` can have come from a hand or the deck."""
     if table.draw_pile == 0:
         table.discards = ()
     check_in_deck([card])
@@ -66,7 +66,7 @@ def _draw(table: Table, card: Card) -> None:
         raise Refusal(Reason.ALL_FACE_UP, Code.IMPOSSIBLE_CARD, card=card)
 
 
-def _take_from(table: Table, player: str, card: Card) -> None:
+def _take_from(table: MutableState, player: str, card: Card) -> None:
     cards = list(table.table_of(player))
     if card not in cards:
         raise Refusal(Reason.NOT_ON_TABLE, card=card, player=player)
@@ -74,13 +74,13 @@ def _take_from(table: Table, player: str, card: Card) -> None:
     set_table(table, player, cards)
 
 
-def _receive(table: Table, player: str, card: Card) -> None:
+def _receive(table: MutableState, player: str, card: Card) -> None:
     set_table(table, player, (*table.table_of(player)[-len(CARDS) :], card))
     if player == table.mover:
         table.may_recover = number_of(card) == 9
 
 
-def lay(table: Table, card: Card) -> None:
+def lay(table: MutableState, card: Card) -> None:
     """The card arrives in front of the mover, and takes a figure if it has a centre power's colour."""
     _receive(table, table.mover, card)
     table.played = True
@@ -94,13 +94,13 @@ def lay(table: Table, card: Card) -> None:
         _take_figure(table, matched[0])
 
 
-def _take_figure(table: Table, index: int) -> None:
+def _take_figure(table: MutableState, index: int) -> None:
     table.figure_taken = (index, table.holders[index])
     table.holders = replaced(table.holders, index, table.mover)
 
 
-def choose_figure(table: Table, event: TakeFigure) -> None:
-    """The first figure matched was taken automatically; this puts it back for another."""
+def choose_figure(table: MutableState, event: TakeFigure) -> None:
+    """Exchanges the figure that was taken automatically for another that the card matched."""
     _check_mover(table, event.player)
     choices = {table.edition.figures[index]: index for index in table.figure_choices}
     if event.figure not in choices or not table.figure_taken:
@@ -109,7 +109,7 @@ def choose_figure(table: Table, event: TakeFigure) -> None:
     _take_figure(table, choices[event.figure])
 
 
-def play(table: Table, event: Play) -> None:
+def play(table: MutableState, event: Play) -> None:
     last = table.mover
     if table.played and not table.over and event.player == table.after(last):
         start_turn(table, event.player)
@@ -127,7 +127,7 @@ def play(table: Table, event: Play) -> None:
     lay(table, event.card)
 
 
-def recover(table: Table, event: Recover) -> None:
+def recover(table: MutableState, event: Recover) -> None:
     _check_mover(table, event.player)
     check_in_deck([event.card])
     if not table.may_recover:
@@ -139,7 +139,7 @@ def recover(table: Table, event: Recover) -> None:
     lay(table, event.card)
 
 
-def check_may_use(table: Table, power: Power) -> None:
+def check_may_use(table: MutableState, power: Power) -> None:
     _check_mid_turn(table)
     player = table.mover
     if table.holders[table.edition.set_of[power.name]] != player:
@@ -152,13 +152,13 @@ def check_may_use(table: Table, power: Power) -> None:
         raise Refusal(Reason.NEEDS_COLOUR, colour=power.which)
 
 
-def _power(table: Table, name: str) -> Power:
+def _power(table: MutableState, name: str) -> Power:
     if name not in table.edition.powers:
         raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=name)
     return table.edition.powers[name]
 
 
-def use(table: Table, event: Use) -> None:
+def use(table: MutableState, event: Use) -> None:
     _check_mover(table, event.player)
     power, cards = _power(table, event.power), event.cards
     check_in_deck(cards)
@@ -192,7 +192,7 @@ def _check_arguments(power: Power, event: Use) -> None:
         raise Refusal(Reason.POWER_NEEDS, needs=needs)
 
 
-def _trade(table: Table, wanted: Card, given: Sequence[Card]) -> None:
+def _trade(table: MutableState, wanted: Card, given: Sequence[Card]) -> None:
     others = [table.after(table.mover, steps) for steps in range(1, len(table.players))]
     owner = next((player for player in others if wanted in table.table_of(player)), None)
     if owner is None:
@@ -204,7 +204,7 @@ def _trade(table: Table, wanted: Card, given: Sequence[Card]) -> None:
     _receive(table, table.mover, wanted)
 
 
-def _pass_left(table: Table, cards: Sequence[Card]) -> None:
+def _pass_left(table: MutableState, cards: Sequence[Card]) -> None:
     ring = [table.after(table.mover, steps) for steps in range(len(table.players))]
     givers = [player for player in ring if table.table_of(player)]
     if len(cards) != len(givers):
@@ -215,7 +215,7 @@ def _pass_left(table: Table, cards: Sequence[Card]) -> None:
         _receive(table, table.after(giver), card)
 
 
-def check_may_score(table: Table) -> None:
+def check_may_score(table: MutableState) -> None:
     if not table.played:
         raise Refusal(Reason.PLAY_FIRST)
     if table.discarded or (table.scored and not table.rules.several_scores):
@@ -224,7 +224,7 @@ def check_may_score(table: Table) -> None:
         raise Refusal(Reason.NO_CENTRE_POWER)
 
 
-def score(table: Table, event: Score) -> None:
+def score(table: MutableState, event: Score) -> None:
     player = event.player
     _check_mover(table, player)
     check_in_deck(event.cards)
@@ -242,7 +242,7 @@ def score(table: Table, event: Score) -> None:
         table.winner, table.over = player, True
 
 
-def discard(table: Table, event: Discard) -> None:
+def discard(table: MutableState, event: Discard) -> None:
     _check_mover(table, event.player)
     check_in_deck(event.cards)
     if not event.cards or len(table.table_of(event.player)) - len(event.cards) < TABLE_LIMIT:
@@ -253,14 +253,14 @@ def discard(table: Table, event: Discard) -> None:
     table.discarded = True
 
 
-def _put_away(table: Table, cards: Sequence[Card]) -> None:
+def _put_away(table: MutableState, cards: Sequence[Card]) -> None:
     for card in cards:
         _take_from(table, table.mover, card)
     table.discards = (*table.discards, *cards)
     table.extra_plays, table.may_recover, table.figure_choices = 0, False, ()
 
 
-def turn_up(table: Table, event: TurnUp) -> None:
+def turn_up(table: MutableState, event: TurnUp) -> None:
     name = _power(table, event.power).name
     if name in table.centre or any(name in powers for powers in table.won):
         raise Refusal(Reason.POWER_FACE_UP, Code.IMPOSSIBLE_CARD)

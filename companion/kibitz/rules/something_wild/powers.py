@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, number_of
+from kibitz.i18n import N_, _, listed
+from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, number_of, spoken_colour
 from kibitz.rules.errors import ReadError, shown
 from kibitz.rules.house_rules import Rules
-from kibitz.rules.messages import listed
 from kibitz.rules.tokenizer import Cursor, Slot, quote, read_first, split_words, write_pattern
 
 NUMBERS = tuple("123456789")
@@ -32,18 +32,18 @@ class Does(StrEnum):
 
 
 _MEANINGS = {
-    Does.WILD_COLOUR: "This turn, your {cards} can be any colour.",
-    Does.WILD_NUMBER: "This turn, your {cards} can be any number.",
-    Does.SCORE_NUMBERS: "Three cards score if each is a {which}.",
-    Does.SCORE_COLOURS: "Three cards score if they are all {all}.",
-    Does.SCORE_SUM: "Three cards score if their numbers make {total}.",
-    Does.EXTRA: "Draw and play one more card.",
-    Does.EXTRA_WITH: "Have a {which} card in front of you? Draw and play one more card.",
-    Does.FLIP: "Turn over the top card of the deck. Keep it if you have its colour in front of you.",
-    Does.GUESS: "Name a number, then peek at the hand on your right. Each match earns you one more card.",
-    Does.STEAL: "Take a card from in front of another player.",
-    Does.SWAP: "Swap a card in front of you for one in front of another player.",
-    Does.PASS: "Everyone passes one card in front of them to the left.",
+    Does.WILD_COLOUR: N_("This turn, your {cards} can be any colour."),
+    Does.WILD_NUMBER: N_("This turn, your {cards} can be any number."),
+    Does.SCORE_NUMBERS: N_("Three cards score if each is a {which}."),
+    Does.SCORE_COLOURS: N_("Three cards score if they are {all}."),
+    Does.SCORE_SUM: N_("Three cards score if their numbers make {total}."),
+    Does.EXTRA: N_("Draw and play one more card."),
+    Does.EXTRA_WITH: N_("Have a {which} card in front of you? Draw and play one more card."),
+    Does.FLIP: N_("Turn over the top card of the deck. Keep it if you have its colour in front of you."),
+    Does.GUESS: N_("Name a number, then peek at the hand on your right. Each match earns you one more card."),
+    Does.STEAL: N_("Take a card from in front of another player."),
+    Does.SWAP: N_("Swap a card in front of you for one in front of another player."),
+    Does.PASS: N_("Everyone passes one card in front of them to the left."),
     Does.SAY: "{text}",
 }
 SCORING = frozenset(
@@ -71,17 +71,18 @@ class Power:
         return colour_of(card) in self.which or face_of(card) in self.which
 
     def describe(self, rules: Rules) -> str:
-        """The power in plain words."""
-        if self.does is Does.SCORE_COLOURS and rules.one_of_each:
-            return f"Three cards score if they are {listed(tuple(f'one {c}' for c in self.which), 'and')}."
-        return _MEANINGS[self.does].format(
-            cards=listed(
-                tuple(f"{word}s" if word in NUMBERS else f"{word} cards" for word in self.which), "and"
-            ),
-            which=listed(self.which),
-            all=" or all ".join(self.which),
-            total=self.total,
-            text=self.text,
+        """The power in plain words, in the app's language."""
+        words = [spoken_colour(word) for word in self.which]
+        if rules.one_of_each:
+            each = listed([_("one {colour}").format(colour=word) for word in words])
+        else:
+            each = listed([_("all {colour}").format(colour=word) for word in words], "or")
+        # Translators: the cards of one number or one colour, as in "your 4s" or "your red cards".
+        cards = [
+            (_("{which}s") if word in NUMBERS else _("{which} cards")).format(which=word) for word in words
+        ]
+        return _(_MEANINGS[self.does]).format(
+            cards=listed(cards), which=listed(words, "or"), all=each, total=self.total, text=self.text
         )
 
 

@@ -12,37 +12,37 @@ from kibitz.rules.house_rules import SOMETHING_WILD_RULES
 from kibitz.rules.names import check_table
 from kibitz.rules.something_wild import moves
 from kibitz.rules.something_wild.edition import CARDS, Edition
-from kibitz.rules.something_wild.state import State, Table
+from kibitz.rules.something_wild.state import MutableState, State
 
 
-def _not_this_game(table: Table, _: Event) -> None:
+def _not_this_game(table: MutableState, _: Event) -> None:
     raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
 
 
-def _check_may_mend(table: Table, player: str) -> None:
+def _check_may_mend(table: MutableState, player: str) -> None:
     if table.over:
         raise Refusal(Reason.GAME_OVER)
     if player not in table.players:
         raise Refusal(Reason.NOT_SEATED, player=player)
 
 
-def _reshuffle(table: Table, _: ev.Reshuffle) -> None:
+def _reshuffle(table: MutableState, _: ev.Reshuffle) -> None:
     table.discards = ()
 
 
-def _rule(table: Table, event: ev.Rule) -> None:
+def _rule(table: MutableState, event: ev.Rule) -> None:
     if event.name not in SOMETHING_WILD_RULES or not isinstance(event.value, bool):
         raise Refusal(Reason.RULE_NOT_HERE, rule=event.name, edition=table.edition.title)
     table.rules = table.rules.changed(event.name, event.value, table.edition.rules)
 
 
-def _end(table: Table, _: ev.End) -> None:
+def _end(table: MutableState, _: ev.End) -> None:
     scores = table.scores()
     leaders = [player for player, score in scores.items() if score == max(scores.values())]
     table.winner, table.over = leaders[0] if len(leaders) == 1 else None, True
 
 
-def _stands(table: Table, _: ev.Stands) -> None:
+def _stands(table: MutableState, _: ev.Stands) -> None:
     if table.refused is None:
         raise Refusal(Reason.NOTHING_STANDS)
     _check_may_mend(table, table.refused.player)
@@ -51,18 +51,18 @@ def _stands(table: Table, _: ev.Stands) -> None:
     moves.lay(table, table.refused.card if table.refused.card in CARDS else UNKNOWN)
 
 
-def _set_turn(table: Table, event: ev.SetTurn) -> None:
+def _set_turn(table: MutableState, event: ev.SetTurn) -> None:
     _check_may_mend(table, event.player)
     moves.start_turn(table, event.player)
 
 
-def _set_table(table: Table, event: ev.SetTable) -> None:
+def _set_table(table: MutableState, event: ev.SetTable) -> None:
     moves.check_in_deck(event.cards)
     _check_may_mend(table, event.player)
     moves.set_table(table, event.player, event.cards)
 
 
-def _set_figure(table: Table, event: ev.SetFigure) -> None:
+def _set_figure(table: MutableState, event: ev.SetFigure) -> None:
     _check_may_mend(table, event.player)
     figures = table.edition.figures
     if event.figure not in (None, *figures):
@@ -70,7 +70,7 @@ def _set_figure(table: Table, event: ev.SetFigure) -> None:
     table.holders = moves.replaced(table.holders, figures.index(event.figure or figures[0]), event.player)
 
 
-_HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
+_HANDLERS: dict[type[Event], Callable[[MutableState, Any], None]] = {
     ev.TurnUp: moves.turn_up,
     ev.Play: moves.play,
     ev.Recover: moves.recover,
@@ -92,7 +92,7 @@ def start(edition: Edition, players: Sequence[str]) -> State:
     """A game before its first Power card; the first player starts. Raises LogError for a bad table."""
     check_table(players, edition.title, edition.min_players, edition.max_players)
     nothing, nobody = ((),) * len(players), (None,) * len(edition.sets)
-    table = Table(edition, edition.rules, tuple(players), nothing, nothing, nobody, nobody, players[0])
+    table = MutableState(edition, edition.rules, tuple(players), nothing, nothing, nobody, nobody, players[0])
     return copy_as(State, table)
 
 
@@ -101,10 +101,10 @@ def apply(state: State, event: Event) -> tuple[State, Foul | None]:
 
     A foul changes nothing in the game, but the state remembers a foul play in case it `Stands`.
     """
-    table, foul = copy_as(Table, state), None
+    table, foul = copy_as(MutableState, state), None
     try:
         _HANDLERS.get(type(event), _not_this_game)(table, event)
     except Refusal as refusal:
-        table, foul = copy_as(Table, state), refusal.foul
+        table, foul = copy_as(MutableState, state), refusal.foul
     table.refused = event if foul and isinstance(event, ev.Play) else None
     return copy_as(State, table), foul

@@ -16,7 +16,7 @@ POWERS_TO_WIN = 3
 
 
 @dataclass(unsafe_hash=True)
-class Table:
+class MutableState:
     """A state while one event is being applied to it. Every field holds an immutable value."""
 
     edition: Edition
@@ -90,5 +90,5 @@ class Table:
         return max(0, len(self.edition.sets) - face_up) if card in CARDS else 0
 
 
-class State(Frozen, Table):
+class State(Frozen, MutableState):
     """A game at one moment. Immutable and hashable; `apply` gives the next."""

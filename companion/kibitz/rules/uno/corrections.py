@@ -1,4 +1,4 @@
-"""The lines that let the log follow the table, which is always right."""
+"""The lines that correct the log to match what the players did, whatever the rules say."""
 
 from kibitz.rules.cards import colour_of, is_wild
 from kibitz.rules.events import (
@@ -17,22 +17,22 @@ from kibitz.rules.events import (
 )
 from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.uno import hands, penalties, places, plays, remix, scoring
-from kibitz.rules.uno.state import Phase, Table
+from kibitz.rules.uno.state import MutableState, Phase
 
 
-def _check_round_on(table: Table) -> None:
+def _check_round_on(table: MutableState) -> None:
     scoring.check_game_on(table)
     if table.turn is None:
         raise Refusal(Reason.NOT_DEALT if table.phase is Phase.WAITING else Reason.ROUND_OVER)
 
 
-def _check_dealt(table: Table) -> None:
+def _check_dealt(table: MutableState) -> None:
     scoring.check_game_on(table)
     if table.phase is Phase.WAITING:
         raise Refusal(Reason.NOT_DEALT)
 
 
-def stands(table: Table, _: Stands) -> None:
+def stands(table: MutableState, _: Stands) -> None:
     refused = table.refused
     if refused is None:
         raise Refusal(Reason.NOTHING_STANDS)
@@ -47,7 +47,7 @@ def stands(table: Table, _: Stands) -> None:
             _lay_regardless(table, play)
 
 
-def _lay_regardless(table: Table, play: Play) -> None:
+def _lay_regardless(table: MutableState, play: Play) -> None:
     owed, carried = table.owed, 0
     table.question = None
     if hands.is_other_side(table, play.card):  # the table is playing that side, so a Flip was missed
@@ -61,18 +61,18 @@ def _lay_regardless(table: Table, play: Play) -> None:
         plays.lay(table, play, carried, stands=True)
 
 
-def _turn_unseen(table: Table) -> None:
+def _turn_unseen(table: MutableState) -> None:
     hands.turn_over(table)
     hands.forget_pile(table)
 
 
-def _reopen(table: Table) -> None:
+def _reopen(table: MutableState) -> None:
     if not (table.card_stood and scoring.can_reopen(table)):
         raise Refusal(Reason.ALREADY_SCORED if table.card_stood else Reason.NO_FIRST_CARD)
     scoring.reopen_round(table)
 
 
-def count(table: Table, event: Count) -> None:
+def count(table: MutableState, event: Count) -> None:
     player = event.player
     if player in table.dealt_in and player not in table.playing:
         _count_player_out(table, event)
@@ -93,7 +93,7 @@ def count(table: Table, event: Count) -> None:
         places.go_out(table, player)
 
 
-def _count_player_out(table: Table, event: Count) -> None:
+def _count_player_out(table: MutableState, event: Count) -> None:
     """A count that shows a player should not have gone out, or been knocked out, brings them back."""
     player, limit = event.player, table.knock_out_at
     if event.count == 0 or (limit and event.count >= limit):
@@ -106,7 +106,7 @@ def _count_player_out(table: Table, event: Count) -> None:
     places.go_out_if_empty(table)
 
 
-def wins(table: Table, event: Wins) -> None:
+def wins(table: MutableState, event: Wins) -> None:
     """Ends the round in this player's favour, even where the others would play on."""
     player = event.player
     scoring.check_game_on(table)
@@ -126,12 +126,12 @@ def wins(table: Table, event: Wins) -> None:
     scoring.end_round(table)
 
 
-def points(table: Table, event: Points) -> None:
+def points(table: MutableState, event: Points) -> None:
     wins(table, Wins(event.player))
     scoring.score_heap(table, event.points, with_bonus=False)
 
 
-def set_turn(table: Table, event: SetTurn) -> None:
+def set_turn(table: MutableState, event: SetTurn) -> None:
     _check_round_on(table)
     hands.check_dealt_in(table, event.player)
     table.due, table.drawn, table.owed, table.question = event.player, False, None, None
@@ -139,7 +139,7 @@ def set_turn(table: Table, event: SetTurn) -> None:
     places.go_out_if_empty(table)
 
 
-def set_top(table: Table, event: SetTop) -> None:
+def set_top(table: MutableState, event: SetTop) -> None:
     """Replaces the top card, which may have been misread. A face of the other side turns the deck over."""
     if hands.is_other_side(table, event.card):
         _turn_unseen(table)
@@ -155,7 +155,7 @@ def set_top(table: Table, event: SetTop) -> None:
         table.phase, table.card_stood = Phase.PLAYING, True
 
 
-def set_colour(table: Table, event: SetColour) -> None:
+def set_colour(table: MutableState, event: SetColour) -> None:
     plays.check_colour(table, event.colour)
     _check_dealt(table)
     if not table.card_stood:
@@ -163,7 +163,7 @@ def set_colour(table: Table, event: SetColour) -> None:
     table.colour, table.namer = event.colour, None
 
 
-def set_side(table: Table, event: SetSide) -> None:
+def set_side(table: MutableState, event: SetSide) -> None:
     if table.side is None:
         raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
     _check_dealt(table)
@@ -173,12 +173,12 @@ def set_side(table: Table, event: SetSide) -> None:
         table.turned_by = table.turn if table.card_stood else None
 
 
-def set_direction(table: Table, event: SetDirection) -> None:
+def set_direction(table: MutableState, event: SetDirection) -> None:
     _check_dealt(table)
     table.clockwise = event.clockwise
 
 
-def penalty(table: Table, event: Penalty) -> None:
+def penalty(table: MutableState, event: Penalty) -> None:
     scoring.check_game_on(table)
     hands.check_dealt_in(table, event.player)
     if event.player in table.finished:
@@ -186,7 +186,7 @@ def penalty(table: Table, event: Penalty) -> None:
     hands.penalise(table, event.player, event.count)
 
 
-def rule(table: Table, event: Rule) -> None:
+def rule(table: MutableState, event: Rule) -> None:
     for rules in (table.rules, table.standing_rules):
         remix.check_rule(table, rules, event.name, event.value)
     usual = table.edition.rules

@@ -5,10 +5,10 @@ from kibitz.rules.events import Cut, Deal, Flip, HandSize, Join, Leave
 from kibitz.rules.fouls import Reason, Refusal, Remark
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import effects, hands, places, plays, remix, scoring
-from kibitz.rules.uno.state import Phase, Run, Table, tallied
+from kibitz.rules.uno.state import MutableState, Phase, RunningEffect, tallied
 
 
-def cut(table: Table, event: Cut) -> None:
+def cut(table: MutableState, event: Cut) -> None:
     hands.check_possible(table, event.card, 0)
     cutting = table.cutting or table.players
     if table.phase is not Phase.WAITING or len(cutting) == 1:
@@ -23,7 +23,7 @@ def cut(table: Table, event: Cut) -> None:
         table.cuts = ()
 
 
-def deal(table: Table, event: Deal) -> None:
+def deal(table: MutableState, event: Deal) -> None:
     scoring.check_game_on(table)
     dealer = event.dealer or table.next_dealer
     hands.check_seated(table, dealer)
@@ -39,7 +39,7 @@ def deal(table: Table, event: Deal) -> None:
         table.warning = Remark(Reason.SMALLER_DEAL, {"count": most})
 
 
-def flip(table: Table, event: Flip) -> None:
+def flip(table: MutableState, event: Flip) -> None:
     card = event.card
     if table.turned_by:
         _name_new_top(table, event)
@@ -63,11 +63,11 @@ def flip(table: Table, event: Flip) -> None:
     plays.land(table, card, event.colour, owner)
     if table.rules.first_card_counts:
         starter = dealer if not dealers_card and Do.REVERSE in effect.does else None
-        effects.carry_out(table, Run(dealer, card, effect.actions, is_first=True, turn_to=starter))
+        effects.carry_out(table, RunningEffect(dealer, card, effect.actions, is_first=True, turn_to=starter))
         table.turned_by = table.turned_by and owner
 
 
-def _name_new_top(table: Table, event: Flip) -> None:
+def _name_new_top(table: MutableState, event: Flip) -> None:
     """The face that shows after a Flip. It does nothing, but a wild needs its colour."""
     hands.check_possible(table, event.card, 0)
     plays.check_colour(table, event.colour)
@@ -79,12 +79,12 @@ def _name_new_top(table: Table, event: Flip) -> None:
     plays.land(table, event.card, event.colour, table.turned_by)
 
 
-def hand_size(table: Table, event: HandSize) -> None:
+def hand_size(table: MutableState, event: HandSize) -> None:
     hands.check_seated(table, event.player)
     table.hand_sizes = tallied(table.hand_sizes, event.player, event.count)
 
 
-def join(table: Table, event: Join) -> None:
+def join(table: MutableState, event: Join) -> None:
     scoring.check_game_on(table)
     hands.check_seated(table, event.after)
     if event.player in table.players:
@@ -97,7 +97,7 @@ def join(table: Table, event: Join) -> None:
     table.cuts = table.cutting = ()
 
 
-def leave(table: Table, event: Leave) -> None:
+def leave(table: MutableState, event: Leave) -> None:
     player = event.player
     scoring.check_game_on(table)
     hands.check_seated(table, player)

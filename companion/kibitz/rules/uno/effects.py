@@ -6,13 +6,13 @@ from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.steps import Do, Step
 from kibitz.rules.uno import hands, places
 from kibitz.rules.uno.penalties import count_owed, count_unless_avertable
-from kibitz.rules.uno.state import Answer, Bluff, Owed, PendingEffect, Run, Skipped, Table
+from kibitz.rules.uno.state import Answer, Bluff, MutableState, Owed, PendingEffect, RunningEffect, Skipped
 
 _MOVE_HANDS = (Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS)
 _ASKS = {Do.DARE: Answer.DARE, Do.DRAW_UNTIL_COLOUR: Answer.DRAW_COUNT, Do.DRAW_UNTIL: Answer.DRAW_COUNT}
 
 
-def carry_out(table: Table, run: Run) -> None:
+def carry_out(table: MutableState, run: RunningEffect) -> None:
     """Does the steps up to the first that asks a question; after the last, passes the turn on."""
     while run.steps:
         step = run.steps[0]
@@ -25,7 +25,7 @@ def carry_out(table: Table, run: Run) -> None:
     _finish(table, run)
 
 
-def _is_moot(table: Table, run: Run, step: Step) -> bool:
+def _is_moot(table: MutableState, run: RunningEffect, step: Step) -> bool:
     if step.do in _MOVE_HANDS:
         return run.is_last and not (table.rules.last_card_swaps and number_of(run.card) is None)
     if step.do in (Do.DISCARD_COLOUR, Do.DISCARD_ANY, Do.GIVE):
@@ -35,7 +35,7 @@ def _is_moot(table: Table, run: Run, step: Step) -> bool:
     return step.do is Do.TURN_TO and run.is_last
 
 
-def _candidates(table: Table, run: Run, step: Step) -> tuple[str, ...]:
+def _candidates(table: MutableState, run: RunningEffect, step: Step) -> tuple[str, ...]:
     """Among whom the card's player has to choose before this step; empty if there is no choice."""
     named = table.named_on(run.card) if step.who == "named" else ()
     if len(named) > 1:
@@ -45,7 +45,7 @@ def _candidates(table: Table, run: Run, step: Step) -> tuple[str, ...]:
     return ()
 
 
-def _question(table: Table, run: Run, step: Step) -> PendingEffect | None:
+def _question(table: MutableState, run: RunningEffect, step: Step) -> PendingEffect | None:
     if options := _candidates(table, run, step):
         return PendingEffect(
             Answer.SWAP if step.do is Do.SWAP_HANDS else Answer.CHOOSE, run.player, run, options
@@ -57,7 +57,7 @@ def _question(table: Table, run: Run, step: Step) -> PendingEffect | None:
     return None
 
 
-def targets(table: Table, run: Run, step: Step) -> tuple[str, ...]:
+def targets(table: MutableState, run: RunningEffect, step: Step) -> tuple[str, ...]:
     """The players that a step falls on, in turn order. A name that is absent means the next player."""
     ring = tuple(table.after(run.player, seats) for seats in range(1, len(table.playing) + 1))
     match step.who:
@@ -76,7 +76,7 @@ def targets(table: Table, run: Run, step: Step) -> tuple[str, ...]:
     return ring[:1]
 
 
-def _do(table: Table, run: Run, step: Step) -> Run:
+def _do(table: MutableState, run: RunningEffect, step: Step) -> RunningEffect:
     match step.do:
         case Do.SKIP:
             return run._replace(skips=run.skips + 1)
@@ -121,14 +121,14 @@ def _do(table: Table, run: Run, step: Step) -> Run:
     return run
 
 
-def _give(table: Table, giver: str, receiver: str, count: int) -> None:
+def _give(table: MutableState, giver: str, receiver: str, count: int) -> None:
     if giver != receiver:
         count = min(count, table.hand(giver))
         hands.resize(table, giver, table.hand(giver) - count)
         hands.resize(table, receiver, table.hand(receiver) + count)
 
 
-def _shuffle_hands(table: Table, player: str) -> None:
+def _shuffle_hands(table: MutableState, player: str) -> None:
     """Deals the pooled cards clockwise from the player's left, whichever way play is going."""
     each, odd = divmod(sum(table.hands), len(table.playing))
     first = table.playing.index(player) + 1
@@ -136,7 +136,7 @@ def _shuffle_hands(table: Table, player: str) -> None:
     hands.replace_hands(table, {name: each + (place < odd) for place, name in enumerate(order)})
 
 
-def _finish(table: Table, run: Run) -> None:
+def _finish(table: MutableState, run: RunningEffect) -> None:
     penalises = run.owed or run.until_colour
     if penalises:
         count_owed(table)  # an interruption can land on a penalty that is still open
@@ -154,13 +154,13 @@ def _finish(table: Table, run: Run) -> None:
         count_unless_avertable(table)
 
 
-def _skip_has_answer(table: Table, run: Run) -> bool:
+def _skip_has_answer(table: MutableState, run: RunningEffect) -> bool:
     if table.rules.answer_skips and Do.SKIP in table.effect(run.card).does:
         return True
     return table.deck.kind(run.card).face in table.deck.answerable
 
 
-def _impose(table: Table, run: Run) -> None:
+def _impose(table: MutableState, run: RunningEffect) -> None:
     does = table.effect(run.card).does
     wilds = Do.CHALLENGE_WILDS in does or (table.rules.wilds_bluff and Do.CHALLENGE in does)
     victim = run.victim or table.after(run.player)
@@ -181,13 +181,13 @@ def _impose(table: Table, run: Run) -> None:
         table.suspects = (*table.suspects[-99:], Bluff(run.player, run.card, run.colour_before, wilds))
 
 
-def resume(table: Table, question: PendingEffect) -> None:
+def resume(table: MutableState, question: PendingEffect) -> None:
     """Goes on after the step that asked."""
     table.question = None
     carry_out(table, question.run._replace(steps=question.run.steps[1:]))
 
 
-def choose(table: Table, event: Swap | Choose) -> None:
+def choose(table: MutableState, event: Swap | Choose) -> None:
     question = table.question
     if not question or not question.options or question.player != event.player:
         raise Refusal(Reason.NOTHING_TO_CHOOSE, player=event.player)
@@ -197,7 +197,7 @@ def choose(table: Table, event: Swap | Choose) -> None:
     carry_out(table, question.run._replace(chosen=event.other))
 
 
-def discard(table: Table, event: Discard) -> None:
+def discard(table: MutableState, event: Discard) -> None:
     question, player, cards = table.question, event.player, event.cards
     hands.check_all_possible(table, cards)
     if not question or question.what is not Answer.DISCARD or question.player != player:
@@ -214,8 +214,8 @@ def discard(table: Table, event: Discard) -> None:
     resume(table, question)
 
 
-def answer_by_silence(table: Table, question: PendingEffect) -> bool:
-    """Settles a question that play going on answers. False if it needs its own line."""
+def answer_by_silence(table: MutableState, question: PendingEffect) -> bool:
+    """Gives the answer that a further move implies: the only option, or no discards. False if none is."""
     if len(question.options) == 1:
         choose(table, Choose(question.player, question.options[0]))
     elif question.what is Answer.DISCARD:

@@ -27,7 +27,7 @@ def answerable_faces(kinds: Iterable[Kind]) -> tuple[str, ...]:
 
 
 def _can_be_answered(*effects: Effect) -> bool:
-    """A skip that follows a drawing comes too late to answer."""
+    """Whether one has a penalty, or a skip that does not come after a drawing."""
     return any(
         effect.does & _OWED
         or (effect.does & _ANSWERABLE and not effect.does & {Do.DRAW_UNTIL, Do.DRAW_UNTIL_COLOUR})

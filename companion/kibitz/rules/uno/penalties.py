@@ -2,10 +2,10 @@
 
 from kibitz.rules.cards import Card, is_wild
 from kibitz.rules.uno import hands
-from kibitz.rules.uno.state import Owed, Table
+from kibitz.rules.uno.state import MutableState, Owed
 
 
-def count_owed(table: Table, drawn: int = 0) -> None:
+def count_owed(table: MutableState, drawn: int = 0) -> None:
     """The victim takes what they owe.
 
     A drawing until a colour came to `drawn` cards, or if nobody says, to the fewest that it could.
@@ -17,7 +17,7 @@ def count_owed(table: Table, drawn: int = 0) -> None:
             table.due, table.drawn = table.after(owed.victim), False
 
 
-def count_unless_avertable(table: Table) -> None:
+def count_unless_avertable(table: MutableState) -> None:
     owed, rules = table.owed, table.rules
     if owed is None or owed.challenged or owed.until_colour or rules.stacks:
         return
@@ -26,7 +26,7 @@ def count_unless_avertable(table: Table) -> None:
         count_owed(table)
 
 
-def stacking_rules(table: Table, owed: Owed, card: Card) -> list[str]:
+def stacking_rules(table: MutableState, owed: Owed, card: Card) -> list[str]:
     """The house rules under which this card would pass the penalty on, the narrowest first."""
     value = table.effect(card).penalty
     if not value or owed.until_colour:
@@ -40,6 +40,6 @@ def stacking_rules(table: Table, owed: Owed, card: Card) -> list[str]:
     return [rule for rule, allowed in allows.items() if allowed]
 
 
-def stacks_on(table: Table, owed: Owed, card: Card) -> bool:
+def stacks_on(table: MutableState, owed: Owed, card: Card) -> bool:
     """Whether this card passes the penalty on, under the rules in force."""
     return table.rules.stacks and any(map(table.rules.value, stacking_rules(table, owed, card)))

@@ -1,7 +1,7 @@
 """Players who drop out of a round: by going out, by a knock-out, or by leaving the table."""
 
 from kibitz.rules.uno import penalties, scoring
-from kibitz.rules.uno.state import PendingEffect, Phase, Table
+from kibitz.rules.uno.state import MutableState, PendingEffect, Phase
 
 
 def _outlasts(question: PendingEffect, player: str) -> bool:
@@ -11,7 +11,7 @@ def _outlasts(question: PendingEffect, player: str) -> bool:
     return player not in needed and question.options != (player,)
 
 
-def drop_out(table: Table, player: str) -> None:
+def drop_out(table: MutableState, player: str) -> None:
     """Play goes on without the player. What they owed, or had still to answer, lapses."""
     question, owed = table.question, table.owed
     if question and _outlasts(question, player):
@@ -35,7 +35,7 @@ def drop_out(table: Table, player: str) -> None:
     penalties.count_unless_avertable(table)
 
 
-def bring_back(table: Table, player: str, count: int) -> None:
+def bring_back(table: MutableState, player: str, count: int) -> None:
     """The player is in the round after all, with this many cards."""
     counts = {**dict(zip(table.playing, table.hands, strict=True)), player: count}
     if player in table.knocked_out:
@@ -46,7 +46,7 @@ def bring_back(table: Table, player: str, count: int) -> None:
     table.knocked_out = tuple(other for other in table.knocked_out if other != player)
 
 
-def go_out(table: Table, player: str) -> None:
+def go_out(table: MutableState, player: str) -> None:
     """The player has no cards left. That ends the round, unless the others play on for places."""
     table.finished = (*table.finished, player)
     if not (table.rules.play_on and len(table.playing) > 2):
@@ -57,20 +57,20 @@ def go_out(table: Table, player: str) -> None:
     go_out_if_empty(table)
 
 
-def go_out_if_empty(table: Table) -> None:
-    """A last card wins even if its question is dropped unanswered."""
+def go_out_if_empty(table: MutableState) -> None:
+    """Sends out a player who has no cards, as after a last card whose question was dropped."""
     if table.turn and 0 in table.hands:
         go_out(table, table.playing[table.hands.index(0)])
 
 
-def end_if_alone(table: Table) -> None:
+def end_if_alone(table: MutableState) -> None:
     """The last player left wins the round, unless somebody has gone out before."""
     if table.turn and len(table.playing) == 1:
         table.finished = table.finished or table.playing
         scoring.end_round(table)
 
 
-def knock_out(table: Table) -> None:
+def knock_out(table: MutableState) -> None:
     """Everyone who holds too many cards is out of the round, and their cards are set aside."""
     limit = table.knock_out_at
     if not limit or max(table.hands, default=0) < limit or table.phase not in (Phase.PLAYING, Phase.SCORING):

@@ -7,12 +7,12 @@ from kibitz.rules.steps import Do, Step
 from kibitz.rules.uno import effects, hands, turns
 from kibitz.rules.uno.deck import DRAWS
 from kibitz.rules.uno.penalties import count_owed, stacking_rules, stacks_on
-from kibitz.rules.uno.state import Answer, Owed, Run, Skipped, Table, tallied
+from kibitz.rules.uno.state import Answer, MutableState, Owed, RunningEffect, Skipped, tallied
 
 _SEVEN_ZERO = {7: (Step(Do.SWAP_HANDS),), 0: (Step(Do.PASS_HANDS),)}
 
 
-def fits(table: Table, card: Card) -> bool:
+def fits(table: MutableState, card: Card) -> bool:
     """Whether the card goes on the top one, by colour, number or symbol."""
     colour = colour_of(card)
     if colour is None or table.colour is None or colour == table.colour:
@@ -20,7 +20,7 @@ def fits(table: Table, card: Card) -> bool:
     return table.deck.kind(card).face == table.deck.kind(table.discards[-1]).face
 
 
-def _check_fits(table: Table, card: Card, allowed_by: str | None = None) -> None:
+def _check_fits(table: MutableState, card: Card, allowed_by: str | None = None) -> None:
     if not fits(table, card):
         top = table.discards[-1]
         raise Refusal(
@@ -34,12 +34,12 @@ def _check_fits(table: Table, card: Card, allowed_by: str | None = None) -> None
         )
 
 
-def check_colour(table: Table, colour: str | None) -> None:
+def check_colour(table: MutableState, colour: str | None) -> None:
     if colour is not None and colour not in table.colours:
         raise Refusal(Reason.NO_SUCH_COLOUR, colour=colour, colours=table.colours)
 
 
-def play(table: Table, event: Play) -> None:
+def play(table: MutableState, event: Play) -> None:
     player, card = event.player, event.card
     turns.check_play_is_open(table, player)
     does = table.effect(card).does
@@ -62,7 +62,7 @@ def play(table: Table, event: Play) -> None:
         raise _out_of_turn(table, event)
 
 
-def _play_in_turn(table: Table, event: Play) -> None:
+def _play_in_turn(table: MutableState, event: Play) -> None:
     owed, card = table.owed, event.card
     if owed and owed.blockable and (answer := _answer_to(table, owed.card, event)):
         _avert(table, event, owed, answer)
@@ -82,28 +82,28 @@ def _play_in_turn(table: Table, event: Play) -> None:
         lay(table, event)
 
 
-def _takes_its_like(table: Table, card: Card) -> bool:
+def _takes_its_like(table: MutableState, card: Card) -> bool:
     return Do.TAKE_TOP in table.effect(card).does and Do.TAKE_TOP in table.effect(table.discards[-1]).does
 
 
-def _may_interrupt(table: Table, event: Play) -> bool:
+def _may_interrupt(table: MutableState, event: Play) -> bool:
     if table.question and table.effect(event.card).actions:
         return False
     return table.fresh not in (None, event.player) and not _takes_its_like(table, event.card)
 
 
-def _is_twin(table: Table, card: Card) -> bool:
+def _is_twin(table: MutableState, card: Card) -> bool:
     return card == table.top and colour_of(card) is not None
 
 
-def _follows_own_number(table: Table, event: Play) -> bool:
+def _follows_own_number(table: MutableState, event: Play) -> bool:
     number = number_of(event.card)
     if table.fresh != event.player or number is None or number != number_of(table.discards[-1]):
         return False
     return not (table.effect(event.card).actions or (table.rules.seven_zero and number in _SEVEN_ZERO))
 
 
-def _may_cut_in(table: Table, event: Play) -> bool:
+def _may_cut_in(table: MutableState, event: Play) -> bool:
     """Whether a house rule lets this card go down out of turn, with play going on from its player."""
     rules = table.rules
     if table.question:
@@ -113,7 +113,7 @@ def _may_cut_in(table: Table, event: Play) -> bool:
     )
 
 
-def _take_over_penalty(table: Table, card: Card) -> int:
+def _take_over_penalty(table: MutableState, card: Card) -> int:
     """The open penalty that a card cutting in stacks on. One that it cannot stack on is counted."""
     owed = table.owed
     if owed and stacks_on(table, owed, card):
@@ -123,7 +123,7 @@ def _take_over_penalty(table: Table, card: Card) -> int:
     return 0
 
 
-def _out_of_turn(table: Table, event: Play) -> Refusal:
+def _out_of_turn(table: MutableState, event: Play) -> Refusal:
     player, card = event.player, event.card
     if Do.ANY_TIME in table.effect(card).does and not table.question:
         if table.fresh in (None, player):
@@ -146,7 +146,7 @@ def _out_of_turn(table: Table, event: Play) -> Refusal:
     return turns.not_your_turn(table, player, rule)
 
 
-def _answer_to(table: Table, threat: Card, event: Play) -> Do | None:
+def _answer_to(table: MutableState, threat: Card, event: Play) -> Do | None:
     """How the card answers a `threat` played on its player: it blocks, shields or reflects, or does not."""
     face, card = table.deck.kind(threat).face, event.card
     for step in table.effect(card).answers:
@@ -156,17 +156,17 @@ def _answer_to(table: Table, threat: Card, event: Play) -> Do | None:
     return None
 
 
-def _is_skip_on_skip(table: Table, skip: Card, card: Card) -> bool:
+def _is_skip_on_skip(table: MutableState, skip: Card, card: Card) -> bool:
     alike = table.deck.kind(card).face == table.deck.kind(skip).face
     return alike and Do.SKIP in table.effect(card).does
 
 
-def _answers_skip(table: Table, skipped: Skipped, card: Card) -> bool:
+def _answers_skip(table: MutableState, skipped: Skipped, card: Card) -> bool:
     passes_on = table.rules.answer_skips and _is_skip_on_skip(table, skipped.card, card)
     return passes_on or _answer_to(table, skipped.card, Play(skipped.player, card)) is not None
 
 
-def _answer_skip(table: Table, event: Play, skipped: Skipped) -> None:
+def _answer_skip(table: MutableState, event: Play, skipped: Skipped) -> None:
     """Passes the skip on, or averts it as a penalty of no cards."""
     table.due, table.drawn = event.player, False
     if answer := _answer_to(table, skipped.card, event):
@@ -175,7 +175,7 @@ def _answer_skip(table: Table, event: Play, skipped: Skipped) -> None:
         lay(table, event)
 
 
-def _avert(table: Table, event: Play, owed: Owed, answer: Do) -> None:
+def _avert(table: MutableState, event: Play, owed: Owed, answer: Do) -> None:
     """Blocks or reflects a penalty or a skip. The card has no other effect."""
     player, colour, namer = event.player, table.colour, table.namer
     _check_lawful(table, event)
@@ -191,10 +191,10 @@ def _avert(table: Table, event: Play, owed: Owed, answer: Do) -> None:
             table.owed = Owed(owed.by, owed.count, player, owed.card, is_next, until_colour=owed.until_colour)
         elif is_next:
             table.due, table.skipped = table.after(owed.by), Skipped(owed.by, player, owed.card)
-    effects.carry_out(table, Run(player, event.card, (), keeps_turn=True))
+    effects.carry_out(table, RunningEffect(player, event.card, (), keeps_turn=True))
 
 
-def _check_lawful(table: Table, event: Play) -> None:
+def _check_lawful(table: MutableState, event: Play) -> None:
     check_colour(table, event.colour)
     card = event.card
     is_last = table.hand(event.player) == 1
@@ -202,7 +202,7 @@ def _check_lawful(table: Table, event: Play) -> None:
         raise Refusal(Reason.NUMBER_FINISH, allowed_by="number-finish", card=card)
 
 
-def land(table: Table, card: Card, colour: str | None, player: str | None) -> None:
+def land(table: MutableState, card: Card, colour: str | None, player: str | None) -> None:
     """The card becomes the top discard and sets the colour. A wild's may be named later, by `player`."""
     hands.put_on_pile(table, card)
     wild = is_wild(card)
@@ -211,7 +211,7 @@ def land(table: Table, card: Card, colour: str | None, player: str | None) -> No
     table.turned_by = None
 
 
-def _leave_hand(table: Table, event: Play, takes_top: bool = False) -> None:
+def _leave_hand(table: MutableState, event: Play, takes_top: bool = False) -> None:
     player = event.player
     turns.shut_windows(table)
     table.fresh = player
@@ -229,7 +229,9 @@ def _leave_hand(table: Table, event: Play, takes_top: bool = False) -> None:
     land(table, event.card, event.colour, player)
 
 
-def lay(table: Table, event: Play, carried: int = 0, keeps_turn: bool = False, stands: bool = False) -> None:
+def lay(
+    table: MutableState, event: Play, carried: int = 0, keeps_turn: bool = False, stands: bool = False
+) -> None:
     """The card leaves its player's hand and takes effect. `carried` is a penalty that it stacks on."""
     player, card, before, rules = event.player, event.card, table.colour, table.rules
     if not stands:
@@ -243,11 +245,13 @@ def lay(table: Table, event: Play, carried: int = 0, keeps_turn: bool = False, s
         steps += _SEVEN_ZERO[number]
     if is_last and not takes and not rules.last_card_draws and effect.does & DRAWS:
         steps, carried = (), 0
-    run = Run(player, card, steps, before, is_last and not takes, keeps_turn=keeps_turn, owed=carried)
+    run = RunningEffect(
+        player, card, steps, before, is_last and not takes, keeps_turn=keeps_turn, owed=carried
+    )
     effects.carry_out(table, run)
 
 
-def play_several(table: Table, event: PlaySeveral) -> None:
+def play_several(table: MutableState, event: PlaySeveral) -> None:
     first, *rest = event.cards
     play(table, Play(event.player, first))
     if table.question and table.question.what is Answer.DISCARD:
@@ -263,7 +267,7 @@ def play_several(table: Table, event: PlaySeveral) -> None:
         lay(table, one)
 
 
-def name_colour(table: Table, event: NameColour) -> None:
+def name_colour(table: MutableState, event: NameColour) -> None:
     check_colour(table, event.colour)
     if event.player == table.namer:
         table.colour, table.namer = event.colour, None

@@ -7,18 +7,18 @@ from typing import Any
 from kibitz.rules import events as ev
 from kibitz.rules.events import Event
 from kibitz.rules.fouls import Foul, Reason, Refusal
-from kibitz.rules.frozen import copy_as
+from kibitz.rules.frozen import copy_as, freeze
 from kibitz.rules.names import check_table
 from kibitz.rules.uno import corrections, dealing, effects, hands, places, plays, remix, scoring, turns
 from kibitz.rules.uno.edition import Edition
-from kibitz.rules.uno.state import State, Table
+from kibitz.rules.uno.state import MutableState, State
 
 
-def _not_uno(table: Table, _: Event) -> None:
+def _not_uno(table: MutableState, _: Event) -> None:
     raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
 
 
-_HANDLERS: dict[type[Event], Callable[[Table, Any], None]] = {
+_HANDLERS: dict[type[Event], Callable[[MutableState, Any], None]] = {
     ev.Cut: dealing.cut,
     ev.Deal: dealing.deal,
     ev.Flip: dealing.flip,
@@ -72,7 +72,7 @@ def start(edition: Edition, players: Sequence[str]) -> State:
     check_table(players, edition.title, edition.min_players, edition.max_players)
     rules, seats = edition.rules, tuple(players)
     deck, hidden = remix.build_decks(edition, rules)
-    return copy_as(State, Table(edition, deck, rules, rules, seats, seats, hidden))
+    return copy_as(State, MutableState(edition, deck, rules, rules, seats, seats, hidden))
 
 
 def apply(state: State, event: Event) -> tuple[State, Foul | None]:
@@ -80,7 +80,7 @@ def apply(state: State, event: Event) -> tuple[State, Foul | None]:
 
     A foul changes nothing in the game, but the state remembers a foul play in case it `Stands`.
     """
-    table, foul = copy_as(Table, state), None
+    table, foul = copy_as(MutableState, state), None
     table.warning = None
     try:
         _HANDLERS.get(type(event), _not_uno)(table, event)
@@ -89,8 +89,8 @@ def apply(state: State, event: Event) -> tuple[State, Foul | None]:
         if table.refused and not isinstance(event, ev.Uno):
             table.refused = None
     except Refusal as refusal:
-        table, foul = copy_as(Table, state), refusal.foul
+        table, foul = copy_as(MutableState, state), refusal.foul
         foul = replace(foul, titles=table.deck.titles) if table.deck.titles else foul
         table.warning = None
         table.refused = event if isinstance(event, ev.Play | ev.PlaySeveral) else None
-    return copy_as(State, table), foul
+    return freeze(State, table), foul

@@ -26,7 +26,7 @@ from kibitz.rules.uno import hands, scoring
 from kibitz.rules.uno.deck import MAX_DECK, Deck, Effect, Kind, usual_points
 from kibitz.rules.uno.edition import Edition, has_rule
 from kibitz.rules.uno.flaws import flaw
-from kibitz.rules.uno.state import Phase, Table
+from kibitz.rules.uno.state import MutableState, Phase
 
 MAX_NAMES_ON_CARD = 2
 
@@ -65,12 +65,12 @@ def build_decks(edition: Edition, rules: Rules, announced: Iterable[Event] = ())
     return first, dark[0] if dark else None
 
 
-def rebuild_deck(table: Table) -> None:
+def rebuild_deck(table: MutableState) -> None:
     first, dark = build_decks(table.edition, table.rules, table.announced)
     table.deck, table.hidden_deck = (dark, first) if dark and table.side == DARK else (first, dark)
 
 
-def check_rule(table: Table, rules: Rules, name: str, value: RuleValue) -> None:
+def check_rule(table: MutableState, rules: Rules, name: str, value: RuleValue) -> None:
     known = name in HOUSE_RULES and HOUSE_RULES[name].accepts(value)
     if not known or (value is not False and not has_rule(table.edition, name)):
         raise Refusal(Reason.RULE_NOT_HERE, rule=name, edition=table.edition.title)
@@ -78,8 +78,8 @@ def check_rule(table: Table, rules: Rules, name: str, value: RuleValue) -> None:
         raise Refusal(Reason.RULES_CONFLICT, rule=name, other_rule=other)
 
 
-def erase_unless_for(table: Table, round_number: int) -> None:
-    """Erases an earlier round's writing: only now, since a finished round can still be reopened."""
+def erase_unless_for(table: MutableState, round_number: int) -> None:
+    """Erases what was announced for another round. Until the next begins, the last can be reopened."""
     if table.announced_for != round_number:
         table.announced_for, table.announcers = round_number, frozenset()
         if table.announced and not table.rules.keep_remix:
@@ -87,8 +87,8 @@ def erase_unless_for(table: Table, round_number: int) -> None:
             rebuild_deck(table)
 
 
-def _take_turn_to_write(table: Table, player: str | None, writing: str) -> None:
-    """Each player adds one thing before a round, and so does the remix pile from the second."""
+def _take_turn_to_write(table: MutableState, player: str | None, writing: str) -> None:
+    """Uses up a player's one announcement before a round; the remix pile has one from the second round."""
     if table.edition.writing != writing:
         raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
     scoring.check_game_on(table)
@@ -105,7 +105,7 @@ def _take_turn_to_write(table: Table, player: str | None, writing: str) -> None:
     table.announcers |= {player}
 
 
-def _use_a_blank(table: Table, event: Event) -> None:
+def _use_a_blank(table: MutableState, event: Event) -> None:
     if len(table.announced) >= table.edition.blanks:
         raise Refusal(Reason.NO_BLANKS_LEFT)
     table.announced = (*table.announced, event)
@@ -113,19 +113,19 @@ def _use_a_blank(table: Table, event: Event) -> None:
         rebuild_deck(table)
 
 
-def _check_look(table: Table, card: Card) -> None:
+def _check_look(table: MutableState, card: Card) -> None:
     edition = table.edition
     if not is_card_name(card) or colour_of(card) not in (None, *edition.colours, *edition.dark_colours):
         raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=card)
 
 
-def _warn_of_flaw(table: Table, card: Card, steps: tuple[Step, ...]) -> None:
+def _warn_of_flaw(table: MutableState, card: Card, steps: tuple[Step, ...]) -> None:
     """Only a warning, because the card is written and may be in a hand already."""
     if found := flaw(steps, table.deck.kind(card), table.edition, table.deck.kinds.values()):
         table.warning = Remark(Reason.IDLE_STEP, {"card": card, "step": found.step}, table.deck.titles)
 
 
-def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | AnnounceText) -> None:
+def announce(table: MutableState, event: AnnounceCard | AnnounceEvery | AnnounceRule | AnnounceText) -> None:
     _take_turn_to_write(table, event.player, "announced")
     if isinstance(event, AnnounceRule):
         check_rule(table, table.rules, event.name, event.value)
@@ -143,7 +143,7 @@ def announce(table: Table, event: AnnounceCard | AnnounceEvery | AnnounceRule | 
         _warn_of_flaw(table, event.card, event.steps)
 
 
-def write(table: Table, event: Write) -> None:
+def write(table: MutableState, event: Write) -> None:
     card, edition = event.card, table.edition
     printed = _printed(table, card)
     _check_look(table, card)
@@ -156,11 +156,11 @@ def write(table: Table, event: Write) -> None:
     _warn_of_flaw(table, card, event.steps)
 
 
-def _printed(table: Table, card: Card) -> Kind | None:
+def _printed(table: MutableState, card: Card) -> Kind | None:
     return next((kind for kind in table.edition.kinds if kind.card == card), None)
 
 
-def _edit_deck(table: Table, *edited: Kind) -> None:
+def _edit_deck(table: MutableState, *edited: Kind) -> None:
     """Changes cards for good: the edition in the state is the deck to keep for the next game."""
     kinds = {kind.card: kind for kind in (*table.edition.kinds, *edited)}
     if max(len(kinds), sum(kind.count for kind in kinds.values())) > MAX_DECK:
@@ -169,7 +169,7 @@ def _edit_deck(table: Table, *edited: Kind) -> None:
     rebuild_deck(table)
 
 
-def _to_edit(table: Table, event: AddCard | AddName | AddMark) -> Kind:
+def _to_edit(table: MutableState, event: AddCard | AddName | AddMark) -> Kind:
     kind = _printed(table, event.card)
     if kind is None:
         raise Refusal(Reason.NO_SUCH_CARD, Code.IMPOSSIBLE_CARD, card=event.card)
@@ -177,7 +177,7 @@ def _to_edit(table: Table, event: AddCard | AddName | AddMark) -> Kind:
     return kind
 
 
-def _with_name(table: Table, kind: Kind, name: str) -> Kind:
+def _with_name(table: MutableState, kind: Kind, name: str) -> Kind:
     """The kind that gains a copy when `name` is written on one of `kind`."""
     names, card = (*kind.names, name), named_card(kind.card, name)
     existing = _printed(table, card)
@@ -189,14 +189,14 @@ def _with_name(table: Table, kind: Kind, name: str) -> Kind:
     return replace(kind, card=card, count=count, box=0, spare=0, names=names, symbol=kind.face)
 
 
-def add(table: Table, event: AddCard) -> None:
+def add(table: MutableState, event: AddCard) -> None:
     kind = _to_edit(table, event)
     if not kind.box:
         raise Refusal(Reason.NO_BLANKS_LEFT)
     _edit_deck(table, replace(kind, box=kind.box - 1), _with_name(table, kind, event.name))
 
 
-def add_name(table: Table, event: AddName) -> None:
+def add_name(table: MutableState, event: AddName) -> None:
     kind = _to_edit(table, event)
     has_room = len(kind.names) < MAX_NAMES_ON_CARD and event.name not in kind.names
     if not (kind.count and kind.named_effect.steps and has_room):
@@ -204,7 +204,7 @@ def add_name(table: Table, event: AddName) -> None:
     _edit_deck(table, replace(kind, count=kind.count - 1), _with_name(table, kind, event.name))
 
 
-def add_mark(table: Table, event: AddMark) -> None:
+def add_mark(table: MutableState, event: AddMark) -> None:
     kind = _to_edit(table, event)
     steps = tuple(
         replace(step, count=step.count + 1) if step.do is Do.PENALTY else step for step in kind.effect.steps
@@ -214,7 +214,7 @@ def add_mark(table: Table, event: AddMark) -> None:
     _edit_deck(table, replace(kind, effect=Effect(steps)))
 
 
-def give(table: Table, event: Give) -> None:
+def give(table: MutableState, event: Give) -> None:
     player, card = event.player, event.card
     hands.check_possible(table, card, table.discards.count(card))
     named = table.named_on(card)

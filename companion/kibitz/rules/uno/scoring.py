@@ -7,20 +7,20 @@ from kibitz.rules.cards import DARK
 from kibitz.rules.events import End, Left, LeftPoints, StarCards
 from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.uno import hands, penalties
-from kibitz.rules.uno.state import Phase, RoundResult, Table, tallied
+from kibitz.rules.uno.state import MutableState, Phase, RoundResult, tallied
 
 _ROUND_FIELDS = """discards undersides turned_by card_stood colour clockwise drawn owed question skipped namer
     blocker fresh called catchable counted drew just_drew suspects bluffs finished knocked_out set_aside
     round_winner left_points left_cards"""
-_NEW_ROUND = {name: getattr(Table, name) for name in _ROUND_FIELDS.split()}
+_NEW_ROUND = {name: getattr(MutableState, name) for name in _ROUND_FIELDS.split()}
 
 
-def check_game_on(table: Table) -> None:
+def check_game_on(table: MutableState) -> None:
     if table.phase is Phase.OVER:
         raise Refusal(Reason.GAME_OVER)
 
 
-def clear_table(table: Table) -> None:
+def clear_table(table: MutableState) -> None:
     """Gathers the cards for a new round. Dealing again before any card stands is still the same round."""
     if table.side == DARK:
         hands.turn_over(table)
@@ -30,8 +30,8 @@ def clear_table(table: Table) -> None:
     table.hands = (0,) * len(table.players)
 
 
-def settle_last_card(table: Table, player: str) -> None:
-    """Nothing answers the card that a player goes out on. A drawing until a colour still needs its line."""
+def settle_last_card(table: MutableState, player: str) -> None:
+    """Counts the penalty of a player's last card, which has no answer. One until a colour stays open."""
     owed = table.owed
     if owed and owed.victim == player:
         table.owed = None
@@ -41,7 +41,7 @@ def settle_last_card(table: Table, player: str) -> None:
         penalties.count_owed(table)
 
 
-def end_round(table: Table) -> None:
+def end_round(table: MutableState) -> None:
     """The round goes to the first of those who have finished."""
     winner = table.finished[0]
     settle_last_card(table, table.finished[-1])
@@ -54,18 +54,18 @@ def end_round(table: Table) -> None:
     score_if_complete(table)
 
 
-def _goal_is_reached(table: Table) -> bool:
+def _goal_is_reached(table: MutableState) -> bool:
     return any(total >= table.goal for _, total in (table.rounds_won if table.rules.wins else table.totals))
 
 
-def can_reopen(table: Table) -> bool:
+def can_reopen(table: MutableState) -> bool:
     """Whether a win can be taken back: until its cards are counted, or with none to count, the next deal."""
     scored = table.phase is Phase.SCORED or (table.phase is Phase.OVER and _goal_is_reached(table))
     uncounted = not table.keeps_points or (bool(table.knocked_out) and not _losers(table))
     return table.phase is Phase.SCORING or (scored and uncounted)
 
 
-def reopen_round(table: Table) -> None:
+def reopen_round(table: MutableState) -> None:
     result = table.last_result
     assert result, "only a round that was won is reopened"
     table.totals = result.totals_before
@@ -78,11 +78,11 @@ def reopen_round(table: Table) -> None:
     table.finished = tuple(player for player in table.finished if player in _played_on_without(table))
 
 
-def _played_on_without(table: Table) -> set[str]:
+def _played_on_without(table: MutableState) -> set[str]:
     return set(table.dealt_in).difference(table.playing)
 
 
-def reopen_game(table: Table) -> None:
+def reopen_game(table: MutableState) -> None:
     """A game that is over goes on between rounds, if its goal has been moved past everyone."""
     if table.phase is Phase.OVER and not _goal_is_reached(table):
         scored = table.round_winner and table.last_result and table.last_result.points
@@ -91,7 +91,7 @@ def reopen_game(table: Table) -> None:
             vars(table).update(_NEW_ROUND, dealt_in=(), playing=(), hands=())
 
 
-def _score(table: Table, gains: Mapping[str, int]) -> None:
+def _score(table: MutableState, gains: Mapping[str, int]) -> None:
     assert table.last_result, "only a round that was won is scored"
     if table.keeps_points or not table.edition.keeps_points:  # a round won is not a point
         for player, points in gains.items():
@@ -104,55 +104,55 @@ def _score(table: Table, gains: Mapping[str, int]) -> None:
             table.phase = Phase.OVER
 
 
-def _best(values: Mapping[str, int], table: Table, lowest: bool = False) -> list[str]:
-    """A leaver keeps a lead that they earned, but is not the lowest for having missed rounds."""
+def _best(values: Mapping[str, int], table: MutableState, lowest: bool = False) -> list[str]:
+    """The players with the highest value, or the lowest. A leaver is never lowest, having missed rounds."""
     rivals = table.players if lowest else table.sheet
     best = (min if lowest else max)(values[player] for player in rivals)
     return [player for player in rivals if values[player] == best]
 
 
-def _leader(table: Table) -> str | None:
+def _leader(table: MutableState) -> str | None:
     numbered = table.edition.scoring == "numbered-stars"
     lowest = table.rules.lowest_wins and table.keeps_points
     leaders = _most_stars(table) if numbered else _best(table.scores(), table, lowest)
     return leaders[0] if len(leaders) == 1 else None
 
 
-def _most_stars(table: Table) -> list[str]:
+def _most_stars(table: MutableState) -> list[str]:
     tied = _best(table.stars(), table)
     if table.edition.scoring == "numbered-stars":
         return [result.winner for result in table.results if result.winner in tied][-1:] or tied
     return tied
 
 
-def titles(table: Table) -> tuple[list[str], list[str]]:
+def titles(table: MutableState) -> tuple[list[str], list[str]]:
     """The champions and the jesters, once a game for stickers has ended."""
     if table.phase is not Phase.OVER or table.edition.keeps_points:
         return [], []
     return _most_stars(table), _best(table.stars(), table, lowest=True)
 
 
-def _losers(table: Table) -> list[str]:
+def _losers(table: MutableState) -> list[str]:
     return [player for player in table.playing if player not in table.finished]
 
 
-def losers_to_count(table: Table) -> tuple[str, ...]:
+def losers_to_count(table: MutableState) -> tuple[str, ...]:
     counted = dict(table.left_points)
     return tuple(player for player in _losers(table) if player not in counted)
 
 
-def knock_out_bonus(table: Table) -> int:
+def knock_out_bonus(table: MutableState) -> int:
     """What this round's knock-outs add to the losers' cards."""
     return table.rules.knock_out_bonus * len(table.knocked_out)
 
 
-def _score_cards(table: Table, points: Mapping[str, int]) -> None:
+def _score_cards(table: MutableState, points: Mapping[str, int]) -> None:
     """Scores the round from what each loser's cards are worth."""
     points = {**points, **dict.fromkeys(table.knocked_out, table.rules.knock_out_bonus)}
     _score(table, points if table.rules.lowest_wins else {table.finished[0]: sum(points.values())})
 
 
-def score_if_complete(table: Table) -> None:
+def score_if_complete(table: MutableState) -> None:
     if table.phase is not Phase.SCORING:
         return
     if not table.keeps_points:
@@ -161,7 +161,7 @@ def score_if_complete(table: Table) -> None:
         _score_cards(table, dict(table.left_points))
 
 
-def _check_may_count(table: Table, player: str | None) -> None:
+def _check_may_count(table: MutableState, player: str | None) -> None:
     if table.round_winner is None:
         raise Refusal(Reason.GAME_OVER if table.phase is Phase.OVER else Reason.ROUND_NOT_OVER)
     if player in table.knocked_out:
@@ -174,7 +174,7 @@ def _check_may_count(table: Table, player: str | None) -> None:
         hands.check_dealt_in(table, player)
 
 
-def score_heap(table: Table, points: int, with_bonus: bool = True) -> None:
+def score_heap(table: MutableState, points: int, with_bonus: bool = True) -> None:
     """Scores the round from the losers' total. Under `lowest-wins` that takes a single loser."""
     losers, lowest = _losers(table), table.rules.lowest_wins
     if table.phase is not Phase.SCORING:
@@ -187,7 +187,7 @@ def score_heap(table: Table, points: int, with_bonus: bool = True) -> None:
         _score(table, {table.finished[0]: points})
 
 
-def left(table: Table, event: Left) -> None:
+def left(table: MutableState, event: Left) -> None:
     player = event.player
     side_unknown = table.round_winner and not (table.card_stood or table.left_cards)  # only the score is kept
     if side_unknown and any(hands.is_other_side(table, card) for card in event.cards):
@@ -210,14 +210,14 @@ def left(table: Table, event: Left) -> None:
         score_heap(table, points)
 
 
-def left_points(table: Table, event: LeftPoints) -> None:
+def left_points(table: MutableState, event: LeftPoints) -> None:
     _check_may_count(table, event.player)
     if event.player not in table.knocked_out:
         table.left_points = tallied(table.left_points, event.player, event.points)
         score_if_complete(table)
 
 
-def star_cards(table: Table, event: StarCards) -> None:
+def star_cards(table: MutableState, event: StarCards) -> None:
     if table.edition.scoring != "stickers":
         raise Refusal(Reason.NOT_THIS_GAME, edition=table.edition.title)
     hands.check_seated(table, event.player)
@@ -226,7 +226,7 @@ def star_cards(table: Table, event: StarCards) -> None:
         table.winner = _leader(table)
 
 
-def end(table: Table, _: End) -> None:
+def end(table: MutableState, _: End) -> None:
     if table.phase is Phase.OVER:
         return
     table.phase, table.owed, table.question, table.catchable = Phase.OVER, None, None, frozenset()

@@ -74,7 +74,7 @@ class Skipped(NamedTuple):
     card: Card
 
 
-class Run(NamedTuple):
+class RunningEffect(NamedTuple):
     """A card's effect, part of the way through."""
 
     player: str
@@ -94,11 +94,11 @@ class Run(NamedTuple):
 
 
 class PendingEffect(NamedTuple):
-    """An effect that waits, at its first step, for a line from the table."""
+    """An effect that is paused at its next step, until a line gives the players' answer."""
 
     what: Answer
     player: str
-    run: Run
+    run: RunningEffect
     options: tuple[str, ...] = ()
 
 
@@ -124,7 +124,7 @@ class RoundResult:
 
 
 @dataclass(unsafe_hash=True)
-class Table:
+class MutableState:
     """A state while one event is being applied to it. Every field holds an immutable value."""
 
     edition: Edition
@@ -151,7 +151,9 @@ class Table:
     round_number: int = 0
     dealer: str | None = None
     dealt_in: tuple[str, ...] = ()  # clockwise
-    playing: tuple[str, ...] = ()  # those of them whom play has not gone on without
+    playing: tuple[
+        str, ...
+    ] = ()  # those of them still in; a player whose going out ended the round stays here
     hands: tuple[int, ...] = ()  # one count for each of those
     finished: tuple[str, ...] = ()  # who has gone out, in order
     knocked_out: tuple[str, ...] = ()
@@ -290,5 +292,5 @@ class Table:
         return tuple(player for player in self.playing if name_key(player) in written)
 
 
-class State(Frozen, Table):
+class State(Frozen, MutableState):
     """A game at one moment. Immutable and hashable; `apply` gives the next."""

@@ -5,7 +5,7 @@ from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.frozen import copy_as
 from kibitz.rules.uno import effects, hands, places
 from kibitz.rules.uno.penalties import count_owed
-from kibitz.rules.uno.state import Answer, Owed, Phase, Table, tallied
+from kibitz.rules.uno.state import Answer, MutableState, Owed, Phase, tallied
 
 _NOBODY_ACTS = {
     Phase.WAITING: Reason.NOT_DEALT,
@@ -16,7 +16,7 @@ _NOBODY_ACTS = {
 }
 
 
-def check_play_is_open(table: Table, player: str) -> None:
+def check_play_is_open(table: MutableState, player: str) -> None:
     if table.phase is not Phase.PLAYING:
         raise Refusal(_NOBODY_ACTS[table.phase], Code.OUT_OF_TURN)
     if table.owed and table.owed.challenged:
@@ -25,7 +25,7 @@ def check_play_is_open(table: Table, player: str) -> None:
         raise Refusal(hands.why_not_playing(table, player), Code.OUT_OF_TURN, player=player)
 
 
-def not_your_turn(table: Table, player: str, allowed_by: str | None = None) -> Refusal:
+def not_your_turn(table: MutableState, player: str, allowed_by: str | None = None) -> Refusal:
     """The foul of a player who may not move, or whose move has to wait for an answer."""
     if table.question:
         code = Code.NOT_ALLOWED if player == table.turn else Code.OUT_OF_TURN
@@ -45,15 +45,15 @@ def owes_cards(owed: Owed, allowed_by: str | None = None) -> Refusal:
     return Refusal(reason, allowed_by=allowed_by, player=owed.victim, count=owed.count)
 
 
-def may_pass(table: Table) -> bool:
+def may_pass(table: MutableState) -> bool:
     return table.drawn and not (table.rules.draw_to_match and table.left_to_draw)
 
 
-def _pass_turn(table: Table) -> None:
+def _pass_turn(table: MutableState) -> None:
     table.due, table.drawn = table.after(table.due), False
 
 
-def _imply_one(table: Table) -> bool:
+def _imply_one(table: MutableState) -> bool:
     if table.question:
         return effects.answer_by_silence(table, table.question)
     if table.owed and not table.owed.until_colour:
@@ -66,11 +66,11 @@ def _imply_one(table: Table) -> bool:
     return True
 
 
-def reach_turn(table: Table, player: str) -> bool:
+def reach_turn(table: MutableState, player: str) -> bool:
     """Does the take or pass that this player's move implies. False, and no change, if it is not their go."""
     if player == table.turn and not table.question:
         return True
-    ahead = copy_as(Table, table)
+    ahead = copy_as(MutableState, table)
     while ahead.turn and _imply_one(ahead):
         if player == ahead.turn and not ahead.question:
             vars(table).update(vars(ahead))
@@ -78,7 +78,7 @@ def reach_turn(table: Table, player: str) -> bool:
     return False
 
 
-def settle_before_move(table: Table, player: str) -> Owed | None:
+def settle_before_move(table: MutableState, player: str) -> Owed | None:
     """The penalty that bars its victim from an ordinary move. One that costs no turn is taken instead."""
     owed = table.owed
     if owed and not (owed.misses_turn or owed.until_colour) and table.due == player:
@@ -86,13 +86,13 @@ def settle_before_move(table: Table, player: str) -> Owed | None:
     return table.owed
 
 
-def shut_windows(table: Table) -> None:
-    """The moment for a catch, an interruption or an answer to a skip has passed."""
+def shut_windows(table: MutableState) -> None:
+    """Ends the chance of a catch, an interruption or an answer to a skip."""
     table.catchable = table.just_drew = frozenset()
     table.fresh = table.skipped = None
 
 
-def draw(table: Table, event: Draw) -> None:
+def draw(table: MutableState, event: Draw) -> None:
     player, count = event.player, event.count
     question, owed = table.question, table.owed
     if question and question.what is Answer.DRAW_COUNT and question.player == player:
@@ -112,11 +112,11 @@ def draw(table: Table, event: Draw) -> None:
         _draw_for_turn(table, event)
 
 
-def _there_to_draw(table: Table, player: str, count: int) -> int:
+def _there_to_draw(table: MutableState, player: str, count: int) -> int:
     return min(hands.drawable(table, player, count), table.left_to_draw)
 
 
-def _has_just_drawn(table: Table, player: str) -> bool:
+def _has_just_drawn(table: MutableState, player: str) -> bool:
     return (
         player in table.just_drew
         and player in table.playing
@@ -124,22 +124,22 @@ def _has_just_drawn(table: Table, player: str) -> bool:
     )
 
 
-def _is_pick_up(table: Table, event: Draw) -> bool:
+def _is_pick_up(table: MutableState, event: Draw) -> bool:
     """Whether this many cards are a penalty already counted, or as much of it as there was to draw."""
     uncollected = table.uncollected(event.player)
     cut_short = not table.left_to_draw or event.player in table.knocked_out
     return event.count == uncollected or (event.count < uncollected and cut_short)
 
 
-def _may_draw(table: Table, event: Draw) -> bool:
+def _may_draw(table: MutableState, event: Draw) -> bool:
     try:
-        _draw_for_turn(copy_as(Table, table), event)
+        _draw_for_turn(copy_as(MutableState, table), event)
     except Refusal:
         return False
     return True
 
 
-def _draw_for_turn(table: Table, event: Draw) -> None:
+def _draw_for_turn(table: MutableState, event: Draw) -> None:
     player = event.player
     check_play_is_open(table, player)
     if not reach_turn(table, player):
@@ -154,7 +154,7 @@ def _draw_for_turn(table: Table, event: Draw) -> None:
     table.drawn, table.counted = True, tallied(table.counted, player, None)
 
 
-def pass_(table: Table, event: Pass) -> None:
+def pass_(table: MutableState, event: Pass) -> None:
     check_play_is_open(table, event.player)
     if event.player != table.turn or table.question:
         raise not_your_turn(table, event.player)
@@ -167,7 +167,7 @@ def pass_(table: Table, event: Pass) -> None:
     _pass_turn(table)
 
 
-def _pick_up(table: Table, player: str) -> None:
+def _pick_up(table: MutableState, player: str) -> None:
     just_drew = table.just_drew
     shut_windows(table)
     table.counted = tallied(table.counted, player, 0)
@@ -175,7 +175,7 @@ def _pick_up(table: Table, player: str) -> None:
         table.just_drew = just_drew | {player}
 
 
-def take(table: Table, event: Take) -> None:
+def take(table: MutableState, event: Take) -> None:
     player, owed = event.player, table.owed
     if owed and owed.victim == player and owed.until_colour and not owed.challenged:
         table.owed = owed._replace(challengeable=False, blockable=False)  # a draw line says how many
@@ -193,7 +193,7 @@ def take(table: Table, event: Take) -> None:
     _pick_up(table, player)
 
 
-def challenge(table: Table, event: Challenge) -> None:
+def challenge(table: MutableState, event: Challenge) -> None:
     owed = table.owed
     if not owed or not owed.challengeable or owed.challenged or table.rules.no_challenge or table.question:
         raise Refusal(Reason.NOTHING_TO_CHALLENGE, Code.NO_GROUNDS)
@@ -203,7 +203,7 @@ def challenge(table: Table, event: Challenge) -> None:
     table.owed = owed._replace(challenged=True)
 
 
-def show(table: Table, event: Show) -> None:
+def show(table: MutableState, event: Show) -> None:
     owed = table.owed
     hands.check_all_possible(table, event.cards)
     if not owed or not owed.challenged:
@@ -217,7 +217,7 @@ def show(table: Table, event: Show) -> None:
     verdict(table, Verdict(guilty))
 
 
-def verdict(table: Table, event: Verdict) -> None:
+def verdict(table: MutableState, event: Verdict) -> None:
     question, owed = table.question, table.owed
     if question and question.what is Answer.DARE:
         if event.guilty:
