@@ -10,12 +10,14 @@ from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import read_log
 from kibitz.teaching.decks import deck_path, stored_deck
+from kibitz.teaching.glimpses import Glimpse
 from kibitz.teaching.lessons import batches
 from kibitz_datasets.filmer import Manners, Rig, film_round
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.printings import invent_printing
+from kibitz_vision.decks.deck import PICTURE, Taught
 from kibitz_vision.recogniser import Recogniser
 
 RIG = Rig((0, 115, 240), size=(640, 400), card_length=135, tilt=18, looseness=0.11, twist=0.5, fps=8)
@@ -59,6 +61,26 @@ def test_ariel_is_played_with_part_of_your_world_taught_on_first_sight(open_app)
     assert plays(move.event for move in moves) == plays(read_log(filmed.log).events)
     assert not any(move.foul for move in moves)
     assert "Ann wins the round!" in app.words
+
+
+def test_a_hard_printing_is_mentioned_once_with_an_offer_to_teach_it(open_app):
+    app = open_app()
+    app.sit_down(["Ann", "Ben"])
+    app.write("deal Ben", "flip red-1")
+    blank = Taught("card", cv2.imencode(".jpg", np.zeros((*PICTURE[::-1], 3), np.uint8))[1].tobytes())
+    said = []
+    for number in range(2, 8):
+        entry = app.shell.snapshot.replay.moves[-1].entry.id + 1
+        learner = app.shell.session._learner
+        learner.glimpses = {**learner.glimpses, entry: Glimpse(blank, f"red-{number}", 0.6)}
+        app.write(f"{('Ann', 'Ben')[number % 2]} play red-{number}")
+        said.append("These cards are new to me." in app.words)
+        if said[-1]:
+            app.tap("Teach me the cards")
+            app.until(lambda: app.buttons("Red cards"))
+            app.tap("Done")
+            assert "new to me" not in app.words
+    assert said == [False, False, False, True, False, False]
 
 
 def film_of(*cards, seed):
@@ -160,8 +182,8 @@ def test_faulty_pictures_are_pointed_out_unlearnt_exported_and_imported(open_app
     app.tap("Unlearn everything", "Unlearn")
     app.until(lambda: app.buttons("Pictures (0)"))
     app.tap("Import")
-    app.until(lambda: app.buttons("something-wild-2"))
-    app.tap("something-wild-2")
+    app.until(lambda: app.buttons("something-wild-2.kibitz-deck"))
+    app.tap("something-wild-2.kibitz-deck")
     app.until(lambda: app.buttons("Pictures (4)"))
     assert stored_deck("something-wild") == kept
 

@@ -5,7 +5,7 @@ They stay in memory until the card is named. Scans, such as of a challenged hand
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
@@ -31,6 +31,12 @@ class Glimpse:
     read_as: str
     confidence: float
     runners_up: seen.ClassScores = ()
+
+
+def is_unfamiliar(glimpses: Mapping[int, Glimpse]) -> bool:
+    """Whether the camera doubted four of the last ten cards, which are given by their entries' ids."""
+    latest = (glimpses[entry] for entry in sorted(glimpses)[-10:])
+    return sum(glimpse.read_as == UNKNOWN or glimpse.confidence < SURE for glimpse in latest) >= 4
 
 
 class GlimpseRecorder:

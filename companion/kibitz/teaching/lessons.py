@@ -9,8 +9,9 @@ from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 import kibitz_models
+from kibitz.i18n import N_, _
 from kibitz.rules import uno
-from kibitz.rules.cards import COLOUR_WORDS, Card, colour_of, face_of, is_wild, number_of
+from kibitz.rules.cards import Card, colour_of, face_of, is_wild, number_of
 from kibitz.rules.games import AnyEdition
 from kibitz_vision.recognition import classes
 from kibitz_vision.sightings import BACK, Point, Sighting
@@ -25,6 +26,16 @@ IN_ITS_PLACE = 0.6
 AS_ASKED = 0.5
 """How much must be read against the order that was asked for, before the camera is taken to be turned."""
 SURE = 0.9
+_TITLES = {
+    "red": N_("Red cards"),
+    "yellow": N_("Yellow cards"),
+    "green": N_("Green cards"),
+    "blue": N_("Blue cards"),
+    "pink": N_("Pink cards"),
+    "teal": N_("Teal cards"),
+    "orange": N_("Orange cards"),
+    "purple": N_("Purple cards"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,15 +76,15 @@ def batches(edition: AnyEdition) -> list[Batch]:
     plain = sorted(
         (kind.card for kind in kinds if is_built_in(kind.card)), key=lambda c: number_of(c) is None
     )
-    wilds = Batch("Wilds", tuple(filter(is_wild, plain)), False)
-    found = [Batch("Its own cards", own, True), *_by_colour(plain, needed=False), wilds]
+    wilds = Batch(_("Wilds"), tuple(filter(is_wild, plain)), False)
+    found = [Batch(_("Its own cards"), own, True), *_by_colour(plain, needed=False), wilds]
     return [batch for batch in found if batch.cards]
 
 
 def _by_colour(cards: Sequence[Card], needed: bool) -> list[Batch]:
     return [
-        Batch(f"{colour.capitalize()} cards", tuple(c for c in cards if colour_of(c) == colour), needed)
-        for colour in COLOUR_WORDS
+        Batch(_(title), tuple(c for c in cards if colour_of(c) == colour), needed)
+        for colour, title in _TITLES.items()
         if colour in map(colour_of, cards)
     ]
 

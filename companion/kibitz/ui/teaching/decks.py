@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from kibitz.files import drafted
-from kibitz.i18n import _
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.format import few_names
 from kibitz.rules import uno
 from kibitz.rules.cards import colour_of
 from kibitz.rules.editions import list_editions
@@ -14,7 +14,7 @@ from kibitz.rules.games import AnyEdition
 from kibitz.teaching.learner import COMBINED, LONGEST_NAME
 from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
-from kibitz.ui.format import counted, few_names
+from kibitz.ui.files import pick_file, save_file
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, space
@@ -94,7 +94,7 @@ class Decks(Teaching):
             )
             for edition in self._editions
         ]
-        return self.panel("Teach a deck", *tiles, width=680)
+        return self.panel(_("Teach a deck"), *tiles, width=680)
 
     def _open(self, edition: AnyEdition) -> None:
         self.shell.open(DeckSheet(self.shell, edition, self._given))
@@ -102,14 +102,18 @@ class Decks(Teaching):
 
 def _what_it_needs(edition: AnyEdition) -> str:
     if not isinstance(edition, uno.Edition):
-        return "The camera needs every card taught, a colour at a time."
+        return _("The camera needs every card taught, a colour at a time.")
     own = [name for batch in batches(edition) if batch.needed for name in batch.cards]
     if own:
         names = few_names([title_of(edition, name) for name in own], 2)
-        return f"Only {names} {'is' if len(own) == 1 else 'are'} new, and that can wait until you play."
+        return ngettext(
+            "Only {names} is new, and that can wait until you play.",
+            "Only {names} are new, and that can wait until you play.",
+            len(own),
+        ).format(names=names)
     if edition.writing != "none":
-        return "Nothing to teach first. A handwritten card is learnt when it lands."
-    return "Already known. Teach it only if your printing is often misread."
+        return _("Nothing to teach first. A handwritten card is learnt when it lands.")
+    return _("Already known. Teach it only if your printing is often misread.")
 
 
 class DeckSheet(Teaching):
@@ -155,7 +159,10 @@ class DeckSheet(Teaching):
     def build(self) -> Any:
         if self.deck is None:
             return self.panel(self.edition.title, space(), width=800, tall=True)
-        tabs = {"Teach": "Teach", "Pictures": f"Pictures ({len(self.deck.pictures)})"}
+        tabs = {
+            "Teach": _("Teach"),
+            "Pictures": _("Pictures ({count})").format(count=len(self.deck.pictures)),
+        }
         chooser = segments(tabs, self.tab, lambda tab: self.change(tab=tab, first=0))
         body, foot = self._to_teach(self.deck) if self.tab == "Teach" else self._pictures(self.deck)
         return self.panel(
@@ -170,7 +177,7 @@ class DeckSheet(Teaching):
             if batch.needed and (left := tuple(name for name in batch.cards if name not in known))
         ]
         if self._laid_out and not to_do:
-            intro = paragraph("All taught. Gather the cards up before you play.", 18, theme.GOOD)
+            intro = paragraph(_("All taught. Gather the cards up before you play."), 18, theme.GOOD)
         else:
             intro = paragraph(_what_it_needs(self.edition), 17, theme.CREAM)
         troubles = [
@@ -182,15 +189,13 @@ class DeckSheet(Teaching):
             )
             for fault in self.faults[:3]
         ]
-        camera = Button("Camera", partial(self._aim, ()), "camera", height=56)
+        camera = Button(_("Camera"), partial(self._aim, ()), "camera", height=56)
         if to_do:
-            start = primary(
-                f"Teach {counted(sum(len(b.cards) for b in to_do), 'card')}",
-                partial(self.teach, to_do),
-                "play",
-            )
+            count = sum(len(batch.cards) for batch in to_do)
+            words = ngettext("Teach {count} card", "Teach {count} cards", count).format(count=count)
+            start = primary(words, partial(self.teach, to_do), "play")
         else:
-            start = primary("Done", self.close, "check")
+            start = primary(_("Done"), self.close, "check")
         return [scroll(intro, *troubles, grid([self._batch(b, known) for b in self._batches], 2, 68))], [
             camera,
             start,
@@ -198,7 +203,8 @@ class DeckSheet(Teaching):
 
     def _batch(self, batch: Batch, known: set[str]) -> Any:
         taught, colour = len(known & set(batch.cards)), colour_of(batch.cards[0])
-        told = f"{taught} of {len(batch.cards)} taught" if taught or batch.needed else "Known already"
+        progress = _("{taught} of {total} taught").format(taught=taught, total=len(batch.cards))
+        told = progress if taught or batch.needed else _("Known already")
         plain = len({colour_of(name) for name in batch.cards if name != BACK}) == 1
         mark = icon(colour, 28, theme.SUITS[colour]) if colour and plain else "spark"
         done = icon("check", 22, theme.GOOD) if taught == len(batch.cards) else icon("next", 20, theme.MIST)
@@ -223,7 +229,9 @@ class DeckSheet(Teaching):
         self.shell.open(Aiming(self.shell, self.camera, chosen))
 
     def _pictures(self, deck: "TaughtDeck") -> tuple[list[Any], list[Any]]:
-        marks = warnings(self.faults)
+        marks = {taught.id: _("From play") for taught in deck.pictures if taught.unasked} | warnings(
+            self.faults
+        )
         newest_first = deck.pictures[::-1]
         ordered = sorted(newest_first, key=lambda taught: taught.id not in marks)
         first = self.first if self.first < len(ordered) else 0
@@ -237,16 +245,16 @@ class DeckSheet(Teaching):
             )
             for taught in ordered[first : first + PAGE]
         ]
-        hint = "Tap one to unlearn it." if buttons else "None yet. Corrections show up here too."
+        hint = _("Tap one to unlearn it.") if buttons else _("None yet. Corrections show up here too.")
         body = [
             scroll(paragraph(hint, 16), grid(buttons, 6 if self.shell.wide else 4, 160, 6)),
             pager(first, PAGE, len(ordered), self._turn_to) if len(ordered) > PAGE else None,
         ]
         unlearn_all = partial(self._ask_to_unlearn, deck.pictures) if buttons else None
         return body, [
-            icon_button("Unlearn everything", "bin", unlearn_all, theme.RAISED),
-            Button("Import", self._import, "plus", height=56),
-            Button("Export", partial(self._export, deck) if buttons else None, "export", height=56),
+            icon_button(_("Unlearn everything"), "bin", unlearn_all, theme.RAISED),
+            Button(_("Import"), partial(pick_file, self.shell, self._learn_from), "plus", height=56),
+            Button(_("Export"), partial(self._export, deck) if buttons else None, "export", height=56),
         ]
 
     def _turn_to(self, first: int) -> None:
@@ -255,56 +263,19 @@ class DeckSheet(Teaching):
 
     def _ask_to_unlearn(self, pictures: Sequence["Taught"]) -> None:
         unlearn = partial(self._change, lambda deck: deck.unlearn(*(taught.id for taught in pictures)))
-        what = f"this picture of “{title_of(self.edition, pictures[0].card)}”"
-        what = what if len(pictures) == 1 else f"all {len(pictures)} pictures"
-        text = f"Kibitz forgets {what}. No game changes."
-        choices: Choices = [("Keep it", nothing), ("Unlearn", unlearn)]
-        self.shell.open(Message(self.shell, "Unlearn it?", text, choices))
+        one = _("Kibitz forgets this picture of “{card}”. No game changes.")
+        text = one.format(card=title_of(self.edition, pictures[0].card))
+        text = text if len(pictures) == 1 else _("Kibitz forgets all these pictures. No game changes.")
+        choices: Choices = [(_("Keep it"), nothing), (_("Unlearn"), unlearn)]
+        self.shell.open(Message(self.shell, _("Unlearn it?"), text, choices))
 
     def _export(self, deck: "TaughtDeck") -> None:
-        shell, folder = self.shell, self.shell.platform.export_folder()
-        shell.errand(
-            partial(_save_in, folder, deck), lambda path: shell.open(Message(shell, "Saved", str(path)))
-        )
+        from kibitz.teaching.decks import SUFFIX, deck_path  # loaded by now, with the deck
+        from kibitz_vision.decks.deck import save_deck
 
-    def _import(self) -> None:
-        from kibitz.teaching.decks import SUFFIX  # loaded by now, with the deck
-
-        folder = self.shell.platform.export_folder()
-        self.shell.errand(
-            lambda: sorted(folder.glob(f"*{SUFFIX}")),
-            lambda paths: self.shell.open(Import(self.shell, folder, paths, self._learn_from)),
-        )
+        save_file(self.shell, deck_path(deck.name).stem.rpartition("-")[0] + SUFFIX, partial(save_deck, deck))
 
     def _learn_from(self, path: Path) -> None:
         from kibitz_vision.decks.deck import load_deck
 
         self._change(lambda deck: deck.learn(*load_deck(path).pictures))
-
-
-def _save_in(folder: Path, deck: "TaughtDeck") -> Path:
-    """Under a new name, so that no earlier export is lost."""
-    from kibitz.teaching.decks import SUFFIX, deck_path
-    from kibitz_vision.decks.deck import save_deck
-
-    stem, copy = deck_path(deck.name).stem.rpartition("-")[0], 1
-    while (path := folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}").exists():
-        copy += 1
-    with drafted(path, replace=False, make_folder=True) as draft:
-        save_deck(deck, draft)
-    return path
-
-
-class Import(Sheet):
-    def __init__(
-        self, shell: Shell, folder: Path, paths: Sequence[Path], choose: Callable[[Path], object]
-    ) -> None:
-        super().__init__(shell)
-        self._folder, self._paths, self._choose = folder, paths, choose
-
-    def build(self) -> Any:
-        tiles = [
-            tile(path.stem, "", self.leaving(partial(self._choose, path)), "cards") for path in self._paths
-        ]
-        where = f"{'From' if tiles else 'Put an exported deck in'} {self._folder}"
-        return self.panel("Add the pictures of…", *tiles, paragraph(where, 16))

@@ -6,7 +6,9 @@ from functools import partial
 from typing import Any
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import _
 from kibitz.journal import Origin
+from kibitz.presenter.format import card_title
 from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -20,13 +22,13 @@ from kibitz.teaching.glimpses import SURE, Glimpse
 from kibitz.teaching.learner import look_alike
 from kibitz.teaching.lessons import is_built_in
 from kibitz.ui import theme
-from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import column, row, scroll, sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text, heading
 from kibitz.ui.screens.log import confirm
 from kibitz.ui.table.base import TableScreen
+from kibitz.ui.teaching.new_deck import offer_teaching
 from kibitz.ui.teaching.pictures import photo
 from kibitz.ui.uno.editor import CardEditor
 
@@ -44,13 +46,15 @@ def first_sight(table: TableScreen) -> Any:
     )
     move = next(laid, None)
     glimpse = move and table.snapshot.glimpses.get(move.entry.id)
-    if not move or not glimpse or move.entry.origin is Origin.TAPPED:
+    if not move or not glimpse:
         return None
-    return FirstSight(table, move, glimpse).build()
+    question = None if move.entry.origin is Origin.TAPPED else FirstSight(table, move, glimpse).build()
+    plain_turn = not is_wild(move.event.card) and min(table.snapshot.state.hands, default=0) > 1
+    return question or (offer_teaching(table) if plain_turn else None)
 
 
 def _short(name: Card) -> str:
-    return capital(spoken(name)).removeprefix("Wild ")
+    return card_title(name).removeprefix(card_title("wild") + " ")
 
 
 class FirstSight:
@@ -72,24 +76,29 @@ class FirstSight:
             return None
         only = written.card if written else candidates[0] if len(candidates) == 1 else None
         options = [
-            tile("Yes" if only else _short(name), "", partial(self._is, name), _mark(name), bool(only))
+            tile(_("Yes") if only else _short(name), "", partial(self._is, name), _mark(name), bool(only))
             for name in candidates
         ]
         if written:
             does = written_parts(written)[1]
-            options.append(tile("Yes", does, partial(self._write, written), _mark(written.card), True))
+            options.append(tile(_("Yes"), does, partial(self._write, written), _mark(written.card), True))
         if writable:
             editor = partial(self._shell.open, CardEditor(self._shell, self._state, self._write))
-            options.append(tile("A new card", "Say what it does.", editor, "pencil", not options))
+            options.append(tile(_("A new card"), _("Say what it does."), editor, "pencil", not options))
         if not strange:
             options.append(
-                tile(f"No, a plain {spoken(read_as)}", "", partial(self._is, read_as), _mark(read_as))
+                tile(
+                    _("No, a plain {card}").format(card=spoken(read_as)),
+                    "",
+                    partial(self._is, read_as),
+                    _mark(read_as),
+                )
             )
-        options.append(tile("Another card", "", partial(self._table.edit_move, self._move), "keypad"))
-        title = f"Is this {_short(only)}?" if only else "Which card is this?"
+        options.append(tile(_("Another card"), "", partial(self._table.edit_move, self._move), "keypad"))
+        title = _("Is this {card}?").format(card=_short(only)) if only else _("Which card is this?")
         words = column(
             Text(title, 24, theme.GOLD, bold=True, lines=3),
-            heading("I’ll remember it.", 16, theme.MIST),
+            heading(_("I’ll remember it."), 16, theme.MIST),
             gap=0,
         )
         picture = sized(photo(self._glimpse.taught), 84 if self._shell.wide else 56)

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from kibitz.i18n import _, ngettext
+from kibitz.presenter.format import sentences
 from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.scanning.aiming import SHORTEST_CARD, card_length
@@ -14,7 +16,6 @@ from kibitz.session.camera import Scan
 from kibitz.teaching.learner import edition_deck
 from kibitz.teaching.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
 from kibitz.ui import theme
-from kibitz.ui.format import counted
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized
 from kibitz.ui.kit.pages import Sheet
@@ -72,22 +73,24 @@ class Lesson(Looking):
     def build(self) -> Any:
         title = self._batches[0].title
         if self._total > 1:
-            title += f" · {self._total - len(self._batches) + 1} of {self._total}"
+            place = self._total - len(self._batches) + 1
+            title = _("{title} · {place} of {total}").format(title=title, place=place, total=self._total)
         body, foot = self._laying_out() if self.pictured is None else self._checking(self.pictured)
         return self.panel(title, *body, foot=row(*foot, height=56), width=930, tall=True)
 
     def _laying_out(self) -> tuple[list[Any], list[Any]]:
         camera, cards = self.shell.session.camera, self._batches[0].cards
         self._live, self._status = Live(lambda: camera.picture), Text("", 17, theme.GOLD, bold=True, lines=2)
-        self._take = primary("Take the picture", None, "camera")
-        how = "Lay them out in this order, in rows, not touching."
+        self._take = primary(_("Take the picture"), None, "camera")
+        how = _("Lay them out in this order, in rows, not touching.")
         model = grid([_labelled(self.edition, name) for name in cards], 4 if self.shell.wide else 7, 100, 4)
         view = column(backed(column(self._live), theme.NIGHT, 12), sized(self._status, height=44), gap=4)
         guide = column(
-            paragraph(how if len(cards) > 1 else "Lay it face up, by itself.", 17, theme.CREAM), scroll(model)
+            paragraph(how if len(cards) > 1 else _("Lay it face up, by itself."), 17, theme.CREAM),
+            scroll(model),
         )
         body = self.split(guide, share(view, 1.6))
-        return [body], [Button("Skip these", partial(self._go_on, ()), height=56), self._take]
+        return [body], [Button(_("Skip these"), partial(self._go_on, ()), height=56), self._take]
 
     def _checking(self, pictured: list[Pictured]) -> tuple[list[Any], list[Any]]:
         marks = warnings(self.faults)
@@ -95,7 +98,7 @@ class Lesson(Looking):
             picture_button(
                 f"Picture {place + 1}",
                 one.taught,
-                title_of(self.edition, one.card) if one.card else "Left out",
+                title_of(self.edition, one.card) if one.card else _("Left out"),
                 partial(self.shell.open, Rename(self, place, self._batches[0].cards)),
                 marks.get(one.taught.id, ""),
             )
@@ -105,9 +108,10 @@ class Lesson(Looking):
         if self.faults:
             advice = paragraph(explained(self.edition, self.faults[0]), 17, theme.ALERT)
         else:
-            advice = paragraph("Is each one named right? Tap any that isn’t.", 17, theme.CREAM)
-        again = Button("Take it again", partial(self.change, pictured=None), "camera", height=56)
-        keep = primary(f"Keep {counted(named, 'card')}", self._keep if named else None, "check")
+            advice = paragraph(_("Is each one named right? Tap any that isn’t."), 17, theme.CREAM)
+        again = Button(_("Take it again"), partial(self.change, pictured=None), "camera", height=56)
+        words = ngettext("Keep {count} card", "Keep {count} cards", named).format(count=named)
+        keep = primary(words, self._keep if named else None, "check")
         columns = (7 if len(buttons) > 12 else 6) if self.shell.wide else 4
         return [advice, scroll(grid(buttons, columns, 190, 6))], [again, keep]
 
@@ -144,15 +148,18 @@ class Lesson(Looking):
         self._take.set_action(self._picture if found else None)
         self._status.colour = theme.GOOD if ready else theme.GOLD
         if self._taken:
-            self._status.text = "Those were in the last picture. Change them, or take it anyway."
+            self._status.text = _("Those were in the last picture. Change them, or take it anyway.")
         elif small:
-            self._status.text = "The cards look small. Move closer, and do a few at a time."
+            self._status.text = _("The cards look small. Move closer, and do a few at a time.")
         elif found < wanted:
-            self._status.text = f"I see {found} of {wanted}." + " If no more fit, take the picture." * bool(
-                found
-            )
+            counted = _("I see {found} of {wanted}.").format(found=found, wanted=wanted)
+            self._status.text = sentences(counted, _("If no more fit, take the picture.") if found else "")
         else:
-            self._status.text = "Hold still…" if ready else f"I see {found}, and want only {wanted}."
+            self._status.text = (
+                _("Hold still…")
+                if ready
+                else _("I see {found}, and want only {wanted}.").format(found=found, wanted=wanted)
+            )
         if ready and before and _unmoved(before[1], reading):
             self._picture()
 
@@ -194,7 +201,7 @@ class Lesson(Looking):
         self._busy = True
         left = tuple(name for name in self._batches[0].cards if all(one.card != name for one in pictured))
         saving = session.change_deck(self.edition.name, lambda deck: with_lesson(deck, pictured))
-        self.shell.when(saving, lambda _: self._go_on(left), self._went_wrong)
+        self.shell.when(saving, lambda _deck: self._go_on(left), self._went_wrong)
 
     def _went_wrong(self, error: BaseException) -> None:
         self._busy = False
@@ -225,5 +232,5 @@ class Rename(Sheet):
             photo(lesson.pictured[self._place].taught),
             share(scroll(grid(names, 6 if self.shell.wide else 4, 124, 6)), 2.4),
         )
-        leave_out = Button("Leave it out", choose(None), "bin", height=56)
-        return self.panel("Which card is this?", body, foot=leave_out, width=800, tall=True)
+        leave_out = Button(_("Leave it out"), choose(None), "bin", height=56)
+        return self.panel(_("Which card is this?"), body, foot=leave_out, width=800, tall=True)

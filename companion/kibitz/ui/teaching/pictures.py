@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
+from kibitz.i18n import _
+from kibitz.presenter.format import card_title
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules import uno
-from kibitz.rules.cards import Card, spoken
+from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.ui import theme
-from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 def title_of(edition: AnyEdition, card: Card) -> str:
     if not isinstance(edition, uno.Edition) and card in edition.powers:
         return power_title(edition.powers[card])
-    return "One face down" if card == BACK else capital(spoken(card))
+    return _("One face down") if card == BACK else card_title(card)
 
 
 def photo(taught: "Taught") -> PhotoView:
@@ -49,11 +50,23 @@ def faults_of(deck: "TaughtDeck") -> list["Fault"]:
 
 def warnings(faults: list["Fault"]) -> dict[str, str]:
     """By each picture's id."""
-    return {t.id: "Blurred" if len(f.pictures) == 1 else "Look-alike" for f in faults for t in f.pictures}
+    from kibitz_vision.decks.faults import Flaw
+
+    words = {
+        Flaw.BLURRED: _("Blurred"),
+        Flaw.LOOK_ALIKE: _("Look-alike"),
+        Flaw.WRONG_COLOUR: _("Wrong colour"),
+    }
+    return {taught.id: words[fault.flaw] for fault in faults for taught in fault.pictures}
 
 
 def explained(edition: AnyEdition, fault: "Fault") -> str:
-    first, *twin = (title_of(edition, taught.card) for taught in fault.pictures)
-    if twin:
-        return f"“{first}” and “{twin[0]}” look the same. Is each picture the right card?"
-    return f"“{first}” is blurred. Hold the camera still, or add light, and take it again."
+    from kibitz_vision.decks.faults import Flaw
+
+    sentence = {
+        Flaw.BLURRED: _("“{card}” is blurred. Hold the camera still, or add light, and take it again."),
+        Flaw.LOOK_ALIKE: _("“{card}” and “{other}” look the same. Is each picture the right card?"),
+        Flaw.WRONG_COLOUR: _("The picture of “{card}” shows a card of another colour."),
+    }[fault.flaw]
+    titles = [title_of(edition, taught.card) for taught in fault.pictures]
+    return sentence.format(card=titles[0], other=titles[-1])

@@ -25,6 +25,7 @@ from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import WIDTH, Dock
 from kibitz.ui.table.page import TablePage
 from kibitz.ui.teaching.first_sight import first_sight
+from kibitz.ui.teaching.new_deck import OFFERED
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.challenge import Caught, PrivateLook
@@ -77,8 +78,10 @@ class UnoTable(TablePage):
         assert self.arena is not None
         self.arena.show(view, self.snapshot.settings.flat)
         self._show_strips()
-        snapshot = self.snapshot
-        if self._sighted[0] != (seen := (snapshot.replay, snapshot.taught, tuple(snapshot.glimpses))):
+        snapshot, offered = self.snapshot, self.shell.preferences.get(OFFERED)
+        if self._sighted[0] != (
+            seen := (snapshot.replay, snapshot.taught, tuple(snapshot.glimpses), offered)
+        ):
             self._sighted = seen, first_sight(self)
         self._dock.show(self._sighted[1])
 

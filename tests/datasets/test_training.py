@@ -1,0 +1,65 @@
+"""Small runs of the training commands. Those that train need the `train` extra."""
+
+import shutil
+
+import cv2
+import numpy as np
+import pytest
+
+from kibitz_datasets.training import __main__ as training
+from kibitz_datasets.training import yolo_dataset, yolo_finder
+from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.card_set import NAMES
+
+
+@pytest.fixture
+def photo(request):
+    return request.config.rootpath / "tests" / "fixtures" / "photos" / "red-6.jpg"
+
+
+def test_renders_and_owners_photos_make_a_yolo_dataset(tmp_path, photo):
+    (tmp_path / "own").mkdir()
+    shutil.copy(photo, tmp_path / "own" / "red-9.jpg")
+    folder = tmp_path / "set"
+    yolo_dataset.main([str(folder), "--renders", "5", "--named", "--photos", str(tmp_path / "own")])
+    assert [len(list((folder / "images" / split).iterdir())) for split in ("train", "val")] == [5, 1]
+    number, *corners = (folder / "labels" / "train" / "000005.txt").read_text().split()
+    image = cv2.imread(str(photo))
+    assert NAMES[int(number)] == "red-9"
+    outline = np.array(corners, float).reshape(4, 2) * image.shape[1::-1]
+    assert np.abs(outline - Recogniser().read(image).top.outline).max() < 3
+    with pytest.raises(SystemExit):
+        yolo_dataset.main([str(folder)])
+
+
+@pytest.mark.slow
+def test_a_run_that_was_stopped_resumes_and_its_models_read(tmp_path, monkeypatch, photo):
+    pytest.importorskip("ultralytics")
+    from kibitz_datasets.training.trainer import Trainer
+
+    def stop(trainer):
+        save(trainer)
+        raise KeyboardInterrupt
+
+    save = Trainer.save_model
+    command = ["--only", "index-reader", "--run", str(tmp_path), "--start", str(training.CHECKPOINTS)]
+    command += ["--epochs", "2", "--batches", "1", "--rate", "0.0001", "--threads", "1", "--freeze", "1"]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Trainer, "save_model", stop)
+        training.main(command)
+    training.main(command)
+    epochs = (tmp_path / "index-reader" / "results.csv").read_text().splitlines()[1:]
+    assert [line.split(",")[0] for line in epochs] == ["1", "2"]
+    monkeypatch.setenv("KIBITZ_MODELS", str(tmp_path / "models"))
+    assert Recogniser().read(cv2.imread(str(photo))).top.card == "red-6"
+
+
+@pytest.mark.slow
+def test_the_finder_trains_validates_and_exports_as_yolo_obb(tmp_path, capsys):
+    pytest.importorskip("ultralytics")
+    yolo_dataset.main([str(tmp_path / "set"), "--renders", "20"])
+    yolo_finder.main([str(tmp_path / "set"), "--run", str(tmp_path / "run"), "--epochs", "1"])
+    assert "YOLO-OBB: mAP50" in capsys.readouterr().out
+    network = cv2.dnn.readNetFromONNX(str(tmp_path / "run" / "weights" / "last.onnx"))
+    network.setInput(np.zeros((1, 3, 192, 192), np.float32))
+    assert network.forward().shape == (1, 6, 144)
