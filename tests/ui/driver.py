@@ -29,9 +29,9 @@ from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
 from kibitz.ui.platform import Platform
-from kibitz.ui.screens.home import start
 from kibitz.ui.screens.starting import begin
 from kibitz.ui.shell import Shell
+from kibitz.ui.start.home import start
 
 now = [Clock.time()]
 Clock.time = lambda: now[0]

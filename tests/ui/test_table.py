@@ -240,7 +240,7 @@ def test_leftover_cards_are_scanned_in_batches_checked_and_mended(watched, scene
     watched.tap("Score 75 points")
     assert watched.log[-1] == "left red-1 red-4 wild blue-skip"
     assert "75 points for Ann!" in watched.words
-    assert not watched.shell.snapshot.watching
+    assert watched.shell.snapshot.watching  # for the next deal
 
 
 def test_an_outlined_card_is_mended_by_a_tap_on_the_picture(watched, scene):

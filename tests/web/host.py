@@ -17,7 +17,7 @@ from kibitz.session.corrections import add
 from kibitz.session.session import Session
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings, Setup
-from kibitz.ui.sharing.look import page_look
+from kibitz.ui.page_look import page_look
 from kibitz.web.address import ListenAddress
 from kibitz.web.files import sharing_folder
 from kibitz.web.sharing import Sharing

@@ -10,13 +10,14 @@ from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.core.window import Window
 
+from kibitz.i18n import _
 from kibitz.storage.database import default_path
 from kibitz.ui.art.pictures import bird
 from kibitz.ui.kit.fonts import use_system_emoji
-from kibitz.ui.kit.pages import Message, nothing
+from kibitz.ui.pages import Message, nothing
 from kibitz.ui.platform import this_platform
-from kibitz.ui.screens.home import start
 from kibitz.ui.shell import Shell
+from kibitz.ui.start.home import start
 from kibitz.web.address import ListenAddress
 
 
@@ -32,9 +33,12 @@ class KeepGoing(ExceptionHandler):
         logging.getLogger(__name__).error("a screen failed", exc_info=error)
         shell = self._shell
         shell.dismiss_all()
-        text = f"Your game is saved. If this screen is stuck, go home and continue from there.\n\n{error!r}"
+        text = _("Your game is saved. If this screen is stuck, go home and continue from there.")
+        text = f"{text}\n\n{error!r}"
         shell.open(
-            Message(shell, "Something went wrong", text, [("Go home", shell.go_home), ("OK", nothing)])
+            Message(
+                shell, _("Something went wrong"), text, [(_("Go home"), shell.go_home), (_("OK"), nothing)]
+            )
         )
         return ExceptionManager.PASS
 

@@ -14,8 +14,8 @@ from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.i18n import _
 from kibitz.ui.kit.buttons import tile
-from kibitz.ui.kit.pages import Message, Sheet, waiting_bird
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.pages import Message, Sheet, waiting_bird
 from kibitz.ui.shell import Shell
 
 T = TypeVar("T")

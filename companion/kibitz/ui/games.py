@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, cast
+from typing import Any, Protocol, cast
 
 from kibitz.games import GAMES, game_named
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HouseRule, Rules
 from kibitz.storage.records import Mode, Settings
-
-if TYPE_CHECKING:
-    from kibitz.ui.kit.pages import Page
-    from kibitz.ui.shell import Shell
+from kibitz.ui.pages import Page
+from kibitz.ui.shell import Shell
 
 
 @dataclass(frozen=True)
@@ -71,12 +69,12 @@ class Draft:
 
 
 class Screens(Protocol):
-    def offers(self, shell: "Shell") -> list[Offer]: ...
+    def offers(self, shell: Shell) -> list[Offer]: ...
 
     def opening(self, offer: Offer, draft: Draft) -> list[str]:
         """The lines that a new game starts with, after its header and house rules."""
 
-    def table(self, shell: "Shell") -> "Page":
+    def table(self, shell: Shell) -> Page:
         """The page for the open game."""
 
 
@@ -84,5 +82,5 @@ def screens_of(game: str) -> Screens:
     return cast(Screens, game_named(game).module("ui", "screens"))
 
 
-def all_offers(shell: "Shell") -> list[Offer]:
+def all_offers(shell: Shell) -> list[Offer]:
     return [offer for game in GAMES for offer in screens_of(game).offers(shell)]

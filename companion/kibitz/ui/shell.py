@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from kivy.animation import Animation
 from kivy.clock import Clock
@@ -16,18 +16,17 @@ from kivy.metrics import Metrics
 from kivy.uix.floatlayout import FloatLayout
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import _
 from kibitz.journal import Change
 from kibitz.session.camera import load_recogniser
 from kibitz.session.session import Session, Snapshot
-from kibitz.storage.errors import DamagedError
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
 from kibitz.ui.kit.layout import row, sized
-from kibitz.ui.kit.pages import Message, Page, Sheet, nothing
 from kibitz.ui.kit.paint import art, backed
 from kibitz.ui.kit.text import Text, width_of
+from kibitz.ui.page_look import page_look
 from kibitz.ui.platform import Platform
-from kibitz.ui.sharing.look import page_look
 from kibitz.ui.sound import Voice
 from kibitz.ui.theme import u
 from kibitz.web.camera import PHONE
@@ -43,9 +42,23 @@ LOW_BATTERY = 15
 DOUBLE_TAP = 0.25
 
 
-def sentence(error: object) -> str:
-    text = str(error)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+class Layer(Protocol):
+    """A page or a sheet, as the shell uses it. `pages` has their base classes."""
+
+    parent: Any
+    opacity: float
+
+    def rebuild(self) -> None: ...
+
+    def show(self, snapshot: Snapshot[Any]) -> None: ...
+
+    def back(self) -> bool: ...
+
+    def play_again(self) -> None: ...
+
+    def opened(self) -> None: ...
+
+    def closed(self) -> None: ...
 
 
 class Shell(FloatLayout):
@@ -57,10 +70,10 @@ class Shell(FloatLayout):
         self.platform, self.voice = platform, Voice(platform)
         self.preferences: dict[str, Any] = {}
         # The screens import the shell, so these two are given to it by `home.start`.
-        self.go_home: Callable[[], None] = nothing
-        self.rescue: Callable[[BaseException], None] = lambda _error: None
-        self.page: Page | None = None
-        self.sheets: list[Sheet] = []
+        self.go_home: Callable[[], None] = lambda: None
+        self.show_error: Callable[[BaseException], None] = lambda _error: None
+        self.page: Layer | None = None
+        self.sheets: list[Layer] = []
         self._snapshot: Snapshot[Any] | None = None
         self._recogniser = recogniser
         self.sharing = Sharing(page_look(), platform.addresses, partial(self.later, self._play_again))
@@ -70,7 +83,7 @@ class Shell(FloatLayout):
         self._warned_of_battery = False
         self._closed = False
         self._held = 0
-        self._last_tap: tuple[float, Page | None] = 0.0, None
+        self._last_tap: tuple[float, Layer | None] = 0.0, None
         self._ground = art(pictures.backdrop)
         with self.canvas.before:
             Color(1, 1, 1)
@@ -115,7 +128,7 @@ class Shell(FloatLayout):
         assert self._snapshot is not None
         return self._snapshot
 
-    def show(self, page: Page) -> None:
+    def show(self, page: Layer) -> None:
         self.dismiss_all()
         if self.page:
             self.remove_widget(self.page)
@@ -123,11 +136,11 @@ class Shell(FloatLayout):
         self.page = page
         self._bring(page)
 
-    def open(self, sheet: Sheet) -> None:
+    def open(self, sheet: Layer) -> None:
         self.sheets.append(sheet)
         self._bring(sheet)
 
-    def _bring(self, page: Page) -> None:
+    def _bring(self, page: Layer) -> None:
         Window.release_all_keyboards()
         self._drop_toast()
         page.rebuild()
@@ -136,7 +149,7 @@ class Shell(FloatLayout):
         self.add_widget(page)
         page.opened()
 
-    def dismiss(self, sheet: Sheet) -> None:
+    def dismiss(self, sheet: Layer) -> None:
         if sheet in self.sheets:
             Window.release_all_keyboards()
             self.sheets.remove(sheet)
@@ -164,14 +177,9 @@ class Shell(FloatLayout):
             self._toast = None
 
     def complain(self, error: BaseException) -> None:
-        if isinstance(error, DamagedError):
-            self.rescue(error)
-            return
         if not isinstance(error, KibitzError | VisionError):
             logging.getLogger(__name__).error("unexpected", exc_info=error)
-        text = f"{sentence(error)}\n\nEverything saved before this is safe."
-        if not any(isinstance(sheet, Message) and sheet.text == text for sheet in self.sheets):
-            self.open(Message(self, "That didn’t work", text))
+        self.show_error(error)
 
     def later(self, use: Callable[[T], object], value: T) -> None:
         """Hands a value to the screen's thread, from any other."""
@@ -263,7 +271,7 @@ class Shell(FloatLayout):
         def tell(battery: Any) -> None:
             low = battery is not None and battery.percent <= LOW_BATTERY and not battery.charging
             if low and not self._warned_of_battery:
-                self.toast(f"The battery is down to {battery.percent}%. Your game is saved, but do plug in.")
+                self.toast(_("The battery is low. Your game is saved, but do plug in."))
                 self.voice.chime("nudge")
             self._warned_of_battery = low
 

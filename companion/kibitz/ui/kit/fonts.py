@@ -1,5 +1,6 @@
 """Cuts text into runs of one font and script, since Kivy neither falls back nor detects a script."""
 
+import logging
 import os
 import sys
 import unicodedata
@@ -78,9 +79,8 @@ def is_emoji_font(file: str) -> bool:
 
 @lru_cache(8)
 def _open(file: str) -> ImageFont.FreeTypeFont:
-    if is_emoji_font(file):  # these hold pictures, and open only at the pictures' own size
-        return ImageFont.truetype(file, 160 if "Apple" in file else 109)
-    return ImageFont.truetype(file, 16, layout_engine=ImageFont.Layout.BASIC)
+    """An emoji font holds pictures, and opens only at the pictures' own size."""
+    return ImageFont.truetype(file, 160 if "Apple" in file else 109)
 
 
 def emoji(run: FontRun, height: int) -> Image.Image:
@@ -93,14 +93,24 @@ def emoji(run: FontRun, height: int) -> Image.Image:
     return picture.resize((max(1, picture.width * height // tall), height), Image.Resampling.LANCZOS)
 
 
-def _has(file: str, letter: str) -> bool:
+@lru_cache(16)
+def _letters(file: str) -> frozenset[int]:
+    """The code points that a font maps to a glyph."""
+    from fontTools.ttLib import TTFont, TTLibError
+
     try:
-        font = _open(file)
-        if is_emoji_font(file):
-            return font.getmask(letter, "RGBA").size[1] > 0 and not letter.isalnum()
-        return bytes(font.getmask(letter)) != bytes(font.getmask("\U0010fffe"))
-    except (OSError, ValueError):  # a damaged font, or one that this Pillow cannot read
-        return False
+        with TTFont(file, fontNumber=0, lazy=True) as font:
+            font.setGlyphOrder(
+                list(map(str, range(font["maxp"].numGlyphs)))
+            )  # their real names are slow to read
+            return frozenset(font.getBestCmap() or ())
+    except (OSError, TTLibError, KeyError) as error:
+        logging.getLogger(__name__).warning("passing over the font %s: %s", file, error)
+        return frozenset()
+
+
+def _has(file: str, letter: str) -> bool:
+    return ord(letter) in _letters(file) and not (is_emoji_font(file) and letter.isalnum())
 
 
 _found: list[str] = []

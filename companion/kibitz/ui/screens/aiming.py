@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kibitz.i18n import _
+from kibitz.i18n import N_, _
 from kibitz.scanning.aiming import Advice, advise
 from kibitz.session.camera import Scan
 from kibitz.ui import theme
@@ -13,10 +13,10 @@ from kibitz.ui.art import pictures
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import Picture, backed, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.kit.video import Live
+from kibitz.ui.pages import Sheet
 from kibitz.ui.platform.base import CameraChoice
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.sharing.sheet import SharingSheet
@@ -25,11 +25,10 @@ from kibitz.web.camera import PHONE
 from kibitz_vision.sightings import Point
 
 RIGS = {
-    "box": "Tablet on a box, tipped forward",
-    "mirror": "Tablet with a clip-on mirror",
-    "above": "Phone or webcam above the piles",
+    "box": N_("Tablet on a box, tipped forward"),
+    "mirror": N_("Tablet with a clip-on mirror"),
+    "above": N_("Phone or webcam above the piles"),
 }
-NO_CAMERA = Advice("Choose a camera", "Any phone will do: add it with the QR code.")
 
 
 class Aiming(Looking):
@@ -37,7 +36,11 @@ class Aiming(Looking):
         super().__init__(shell, source)
         self._chosen = chosen
         self.cameras: list[CameraChoice] | None = None
-        self.advice = Advice("Starting the camera", "") if source else NO_CAMERA
+        self.advice = (
+            Advice(_("Starting the camera"), "")
+            if source
+            else Advice(_("Choose a camera"), _("Any phone will do: add it with the QR code."))
+        )
 
     def opened(self) -> None:
         super().opened()
@@ -63,13 +66,17 @@ class Aiming(Looking):
         told = row(self._mark, column(self._title, share(self._detail, 1.3), gap=0), height=64, gap=12)
         view = column(backed(column(self._live), theme.NIGHT, 12), told, gap=6)
         rigs = [
-            row(sized(Picture(pictures.rig, name, 1.5), 108), Text(title, 15, theme.MIST, lines=3), height=68)
+            row(
+                sized(Picture(pictures.rig, name, 1.5), 108),
+                Text(_(title), 15, theme.MIST, lines=3),
+                height=68,
+            )
             for name, title in RIGS.items()
         ]
-        side = scroll(*self._choices(), heading("Ways to stand it", 16), stack(*rigs, gap=2), gap=8)
-        done = primary("Use this camera", self._done if self.source else None, "check")
+        side = scroll(*self._choices(), heading(_("Ways to stand it"), 16), stack(*rigs, gap=2), gap=8)
+        done = primary(_("Use this camera"), self._done if self.source else None, "check")
         return self.panel(
-            "Set up the camera",
+            _("Set up the camera"),
             self.split(share(view, 1.45 if self.shell.wide else 1), side),
             foot=done,
             width=930,
@@ -91,7 +98,7 @@ class Aiming(Looking):
         return [
             *choices,
             tile(_("A phone, by QR code"), "", self._pick_phone, "plus", self.source == PHONE),
-            tile("A phone on the network", "", partial(self.shell.open, address), "link", streaming),
+            tile(_("A phone on the network"), "", partial(self.shell.open, address), "link", streaming),
         ]
 
     def _pick(self, source: str) -> None:
@@ -117,7 +124,7 @@ class Aiming(Looking):
         )
 
     def blind(self, why: str) -> None:
-        self._tell(Advice("No picture yet", why))
+        self._tell(Advice(_("No picture yet"), why))
         self._live.outline([])
 
     def _tell(self, advice: Advice) -> None:
@@ -135,12 +142,12 @@ class Address(Sheet):
     def build(self) -> Any:
         self._field = Field("http://192.168.1.20:8080/video", self._address, 500, self._connect)
         self._field.entry.fbind("text", lambda _entry, text: setattr(self, "_address", text))
-        how = "Start an IP camera app on a phone on the same Wi-Fi, and type the address that it shows."
+        how = _("Start an IP camera app on a phone on the same Wi-Fi, and type the address that it shows.")
         return self.panel(
-            "A phone as the camera",
+            _("A phone as the camera"),
             self._field.widget,
             paragraph(how, 16),
-            foot=primary("Connect", self._connect),
+            foot=primary(_("Connect"), self._connect),
         )
 
     def _connect(self) -> None:
@@ -148,7 +155,7 @@ class Address(Sheet):
         typed = unicodedata.normalize("NFKC", self._address)
         address = "".join(letter for letter in typed if letter.isprintable() and letter != " ")
         if not address:
-            self.shell.toast("Type the address first.")
+            self.shell.toast(_("Type the address first."))
             return
         self.close()
         self._chosen(address if "://" in address else f"http://{address}")
@@ -165,11 +172,14 @@ class MarkPiles(Sheet):
         camera = self.shell.session.camera
         live = Live(lambda: camera.picture, self._tapped)
         if self.discard is None:
-            title, other = "Tap the discard pile", Button("Let Kibitz find them", partial(self._finish, None))
+            title, other = (
+                _("Tap the discard pile"),
+                Button(_("Let Kibitz find them"), partial(self._finish, None)),
+            )
         else:
             title, other = (
-                "Now tap the draw pile",
-                Button("It isn’t in the picture", partial(self._finish, None)),
+                _("Now tap the draw pile"),
+                Button(_("It isn’t in the picture"), partial(self._finish, None)),
             )
             x, y = self.discard
             live.outline([([(x - 40, y), (x, y - 40), (x + 40, y), (x, y + 40)], theme.GOOD)])

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from kibitz.i18n import _
+from kibitz.presenter.format import rule_in_words, rule_value, sentences
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.ui import theme
 from kibitz.ui.games import GuideTopic, Offer
 from kibitz.ui.kit.buttons import segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized, stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import heading, paragraph
-from kibitz.ui.screens.house_rules import rule_in_words
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
-
-HOUSE = "House rules"
 
 
 def edition_tile(offer: Offer, choose: Any, chosen: bool = False) -> Any:
@@ -27,12 +26,12 @@ def house_topics(offer: Offer, rules: Rules) -> list[GuideTopic]:
     """Where this table departs from the printed rules."""
     topics = []
     for name, value in rules.differences(offer.usual).items():
-        usual, text = offer.usual.value(name), HOUSE_RULES[name].description
+        usual, text = offer.usual.value(name), _(HOUSE_RULES[name].description)
         if value is False:
-            text = f"We don’t play this printed rule: “{text}”"
+            text = _("We don’t play this printed rule: “{rule}”").format(rule=text)
         elif HOUSE_RULES[name].kind == "number":
-            text = f"{text} The printed rules say {usual}."
-        topics.append(GuideTopic(HOUSE, rule_in_words(name, value), text))
+            text = sentences(text, _("The printed rules say {value}.").format(value=rule_value(usual)))
+        topics.append(GuideTopic(_("House rules"), rule_in_words(name, value), text))
     return topics
 
 
@@ -47,14 +46,14 @@ class Guide(Sheet):
     def build(self) -> Any:
         if len(self.offers) > 1:
             tiles = [edition_tile(offer, partial(self._read, offer)) for offer in self.offers]
-            return self.panel("How to play", *tiles, width=640)
+            return self.panel(_("How to play"), *tiles, width=640)
         topics = [*self._house, *self.offers[0].guide()]
         section = self.section or topics[0].section
         tabs = segments({topic.section: topic.section for topic in topics}, section, self._turn_to)
         passages = [_passage(topic) for topic in topics if topic.section == section]
-        if self._house and section == "Rules":
+        if self._house and section == _("Rules"):
             passages.insert(
-                0, paragraph("These are the printed rules. Our house rules come first.", 16, theme.GOLD)
+                0, paragraph(_("These are the printed rules. Our house rules come first."), 16, theme.GOLD)
             )
         return self.panel(self.offers[0].title, tabs, scroll(*passages, gap=8), width=760, tall=True)
 

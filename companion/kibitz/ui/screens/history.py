@@ -17,9 +17,9 @@ from kibitz.ui.files import save_file
 from kibitz.ui.format import day
 from kibitz.ui.kit.buttons import Button, Tap, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space
-from kibitz.ui.kit.pages import Message, Page, Sheet, nothing, waiting_bird
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.pages import Message, Page, Sheet, nothing, waiting_bird
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.profiles import ProfileSheet
 from kibitz.ui.screens.result_picture import ResultPicture, result_of

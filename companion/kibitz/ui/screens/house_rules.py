@@ -4,23 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from kibitz.i18n import _
+from kibitz.presenter.format import rule_value
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HOUSE_RULES, HouseRule, Rules
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import primary, segments, stepper, switch
 from kibitz.ui.kit.layout import stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 
 STEPS = {"target": 50, "knock-out": 5, "knock-out-bonus": 50}
-
-
-def rule_in_words(name: str, value: RuleValue) -> str:
-    title = HOUSE_RULES[name].title
-    return title if value is True else f"{title}: {'off' if value is False else str(value).replace('-', ' ')}"
 
 
 class HouseRules(Sheet):
@@ -42,27 +39,31 @@ class HouseRules(Sheet):
     def build(self) -> Any:
         self._shown = self._current()
         controls = [self._control(rule) for rule in self._catalogue]
-        return self.panel("House rules", *controls, foot=primary("Done", self.close), width=640)
+        return self.panel(_("House rules"), *controls, foot=primary(_("Done"), self.close), width=640)
 
     def _control(self, rule: HouseRule) -> Any:
         value, change = self._shown.value(rule.name), partial(self._set, rule)
         if rule.kind == "switch":
-            return switch(rule.title, rule.description, bool(value), change)
+            return switch(_(rule.title), _(rule.description), bool(value), change)
         if rule.kind == "number":
             step = STEPS.get(rule.name, 1)
             low = max(rule.low, step) if step > 1 and rule.low else rule.low
-            return stepper(rule.title, rule.description, int(value), low, rule.high, change, step)
-        options: dict[RuleValue, str] = {
-            False: "Off",
-            **{one: one.replace("-", " ").title() for one in rule.choices},
-        }
+            return stepper(_(rule.title), _(rule.description), int(value), low, rule.high, change, step)
+        values: tuple[RuleValue, ...] = False, *rule.choices
+        options = {one: rule_value(one) for one in values}
         choice = backed(segments(options, value, change), theme.PANEL, 14)
-        parts = stack(heading(rule.title, 18), paragraph(rule.description, 14.5), choice, pad=(14, 10), gap=5)
+        parts = stack(
+            heading(_(rule.title), 18), paragraph(_(rule.description), 14.5), choice, pad=(14, 10), gap=5
+        )
         return backed(parts, theme.RAISED, 14)
 
     def _set(self, rule: HouseRule, value: RuleValue) -> None:
         if other := self._current().conflict(rule.name, value):
-            self.shell.toast(f"Turn off “{HOUSE_RULES[other].title}” first: the two contradict each other.")
+            self.shell.toast(
+                _("Turn off “{rule}” first: the two can’t both be on.").format(
+                    rule=_(HOUSE_RULES[other].title)
+                )
+            )
             return
         self._change(rule.name, value)
         self.rebuild()

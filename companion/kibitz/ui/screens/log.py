@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
 from kibitz.journal import Change, Origin
-from kibitz.presenter.format import number
+from kibitz.presenter.format import number, sentence
 from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
@@ -20,11 +20,11 @@ from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, sized, stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.pages import Sheet
 from kibitz.ui.screens.history import pager
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.shell import Shell
 
 EXAMPLES = "“Ann play red 5”, “Ben draw”, “Cy points 87”"
 PAGE = 25

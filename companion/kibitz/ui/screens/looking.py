@@ -5,9 +5,11 @@ from typing import Any
 
 from kivy.clock import Clock
 
+from kibitz.i18n import _
+from kibitz.presenter.format import sentence
 from kibitz.session.camera import Scan
-from kibitz.ui.kit.pages import Sheet
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.pages import Sheet
+from kibitz.ui.shell import Shell
 from kibitz_vision.observations import CameraState
 
 BETWEEN_LOOKS = 0.25
@@ -60,7 +62,7 @@ class Looking(Sheet):
         if status and status.state in (CameraState.LOST, CameraState.FAILED, CameraState.FROZEN):
             self.blind(sentence(status.reason))
         elif look is None:
-            self.blind("Waiting for the camera…")
+            self.blind(_("Waiting for the camera…"))
         else:
             self.seen(look)
         self._again()

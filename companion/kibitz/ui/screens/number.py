@@ -10,9 +10,9 @@ from kibitz.presenter.uno.counting import MOST_DIGITS, typed_after, typed_total
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.layout import grid, row, space
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter import looks
+from kibitz.presenter.format import sentence
 from kibitz.rules.names import check_players
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.records import LONGEST_NAME, Settings, clean_name
@@ -16,11 +17,11 @@ from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.buttons import Button, Tap, badge, player_button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, scroll, sized
-from kibitz.ui.kit.pages import Sheet, nothing
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
+from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.screens.profiles import ProfileSheet, change_profiles
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.shell import Shell
 
 COACHING = N_("Kibitz prompts the call. Turn it off, and a low hand is hidden so that nothing is given away.")
 

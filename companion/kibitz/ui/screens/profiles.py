@@ -7,6 +7,7 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
 from kibitz.presenter import looks
+from kibitz.presenter.format import sentence
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.profiles import Profile, Profiles
 from kibitz.storage.records import LONGEST_NAME, clean_name
@@ -16,10 +17,10 @@ from kibitz.ui.art.avatars import AVATARS, avatar
 from kibitz.ui.kit.buttons import Button, Tap, badge, initial, player_button, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row
-from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import Picture, icon
 from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.pages import Choices, Message, Sheet, nothing
+from kibitz.ui.shell import Shell
 
 
 def change_profiles(shell: Shell, change: Callable[[Profiles], object], then: Callable[[], object]) -> None:

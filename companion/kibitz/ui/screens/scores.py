@@ -8,6 +8,8 @@ from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle, SmoothLine
 from kivy.uix.widget import Widget
 
+from kibitz.i18n import _
+from kibitz.presenter.format import number as format_number
 from kibitz.storage.records import Outcome
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import badge, player_colour
@@ -35,7 +37,10 @@ def standings(
             Text(standing.name, 19 if height > 40 else 17, ink, bold=True),
             *(extra(standing.name) if extra else []),
             icon("trophy", 22, theme.INK) if won else None,
-            sized(Text(f"{standing.score:,}", 23 if height > 40 else 19, ink, bold=True, align="right"), 60),
+            sized(
+                Text(format_number(standing.score), 23 if height > 40 else 19, ink, bold=True, align="right"),
+                60,
+            ),
             pad=(10, 0),
             gap=8,
             height=height,
@@ -47,8 +52,8 @@ def standings(
 def with_rounds(sheet: Any, outcome: Outcome) -> Any:
     """The standings, and under them who won each round, newest first."""
     for result in outcome.rounds[: -MOST_ROUNDS - 1 : -1]:
-        number = sized(Text(f"Round {result.number}", 15, theme.MIST), 76)
-        points = sized(Text(f"{result.points:,}", 16, theme.MIST, align="right"), 60)
+        number = sized(Text(_("Round {number}").format(number=result.number), 15, theme.MIST), 76)
+        points = sized(Text(format_number(result.points), 16, theme.MIST, align="right"), 60)
         sheet.content.add_widget(row(number, Text(result.winner or "", 16), points, pad=(10, 0), height=26))
     return sheet
 
@@ -96,10 +101,10 @@ class Chart(Widget):
             colour = theme.GOLD if score == self._target > 0 else theme.MIST
             self.canvas.add(Color(*theme.faded(colour, 0.7 if colour is theme.GOLD else 0.16)))
             self.canvas.add(Rectangle(pos=(left, y), size=(width, max(1, u(1)))))
-            self._put(sized(Text(f"{score:,}", 13, colour, align="right"), 42, 18), left - u(27), y)
+            self._put(sized(Text(format_number(score), 13, colour, align="right"), 42, 18), left - u(27), y)
         for number in range(len(rounds), 0, -(len(rounds) * u(34) // int(width) + 1)):
             label = Text(
-                f"Round {number}" if len(rounds) * u(64) < width else str(number),
+                _("Round {number}").format(number=number) if len(rounds) * u(64) < width else str(number),
                 13,
                 theme.MIST,
                 align="centre",

@@ -18,9 +18,9 @@ from kibitz.ui import theme
 from kibitz.ui.files import pick_file, save_file, wait_for
 from kibitz.ui.kit.buttons import Button, segments, tile
 from kibitz.ui.kit.layout import grid, scroll
-from kibitz.ui.kit.pages import Choices, Message, Page, Sheet, nothing
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.pages import Choices, Message, Page, Sheet, nothing
 from kibitz.ui.preferences import CHIMES_ONLY, LANGUAGE, MUTED, TEXT_SIZE, apply_preferences
 from kibitz.ui.screens.profiles import SavedPlayers
 from kibitz.ui.shell import Shell

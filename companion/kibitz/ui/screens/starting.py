@@ -4,14 +4,16 @@ from concurrent.futures import Future
 from functools import partial
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import _
+from kibitz.presenter.format import sentence
 from kibitz.rules.events import Rule
 from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
 from kibitz.storage.errors import DamagedGameError, StorageError
 from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.ui.games import Draft, Offer, all_offers, screens_of
-from kibitz.ui.kit.pages import Message, nothing
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.pages import Message, nothing
+from kibitz.ui.shell import Shell
 
 
 def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
@@ -31,7 +33,7 @@ def begin_as_last_time(shell: Shell) -> None:
     if offer:
         begin(shell, offer, draft)
     else:
-        shell.toast("That edition is no longer here. Start a new game instead.")
+        shell.toast(_("That edition is no longer here. Start a new game instead."))
 
 
 def begin_demo(shell: Shell) -> None:
@@ -49,9 +51,10 @@ def resume(shell: Shell, game_id: int) -> None:
         if not isinstance(error, ReplayDiffersError):
             shell.complain(error)
             return
-        text = f"{sentence(error)}\n\nThe stored game stays as it was played. You can go on in a copy."
-        copy = "Open a copy", lambda: _sit_down(shell, shell.session.resume_copy(game_id))
-        shell.open(Message(shell, "The scores would change", text, [("Leave it", nothing), copy]))
+        text = _("The stored game stays as it was played. You can go on in a copy.")
+        text = f"{sentence(error)}\n\n{text}"
+        copy = _("Open a copy"), lambda: _sit_down(shell, shell.session.resume_copy(game_id))
+        shell.open(Message(shell, _("The scores would change"), text, [(_("Leave it"), nothing), copy]))
 
     shell.when(shell.session.resume(game_id), partial(_show_table, shell), failed)
 
@@ -67,4 +70,4 @@ def _show_table(shell: Shell, _opened: None) -> None:
     if snapshot.kept:
         shell.remember("open", snapshot.id)
     else:
-        shell.toast("Just watch: Kibitz follows the film.")
+        shell.toast(_("Just watch: Kibitz follows the film."))

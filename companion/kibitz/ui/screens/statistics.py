@@ -16,9 +16,9 @@ from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, badge, player_colour
 from kibitz.ui.kit.charts import bar, columns, labelled_bar
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 
 MOST_BARS = 6

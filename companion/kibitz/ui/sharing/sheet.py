@@ -8,13 +8,14 @@ from kivy.clock import Clock
 from PIL import Image
 
 from kibitz.i18n import _, pgettext
+from kibitz.presenter.format import sentence
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, icon_button, primary, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space, stack
-from kibitz.ui.kit.pages import Sheet, waiting_bird
 from kibitz.ui.kit.paint import Picture, backed, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.pages import Sheet, waiting_bird
+from kibitz.ui.shell import Shell
 from kibitz.web.devices import JoinedDevice, Role
 
 ROLE_ICONS = {Role.CAMERA: "camera", Role.TABLE: "cards", Role.SEAT: "person"}

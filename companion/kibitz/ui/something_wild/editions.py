@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from kibitz.i18n import _
+from kibitz.presenter.format import sentences
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules import something_wild
 from kibitz.rules.log import header
@@ -9,37 +11,13 @@ from kibitz.rules.something_wild import Edition
 from kibitz.storage.records import Mode
 from kibitz.ui.games import GuideTopic, Offer
 
-TURN = {
-    "1. Draw": "Take the top card of the deck into your hand. If it runs out, shuffle the discards.",
-    "2. Play": "Lay one card face up in front of you. A 9 also lets you take one of the top three discards.",
-    "3. Take the figure": "It is yours if your card has the colour of the Power card in the middle.",
-    "4. Use a power": "With the figure, you may use one: the middle one, or one that you have won.",
-    "5. Score": "Three of one number, or three in a row in one colour, win the middle Power card. "
-    "Discard them, and turn up the next.",
-    "6. Discard": "End your turn with at most five cards in front of you.",
-    "Winning": "The first to win three Power cards wins.",
-}
-COMBINED = (
-    "Each set has its own pile of Power cards and its own figure, and a power needs its own figure. "
-    "You take one new figure a turn at most. A score wins any Power card in the middle."
-)
-CAMERA = {
-    "Teach it your cards first": "Kibitz has never seen this deck. Lay out one colour at a time, once.",
-    "The whole table in view": "Keep each player’s cards in a row of their own, not overlapping, "
-    "and the discards beside the Power cards.",
-    "If the table doesn’t fit": "Choose “Show each card” under Camera. Hold up each card as you play or "
-    "discard it, and each new Power card.",
-    "It can’t hear a guess": "Each extra card that you lay counts as one match.",
-    "It doesn’t look for the figure": "The cards say who should have it.",
-}
-
 
 def offer_of(edition: Edition) -> Offer:
     return Offer(
         "something-wild",
         edition.name,
-        edition.title,
-        edition.about,
+        _(edition.title),
+        edition.about and _(edition.about),
         "purple-9",
         edition.min_players,
         edition.max_players,
@@ -53,15 +31,64 @@ def offer_of(edition: Edition) -> Offer:
 
 
 def guide(edition: Edition) -> list[GuideTopic]:
-    players = f"{edition.about} For {edition.min_players} to {edition.max_players} players."
+    players = _("For {fewest} to {most} players.").format(
+        fewest=edition.min_players, most=edition.max_players
+    )
+    steps = enumerate(edition.setup, 1)
+    combined = _(
+        "Each set has its own pile of Power cards and its own figure, and a power needs its own figure. "
+        "You take one new figure a turn at most. A score wins any Power card in the middle."
+    )
     return [
-        GuideTopic("Setup", "The game", players),
-        *(GuideTopic("Setup", f"Step {number}", step) for number, step in enumerate(edition.setup, 1)),
-        *(GuideTopic("Rules", title, text) for title, text in TURN.items()),
-        *([GuideTopic("Rules", "Several sets", COMBINED)] if len(edition.sets) > 1 else []),
+        GuideTopic(_("Setup"), _("The game"), sentences(edition.about and _(edition.about), players)),
         *(
-            GuideTopic("Powers", power_title(power), power.describe(edition.rules), power.name)
+            GuideTopic(_("Setup"), _("Step {number}").format(number=number), _(step))
+            for number, step in steps
+        ),
+        *(GuideTopic(_("Rules"), title, text) for title, text in _turn().items()),
+        *([GuideTopic(_("Rules"), _("Several sets"), combined)] if len(edition.sets) > 1 else []),
+        *(
+            GuideTopic(_("Powers"), power_title(power), power.describe(edition.rules), power.name)
             for power in edition.powers.values()
         ),
-        *(GuideTopic("Camera", title, text) for title, text in CAMERA.items()),
+        *(GuideTopic(_("Camera"), title, text) for title, text in _camera().items()),
     ]
+
+
+def _turn() -> dict[str, str]:
+    return {
+        _("1. Draw"): _(
+            "Take the top card of the deck into your hand. If it runs out, shuffle the discards."
+        ),
+        _("2. Play"): _(
+            "Lay one card face up in front of you. A 9 also lets you take one of the top three discards."
+        ),
+        _("3. Take the figure"): _(
+            "It is yours if your card has the colour of the Power card in the middle."
+        ),
+        _("4. Use a power"): _("With the figure, you may use one: the middle one, or one that you have won."),
+        _("5. Score"): _(
+            "Three of one number, or three in a row in one colour, win the middle Power card. "
+            "Discard them, and turn up the next."
+        ),
+        _("6. Discard"): _("End your turn with at most five cards in front of you."),
+        _("Winning"): _("The first to win three Power cards wins."),
+    }
+
+
+def _camera() -> dict[str, str]:
+    return {
+        _("Teach it your cards first"): _(
+            "Kibitz has never seen this deck. Lay out one colour at a time, once."
+        ),
+        _("The whole table in view"): _(
+            "Keep each player’s cards in a row of their own, not overlapping, "
+            "and the discards beside the Power cards."
+        ),
+        _("If the table doesn’t fit"): _(
+            "Choose “Show each card” under Camera. Hold up each card as you play or "
+            "discard it, and each new Power card."
+        ),
+        _("It can’t hear a guess"): _("Each extra card that you lay counts as one match."),
+        _("It doesn’t look for the figure"): _("The cards say who should have it."),
+    }

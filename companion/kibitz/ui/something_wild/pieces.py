@@ -9,9 +9,9 @@ from kibitz.ui import theme
 from kibitz.ui.art import icons
 from kibitz.ui.kit.buttons import Action, tile
 from kibitz.ui.kit.layout import column, row, sized, space
-from kibitz.ui.kit.pages import nothing
 from kibitz.ui.kit.paint import Picture, backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
+from kibitz.ui.pages import nothing
 from kibitz.ui.table.options import suit_colours
 from kibitz.ui.theme import u
 

@@ -8,7 +8,7 @@ from kibitz.rules.editions import list_editions
 from kibitz.rules.something_wild import Edition
 from kibitz.rules.something_wild.edition import combine
 from kibitz.ui.games import Draft, Offer
-from kibitz.ui.kit.pages import Page
+from kibitz.ui.pages import Page
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.editions import offer_of
 from kibitz.ui.something_wild.table import WildTable

@@ -12,7 +12,7 @@ from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Action
-from kibitz.ui.kit.pages import Page, Sheet
+from kibitz.ui.pages import Page, Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.keypad import Keypad, PickCard
 

@@ -11,9 +11,9 @@ from kibitz.ui import theme
 from kibitz.ui.art import cards as card_art
 from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Box, fill, grid, row, scroll, share, sized
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import Picture, icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.theme import u
 

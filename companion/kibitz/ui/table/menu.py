@@ -12,9 +12,9 @@ from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, sized
-from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.screens.aiming import Aiming
 from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.history import Export

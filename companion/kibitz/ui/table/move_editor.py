@@ -15,9 +15,9 @@ from kibitz.session.corrections import add, remove, rewrite
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, sized
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text
+from kibitz.ui.pages import Sheet
 from kibitz.ui.screens.log import TypeLine, confirm
 from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.screens.players import PickPlayer, player_grid

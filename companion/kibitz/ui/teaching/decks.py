@@ -18,9 +18,9 @@ from kibitz.ui.files import pick_file, save_file
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, space
-from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.screens.aiming import Aiming
 from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell

@@ -18,9 +18,9 @@ from kibitz.ui.files import save_file
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, stepper, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, hugging, row, scroll, sized
-from kibitz.ui.kit.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.decks import teach_new_cards
 from kibitz.ui.uno.editor import EffectEditor, one_line

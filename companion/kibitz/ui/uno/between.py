@@ -13,9 +13,9 @@ from kibitz.session.uno import uncounted
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, badge, primary, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space, stack
-from kibitz.ui.kit.pages import waiting_bird
 from kibitz.ui.kit.paint import backed, bird, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.pages import waiting_bird
 from kibitz.ui.screens.log import LogScreen
 from kibitz.ui.screens.players import player_grid
 from kibitz.ui.screens.scores import Chart, standings, with_rounds

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.format import capital
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, face_of, spoken
 from kibitz.rules.uno import State
-from kibitz.ui.format import capital
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import sized
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
+from kibitz.ui.pages import Sheet
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen

@@ -30,9 +30,9 @@ from kibitz.session.uno import date_back
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, primary
 from kibitz.ui.kit.layout import row, sized
-from kibitz.ui.kit.pages import Message, Sheet
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.pages import Message, Sheet
 from kibitz.ui.screens.log import confirm
 from kibitz.ui.screens.looking import Looking
 from kibitz.ui.screens.players import player_grid

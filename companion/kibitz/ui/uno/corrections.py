@@ -13,9 +13,9 @@ from kibitz.session.uno import table_corrections
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import primary, segments, stepper, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, stack
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.pages import Sheet
 from kibitz.ui.screens.players import PickPlayer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen, TableSheet

@@ -16,9 +16,9 @@ from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Button, icon_button, primary, stepper, switch, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, grid, hugging, row, scroll, share
-from kibitz.ui.kit.pages import Sheet
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import heading, paragraph
+from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.keypad import colour_button
 from kibitz.ui.uno.common_effects import common_effects

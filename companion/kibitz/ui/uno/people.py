@@ -14,8 +14,8 @@ from kibitz.storage.records import LONGEST_NAME
 from kibitz.ui.kit.buttons import Action, Button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, sized
-from kibitz.ui.kit.pages import Message, Sheet, nothing
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.pages import Message, Sheet, nothing
 from kibitz.ui.screens.players import (
     COACHING,
     PickPlayer,

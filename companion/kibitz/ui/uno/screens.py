@@ -1,13 +1,15 @@
 """UNO's entry in `ui.games`."""
 
 from kibitz.errors import KibitzError
+from kibitz.i18n import _
+from kibitz.presenter.format import sentence, sentences
 from kibitz.rules.editions import list_editions, parse_edition
 from kibitz.rules.events import HandSize
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Edition
 from kibitz.ui.games import Draft, Offer
-from kibitz.ui.kit.pages import Page
-from kibitz.ui.shell import Shell, sentence
+from kibitz.ui.pages import Page
+from kibitz.ui.shell import Shell
 from kibitz.ui.uno.editions import deck_key, offer_of
 from kibitz.ui.uno.table import UnoTable
 
@@ -22,7 +24,7 @@ def _as_left(shell: Shell, edition: Edition) -> Edition:
         try:
             kept = parse_edition(text)
         except KibitzError as error:
-            shell.toast(f"The saved deck can’t be read. {sentence(error)}")
+            shell.toast(sentences(_("The saved deck can’t be read."), sentence(error)))
         else:
             return kept if isinstance(kept, Edition) else edition
     return edition

@@ -4,33 +4,33 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kibitz.i18n import _
+from kibitz.i18n import N_, _, ngettext
+from kibitz.presenter.camera import MODES
+from kibitz.presenter.format import few_names, rule_in_words
 from kibitz.rules.editions import BUILT_IN
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
 from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
-from kibitz.ui.format import few_names
 from kibitz.ui.games import Draft, Offer, all_offers
 from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
-from kibitz.ui.kit.pages import Page, waiting_bird
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, paragraph
+from kibitz.ui.pages import Page, waiting_bird
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.aiming import Aiming
 from kibitz.ui.screens.guide import Guide
-from kibitz.ui.screens.house_rules import HouseRules, rule_in_words
-from kibitz.ui.screens.other_decks import OtherDecks
+from kibitz.ui.screens.house_rules import HouseRules
 from kibitz.ui.screens.players import ChoosePlayers, DraftPlayer
 from kibitz.ui.screens.referee import TONES, Referee
 from kibitz.ui.shell import Shell
+from kibitz.ui.start.other_decks import OtherDecks
 
-MODES = {Mode.CAMERA: "Camera", Mode.TAPS: "No camera", Mode.SCORES: "Scores only"}
 MODES_EXPLAINED = {
-    Mode.CAMERA: "Kibitz watches the piles and follows the game.",
-    Mode.TAPS: "Tap each card as it is played.",
-    Mode.SCORES: "Play on your own, and add up after each round.",
+    Mode.CAMERA: N_("Kibitz watches the piles and follows the game."),
+    Mode.TAPS: N_("Tap each card as it is played."),
+    Mode.SCORES: N_("Play on your own, and add up after each round."),
 }
 
 
@@ -49,7 +49,7 @@ class NewGame(Page):
     def build(self) -> Any:
         shell = self.shell
         guide = Button(
-            "How to play",
+            _("How to play"),
             lambda: shell.open(Guide(shell, [self.offer], self._rules())),
             "book",
             theme.PANEL,
@@ -60,7 +60,7 @@ class NewGame(Page):
         if not shell.wide:
             sized(options, height=356)
         return self.framed(
-            "New game",
+            _("New game"),
             self._editions(),
             self.split(share(self._players(), 1.15), options, gap=12),
             tools=[guide.snug()],
@@ -108,18 +108,18 @@ class NewGame(Page):
             player_button(name, seat, partial(open_player, name)) for seat, name in enumerate(draft.players)
         ]
         title = row(
-            Text("Players, clockwise", 19, bold=True),
-            Button("Add players", self._choose_players, "plus", height=48, size=16).snug(),
+            Text(_("Players, clockwise"), 19, bold=True),
+            Button(_("Add players"), self._choose_players, "plus", height=48, size=16).snug(),
             height=48,
         )
         if seats:
             hint = paragraph(
-                "Tap a player for their seat, a smaller hand or UNO reminders.", 15, align="centre"
+                _("Tap a player for their seat, a smaller hand or UNO reminders."), 15, align="centre"
             )
             helps = self.offer.deals_hands and len(seats) <= (8 if shell.wide else 4)
             body = scroll(grid(seats, 2, 56 if len(seats) <= 8 else 50), hint if helps else None)
         else:
-            asks = "Who’s playing tonight?"
+            asks = _("Who’s playing tonight?")
             body = Tap(asks, self._choose_players, waiting_bird(asks), colour=theme.CLEAR)
         return backed(column(title, body, pad=(14, 12)), theme.PANEL, 20)
 
@@ -128,24 +128,26 @@ class NewGame(Page):
         rules = [rule_in_words(name, value) for name, value in draft.rules.items()]
         house_rules = HouseRules(shell, self.offer.house_rules, self._rules, self._set_rule)
         more = partial(icon, "next", 20, theme.MIST)
-        stance = "the tablet lies flat" if settings.flat else "the tablet stands up"
-        camera = "Chosen. Tap to aim it." if settings.camera else "Choose one, and aim it."
+        stance = _("the tablet lies flat") if settings.flat else _("the tablet stands up")
+        camera = _("Chosen. Tap to aim it.") if settings.camera else _("Choose one, and aim it.")
         if settings.mode is Mode.SCORES and not settings.camera:
-            camera = "Optional: it can count the leftover cards."
+            camera = _("Optional: it can count the leftover cards.")
         return [
-            segments({mode: MODES[mode] for mode in self.offer.modes}, settings.mode, self._set_mode),
-            paragraph(MODES_EXPLAINED[settings.mode], 15, align="centre"),
-            tile("Set up the camera", camera, self._aim, "camera", after=more())
+            segments({mode: _(MODES[mode]) for mode in self.offer.modes}, settings.mode, self._set_mode),
+            paragraph(_(MODES_EXPLAINED[settings.mode]), 15, align="centre"),
+            tile(_("Set up the camera"), camera, self._aim, "camera", after=more())
             if settings.mode is not Mode.TAPS
             else None,
             tile(
-                "House rules",
-                few_names(rules, 2) or "By the book",
+                _("House rules"),
+                few_names(rules, 2) or _("By the book"),
                 partial(shell.open, house_rules),
                 "sliders",
                 after=more(),
             ),
-            tile("Referee", f"{TONES[settings.tone][0]} · {stance}", self._referee, "flag", after=more())
+            tile(
+                _("Referee"), f"{_(TONES[settings.tone][0])} · {stance}", self._referee, "flag", after=more()
+            )
             if settings.mode is not Mode.SCORES
             else space(0),
         ]
@@ -153,10 +155,22 @@ class NewGame(Page):
     def _start_button(self) -> Any:
         offer, count = self.offer, len(self.draft.players)
         if count < offer.min_players:
-            return primary(f"Add at least {offer.min_players} players", self._choose_players, "plus")
+            return primary(
+                ngettext(
+                    "Add at least {count} player", "Add at least {count} players", offer.min_players
+                ).format(count=offer.min_players),
+                self._choose_players,
+                "plus",
+            )
         if count > offer.max_players:
-            return Button(f"{offer.max_players} players at most", self._choose_players, height=56)
-        return primary("Start", self._start, "play")
+            return Button(
+                ngettext("{count} player at most", "{count} players at most", offer.max_players).format(
+                    count=offer.max_players
+                ),
+                self._choose_players,
+                height=56,
+            )
+        return primary(_("Start"), self._start, "play")
 
     def choose(self, offer: Offer) -> None:
         if offer is not self.offer:

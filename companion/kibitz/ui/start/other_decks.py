@@ -14,9 +14,9 @@ from kibitz.ui.files import pick_file, wait_for
 from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Button, icon_button, primary, tile
 from kibitz.ui.kit.layout import hugging, row
-from kibitz.ui.kit.pages import Sheet, nothing
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.screens.guide import edition_tile
 from kibitz.ui.shell import Shell
 from kibitz.ui.uno.another_deck import open_deck_editor

@@ -15,18 +15,18 @@ from kibitz.ui import theme
 from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
-from kibitz.ui.kit.pages import Page
 from kibitz.ui.kit.paint import bird, card, icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.pages import Page
 from kibitz.ui.preferences import apply_preferences
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.guide import Guide
 from kibitz.ui.screens.history import HistoryScreen
-from kibitz.ui.screens.rescue import rescue
+from kibitz.ui.screens.rescue import rescue, show_error
 from kibitz.ui.screens.settings import SettingsScreen
-from kibitz.ui.screens.setup import NewGame
 from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
+from kibitz.ui.start.setup import NewGame
 from kibitz.ui.teaching.decks import Decks
 
 FAN = ("red-7", "yellow-reverse", "wild", "green-draw-two", "blue-3")
@@ -35,7 +35,7 @@ FAN = ("red-7", "yellow-reverse", "wild", "green-draw-two", "blue-3")
 def start(shell: Shell, demo: bool = False) -> None:
     """Shows the first screen at once, and then the game that was open when the app last stopped."""
     shell.go_home = partial(go_home, shell)
-    shell.rescue = partial(rescue, shell)
+    shell.show_error = partial(show_error, shell)
     apply_preferences(shell)
     shell.show(Home(shell, launched=not demo))
     if demo:
@@ -73,7 +73,7 @@ class Home(Page):
             looks.load(store.profiles)
             return store.preferences(), store.history(20)
 
-        self.shell.when(self.shell.session.stored(read), self._loaded, self.shell.rescue)
+        self.shell.when(self.shell.session.stored(read), self._loaded, partial(rescue, self.shell))
 
     def _loaded(self, found: tuple[dict[str, Any], list[Summary]]) -> None:
         shell = self.shell
@@ -129,7 +129,7 @@ class Home(Page):
             ),
             gap=12,
         )
-        sized(menu, width=400)
+        sized(menu, width=380 if shell.narrow else 400)
         if shell.wide:
             return row(centred(title), centred(menu), pad=(24, 0))
         return column(space(), title, space(20), menu, space())

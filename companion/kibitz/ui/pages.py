@@ -1,7 +1,7 @@
 """A page fills the window; a sheet lies over it. Both build their widgets afresh from their own fields."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.uix.anchorlayout import AnchorLayout
 
@@ -12,16 +12,14 @@ from kibitz.ui.kit.buttons import Action, Button, icon_button, primary
 from kibitz.ui.kit.layout import Scroll, centred, column, row, scroll, sized, stack
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading, paragraph
+from kibitz.ui.shell import Shell
 from kibitz.ui.theme import u
-
-if TYPE_CHECKING:
-    from kibitz.ui.shell import Shell
 
 Choices = list[tuple[str, Action]]
 
 
 class Page(AnchorLayout):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell = shell
 
@@ -52,6 +50,9 @@ class Page(AnchorLayout):
         """The back key or arrow. False leaves it to the system."""
         return False
 
+    def play_again(self) -> None:
+        """A browser has asked for the same game again. Only a table can give it."""
+
     def opened(self) -> None:
         """It has come on the screen."""
 
@@ -70,7 +71,7 @@ class Page(AnchorLayout):
 
 
 class Sheet(Page):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         backed(self, (0.02, 0.02, 0.08, 0.82), 0)
 
@@ -130,7 +131,7 @@ class Message(Sheet):
     """Says something, and offers what to do about it. The last choice is the suggested one."""
 
     def __init__(
-        self, shell: "Shell", title: str, text: str, choices: Sequence[tuple[str, Action]] = ()
+        self, shell: Shell, title: str, text: str, choices: Sequence[tuple[str, Action]] = ()
     ) -> None:
         super().__init__(shell)
         self.title, self.text, self.choices = title, text, choices or [(_("OK"), nothing)]
