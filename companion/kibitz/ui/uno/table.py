@@ -24,13 +24,13 @@ from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import WIDTH, Dock
 from kibitz.ui.table.page import TablePage
-from kibitz.ui.teaching.new_deck import OFFERED
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.challenge import Caught, PrivateLook
 from kibitz.ui.uno.corrections import PickColour, SetTableSheet
 from kibitz.ui.uno.editions import carried, deck_key, offer_of
 from kibitz.ui.uno.first_sight import first_sight
+from kibitz.ui.uno.new_deck import OFFERED
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.remix import Remixing
 from kibitz.ui.uno.tally import Tally
