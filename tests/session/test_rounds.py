@@ -110,6 +110,20 @@ def test_laid_out_cards_that_the_watcher_takes_for_a_pile_start_no_round():
     assert table.clear().turn_up("green-2").state.round_number == 2
 
 
+def test_a_losers_card_that_touches_the_pile_is_no_play():
+    table = Table().ann_goes_out().wait(1, row("red-9"))
+    table.match.observe(PileChange(table.time, 99, (("red-9", 0.9995),), SIDES["Ben"]))
+    assert table.last[0] == "Ann play red-4"
+
+
+def test_after_a_gap_every_count_is_in_doubt_until_the_table_is_confirmed():
+    table = Table().turn_up("red-5")
+    table.match.note_gap()
+    assert table.play("Ann red-1").match.doubtful == {"Ann", "Ben", "Cy"}
+    table.match.confirm_table([])
+    assert (table.match.uncertain, table.match.doubtful) == (False, set())
+
+
 def test_a_doubted_pile_that_is_played_on_is_followed_from_its_first_card():
     table = Table().ann_goes_out().clear().turn_up("blue-1", beside=row("red-7", "red-8"))
     table.play("Ben blue-2, Cy blue-3, Ann blue-4")

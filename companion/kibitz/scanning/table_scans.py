@@ -51,11 +51,11 @@ class ScanningWatcher:
         observations, needed = self._watcher.see(frame), self._quiet_needed()
         if any(isinstance(one, seen.PileChange | seen.Draw) for one in observations):
             self._touched_at = frame.time
-        # What else lies on the table tells a first card from a loser's, so the scan goes in front of it.
-        found = any(isinstance(one, seen.PileFound) for one in observations)
+        # What else lies on the table tells a loser's card from a play, so the scan goes in front.
+        found = any(isinstance(one, seen.PileFound | seen.PileChange) for one in observations)
         if frame.time - self._touched_at < needed or math.isinf(needed):
             return [*observations]
-        if not found and frame.time - self._scanned_at < EVERY:
+        if not (found and needed == 0) and frame.time - self._scanned_at < EVERY:
             return [*observations]
         return [self._scan(frame), *observations]
 

@@ -57,8 +57,8 @@ class GameAdapter(ABC, Generic[S]):
         """A new follower for the game that starts in this state."""
 
     def under_way(self, state: S) -> bool:
-        """Whether cards may be played, so that a gap in watching may have hidden some."""
-        return self.in_play(state)
+        """Whether a gap in watching may hide moves for good. It cannot where every card lies face up."""
+        return False
 
     def round_keeper(self) -> RoundKeeper | None:
         """For a game whose rounds end with cards to be counted."""

@@ -12,6 +12,7 @@ from kibitz.follow import Follower, Question
 from kibitz.i18n import _
 from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
 from kibitz.rules.cards import Card
+from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
 from kibitz.scanning.table_scans import TableScan
 from kibitz.session.game import Replay
@@ -65,6 +66,8 @@ class Match:
         self._blind_since: float | None = None
         self._gap_due = False
         """Play may have gone on unseen, and the follower is to be told when the camera next reports."""
+        self._unconfirmed = False
+        """There has been a gap in this round, and the players have not confirmed the table since."""
 
     @classmethod
     def begin(
@@ -110,7 +113,15 @@ class Match:
 
     @property
     def uncertain(self) -> bool:
-        return self.follower is not None and self.follower.uncertain
+        """Whether the turn and the counts are guesses. No later sighting shows what was drawn in a gap."""
+        return self.follower is not None and (self._unconfirmed or self.follower.uncertain)
+
+    @property
+    def doubtful(self) -> frozenset[str]:
+        """The players whose count of cards may be wrong."""
+        if self.follower is None:
+            return frozenset()
+        return frozenset(self.replay.state.players) if self.uncertain else self.follower.doubtful
 
     @property
     def leftovers(self) -> tuple[Card, ...]:
@@ -140,8 +151,8 @@ class Match:
 
     def note_gap(self) -> Edit:
         """Tells the follower that play may have gone on unseen, as during a pause."""
-        self._gap_due = False
-        return self._tell(Gap(self._time)) if self.replay.game.under_way(self.replay.state) else ()
+        self._gap_due, self._unconfirmed = False, self.replay.game.under_way(self.replay.state)
+        return self._tell(Gap(self._time)) if self._unconfirmed else ()
 
     def answer(self, question_id: int, answer: str) -> Edit:
         if self._keeper and (changes := self._keeper.answer(self.replay.moves, question_id, answer)):
@@ -156,7 +167,7 @@ class Match:
     def confirm_table(self, changes: Sequence[Change]) -> None:
         """Makes the players' changes, after which the log agrees with the table."""
         self._write(changes)
-        self._gap_due = False
+        self._gap_due = self._unconfirmed = False
         self._follow(lambda follower, moves: follower.confirm(moves))
 
     def undo(self) -> None:
@@ -181,7 +192,7 @@ class Match:
         self._gap_due |= self.follower is not None and settings.camera != self.settings.camera
         self.settings = settings
         if settings.mode is not Mode.CAMERA:
-            self.follower, self._gap_due = None, False
+            self.follower, self._gap_due, self._unconfirmed = None, False, False
 
     def _time_blindness(self, status: CameraStatus) -> None:
         if status.state in (CameraState.COVERED, CameraState.LOST) and self._blind_since is None:
@@ -247,8 +258,10 @@ class Match:
         outcome = replay.outcome()
         changed = outcome if outcome != self.outcome else None
         self.store.append(self.id, self.journal.steps, step, changed, time.time())
+        dealt = any(isinstance(move.event, Deal) for move in replay.moves[len(self.replay.moves) :])
         self.journal, self.replay, self.outcome = journal, replay, outcome
         self.rewound = isinstance(step, Rewind)
+        self._unconfirmed &= not dealt and replay.game.under_way(replay.state)
         if self._keeper:
             self._keeper.review(replay.moves, replay.state)
 

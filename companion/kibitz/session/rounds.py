@@ -121,6 +121,12 @@ class RoundKeeper:
             return observation.under_way < 0.5 and observation.time < self._first_scan + ALREADY_THERE
         pile = cluster_at(self._place, self._faces)
         loose = _others([card for card in self._faces if card not in pile], self._round.spares)
+        if (
+            isinstance(observation, seen.PileChange)
+            and observation.names
+            and observation.names[0][0] in _names(loose)
+        ):
+            return True  # it lies beside the pile, not on it
         laid_out = self._round.laid_out
         # Once the round is scored and cleared away, other cards in view are the new hands.
         dealt = state.phase is not Phase.SCORING and isinstance(observation, seen.PileFound)

@@ -272,7 +272,7 @@ class Session:
             camera=self.camera.status,
             watching=self.camera.watching,
             uncertain=match.uncertain,
-            doubtful=match.follower.doubtful if match.follower else frozenset(),
+            doubtful=match.doubtful,
             taught=frozenset(self._learner.deck.cards if self.camera.source else ()),
             leftovers=match.leftovers,
             learnt=learnt,

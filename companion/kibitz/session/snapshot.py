@@ -35,7 +35,7 @@ class Snapshot(Generic[S]):
     camera: CameraStatus | None
     watching: bool
     uncertain: bool = False
-    """The turn and the counts are guesses, until found again or until `Session.confirm_table` is called."""
+    """The turn and the counts are guesses, until `Session.confirm_table` is called or the round ends."""
     doubtful: frozenset[str] = frozenset()
     """The players whose count may be wrong. No UNO prompt rests on theirs."""
     leftovers: tuple[Card, ...] = ()
