@@ -18,8 +18,6 @@ from kibitz.rules.notation import parse_event
 from kibitz.session.rounds import RoundKeeper
 from kibitz.storage.records import Outcome, Settings, Setup, Standing
 
-__all__ = ["GameAdapter", "Move", "Replay", "standings"]
-
 S = TypeVar("S")
 
 

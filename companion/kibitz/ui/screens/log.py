@@ -7,14 +7,13 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
-from kibitz.journal import Change, Origin
+from kibitz.journal import Change, Move, Origin
 from kibitz.presenter.format import number, sentence
 from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
 from kibitz.session import corrections
 from kibitz.session.corrections import EditPreview
-from kibitz.session.game import Move
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, primary

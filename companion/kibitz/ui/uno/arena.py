@@ -12,11 +12,11 @@ from kivy.uix.widget import Widget
 from PIL import Image
 
 from kibitz.i18n import _
+from kibitz.journal import Move
 from kibitz.presenter.format import colour_name
 from kibitz.presenter.values import TableView
 from kibitz.rules.events import Flip, Play
 from kibitz.rules.uno import State
-from kibitz.session.game import Move
 from kibitz.ui import theme
 from kibitz.ui.art import cards, icons, pictures
 from kibitz.ui.kit.buttons import Action, Tap

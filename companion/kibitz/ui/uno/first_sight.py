@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
-from kibitz.journal import Origin
+from kibitz.journal import Move, Origin
 from kibitz.presenter.format import card_title
 from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
@@ -17,7 +17,6 @@ from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import State
 from kibitz.session.corrections import add, rewrite
-from kibitz.session.game import Move
 from kibitz.teaching.glimpses import SURE, Glimpse
 from kibitz.teaching.learner import look_alike
 from kibitz.teaching.lessons import is_built_in
