@@ -8,7 +8,10 @@ from typing import Any
 
 from babel.messages.catalog import Catalog
 
+import kibitz_vision
+
 PACKAGE = Path(__file__).parents[1]
+VISION = Path(kibitz_vision.__file__).parent
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 """How many of each function's first arguments are text."""
 EDITION_TEXTS = ("title", "about", "setup", "characters")
@@ -20,6 +23,8 @@ def template(package: Path = PACKAGE) -> Catalog:
     catalogue = Catalog()
     for path in sorted(package.rglob("*.py")):
         _add_marked(catalogue, path.read_text(encoding="utf-8"), path.relative_to(package).as_posix())
+    for path in sorted(VISION.rglob("*.py")) if package == PACKAGE else ():
+        _add_marked(catalogue, path.read_text(encoding="utf-8"), path.relative_to(VISION.parent).as_posix())
     for path in sorted(package.glob("rules/editions/*.toml")):
         for text in _edition_texts(tomllib.loads(path.read_text(encoding="utf-8"))):
             catalogue.add(text, locations=[(path.relative_to(package).as_posix(), 0)])

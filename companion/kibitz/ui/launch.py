@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kibitz import i18n
 from kibitz.errors import KibitzError
 from kibitz.failures import log_failures
 from kibitz.web.address import ListenAddress
+from kibitz_vision.i18n import translate_with
 
 if TYPE_CHECKING:
     from kibitz.ui.app import KibitzApp
@@ -51,6 +53,7 @@ def _open_window(fullscreen: bool) -> None:
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ and not Path("/dev/snd").exists():
         os.environ.setdefault("SDL_AUDIODRIVER", "pipewire,pulseaudio,dummy")  # ALSA would complain at length
     log_failures()
+    translate_with(i18n._)
     configure_kivy(fullscreen)
     from kivy.core.window import Window
 

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
+from kibitz_vision import i18n
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.sources import Frame, LiveSource, devices, live, open_source
@@ -103,6 +104,12 @@ def test_a_linux_webcam_is_asked_for_mjpg_before_its_size(monkeypatch, system, f
     devices.Capture(0)
     assert capture.set.call_args_list[0].args[0] == getattr(cv2, f"CAP_PROP_{first}")
     assert os.environ["OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"] == "0"
+
+
+def test_the_app_can_have_a_cameras_trouble_in_its_language(phone, monkeypatch):
+    monkeypatch.setattr(i18n, "_translate", lambda message: message.replace("cannot open", "no se abre"))
+    with pytest.raises(VisionError, match="no se abre"):
+        open_source(f"http://{phone}/locked")
 
 
 def test_a_password_is_sent_but_never_shown(phone):

@@ -10,6 +10,7 @@ from contextlib import suppress
 import cv2
 
 from kibitz_vision.errors import VisionError
+from kibitz_vision.i18n import _
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import decode
 from kibitz_vision.sources.streams import open_stream, without_login
@@ -33,14 +34,15 @@ class Capture:
                 self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
             self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
             self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-            problem = f"cannot open camera {which}: it is unplugged, in use or not allowed"
+            problem = _("cannot open camera {number}: it is unplugged, in use or not allowed")
             if sys.platform == "darwin":  # the first attempt only puts the system's question on the screen
-                problem += " (allow it when macOS asks, or in System Settings, Privacy & Security, Camera)"
+                problem = _("cannot open camera {number}: allow it when macOS asks, or in System Settings")
+            problem = problem.format(number=which)
         else:
             wait = int(TIMEOUT * 1000)
             timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, wait, cv2.CAP_PROP_READ_TIMEOUT_MSEC, wait]
             self._capture = cv2.VideoCapture(which, cv2.CAP_FFMPEG, timeouts)
-            problem = f"there is no video at {without_login(which)}"
+            problem = _("there is no video at {address}").format(address=without_login(which))
         if not self._capture.isOpened():
             raise VisionError(problem)
 
@@ -54,7 +56,7 @@ class Capture:
                 if not readable:
                     break
                 return image
-        raise VisionError("the camera sends no picture")
+        raise VisionError(_("the camera sends no picture"))
 
     def close(self) -> None:
         self._capture.release()
@@ -81,15 +83,15 @@ class Mjpeg:
                 self._receive()
             elif time.monotonic() >= moment and (image := decode(jpeg)) is not None:
                 return image
-        raise VisionError("the stream sends no picture")
+        raise VisionError(_("the stream sends no picture"))
 
     def _receive(self) -> None:
         try:
             chunk = self._response.read1(1 << 18)
         except (OSError, ValueError, http.client.HTTPException) as error:
-            raise VisionError("the stream broke off") from error
+            raise VisionError(_("the stream broke off")) from error
         if not chunk:
-            raise VisionError("the stream ended")
+            raise VisionError(_("the stream ended"))
         if len(self._buffer) > LARGEST_JPEG:
             raise VisionError(f"the stream's frames are larger than {LARGEST_JPEG >> 20} MB")
         self._buffer += chunk

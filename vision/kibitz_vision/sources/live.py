@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from kibitz_vision.errors import VisionError
+from kibitz_vision.i18n import _
 from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import Frame
@@ -121,10 +122,10 @@ class LiveSource:
     def _status(self) -> CameraStatus:
         now = self._now()
         if now - (self._latest.time if self._latest else 0.0) > self._silence:
-            reason = self._suspended or self._problem or f"{self._name} sends no picture"
+            reason = self._suspended or self._problem or _("the camera sends no picture")
             return CameraStatus(now, CameraState.LOST, reason)
         if now - self._changed_at > self._silence and self._latest and self._latest.time > self._changed_at:
-            return CameraStatus(now, CameraState.FROZEN, f"{self._name} keeps sending the same picture")
+            return CameraStatus(now, CameraState.FROZEN, _("the camera keeps sending the same picture"))
         return CameraStatus(now, CameraState.WORKING)
 
     def _keep_reading(self) -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from kibitz_vision.errors import VisionError
+from kibitz_vision.i18n import _
 
 USUAL_PATHS = "/video", "/videofeed", "/mjpegfeed", "/video/mjpeg", "/stream.mjpg", "/?action=stream"
 BUSY = re.compile(rb"droidcam(_| is )busy", re.IGNORECASE)
@@ -36,10 +37,10 @@ def open_stream(url: str, timeout: float) -> http.client.HTTPResponse:
     for path in USUAL_PATHS:
         with suppress(_NoStreamError, NotMjpegError):
             return _open(f"{parts.scheme}://{parts.netloc}{path}", timeout)
-    raise VisionError(
-        f"{without_login(url)} has no video at the usual paths: start the app's camera, or give the "
-        "video's whole address"
+    message = _(
+        "{address} has no video at the usual paths: start the app's camera, or give the video's whole address"
     )
+    raise VisionError(message.format(address=without_login(url)))
 
 
 def without_login(url: str) -> str:
@@ -57,26 +58,34 @@ def _open(url: str, timeout: float) -> http.client.HTTPResponse:
             page = _start_of(response) if kind == "text/html" else None
     except urllib.error.HTTPError as error:
         if error.code == HTTPStatus.UNAUTHORIZED:
-            raise VisionError(
-                f"cannot open {shown}: the login is missing or wrong (401); "
+            message = _(
+                "cannot open {address}: the login is missing or wrong (401); "
                 "give it as http://NAME:PASSWORD@ADDRESS"
-            ) from error
-        raise _NoStreamError(f"cannot open {shown}: {error}") from error
+            )
+            raise VisionError(message.format(address=shown)) from error
+        raise _NoStreamError(
+            _("cannot open {address}: {reason}").format(address=shown, reason=error)
+        ) from error
     except (OSError, ValueError, LookupError, http.client.HTTPException) as error:
         cause = error.reason if isinstance(error, urllib.error.URLError) else error
-        raise VisionError(f"cannot open {shown}: {getattr(cause, 'strerror', '') or cause}") from error
+        reason = getattr(cause, "strerror", "") or cause
+        raise VisionError(
+            _("cannot open {address}: {reason}").format(address=shown, reason=reason)
+        ) from error
     if page is None:
         raise NotMjpegError(f"{shown} is not an MJPEG stream")
     if BUSY.search(page):
-        raise VisionError(f"DroidCam at {shown} is busy: close the browser tab or program that is viewing it")
-    raise _NoStreamError(f"{shown} is a web page: give its video's address, such as /video")
+        message = _("DroidCam at {address} is busy: close the browser tab or program that is viewing it")
+        raise VisionError(message.format(address=shown))
+    message = _("{address} is a web page: give its video's address, such as /video")
+    raise _NoStreamError(message.format(address=shown))
 
 
 def _start_of(page: http.client.HTTPResponse) -> bytes:
     """What has come of a page by its end or a pause; some cameras never close it."""
     text = b""
     with suppress(TimeoutError, http.client.IncompleteRead):
-        for _ in range(16):
+        for _attempt in range(16):
             text += (chunk := page.read1(PAGE_BYTES // 16))
             if not chunk or BUSY.search(text) or b"</html>" in text:
                 break
