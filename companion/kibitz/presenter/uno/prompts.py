@@ -32,7 +32,7 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.cards import Card
+from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
 from kibitz.session.uno import adopt, rule_to_offer
 from kibitz.storage.records import Mode, Tone
@@ -274,6 +274,8 @@ def _draw_count(context: PromptContext[State], wanted: Awaited) -> Prompt:
 
 def _discard(context: PromptContext[State], wanted: Awaited) -> Prompt:
     state, player, picked = context.state, wanted.player or "", context.selection.cards
+    if context.watched:
+        return _discard_count(context, player)
 
     def allowed(card: Card) -> bool:
         return uno.apply(state, ev.Discard(player, (*picked, card)))[1] is None
@@ -288,6 +290,15 @@ def _discard(context: PromptContext[State], wanted: Awaited) -> Prompt:
     foot = (done, context.cancel()) if picked else (done,)
     title = _("{player}, tap each one you put down").format(player=player)
     return Prompt(PromptKind.DISCARD, title, "", (player,), keypad=keys, foot=foot)
+
+
+def _discard_count(context: PromptContext[State], player: str) -> Prompt:
+    """The camera cannot see under the card. One tap for the number keeps the hand's count right."""
+    counts = range(min(context.state.hand(player) + 1, NUMBERS_A_PAGE))
+    numbers = tuple(Option(str(n), str(n), logging(ev.Discard(player, (UNKNOWN,) * n))) for n in counts)
+    title = _("{player}, how many more cards did you put down?").format(player=player)
+    groups = (OptionGroup(Layout.NUMBERS, numbers),)
+    return Prompt(PromptKind.DISCARD, title, "", (player,), groups, foot=(turn.caught_option(),))
 
 
 _ASKS = {
