@@ -18,7 +18,7 @@ def play_match(app, seed):
     for event in simulator.game():
         if isinstance(event, ev.Left | ev.LeftPoints):
             left.append(getattr(event, "cards", ()))
-            if len(left) == len(state.players) - 1:
+            if len(left) == len(simulator.playing) - 1:
                 count(app, left)
                 left = []
         else:
@@ -61,6 +61,8 @@ def tap_in(app, event):
             if not app.buttons(f"{dealer} deals"):
                 app.tap(f"{app.state.next_dealer} deals", dealer)
             app.tap(f"Dealt? Start round {app.state.round_number + 1}")
+        case ev.Flip() if app.state.round_winner:
+            pass  # nobody asks what a winning Flip has turned up
         case ev.Flip(card, colour):
             app.play(card)
             app.tap(*[colour] * bool(colour))

@@ -25,7 +25,21 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, face_of
 from kibitz.storage.records import Tone
 
-KEY_ORDER = (*"0123456789", "skip", "reverse", "draw-two", "wild", "wild-draw-four")
+KEY_ORDER = (
+    *"0123456789",
+    *(
+        "skip",
+        "skip-everyone",
+        "reverse",
+        "flip",
+        "draw-one",
+        "draw-two",
+        "draw-four",
+        "draw-five",
+        "discard-all",
+    ),
+    *("wild", "wild-draw-four", "wild-reverse-draw-four", "wild-draw-six", "wild-draw-ten"),
+)
 
 
 def choices(*options: Option | None) -> OptionGroup:

@@ -135,6 +135,6 @@ def impossible(state: State, cards: Sequence[Card]) -> set[int]:
     places = set()
     for place, card in enumerate(cards):
         left[card] -= 1
-        if left[card] < 0:
+        if left[card] < 0 and (state.edition.exact_counts or not state.deck.copies(card)):
             places.add(place)
     return places

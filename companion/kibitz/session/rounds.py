@@ -193,7 +193,7 @@ class RoundKeeper:
         if last is None:
             return None
         others, nearly = sum(state.hands) - state.hand(last), state.hand(last) <= NEARLY_OUT
-        gone = self._gone_at is not None and now - self._gone_at >= GONE
+        gone = self._gone_at is not None and now - self._gone_at >= GONE and not state.turned_by
         if gone or (len(ending.laid_out) >= max(2, others / 2) and (nearly or uncertain)):
             likeliest = sorted(state.playing, key=lambda player: (player != last, state.hand(player)))
             # Below zero, so that its id is never one of the follower's.

@@ -1,7 +1,7 @@
 """Scoring a round from the losers' cards, or from a total."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import logging
@@ -51,11 +51,34 @@ class CardCount:
         losers = [self.loser] if self.loser else uno.awaited(self.state).options
         return sum(map(self.state.hand, losers)) if self.state.card_stood else 0
 
+    @property
+    def bonus(self) -> int:
+        """The points for knock-outs, where the count is the whole round's."""
+        return 0 if self.loser else uno.knock_out_bonus(self.state)
+
+    @property
+    def may_be_knocked_out(self) -> tuple[str, ...]:
+        """The losers to ask about, where knock-outs score and the round was not followed."""
+        state = self.state
+        asks = state.rules.knock_out and state.rules.knock_out_bonus and not (state.card_stood or self.loser)
+        return tuple(name for name in state.dealt_in if name not in state.finished) if asks else ()
+
+    def given(self, side: str | None, knocked_out: Sequence[str]) -> "CardCount":
+        """This count, once the players have said which side was in play and who was knocked out."""
+        state = self.state
+        lines: list[ev.Event] = [ev.SetSide(side)] if side and side != state.side else []
+        lines += [ev.Count(name, state.knock_out_at) for name in knocked_out if state.knock_out_at]
+        for line in lines:
+            state = uno.apply(state, line)[0]
+        return replace(self, state=state, opening=(*self.opening, *lines))
+
+    def side_of(self, cards: Sequence[Card]) -> str | None:
+        """The side of the deck that most of these faces are on."""
+        decks = filter(None, (self.state.deck, self.state.hidden_deck))
+        return max(decks, key=lambda deck: sum(card in deck.kinds for card in cards)).side
+
     def total(self, cards: Sequence[Card]) -> int:
-        """With the points for any knock-outs, where the count is the whole round's."""
-        return sum(map(self.state.deck.points, cards)) + (
-            0 if self.loser else uno.knock_out_bonus(self.state)
-        )
+        return sum(map(self.state.deck.points, cards)) + self.bonus
 
     def check(self, cards: Sequence[Card], scanned: bool = False) -> tuple[str, Mood]:
         """How the cards so far compare with what should be there."""
@@ -118,7 +141,7 @@ class CardCount:
         if self.loser:
             return self._logging(*self.opening, ev.LeftPoints(self.loser, points))
         # `points` says who won by itself, which lets the winner be corrected in that one line.
-        opening = (line for line in self.opening if not isinstance(line, ev.Wins))
+        opening = (line for line in self.opening if isinstance(line, ev.Deal))
         return self._logging(*opening, ev.Points(self.state.round_winner or "", points))
 
     def _logging(self, *events: ev.Event) -> EditLog:

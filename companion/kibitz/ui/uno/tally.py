@@ -1,16 +1,16 @@
 """Scoring a round: scan the leftover cards, tap them in, or type their total."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 from kibitz.i18n import N_, _, ngettext
-from kibitz.presenter.format import sentences
+from kibitz.presenter.format import number, sentences
 from kibitz.presenter.uno.counting import card_count, score_label, typed_total
 from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
-from kibitz.rules.cards import UNKNOWN, Card, colour_of
+from kibitz.rules.cards import DARK, LIGHT, UNKNOWN, Card, colour_of
 from kibitz.rules.log import read_log
 from kibitz.rules.uno import Phase, State
 from kibitz.scanning.aiming import card_length
@@ -19,6 +19,7 @@ from kibitz.session.camera import Scan
 from kibitz.session.session import Snapshot
 from kibitz.storage.records import Mode
 from kibitz.ui import theme
+from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Button, Tap, primary, segments
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, stack
 from kibitz.ui.kit.paint import backed, card
@@ -67,6 +68,7 @@ class Tally(Looking):
         super().__init__(table.shell, self._camera)
         self._table, self._count = table, card_count(snapshot, entry, winner)
         self.game, old = self._count.state, self._count.replaces
+        self._as_logged, self._knocked_out = self._count, list[str]()
         usual = SCAN if self._camera else TOTAL if settings.mode is Mode.SCORES else CARDS
         last = self.shell.preferences.get(COUNTS_BY, SCAN)
         self.way = usual if last == SCAN else last
@@ -104,12 +106,36 @@ class Tally(Looking):
             self._adding = Button(_("Waiting for the camera…"), None, colour=theme.CREAM, height=52)
             entry = column(backed(column(self._photo), theme.NIGHT, 12), self._adding, gap=8)
         left = column(segments(ways, self.way, self._switch), entry, gap=8)
-        body = self.split(
-            share(left, 1.35 if self.shell.wide else 1.6),
-            backed(column(self._listed, pad=12), theme.NIGHT, 16),
-            gap=12,
-        )
+        right = column(*self._about_the_round(), backed(column(self._listed, pad=12), theme.NIGHT, 16), gap=8)
+        body = self.split(share(left, 1.35 if self.shell.wide else 1.6), right, gap=12)
         return self.panel(self._count.title, body, foot=self._foot, width=936, tall=True)
+
+    def _about_the_round(self) -> Iterator[Any]:
+        """Asks what the log may not know: the side in play, and who was knocked out."""
+        if self.game.side and self.way != TOTAL and not self.game.left_cards:
+            yield segments({LIGHT: _("Light side"), DARK: _("Dark side")}, self.game.side, self._turn_to)
+        if names := self._as_logged.may_be_knocked_out:
+            yield heading(_("Anyone knocked out?"), 16, theme.MIST)
+            buttons = [
+                Button(
+                    name,
+                    partial(self._knock_out, name),
+                    colour=theme.CREAM if name in self._knocked_out else theme.RAISED,
+                    height=48,
+                    size=16,
+                )
+                for name in names
+            ]
+            yield grid(buttons, min(3, len(names)), 48)
+
+    def _turn_to(self, side: str | None) -> None:
+        self._count = self._as_logged.given(side, self._knocked_out)
+        self.change(game=self._count.state)
+
+    def _knock_out(self, name: str) -> None:
+        out = self._knocked_out
+        out.remove(name) if name in out else out.append(name)
+        self._turn_to(self.game.side)
 
     def _switch(self, way: str) -> None:
         self.shell.preferences[COUNTS_BY] = way
@@ -166,6 +192,8 @@ class Tally(Looking):
         batch = self._lying.count()
         self.cards += [Counted(one.card, tuple(name for name, _chance in one.runners_up)) for one in batch]
         self._scanned = True
+        if (side := self._count.side_of([one.card for one in self.cards])) != self.game.side:
+            self._turn_to(side)
         self._offer()
         self._recount()
 
@@ -174,17 +202,18 @@ class Tally(Looking):
         batch = self._lying.fresh
         near = min(batch, key=lambda one: math.dist(one.centre, place), default=None)
         if near and math.dist(near.centre, place) < card_length(near) * 0.6:
-            number = len(self.cards) + batch.index(near)
+            at = len(self.cards) + batch.index(near)
             self._add_batch()
-            self.shell.open(CorrectCard(self, self.cards[number], partial(self._correct, number)))
+            self.shell.open(CorrectCard(self, self.cards[at], partial(self._correct, at)))
 
     def _points(self, name: Card) -> str:
         return "?" if name == UNKNOWN else str(self.game.deck.points(name))
 
     def _recount(self) -> None:
         names = [one.card for one in self.cards]
+        all_out = bool(self._knocked_out) and len(self.game.playing) == 1
         if self.way == TOTAL:
-            total, ready = typed_total(self.typed), bool(self.typed)
+            total, ready = typed_total(self.typed) + self._count.bonus, bool(self.typed) or all_out
             worths = _("Numbers count as they are. Add each card with +, or type the whole total.")
             parts = [
                 Text(str(total), 84, theme.GOLD if ready else theme.SLATE, bold=True, align="centre"),
@@ -192,7 +221,7 @@ class Tally(Looking):
                 paragraph(worths, 15, align="centre"),
             ]
         else:
-            total, ready = self._count.total(names), bool(names) and UNKNOWN not in names
+            total, ready = self._count.total(names), (bool(names) or all_out) and UNKNOWN not in names
             wrong = impossible(self.game, names)
             minis = [self._mini(place, place in wrong) for place in range(len(names))]
             check, mood = self._count.check(names, self._scanned)
@@ -206,6 +235,9 @@ class Tally(Looking):
                 else waiting,
                 paragraph(check, 16, MOODS[mood], "centre"),
             ]
+        if self._count.bonus:
+            bonus = _("With {points} points for knock-outs.").format(points=number(self._count.bonus))
+            parts.append(paragraph(bonus, 15, theme.GOLD, "centre"))
         fill(self._listed, parts)
         fill(
             self._foot,
@@ -227,7 +259,7 @@ class Tally(Looking):
         mini = Tap(
             f"Counted {name}",
             correct,
-            card(name),
+            card(face_key(name, self.game.deck.titles.get(name, ""), self.game.side)),
             points,
             colour=theme.DANGER if wrong else theme.CLEAR,
             radius=8,
