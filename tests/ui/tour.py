@@ -24,7 +24,7 @@ TEN = [
     "Nguyễn Thị Phương Thảo",
     "[b]Uncle[/b] O’Sullivan",
 ]
-SIZES = {"landscape": (1280, 800), "portrait": (800, 1280)}
+SIZES = {"landscape": (1280, 800), "portrait": (800, 1280), "phone": (412, 915)}
 
 
 def close(app):
@@ -83,6 +83,8 @@ def playing(app, scene, players):
     yield "following"
     app.tap("Mark the piles")
     yield "mark-piles"
+    app.tap("Close", "Mark the seats")
+    yield "mark-seats"
     close(app)
     app.tap("Keypad")
     yield "table-keypad"
@@ -95,7 +97,9 @@ def playing(app, scene, players):
     yield "foul"
     app.tap("That’s not what happened")
     yield "edit-move"
-    app.tap("Type it instead")
+    app.tap("Add a move before", players[0])
+    yield "add-move"
+    app.tap("Close", "That’s not what happened", "Type it instead")
     yield "type-move"
     close(app)
     app.tap("Take it back")
@@ -163,7 +167,7 @@ def scoring(app, scene, players):
     yield "tally-cards"
     app.tap("Counted red-9")
     yield "mend-card"
-    app.tap("It was red-6", "Type a total", "8", "7")
+    app.tap("It was red-6", "Type a total", *"80+7")
     yield "tally-total"
     app.tap("Score 87 points")
     yield "recap"

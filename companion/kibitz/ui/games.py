@@ -42,6 +42,8 @@ class Offer:
     modes: Sequence[Mode] = tuple(Mode)
     deals_hands: bool = True
     """Whether a player may be dealt a smaller hand, and be coached to call."""
+    which_box: str = ""
+    """How to tell its box from one with the same name."""
 
 
 @dataclass

@@ -101,7 +101,9 @@ def nudge(context: PromptContext[State]) -> Announcement | None:
     elif prompt.kind is PromptKind.ORDER:
         # The camera may have missed their doing it, and saying it again would have it done twice.
         words = _("When that’s done, it’s {player}’s turn.").format(player=context.state.turn)
-    elif prompt.kind in (PromptKind.CONFIRM, PromptKind.TURN_UP):
+    elif prompt.kind in (PromptKind.CONFIRM, PromptKind.QUESTION):
+        return Announcement("nudge", prompt.title)
+    elif prompt.kind is PromptKind.TURN_UP:
         words = ""
     elif prompt.kind is PromptKind.COLOUR:
         words = _("{player}, pick a colour.").format(player=prompt.players[0])

@@ -165,7 +165,7 @@ class Board:
         else:
             marks = row(*prizes, space(), chip, gap=2, height=42)
             head = Tap(
-                name, open_seat, column(row(*who, gap=6), marks, gap=0), colour=theme.CLEAR, pad=(4, 2)
+                name, open_seat, column(row(*who, gap=6), marks, gap=0), colour=theme.CLEAR, pad=(4, 5)
             )
             if table.shell.narrow:  # its cards could not all be wide enough to tap, so the seat is the button
                 pictures = row(

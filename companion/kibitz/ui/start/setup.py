@@ -12,7 +12,9 @@ from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
 from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
+from kibitz.ui.art.styles import style_of
 from kibitz.ui.games import Draft, Offer, all_offers
+from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, card, icon
@@ -41,6 +43,7 @@ class NewGame(Page):
         self.draft = Draft.from_json(last) if last else Draft()
         self.offers = all_offers(shell)
         self._use(next((offer for offer in self.offers if offer.name == self.draft.edition), self.offers[0]))
+        self._backdrop = Backdrop(self, style_of(self.offer.name))
 
     def back(self) -> bool:
         self.shell.go_home()
@@ -48,6 +51,7 @@ class NewGame(Page):
 
     def build(self) -> Any:
         shell = self.shell
+        self._backdrop.show(style_of(self.offer.name))
         guide = Button(
             _("How to play"),
             lambda: shell.open(Guide(shell, [self.offer], self._rules())),
@@ -58,7 +62,7 @@ class NewGame(Page):
         )
         options = column(scroll(*self._options(), gap=8), self._start_button(), gap=8)
         if not shell.wide:
-            sized(options, height=356)
+            sized(options, height=300 if shell.narrow else 356)
         return self.framed(
             _("New game"),
             self._editions(),
@@ -71,21 +75,29 @@ class NewGame(Page):
         own = self.offer.name not in BUILT_IN
         another = _("Another deck")
         mark = card(self.offer.cover, 32) if own else icon("plus", 32, theme.MIST)
-        covers.append(self._tile(another, self.offer.title if own else another, self._other_decks, mark, own))
+        words = Text(self.offer.title if own else another, 16, bold=True, lines=3)
+        covers.append(self._tile(another, words, self._other_decks, mark, own, theme.PANEL))
         if not self.shell.wide:
-            return grid(covers, 3, 64)
+            return grid(covers, 3, 68, 6)
         half = (len(covers) + 1) // 2
-        return stack(*(row(*line, gap=8, height=60) for line in (covers[:half], covers[half:])), gap=8)
+        return stack(*(row(*line, gap=8, height=64) for line in (covers[:half], covers[half:])), gap=8)
 
     def _cover(self, offer: Offer) -> Tap:
-        choose = partial(self.choose, offer)
-        return self._tile(offer.title, offer.title, choose, card(offer.cover, 32), offer is self.offer)
-
-    def _tile(self, label: str, title: str, action: Action, mark: Any, chosen: bool) -> Tap:
-        text = Text(title, 16, theme.INK if chosen else theme.CREAM, bold=True, lines=3)
-        return Tap(
-            label, action, mark, text, colour=theme.CREAM if chosen else theme.PANEL, pad=(8, 5), gap=8
+        chosen, colour = offer is self.offer, style_of(offer.name).colour
+        words = Text(offer.title, 16, bold=True, lines=2 if offer.which_box else 3)
+        if offer.which_box:
+            words = column(words, Text(offer.which_box, 13, lines=2), gap=0)
+        return self._tile(
+            offer.title, words, partial(self.choose, offer), card(offer.cover, 32), chosen, colour
         )
+
+    def _tile(
+        self, label: str, words: Any, action: Action, mark: Any, chosen: bool, colour: theme.Rgba
+    ) -> Tap:
+        for text in words.walk(restrict=True):
+            text.colour = theme.INK if chosen else theme.CREAM
+        mark = None if self.shell.narrow else mark
+        return Tap(label, action, mark, words, colour=theme.CREAM if chosen else colour, pad=(8, 3), gap=8)
 
     def _other_decks(self) -> None:
         camera = self.draft.settings.camera

@@ -74,7 +74,7 @@ class Keypad(Box):
 
         def side(columns: int) -> float:
             rows = -(-keys // columns)
-            return float(min((width + gap) / columns, 1.3 * (height + gap) / rows) - gap)
+            return float(min((width + gap) / columns, 1.15 * (height + gap) / rows) - gap)
 
         fitting = [
             columns

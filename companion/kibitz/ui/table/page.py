@@ -13,7 +13,9 @@ from kibitz.rules.cards import Card
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.art.cards import face_key
+from kibitz.ui.art.styles import EditionStyle, style_of
 from kibitz.ui.games import Draft, Offer
+from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Tap, icon_button
 from kibitz.ui.kit.confetti import celebrate
 from kibitz.ui.kit.layout import column, row, sized
@@ -40,7 +42,11 @@ class TablePage(TableScreen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
+        self._backdrop = Backdrop(self, self._style())
         self._stall = Clock.create_trigger(self._nudge, STALL)
+
+    def _style(self) -> EditionStyle:
+        return style_of(self.snapshot.state.edition.name, self.view.side)
 
     def reset(self) -> None:
         """The body is new and empty."""
@@ -165,6 +171,7 @@ class TablePage(TableScreen):
 
     def _show_bar(self) -> None:
         shell, snapshot, title = self.shell, self.snapshot, self.view.title
+        self._backdrop.show(self._style())
         self._title.text = (
             title
             if shell.wide

@@ -66,6 +66,9 @@ def offer_of(edition: Edition) -> Offer:
         edition.rules,
         partial(header, edition, embed=True),
         partial(guide, edition),
+        which_box={"announced": _("Blank cards that you rub out"), "box": _("Names stay on for good")}.get(
+            edition.writing, ""
+        ),
     )
 
 

@@ -17,7 +17,7 @@ MOST_SHOWN = 8
 
 def sticker_sheet(state: State) -> Any:
     """A line a player, with a place for each sticker that would fill it."""
-    scores, size = state.scores(), 64 if len(state.sheet) <= 3 else 48 if len(state.sheet) <= 5 else 36
+    scores, size = state.scores(), 76 if len(state.sheet) <= 3 else 48 if len(state.sheet) <= 5 else 36
     ranked = sorted(state.sheet, key=lambda name: (name != state.winner, -scores[name]))
     return scroll(*(_line(state, name, size) for name in ranked), gap=6)
 

@@ -24,6 +24,7 @@ from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import WIDTH, Dock
 from kibitz.ui.table.page import TablePage
+from kibitz.ui.table.seat_marks import MarkSeats
 from kibitz.ui.uno.arena import Arena
 from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.challenge import Caught, PrivateLook
@@ -207,7 +208,9 @@ class UnoTable(TablePage):
     def camera_tiles(self) -> list[Any]:
         shell, why = self.shell, _("If Kibitz is watching the wrong spot.")
         mark = tile(_("Mark the piles"), why, lambda: shell.open(MarkPiles(shell)), "cards")
-        return [mark] if self.snapshot.watching else []
+        why = _("If it mixes up whose hand is whose.")
+        seats = tile(_("Mark the seats"), why, lambda: shell.open(MarkSeats(self)), "person")
+        return [mark, seats] if self.snapshot.watching else []
 
 
 def _strip(label: str, symbol: str, text: str, colour: theme.Rgba, action: Action) -> Any:
