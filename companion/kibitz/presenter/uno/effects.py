@@ -15,7 +15,16 @@ from kibitz.rules.uno import State
 _ASIDES = ev.NameColour | ev.Uno | ev.Rule
 """Lines that leave the last card's effect still to be carried out."""
 _MOVES_ON = (
-    ev.Play | ev.PlaySeveral | ev.Stands | ev.Flip | ev.Draw | ev.Pass | ev.Deal | ev.SetTurn | ev.SetTop
+    ev.Play
+    | ev.PlaySeveral
+    | ev.Stands
+    | ev.Flip
+    | ev.Draw
+    | ev.Pass
+    | ev.Deal
+    | ev.SetTurn
+    | ev.SetTop
+    | ev.Wins
 )
 _MOVES_HANDS = {Do.SWAP_HANDS, Do.PASS_HANDS, Do.SHUFFLE_HANDS, Do.GIVE}
 _PROMPTED = {
