@@ -8,7 +8,14 @@ from tests.rules.helpers import check, dealt, replayed
 from kibitz.errors import KibitzError
 from kibitz.rules import events as ev
 from kibitz.rules.cards import card_named, is_card_name
-from kibitz.rules.editions import extended, load_edition, parse_edition, user_files, user_folder
+from kibitz.rules.editions import (
+    extended,
+    list_editions,
+    load_edition,
+    parse_edition,
+    user_files,
+    user_folder,
+)
 from kibitz.rules.editions.own import BASES, OwnDeck, SpecialCard, delete_deck, open_deck, save_deck
 from kibitz.rules.errors import EditionError
 from kibitz.rules.log import read_log, replay
@@ -71,6 +78,25 @@ def test_discard_any_takes_no_more_than_the_hand():
 def test_what_could_not_work_is_refused_by_name(card, effect, message):
     with pytest.raises(EditionError, match=f"line 2: .*{message}"):
         parse_edition(BASE + f'[cards.{card}]\neffect = "{effect}"')
+
+
+def test_a_card_that_may_interrupt_still_blocks():
+    card = '| [cards.wild-a]\n| effect = ["any time", "block draw-two"]\n'
+    lines = "players A B C\ndeal\nflip red-1\nA play red-draw-two\nB play wild-a\nB play red-3"
+    result = replay(read_log(f"edition ours\n| {BASE}{card}{lines}"))
+    assert (result.fouls, result.state.hands) == ([], (6, 5, 7))
+
+
+def test_a_deck_needs_a_card_to_start_on():
+    with pytest.raises(EditionError, match="a round starts on a number"):
+        parse_edition("[cards]\nhop = { count = 9 }")
+
+
+def test_a_users_file_keeps_a_name_that_was_built_in_later():
+    user_folder().mkdir(parents=True)
+    (user_folder() / "flip.toml").write_text(BASE)
+    assert [edition.size() for edition in list_editions() if edition.name == "flip"] == [108]
+    assert (load_edition("flip").size(), OwnDeck(base="flip").edition().size()) == (108, 112)
 
 
 def test_a_deck_can_name_its_colours():

@@ -11,9 +11,9 @@ Card: TypeAlias = str
 
 COLOURS = ("red", "yellow", "green", "blue")
 """An edition's colours, unless it names its own."""
-ALL_COLOURS = (*COLOURS, "purple")
+FIVE_COLOURS = (*COLOURS, "purple")
 """The five colours of Something Wild!"""
-COLOUR_WORDS = (*ALL_COLOURS, "pink", "teal", "orange")
+COLOUR_WORDS = (*FIVE_COLOURS, "pink", "teal", "orange")
 """Every colour that a card's name can start with."""
 LIGHT, DARK = SIDES = ("light", "dark")
 UNKNOWN: Card = "unknown"
@@ -25,7 +25,7 @@ _WILDS = ("draw-four", "shuffle-hands", "swap-hands", "customizable", "part-of-y
 STANDARD_CARDS = frozenset(
     [UNKNOWN, "wild", "wild-best-of-both-worlds"]
     + [f"wild-{face}" for face in _WILDS]
-    + [f"{colour}-{face}" for colour in ALL_COLOURS for face in _FACES]
+    + [f"{colour}-{face}" for colour in FIVE_COLOURS for face in _FACES]
 )
 """The cards of the classic deck and its near relations. Players cannot write one as a card of their own."""
 

@@ -1,9 +1,6 @@
 """Every ruling as a sentence that a seven-year-old follows."""
 
-from typing import Literal
-
-from kibitz import i18n
-from kibitz.i18n import N_, _, ngettext
+from kibitz.i18n import N_, _, listed, ngettext
 from kibitz.rules.cards import spoken, spoken_colour
 from kibitz.rules.fouls import Fact, Reason, Remark
 from kibitz.rules.house_rules import HOUSE_RULES
@@ -125,10 +122,6 @@ def counted_sentences(count: int) -> dict[Reason, str]:
     }
 
 
-def listed(names: tuple[str, ...], joiner: Literal["and", "or"] = "or") -> str:
-    return i18n.listed(names, joiner)
-
-
 def _sentence(remark: Remark) -> str:
     if remark.reason is Reason.NO_MATCH and str(remark.facts["symbol"])[0] in "8aeiou":
         return _("{card} doesn't go on {top}. Play {colour}, an {symbol} or a wild.")
@@ -145,7 +138,7 @@ def _said(name: str, fact: Fact, remark: Remark) -> str:
         case "colour", str(colour):
             return spoken_colour(colour)
         case "colours", tuple(colours):
-            return i18n.listed(map(spoken_colour, colours), "or")
+            return listed(map(spoken_colour, colours), "or")
         case "rule" | "other_rule", str(rule) if rule in HOUSE_RULES:
             return _(HOUSE_RULES[rule].title)
         case "needs" | "edition", str(text):
@@ -153,7 +146,7 @@ def _said(name: str, fact: Fact, remark: Remark) -> str:
         case "step", Step() as step:
             return describe(step)
         case _, tuple(names):
-            return i18n.listed(names, "and" if name == "players" else "or")
+            return listed(names, "and" if name == "players" else "or")
     return str(fact)
 
 

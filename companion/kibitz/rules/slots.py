@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from kibitz.rules.cards import (
-    ALL_COLOURS,
     COLOUR_WORDS,
+    FIVE_COLOURS,
     MAX_NAME_WORDS,
     Card,
     face_of,
@@ -52,7 +52,7 @@ class LineCursor(Cursor):
         """The word just taken, that and the next joined by a hyphen, and so on, leaving `spare` words."""
         phrases = [first]
         for word in self.words[self.at : min(self.at + MAX_NAME_WORDS, len(self.words) - spare)]:
-            if word.key in ("", ",", "wild", *ALL_COLOURS):  # the next card, or a wild's colour
+            if word.key in ("", ",", "wild", *FIVE_COLOURS):  # the next card, or a wild's colour
                 break
             phrases.append(f"{phrases[-1]}-{word.key}")
         return phrases

@@ -24,6 +24,8 @@ BUILT_IN = (
     "remix-legacy",
     "something-wild",
 )
+_LATER = ("flip", "no-mercy")
+"""Built in since release 0.1.0, so a user's own file of one of these names keeps it."""
 
 
 def user_folder() -> Path:
@@ -47,7 +49,7 @@ def parse_edition(text: str, name: str = "my-deck") -> AnyEdition:
     extends = hyphenated(top.text("extends"))
     if extends and extends not in BUILT_IN:
         raise top.error("extends", not_found("built-in edition", extends, BUILT_IN))
-    base = _built_in(extends) if extends else None
+    base = built_in(extends) if extends else None
     game = top.choice("game", tuple(GAMES), base.game if base else "uno")
     if base and base.game != game:
         raise top.error("extends", f"{extends} is another game than {game}")
@@ -56,7 +58,7 @@ def parse_edition(text: str, name: str = "my-deck") -> AnyEdition:
 
 
 @cache
-def _built_in(name: str) -> AnyEdition:
+def built_in(name: str) -> AnyEdition:
     return parse_edition(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"), name)
 
 
@@ -80,12 +82,17 @@ def load_edition(name: str | Path, folder: Path | None = None) -> AnyEdition:
         places = [(folder or Path()) / name, Path(name)]
         return _from_file(next(filter(os.path.exists, places), places[0]))
     key = hyphenated(name)
-    if key.removesuffix("!") in BUILT_IN:  # the box says Something Wild!
-        return _built_in(key.removesuffix("!"))
+    plain = key.removesuffix("!")  # the box says Something Wild!
+    if plain in BUILT_IN and not _is_taken(plain):
+        return built_in(plain)
     own = user_files()
     if key not in own:
         raise EditionError(not_found("edition", name, [*BUILT_IN, *own]))
     return _from_file(own[key])
+
+
+def _is_taken(name: str) -> bool:
+    return name in _LATER and name in user_files()
 
 
 def _combined(names: list[str], folder: Path | None) -> wild.Edition:
@@ -100,7 +107,7 @@ def extended(name: str) -> str:
     """The built-in edition that the edition of this name extends; empty if there is none."""
     key = hyphenated(name)
     try:
-        if key in BUILT_IN:
+        if key in BUILT_IN and not _is_taken(key):
             text = files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8")
         else:
             text = read_text(user_files()[key], MAX_EDITION_BYTES)
@@ -111,7 +118,7 @@ def extended(name: str) -> str:
 
 def list_editions() -> list[AnyEdition]:
     """The built-in editions, then the user's. `unreadable_editions` explains any that are left out."""
-    editions = [_built_in(name) for name in BUILT_IN]
+    editions = [built_in(name) for name in BUILT_IN if not _is_taken(name)]
     for path in user_files().values():
         try:
             editions.append(_from_file(path))

@@ -21,7 +21,7 @@ from kibitz.rules.cards import (
     spoken,
     standard_spelling,
 )
-from kibitz.rules.editions import BUILT_IN, load_edition, parse_edition, user_files, user_folder
+from kibitz.rules.editions import BUILT_IN, built_in, load_edition, parse_edition, user_files, user_folder
 from kibitz.rules.files import read_text
 from kibitz.rules.sections import FORMAT, MAX_EDITION_BYTES, Section, write_toml
 from kibitz.rules.steps import Step, format_steps
@@ -82,7 +82,7 @@ class OwnDeck:
 
 
 def _uno(name: str) -> uno.Edition:
-    edition = load_edition(name) if name else uno.Edition()
+    edition = built_in(name) if name else uno.Edition()
     assert isinstance(edition, uno.Edition)
     return edition
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
-from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, hyphenated, is_card_name, number_of
+from kibitz.rules.cards import FIVE_COLOURS, Card, colour_of, hyphenated, is_card_name, number_of
 from kibitz.rules.errors import EditionError, ReadError, shown
 from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES, HouseRule, Rules
 from kibitz.rules.sections import FORMAT, Section, write_toml
 from kibitz.rules.something_wild.powers import NUMBERS, Power, parse_power
 
 GAME = "something-wild"
-CARDS = tuple(f"{colour}-{number}" for colour in ALL_COLOURS for number in NUMBERS)  # those of one set
+CARDS = tuple(f"{colour}-{number}" for colour in FIVE_COLOURS for number in NUMBERS)  # those of one set
 MAX_SETS = 20
 MAX_POWERS = 30  # in a set
 
@@ -122,7 +122,7 @@ def _read_set(sets: Section, figure: str) -> CardSet:
         raise section.error("powers", f"a set has 10 to {MAX_POWERS} powers, not {len(table.names())}")
     powers = []
     for name in table.names():
-        if not (is_card_name(name) and colour_of(name) in ALL_COLOURS):
+        if not (is_card_name(name) and colour_of(name) in FIVE_COLOURS):
             raise table.error(
                 name, f"{shown(name)} is no name for a power: start with its colour, as in red-steal"
             )

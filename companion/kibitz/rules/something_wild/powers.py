@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from kibitz.i18n import N_, _, listed
-from kibitz.rules.cards import ALL_COLOURS, Card, colour_of, face_of, number_of, spoken_colour
+from kibitz.rules.cards import FIVE_COLOURS, Card, colour_of, face_of, number_of, spoken_colour
 from kibitz.rules.errors import ReadError, shown
 from kibitz.rules.house_rules import Rules
 from kibitz.rules.tokenizer import Cursor, Slot, quote, read_first, split_words, write_pattern
@@ -97,9 +97,9 @@ def _some_of(what: str, choices: tuple[str, ...]) -> Slot:
 
 
 _SLOTS = {
-    "which": _some_of("colour or number", ALL_COLOURS + NUMBERS),
+    "which": _some_of("colour or number", FIVE_COLOURS + NUMBERS),
     "numbers": _some_of("number", NUMBERS),
-    "colours": _some_of("colour", ALL_COLOURS),
+    "colours": _some_of("colour", FIVE_COLOURS),
     "total": Slot(lambda cursor: cursor.number(3, 27)),
     "text": Slot(Cursor.text, quote),
 }

@@ -12,6 +12,7 @@ from kibitz.rules.cards import (
     Card,
     colour_of,
     is_card_name,
+    number_of,
     standard_spelling,
 )
 from kibitz.rules.errors import ReadError, not_found, shown
@@ -67,7 +68,15 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
     if not MIN_DECK <= size <= MAX_DECK or len(edition.kinds) > MAX_DECK:
         hint = ' (to start from the usual cards, add extends = "classic")' if size < MIN_DECK else ""
         raise top.error("cards", f"a deck has {MIN_DECK} to {MAX_DECK} cards, not {size}{hint}")
-    return replace(edition, rules=_read_rules(top.section("rules"), edition, base.rules))
+    rules = _read_rules(top.section("rules"), edition, base.rules)
+    numbers = (
+        kind
+        for kind in edition.kinds
+        if kind.count and kind.side != DARK and number_of(kind.card) is not None
+    )
+    if not (rules.first_card_counts or any(numbers) or _is_stored(top)):
+        raise top.error("cards", "a round starts on a number: add some, or the rule first-card-counts")
+    return replace(edition, rules=rules)
 
 
 def _is_stored(top: Section) -> bool:

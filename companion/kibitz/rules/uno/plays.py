@@ -87,8 +87,11 @@ def _takes_its_like(table: MutableState, card: Card) -> bool:
 
 
 def _may_interrupt(table: MutableState, event: Play) -> bool:
+    owed = table.owed
     if table.question and table.effect(event.card).actions:
         return False
+    if owed and owed.victim == event.player and owed.blockable and _answer_to(table, owed.card, event):
+        return False  # it is played to block
     return table.fresh not in (None, event.player) and not _takes_its_like(table, event.card)
 
 
