@@ -164,14 +164,11 @@ class Board:
             seat = column(sized(head, height=48), laid, pad=(8, 4), gap=0)
         else:
             marks = row(*prizes, space(), chip, gap=2, height=42)
-            head = Tap(
-                name, open_seat, column(row(*who, gap=6), marks, gap=0), colour=theme.CLEAR, pad=(4, 5)
-            )
-            if table.shell.narrow:  # its cards could not all be wide enough to tap, so the seat is the button
-                pictures = row(
-                    *(card(face) for face in cards), *(space() for _place in range(slots - len(cards))), gap=2
-                )
-                fill(head, [sized(column(row(*who, gap=6), marks, gap=0), 150), pictures])
+            player = sized(column(row(*who, gap=6), marks, gap=0), 180)
+            head = Tap(name, open_seat, player, colour=theme.CLEAR, pad=(4, 5), gap=4)
+            if table.shell.narrow:  # the cards are too small to tap, so the whole seat is one button
+                spare = (space() for _place in range(slots - len(cards)))
+                head.add_widget(row(*map(card, cards), *spare, gap=2))
                 seat = row(head, pad=(6, 2))
             else:
                 seat = row(sized(head, 188), laid, pad=(6, 2), gap=4)
