@@ -1,14 +1,18 @@
 """Rounds that start and end with no tap, on a table that is described rather than filmed."""
 
+import math
 from itertools import count
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from kibitz.scanning.table_scans import TableScan
+from kibitz.scanning.table_scans import ScanningWatcher, TableScan
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match
 from kibitz_vision.observations import PileChange, PileFound, PileGone, Piles, Place
 from kibitz_vision.sightings import Reading, Sighting
+from kibitz_vision.sources import Frame
 
 PILE = Place((1050, 75), 150)
 SIDES = {"Ann": 0, "Ben": 120, "Cy": 240}
@@ -24,8 +28,8 @@ def row(*names, start=0):
 
 
 class Table:
-    def __init__(self, *rules, spares=()):
-        self.match = Match.in_memory(["edition classic", "players Ann Ben Cy", "rule hand-size 3", *rules])
+    def __init__(self, *rules, spares=(), edition="classic"):
+        self.match = Match.in_memory([f"edition {edition}", "players Ann Ben Cy", "rule hand-size 3", *rules])
         self.time, self.serials, self.top, self.spares = 0.0, count(), None, list(spares)
         self.wait(3)
 
@@ -91,6 +95,13 @@ def test_a_card_that_is_laid_out_late_is_added_unless_the_total_was_corrected():
     assert table.state.scores()["Ann"] == 87
     table.match.edit([rewrite(table.match.entries[-1].id, "left red-7")])
     assert table.wait(4, row(*LEFT, "red-9", "red-8")).state.scores()["Ann"] == 7
+
+
+def test_the_face_on_a_two_sided_draw_pile_is_not_counted():
+    table = Table(edition="flip").ann_goes_out()
+    table.spares = [lying("pink-3", 700)]
+    table.wait(1).wait(4, row("blue-1", "blue-2", "blue-3", "blue-4"))
+    assert table.last == ("left blue-1 blue-2 blue-3 blue-4", "seen")
 
 
 def test_a_count_that_is_undone_stays_undone():
@@ -167,3 +178,18 @@ def test_when_each_loser_scores_their_own_rows_are_told_apart_by_their_counts(be
     table = Table("rule lowest-wins").ann_goes_out(ben=len(bens))
     table.wait(4, row(*bens) + row(*LEFT[2:], start=600))
     assert list(table.state.scores().values()) == scores
+
+
+def test_a_still_table_is_read_twice_and_not_at_all_in_play():
+    read, needed = [], 0.0
+    watcher = ScanningWatcher(SimpleNamespace(see=lambda _: []), read.append, lambda: needed)
+
+    def scans(start, grey):
+        frames = (Frame(np.full((90, 160, 3), grey, np.uint8), start + n / 2) for n in range(10))
+        return sum(len(watcher.see(frame)) for frame in frames)
+
+    assert (scans(0, 100), len(read)) == (5, 2)
+    assert (scans(5, 200), len(read)) == (5, 4)
+    assert scans(200, 200) == 1
+    needed = math.inf
+    assert scans(300, 50) == 0

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 EVERY = 0.8
 """Seconds between scans, on the frames' clock."""
+IDLE_AFTER, EVERY_WHEN_IDLE = 90.0, 5.0
+"""A table that chats between rounds should not drain the battery."""
 THUMBNAIL = 96, 54
 CHANGED = 14
 """Grey levels by which a thumbnail's pixel must differ for the picture to be read again."""
@@ -40,7 +42,7 @@ class ScanningWatcher:
         self, watcher: "Watcher", read: Callable[["Image"], Reading], quiet_needed: Callable[[], float]
     ) -> None:
         self._watcher, self._read, self._quiet_needed = watcher, read, quiet_needed
-        self._touched_at = self._scanned_at = -math.inf
+        self._touched_at = self._reported_at = self._scanned_at = -math.inf
         self._thumbnail: Image | None = None
         self._reading, self._readings = Reading(), 0
 
@@ -51,11 +53,14 @@ class ScanningWatcher:
         observations, needed = self._watcher.see(frame), self._quiet_needed()
         if any(isinstance(one, seen.PileChange | seen.Draw) for one in observations):
             self._touched_at = frame.time
+        if observations or math.isinf(self._reported_at):
+            self._reported_at = frame.time
+        every = EVERY if frame.time - self._reported_at < IDLE_AFTER else EVERY_WHEN_IDLE
         # What else lies on the table tells a loser's card from a play, so the scan goes in front.
         found = any(isinstance(one, seen.PileFound | seen.PileChange) for one in observations)
         if frame.time - self._touched_at < needed or math.isinf(needed):
             return [*observations]
-        if not (found and needed == 0) and frame.time - self._scanned_at < EVERY:
+        if not (found and needed == 0) and frame.time - self._scanned_at < every:
             return [*observations]
         return [self._scan(frame), *observations]
 

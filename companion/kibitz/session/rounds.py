@@ -177,6 +177,8 @@ class RoundKeeper:
 
     def _look(self, state: State, scan: TableScan) -> None:
         ending = self._round
+        if len(state.edition.sides) > 1 and ending.discards != state.discards:
+            ending.spares = self._faces  # the draw pile shows a face too, and another after each draw
         ending.leftovers.look(state, scan.reading, self._place)
         cards = _others(ending.leftovers.fresh, ending.spares)
         if _names(cards) != _names(ending.in_view):
