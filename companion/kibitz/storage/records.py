@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any
 
 LONGEST_NAME = 24
 
@@ -94,15 +94,7 @@ class Standing:
     bluffs_caught: int = 0
 
 
-class _Scored(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def score(self) -> int: ...
-
-
-def champions(players: Sequence[_Scored], winner: str | None, finished: bool, scoring: str) -> list[str]:
+def champions(players: Sequence[Standing], winner: str | None, finished: bool, scoring: str) -> list[str]:
     """Who won a game. Those level on stickers share the title; any other tie has no winner."""
     if winner is not None:
         return [winner]

@@ -5,36 +5,14 @@ A game counts once a round of it has been won. Win rates, streaks and head to he
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cache
+from itertools import permutations
 
-from kibitz.storage.records import Scoring, champions
-
-
-class SeatResult(NamedTuple):
-    """How one player did in one game. A forgotten player has no id."""
-
-    player: int | None
-    name: str
-    score: int
-    rounds_won: int
-    fouls: int
-    bluffs: int
-    bluffs_caught: int
-
-
-class GameResult(NamedTuple):
-    title: str
-    started: float
-    finished: bool
-    winner: str | None
-    scoring: str
-    seats: Sequence[SeatResult]
-    best_round: tuple[str, int] | None = None
-    """The winner of the round that was worth most, and its points."""
+from kibitz.storage.records import Scoring
 
 
 @dataclass(slots=True)
@@ -64,9 +42,20 @@ class PlayerStatistics:
     bluffs_caught: int = 0
     streak: int = 0
     longest_streak: int = 0
-    editions: dict[str, WinRate] = field(default_factory=lambda: defaultdict(WinRate))
-    months: dict[date, WinRate] = field(default_factory=lambda: defaultdict(WinRate))
-    """By the month's first day."""
+    results: list[tuple[str, date, bool]] = field(default_factory=list, repr=False)
+    """Each finished game's edition, the first day of its month, and whether they won it."""
+
+    @property
+    def editions(self) -> dict[str, WinRate]:
+        rates: dict[str, WinRate] = defaultdict(WinRate)
+        for title, _month, won in self.results:
+            rates[title].games += 1
+            rates[title].wins += won
+        return rates
+
+    @property
+    def wins_by_month(self) -> Counter[date]:
+        return Counter(month for _title, month, won in self.results if won)
 
     @property
     def win_rate(self) -> float:
@@ -108,66 +97,71 @@ class Statistics:
         return sorted((score for score in scores if any(score[1:])), key=lambda score: -sum(score[1:]))
 
 
-def read_results(db: sqlite3.Connection, since: float, title: str) -> list[GameResult]:
-    """The games begun since then, oldest first; with a title, only that edition's."""
-    seats = defaultdict(list)
-    for row in db.execute(
-        "SELECT game, player, name, score, rounds_won, fouls, bluffs, bluffs_caught "
-        "FROM standings LEFT JOIN seats USING (game, name)"
-    ):
-        seats[row[0]].append(SeatResult._make(row[1:]))
-    rounds = db.execute("SELECT game, winner, max(points) FROM rounds GROUP BY game")
-    best_rounds = {row[0]: row[1:] for row in rounds}
-    games = db.execute(
-        "SELECT id, title, started, finished, winner, scoring FROM games "
-        "WHERE started >= ? AND ? IN ('', title) ORDER BY started, id",
-        (since, title),
+# The games that count, and each saved player's result in each of them.
+_COUNTED = """
+WITH counted AS (
+    SELECT id, title, started, finished, winner, scoring FROM games
+    WHERE started >= :since AND :title IN ('', title)
+    AND EXISTS (SELECT 1 FROM standings WHERE standings.game = id AND rounds_won)
+), results AS (
+    SELECT * FROM counted CROSS JOIN standings ON standings.game = id CROSS JOIN seats USING (game, name)
+)
+"""
+_SUMMED = "games", "rounds_won", "fouls", "bluffs", "bluffs_caught", "best_score", "most_stickers"
+_TOTALS = f"""{_COUNTED}
+SELECT player, count(*), sum(rounds_won), sum(fouls), sum(bluffs), sum(bluffs_caught),
+    max(score * (scoring = '{Scoring.POINTS}')), max(score * (scoring = '{Scoring.STICKERS}'))
+FROM results GROUP BY player
+"""
+_BEST_ROUNDS = f"""{_COUNTED}
+SELECT player, max(points) FROM counted CROSS JOIN rounds ON rounds.game = id
+CROSS JOIN seats ON seats.game = id AND name = rounds.winner
+WHERE scoring = '{Scoring.POINTS}' GROUP BY player
+"""
+# As `records.champions` decides it.
+_GAMES = f"""{_COUNTED}
+SELECT title, started, finished, (
+    SELECT group_concat(ifnull(player, 0) * CASE WHEN name IS winner OR (
+        winner IS NULL AND scoring = '{Scoring.STICKERS}' AND score > 0
+        AND score = (SELECT max(score) FROM standings WHERE game = id)
+    ) THEN 1 ELSE -1 END) FROM standings JOIN seats USING (game, name) WHERE game = id
+) FROM counted ORDER BY started, id
+"""
+"""Each game's players come as their ids, which are negative for those who did not win."""
+
+
+def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: float, title: str) -> Statistics:
+    """The statistics of the players in `names`, in the games begun since then; with a title, in its games."""
+    players, chosen = {}, {"since": since, "title": title}
+    for own, *totals in db.execute(_TOTALS, chosen):
+        if own in names:
+            players[own] = PlayerStatistics(own, names[own], **dict(zip(_SUMMED, totals, strict=True)))
+    for own, points in db.execute(_BEST_ROUNDS, chosen):
+        if own in players:
+            players[own].best_round = points
+    statistics = Statistics([], Counter(), Counter(), Counter())
+    tables: Counter[str] = Counter()
+    seated = cache(
+        lambda ids: [(players[abs(n)], n > 0) for n in map(int, ids.split(",")) if abs(n) in players]
     )
-    return [GameResult._make((*row[1:], seats[row[0]], best_rounds.get(row[0]))) for row in games]
+    for edition, started, finished, ids in db.execute(_GAMES, chosen):
+        month = date.fromtimestamp(started).replace(day=1)
+        statistics.editions[edition] += 1
+        statistics.months[month] += 1
+        if finished and ids:
+            tables[ids] += 1
+            for player, won in seated(ids):
+                player.results.append((edition, month, won))
+    for ids, games in tables.items():
+        for (player, won), (rival, shared) in permutations(seated(ids), 2):
+            statistics.beaten[player.id, rival.id] += games * (won and not shared)
+    for player in players.values():
+        _count_wins(player)
+    statistics.players.extend(sorted(players.values(), key=lambda one: (-one.wins, -one.games, one.name)))
+    return statistics
 
 
-def statistics(games: Iterable[GameResult], names: Mapping[int, str]) -> Statistics:
-    """The statistics of these games, which come oldest first, for the players in `names`."""
-    players = {player: PlayerStatistics(player, name) for player, name in names.items()}
-    totals = Statistics([], Counter(), Counter(), Counter())
-    for game in games:
-        if not any(seat.rounds_won for seat in game.seats):
-            continue
-        month = date.fromtimestamp(game.started).replace(day=1)
-        totals.editions[game.title] += 1
-        totals.months[month] += 1
-        winners = champions(game.seats, game.winner, game.finished, game.scoring)
-        known = [(players[seat.player], seat) for seat in game.seats if seat.player in players]
-        for player, seat in known:
-            _add_game(player, seat, game)
-            if game.finished:
-                _add_result(player, seat.name in winners, game.title, month)
-            if seat.name in winners:
-                totals.beaten.update((player.id, rival.id) for rival, at in known if at.name not in winners)
-    played = (player for player in players.values() if player.games)
-    totals.players.extend(sorted(played, key=lambda player: (-player.wins, -player.games, player.name)))
-    return totals
-
-
-def _add_game(player: PlayerStatistics, seat: SeatResult, game: GameResult) -> None:
-    player.games += 1
-    player.rounds_won += seat.rounds_won
-    player.fouls += seat.fouls
-    player.bluffs += seat.bluffs
-    player.bluffs_caught += seat.bluffs_caught
-    if game.scoring == Scoring.POINTS:
-        player.best_score = max(player.best_score, seat.score)
-        if game.best_round and game.best_round[0] == seat.name:
-            player.best_round = max(player.best_round, game.best_round[1])
-    elif game.scoring == Scoring.STICKERS:
-        player.most_stickers = max(player.most_stickers, seat.score)
-
-
-def _add_result(player: PlayerStatistics, won: bool, edition: str, month: date) -> None:
-    player.finished += 1
-    player.wins += won
-    player.streak = player.streak + 1 if won else 0
-    player.longest_streak = max(player.longest_streak, player.streak)
-    for rate in player.editions[edition], player.months[month]:
-        rate.games += 1
-        rate.wins += won
+def _count_wins(player: PlayerStatistics) -> None:
+    streaks = bytes(won for _title, _month, won in player.results).split(b"\0")
+    player.finished, player.wins = len(player.results), sum(map(len, streaks))
+    player.streak, player.longest_streak = len(streaks[-1]), max(map(len, streaks))

@@ -18,7 +18,7 @@ from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_ro
 from kibitz.storage.profiles import Profiles, seat_players
 from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
 from kibitz.storage.salvage import salvage
-from kibitz.storage.statistics import Statistics, read_results, statistics
+from kibitz.storage.statistics import Statistics, read_statistics
 
 _SqlRow = tuple[Any, ...]
 _STANDING = "name, score, rounds_won, fouls, bluffs, bluffs_caught"
@@ -227,7 +227,7 @@ class Store:
         """Of the games begun since then, and with a title, of that edition alone."""
         with self.transaction() as db:
             names = {profile.id: profile.name for profile in self.profiles.all()}
-            return statistics(read_results(db, since, title), names)
+            return read_statistics(db, names, since, title)
 
     def preferences(self) -> dict[str, Any]:
         with self.transaction() as db:

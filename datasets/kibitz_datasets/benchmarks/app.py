@@ -7,7 +7,6 @@ size as a stored game, and scans the table. Linux and macOS.
 """
 
 import os
-import sqlite3
 import subprocess
 import sys
 import time
@@ -20,6 +19,8 @@ from typing import Any
 from kibitz.ui.launch import configure_kivy, launch
 
 GAMES = 5000
+WITH_MOVES = 50
+"""The rest have only their results, which is all that the history and the statistics read."""
 SCANS = 10
 CAMERA = 1280, 800
 FILM = "film.zip"
@@ -44,11 +45,13 @@ def store_games(path: Path) -> None:
             store, Setup("uno", edition.title, "\n".join(header(edition, players, True))), Settings()
         )
         match.edit([add(format_event(event)) for event in UnoSimulator(edition, players, 1).game()])
-    with closing(sqlite3.connect(path)) as db, db:
-        for table in "games", "journal", "rounds", "standings":
-            key, *rest = (row[1] for row in db.execute(f"PRAGMA table_info({table})"))
-            copy = f"INSERT INTO {table} SELECT ?, {', '.join(rest)} FROM {table} WHERE {key} = 1"
-            db.executemany(copy, [(number,) for number in range(2, GAMES + 1)])
+        with store.transaction() as db:
+            for table in "games", "journal", "rounds", "standings", "seats":
+                key, *rest = (row[1] for row in db.execute(f"PRAGMA table_info({table})"))
+                copy = f"INSERT INTO {table} SELECT ?, {', '.join(rest)} FROM {table} WHERE {key} = 1"
+                last = WITH_MOVES if table == "journal" else GAMES
+                db.executemany(copy, [(number,) for number in range(2, last + 1)])
+            db.execute("UPDATE games SET started = started - 30000 * (? - id)", (GAMES,))
     print(f"{GAMES:,} games of {len(match.journal.entries)} events: {path.stat().st_size / 1e6:.0f} MB")
 
 
@@ -93,15 +96,14 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     yield
     report("first screen", launched, 0.0)
     history = HistoryScreen(shell)
-    for tab in "Games", "Players":
+    for tab in "games", "players", "records":
         yield from (None for _ in range(20))
         wall, cpu = time.time(), time.process_time()
-        history.rows = None
         history.load(tab) if history.parent else shell.show(history)
-        while history.rows is None:
+        while history.total is None or history.tab != tab:
             yield
         yield
-        report(f"history of {tab.lower()}", wall, cpu)
+        report(f"history of {tab}", wall, cpu)
 
     busy: list[float] = []
 

@@ -158,11 +158,10 @@ class PlayerSheet(Sheet):
             )
             for title, figure in figures.items()
         )
-        wins = {month: rate.wins for month, rate in player.months.items()}
         box = partial(_box, colour=theme.RAISED)
         left = stack(box(_("Head to head"), *self._rivals(colour)), box(_("Bluffs"), *self._bluffs()))
         right = stack(
-            box(_("Wins by month"), _by_month(wins, 6, colour)),
+            box(_("Wins by month"), _by_month(player.wins_by_month, 6, colour)),
             box(_("Wins by edition"), *self._editions(player.editions, colour)),
         )
         body = scroll(
