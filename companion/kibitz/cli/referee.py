@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.files import write_new
-from kibitz.rules.cards import spoken
+from kibitz.i18n import _, listed, ngettext
+from kibitz.rules.cards import spoken, spoken_colour
 from kibitz.rules.files import decode
 from kibitz.rules.log import MAX_LOG_BYTES, load_log, read_log, replay, report
-from kibitz.rules.messages import listed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,41 +42,53 @@ def run(args: argparse.Namespace) -> int:
 def describe(fields: dict[str, Any]) -> Iterator[str]:
     """The referee's object as lines for people."""
     for remark in sorted(fields["fouls"] + fields["warnings"], key=lambda remark: remark["line"]):
-        yield f"Line {remark['line']}, {remark.get('code', 'warning')}: {remark['message']}"
+        yield _("Line {line}, {code}: {message}").format_map({"code": _("warning"), **remark})
     if not fields["fouls"]:
-        yield "No fouls."
+        yield _("No fouls.")
     for number, result in enumerate(fields.get("rounds", ()), 1):
         for bluff in result["bluffs"]:
-            card, proof = spoken(bluff["card"]), spoken(bluff["proof"])
-            yield f"Round {number}: {bluff['player']} bluffed with {card}, holding {proof}."
+            yield _("Round {number}: {player} bluffed with {card}, holding {proof}.").format(
+                number=number,
+                player=bluff["player"],
+                card=spoken(bluff["card"]),
+                proof=spoken(bluff["proof"]),
+            )
     yield from _standing(fields)
     width = max(map(len, fields["scores"]))
     for player, score in fields["scores"].items():
-        yield f"  {player:<{width}}  score {score:>3}  {_holding(fields, player)}".rstrip()
-    for title in ("champion", "jester"):
+        scored = _("score {score}").format(score=f"{score:>3}")
+        yield f"  {player:<{width}}  {scored}  {_holding(fields, player)}".rstrip()
+    for title, line in ("champion", _("Champion: {players}.")), ("jester", _("Jester: {players}.")):
         if fields.get(title):
-            yield f"{title.capitalize()}: {listed(tuple(fields[title]), 'and')}."
+            yield line.format(players=listed(fields[title]))
 
 
 def _standing(fields: dict[str, Any]) -> Iterator[str]:
     if fields["winner"]:
-        yield f"{fields['winner']} wins the game."
+        yield _("{player} wins the game.").format(player=fields["winner"])
     elif fields["round_winner"]:
-        yield f"{fields['round_winner']} wins the round."
+        yield _("{player} wins the round.").format(player=fields["round_winner"])
     elif fields["turn"] and "tables" not in fields and fields["top"]:
-        colour = f"the colour is {fields['colour']}" if fields["colour"] else "any colour goes"
-        yield f"On top is {spoken(fields['top'])}, and {colour}."
-        yield f"{fields['turn']}'s turn, {fields['direction']}."
+        top, colour = spoken(fields["top"]), fields["colour"]
+        if colour:
+            yield _("On top is {card}, and the colour is {colour}.").format(
+                card=top, colour=spoken_colour(colour)
+            )
+        else:
+            yield _("On top is {card}, and any colour goes.").format(card=top)
+        clockwise = fields["direction"] == "clockwise"
+        turn = _("{player}'s turn, clockwise.") if clockwise else _("{player}'s turn, counterclockwise.")
+        yield turn.format(player=fields["turn"])
     elif fields["turn"]:
-        yield f"{fields['turn']}'s turn."
+        yield _("{player}'s turn.").format(player=fields["turn"])
 
 
 def _holding(fields: dict[str, Any], player: str) -> str:
     if "tables" in fields:
-        return " ".join(fields["tables"][player]) + (
-            "  (has the figure)" if fields["figure"] == player else ""
-        )
+        figure = _("(has the figure)") if fields["figure"] == player else ""
+        return f"{' '.join(fields['tables'][player])}  {figure}"
     if player not in fields["hands"]:
-        return "left the game"
+        return _("left the game")
     count = fields["hands"][player]
-    return "" if not any(fields["hands"].values()) else "1 card" if count == 1 else f"{count} cards"
+    held = ngettext("{count} card", "{count} cards", count).format(count=count)
+    return held if any(fields["hands"].values()) else ""
