@@ -20,13 +20,13 @@ SPELLINGS = {
     "customis": "customiz",
     "favourite": "favorite",
     "grey": "gray",
+    "honour": "honor",
     "learnt": "learned",
     "licence": "license",
     "misspelt": "misspelled",
     "neighbour": "neighbor",
     "practise": "practice",
     "recognis": "recogniz",
-    "tick": "check",
 }
 _BRITISH = re.compile(r"\{[^}]*\}|\b(" + "|".join(SPELLINGS) + ")", re.IGNORECASE)
 
