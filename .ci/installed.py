@@ -22,6 +22,7 @@ def kibitz(*arguments: object, status: int = 0) -> str:
 def main(photos: Path) -> None:
     demo = Path(str(files("kibitz.follow") / "demo_round"))
     assert demo.is_relative_to(sys.prefix), f"{demo} is not the installed copy"
+    assert (files("kibitz.web") / "pages" / "main.js").is_file()
     assert "something-wild" in kibitz("editions")
     assert json.loads(kibitz("read", "--json", photos / "red-6.jpg"))["top"] == "red-6"
 
@@ -30,7 +31,7 @@ def main(photos: Path) -> None:
     kibitz("watch", demo / "film.zip", *table, "--log", "seen.txt", status=1)
     seen = json.loads(kibitz("referee", "--json", "seen.txt", status=1))
     assert (seen["hands"], seen["round_winner"]) == (truth["hands"], truth["round_winner"]), seen
-    assert f"{truth['round_winner']} wins" in kibitz("demo", "--exit")
+    assert f"{truth['round_winner']} wins" in kibitz("demo", "--exit", "--share", "127.0.0.1:0")
 
 
 if __name__ == "__main__":

@@ -5,15 +5,17 @@ import shutil
 from playwright.sync_api import expect
 
 PHONE, IPAD = {"width": 390, "height": 740}, {"width": 1080, "height": 760}
-PATIENCE = 120_000
+TINY = {"width": 240, "height": 320}
+PATIENCE = 90_000
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
     "--no-proxy-server",
-    "--use-fake-device-for-media-stream=fps=10",
+    "--use-fake-device-for-media-stream=fps=2",
     "--use-fake-ui-for-media-stream",
 ]
 
@@ -30,7 +32,7 @@ navigator.wakeLock.request = async () => wakeLocks[wakeLocks.push({ release() {}
 STEPPED_CAMERA = """
 const canvas = document.createElement("canvas");
 const [realFetch, realTimeout] = [fetch, setTimeout];
-let time = 0, track;
+let time = 0;
 performance.now = () => time * 1000;
 window.setTimeout = (then, wait, ...rest) => realTimeout(then, wait < 900 ? 0 : wait, ...rest);
 async function step() {
@@ -43,9 +45,7 @@ async function step() {
 }
 navigator.mediaDevices.getUserMedia = async () => {
   await step();
-  const stream = canvas.captureStream();
-  [track] = stream.getVideoTracks();
-  return stream;
+  return canvas.captureStream();
 };
 window.fetch = async (route, options) => {
   const response = await realFetch(route, options);
@@ -80,7 +80,8 @@ class Device:
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
         )
-        self.page.on("request", lambda request: self.asked.append(request.url))
+        if not pictures:  # each request would be passed on with its picture
+            self.page.on("request", lambda request: self.asked.append(request.url))
 
     def join(self, host, role, player=None):
         self.page.goto(host.sharing.link)
@@ -94,6 +95,7 @@ class Device:
 
     def press(self, button):
         """By the keyboard, since a click soon after another in the same place is taken for a double tap."""
+        self.page.wait_for_selector("main:not([inert])")
         with self.page.expect_response("**/tap") as reply:
             button.press("Enter")
         assert reply.value.status == 200
@@ -110,8 +112,8 @@ class Device:
 
     def until(self, condition):
         """Keeps the browser's calls to the test running meanwhile."""
-        for _ in range(PATIENCE // 50):
+        for _ in range(PATIENCE // 200):
             if condition():
                 return
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(200)
         raise AssertionError(f"it never happened; the page says {self.page.inner_text('body')!r}")

@@ -17,7 +17,7 @@ from kibitz.web.address import ListenAddress, home_addresses, parse_address
 from kibitz.web.certificate import tls_context
 from kibitz.web.files import sharing_folder
 
-GETS = "", "pages/main.js", "pages/colours.css", "art/card/red-5", "view", "piles/discard"
+GETS = "", "pages/main.js", "pages/colours.css", "art/card?name=red-5", "view", "piles/discard"
 POSTS = "join", "leave", "tap", "frame?time=1", "hand"
 
 
@@ -50,7 +50,12 @@ def test_the_code_only_joins_and_a_devices_key_cannot(host):
 
 def test_only_the_pages_own_files_are_served(host):
     visitor = host.visitor()
-    for route in "pages/..%2Froutes.py", "pages/../routes.py", "art/icon/nothing", "art/card/" + "x" * 81:
+    for route in (
+        "pages/..%2Froutes.py",
+        "pages/../routes.py",
+        "art/icon?name=nothing",
+        "art/card?name=" + "x" * 81,
+    ):
         assert visitor.get(route)[0] == 404
     assert visitor.get("")[0] == 200
     policy = visitor.headers["Content-Security-Policy"]
@@ -97,7 +102,7 @@ def test_a_seat_acts_only_for_its_player(host):
         for option, prompt in other.options().items():
             assert option in calls or cy.answer(prompt, option) == 409
     assert ben.answer(ann.options()["red"], "red") == ann.answer(ben.options()["take"], "take") == 409
-    assert cy.answer(cy.game["revision"], "undo") == cy.answer("moves", "move 3") == 409
+    assert cy.answer(cy.game["revision"], "undo") == cy.answer("board", "move 3") == 409
     assert len(host.log) == 3
 
 

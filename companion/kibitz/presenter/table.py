@@ -25,6 +25,9 @@ from kibitz.session.session import Session
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Tone
 
+STALL = 15.0
+"""Seconds without a move before the referee says whose turn it is."""
+
 
 class GamePresenter(Protocol):
     """The module `presenter/GAME/table.py`."""

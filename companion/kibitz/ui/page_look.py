@@ -28,9 +28,9 @@ def page_look() -> PageLook:
         colours |= {suit: colour, f"on-{suit}": theme.ink_on(colour)}
     return PageLook(
         colours,
+        lambda name, title, side: cards.card_face(cards.face_key(name, title, side), 240),
         {
             "avatar": lambda name: avatars.avatar(name, 72),
-            "card": lambda name: cards.card_face(name, 240),
             "icon": lambda name: icons.icon(name, 72),
             "bird": lambda mood: pictures.bird(256, *MOODS[mood]),
         },

@@ -1,4 +1,4 @@
-"""What becomes of the camera device's frames: the game reads them, and the phone is told how to aim."""
+"""What becomes of the camera's frames: the game reads them, the phone gets advice, the table the piles."""
 
 import asyncio
 import time
@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from kibitz.scanning.aiming import Advice, advise
+from kibitz.scanning.preview import around
 from kibitz.session.session import Session, Snapshot
 from kibitz.storage.records import Mode
 from kibitz.web.camera import PHONE, PhoneSource
@@ -15,13 +16,14 @@ from kibitz.web.camera import PHONE, PhoneSource
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
 
+PILE_PIXELS = 240
 BETWEEN_ADVICE = 1.0
 LONGEST_WAIT = 8.0
 """Seconds that a frame's reply waits for the watcher to take it."""
 
 
 class CameraLink:
-    """Belongs to the server's thread."""
+    """Belongs to the server's thread, but for `pile`."""
 
     def __init__(self, session: Session, source: Callable[[], PhoneSource | None]) -> None:
         self._session, self._source = session, source
@@ -62,3 +64,18 @@ class CameraLink:
             return None
         self._advice, self._advised_at = None, time.monotonic()
         return asdict(advice.result())
+
+    def pile(self, name: str) -> bytes | None:
+        """A JPEG of one pile and nothing else, while the game is watched."""
+        import cv2
+
+        camera = self._session.camera
+        picture, piles = camera.picture, camera.piles
+        place = {"draw": piles.draw, "discard": piles.discard}.get(name)
+        if not camera.watching or picture is None or place is None:
+            return None
+        crop = around(picture, place)
+        if not crop.size:
+            return None
+        scale = PILE_PIXELS / max(crop.shape)
+        return cv2.imencode(".jpg", cv2.resize(crop, None, fx=scale, fy=scale))[1].tobytes()

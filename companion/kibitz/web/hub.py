@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 from starlette.exceptions import HTTPException
 
-from kibitz.i18n import _, language, ngettext
+from kibitz.i18n import _, language
 from kibitz.presenter.camera import camera_badge
-from kibitz.presenter.table import announce, nudge, present
+from kibitz.presenter.table import STALL, announce, nudge, present
 from kibitz.presenter.values import (
     Announcement,
     AnswerQuestion,
@@ -27,29 +27,24 @@ from kibitz.presenter.values import (
     SheetName,
     TableView,
 )
-from kibitz.rules.events import Verdict
-from kibitz.scanning.preview import around
-from kibitz.scanning.private_scan import PrivateScan
-from kibitz.session.corrections import add
 from kibitz.session.session import Session, Snapshot, StaleError
 from kibitz.web import limits
 from kibitz.web.camera import PHONE, PhoneSource
 from kibitz.web.camera_link import CameraLink
 from kibitz.web.devices import Devices, JoinedDevice, JoinRefusedError, Role
+from kibitz.web.hand_scan import HandScan
 from kibitz.web.look import player_looks
 from kibitz.web.screen import DeviceScreen
 from kibitz.web.seat import is_challenged
+from kibitz.web.sheets import CorrectTable
 from kibitz.web.words import page_words
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
 
-PILE_PIXELS = 240
 POLL_SECONDS = 10.0
 ABSENT_AFTER = 3.0
 """Seconds with no request waiting, after which a device is not connected."""
-STALL = 15.0
-"""Seconds without a move before the table says whose turn it is."""
 
 
 @dataclass(slots=True)
@@ -57,7 +52,7 @@ class _DeviceState:
     screen: DeviceScreen
     tokens: deque[str] = field(default_factory=lambda: deque(maxlen=100))
     """Of the latest taps. A page sends a tap again if it hears no reply."""
-    scan: tuple[str, PrivateScan] | None = None
+    scan: tuple[str, HandScan] | None = None
     """With the revision of the log that it began at."""
 
 
@@ -73,7 +68,7 @@ class Hub:
     ) -> None:
         self.devices = devices
         self._session, self._play_again = session, play_again
-        self._camera = CameraLink(session, source)
+        self.camera = CameraLink(session, source)
         self._snapshot: Snapshot[Any] | None = None
         self._revision = ""
         """New with each change to the log, even one that brings back an earlier log."""
@@ -189,7 +184,7 @@ class Hub:
         key, device = self.devices.join(role, player, model, former_key, self.connected)
         self._heard[device] = time.monotonic()
         if role is Role.CAMERA:
-            self._camera.joined(snapshot)
+            self.camera.joined(snapshot)
         self.wake()
         return key
 
@@ -221,6 +216,8 @@ class Hub:
                     change = session.edit(edits, seen=snapshot)
                 case AnswerQuestion(question=question, answer=answer):
                     change = session.answer(question, answer)
+                case CorrectTable(events=events):
+                    change = session.confirm_table(events, seen=snapshot)
                 case ConfirmTable():
                     change = session.confirm_table([], seen=snapshot)
                 case OpenSheet(sheet=SheetName.PLAY_AGAIN):
@@ -241,40 +238,19 @@ class Hub:
         return None
 
     async def frame(self, picture: "Image", taken_at: float, aiming: bool) -> dict[str, Any]:
-        return await self._camera.frame(self._snapshot, picture, taken_at, aiming)
+        return await self.camera.frame(self._snapshot, picture, taken_at, aiming)
 
-    async def hand(self, device: JoinedDevice, picture: "Image") -> str | None:
-        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged.
-
-        Only the verdict is logged or shown. The picture and its cards go no further than this.
-        """
-        snapshot, revision, state = self._snapshot, self._revision, self._state(device)
+    async def hand(self, device: JoinedDevice, picture: "Image", vouched: int) -> dict[str, Any] | None:
+        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged."""
+        snapshot, state = self._snapshot, self._state(device)
         if snapshot is None or not is_challenged(snapshot, device.player):
             return None
-        if state.scan is None or state.scan[0] != revision:
-            state.scan = revision, PrivateScan()
+        if state.scan is None or state.scan[0] != self._revision:
+            state.scan = self._revision, HandScan()
         scan = state.scan[1]
         reading = await asyncio.wrap_future(self._session.camera.study(lambda reader: reader.read(picture)))
-        progress = scan.look(snapshot.state, reading, None)
-        if progress.guilty is not None:
+        told, verdict = scan.look(snapshot.state, reading, vouched)
+        if verdict:
             with suppress(StaleError):
-                await asyncio.wrap_future(self._session.edit([add(Verdict(progress.guilty))], seen=snapshot))
-        told = ngettext(
-            "I can read {seen} of {count} card", "I can read {seen} of {count} cards", progress.wanted
-        )
-        return told.format(seen=progress.seen, count=progress.wanted)
-
-    def pile(self, name: str) -> bytes | None:
-        """A JPEG of one pile and nothing else, while the game is watched. Any thread may call it."""
-        import cv2
-
-        snapshot, camera = self._snapshot, self._session.camera
-        picture, piles = camera.picture, camera.piles
-        place = {"draw": piles.draw, "discard": piles.discard}.get(name)
-        if snapshot is None or not camera.watching or picture is None or place is None:
-            return None
-        crop = around(picture, place)
-        if not crop.size:
-            return None
-        scale = PILE_PIXELS / max(crop.shape)
-        return cv2.imencode(".jpg", cv2.resize(crop, None, fx=scale, fy=scale))[1].tobytes()
+                await asyncio.wrap_future(self._session.edit(verdict.edits, seen=snapshot))
+        return told

@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 class PageLook:
     colours: Mapping[str, tuple[float, ...]]
     """Red, green and blue from 0 to 1, by the names of the style sheet's variables."""
+    card: Callable[[str, str, str], "Image"]
+    """Draws a card from its name, any title that a player wrote on it, and the deck's side."""
     pictures: Mapping[str, Callable[[str], "Image"]]
-    """For each kind of picture, what draws one from its name. It raises `KeyError` if there is none."""
+    """For each other kind of picture, what draws one from its name. It raises `KeyError` if there is none."""
 
     def style_sheet(self) -> str:
         lines = (

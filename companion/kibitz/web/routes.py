@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from io import BytesIO
@@ -39,7 +40,7 @@ def application(hub: Hub, look: PageLook) -> ASGIApp:
     gets: dict[str, Callable[[Request], Awaitable[Response]]] = {
         "": routes.file,
         "pages/{name}": routes.file,
-        "art/{kind}/{name}": routes.art,
+        "art/{kind}": routes.art,
         "view": routes.view,
         "piles/{name}": routes.piles,
     }
@@ -78,17 +79,18 @@ class _Routes:
         return Response(self._files[name], media_type=MEDIA_TYPES[Path(name).suffix])
 
     async def art(self, request: Request) -> Response:
-        kind, name = request.path_params["kind"], request.path_params["name"]
-        if len(name) > LONGEST_PICTURE_NAME:
+        words = [request.query_params.get(field, "") for field in ("name", "title", "side")]
+        if not words[0] or max(map(len, words)) > LONGEST_PICTURE_NAME:
             raise HTTPException(404)
         try:
-            png = await asyncio.to_thread(self._png, kind, name)
+            png = await asyncio.to_thread(self._png, request.path_params["kind"], *words)
         except KeyError:
             raise HTTPException(404) from None
-        return Response(png, headers={"Cache-Control": "private, max-age=86400"}, media_type="image/png")
+        return Response(png, media_type="image/png")
 
-    def _draw(self, kind: str, name: str) -> bytes:
-        self._look.pictures[kind](name).save(png := BytesIO(), "PNG")
+    def _draw(self, kind: str, name: str, title: str, side: str) -> bytes:
+        picture = self._look.card(name, title, side) if kind == "card" else self._look.pictures[kind](name)
+        picture.save(png := BytesIO(), "PNG")
         return png.getvalue()
 
     async def view(self, request: Request) -> Response:
@@ -108,7 +110,7 @@ class _Routes:
     async def piles(self, request: Request) -> Response:
         _device(request, Role.TABLE)
         spend(request.state.allowance.frames)
-        jpeg = await asyncio.to_thread(self._hub.pile, request.path_params["name"])
+        jpeg = await asyncio.to_thread(self._hub.camera.pile, request.path_params["name"])
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
 
     async def join(self, request: Request) -> Response:
@@ -150,9 +152,12 @@ class _Routes:
 
     async def hand(self, request: Request) -> Response:
         device = _device(request, Role.SEAT)
+        vouched = request.query_params.get("cards", "0")
+        if not re.fullmatch("[0-9]{1,3}", vouched):
+            raise HTTPException(400, "the number of cards is not one")
         picture = await _picture(request)
-        progress = await self._hub.hand(self._still_joined(device), picture)
-        return Response(status_code=409) if progress is None else JSONResponse({"progress": progress})
+        told = await self._hub.hand(self._still_joined(device), picture, int(vouched))
+        return Response(status_code=409) if told is None else JSONResponse(told)
 
     def _still_joined(self, device: JoinedDevice) -> JoinedDevice:
         """The host may have removed it while its request's body was on the way."""

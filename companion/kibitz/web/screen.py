@@ -25,12 +25,13 @@ from kibitz.presenter.values import (
     SheetName,
     TableView,
 )
+from kibitz.rules import uno
 from kibitz.session.session import Snapshot
 from kibitz.web import seat
 from kibitz.web.sheets import BY_CARDS, BY_TOTAL, CLOSE, SHEETS, SheetState
 
 Presenter = Callable[[Snapshot[Any], Selection], TableView]
-NOT_AT_THE_TABLE = SheetName.HOME, SheetName.PLAY_AGAIN, SheetName.PRIVATE_SCAN
+NOT_AT_THE_TABLE = SheetName.HOME, SheetName.PRIVATE_SCAN
 
 
 class DeviceScreen:
@@ -51,6 +52,7 @@ class DeviceScreen:
             "revision": revision,
             "camera": {"text": text, "icon": icon, "mood": mood},
             "calls": to_json(aside) if self._player else None,
+            "settable": aside.option("set table") is not None,
             "undo": snapshot.can_undo and not self._player,
             "redo": snapshot.can_redo and not self._player,
             "names": _names(view, prompt),
@@ -114,8 +116,10 @@ class DeviceScreen:
             Option(f"move {move.entry}", move.text, OpenSheet(SheetName.EDIT_MOVE, move.entry))
             for move in view.moves
         )
+        if isinstance(snapshot.state, uno.State) and snapshot.state.turn and view.in_round:
+            moves += (Option("set table", "", OpenSheet(SheetName.SET_TABLE)),)
         prompt = replace(view.prompt, groups=groups, foot=offered(view.prompt.foot))
-        return replace(view, prompt=prompt), Prompt(PromptKind.CHOOSE, "", foot=moves, id="moves")
+        return replace(view, prompt=prompt), Prompt(PromptKind.CHOOSE, "", foot=moves, id="board")
 
     def _seat(self, snapshot: Snapshot[Any]) -> tuple[TableView, Prompt]:
         player = self._player

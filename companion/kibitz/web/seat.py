@@ -30,8 +30,8 @@ STEPS_AT_A_SEAT = "answer", "cancel", "more", "fewer"
 def seat_selection(snapshot: Snapshot[Any], selection: Selection, player: str) -> Selection:
     """The selection that puts away what only others can settle, so that it holds up no answer of theirs."""
     naming = isinstance(snapshot.state, uno.State) and snapshot.state.namer == player
-    dismissed = PromptKind.FOUL, *([] if naming else [PromptKind.COLOUR])
-    return replace(current(selection, snapshot), dismissed=dismissed)
+    dismissed = PromptKind.FOUL, PromptKind.UNCOUNTED, *([] if naming else [PromptKind.COLOUR])
+    return replace(current(selection, snapshot), dismissed=dismissed, unconfirmed=True)
 
 
 def is_challenged(snapshot: Snapshot[Any], player: str) -> bool:

@@ -6,13 +6,17 @@ Each keeps what has been entered in a `Selection` of its own.
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kibitz.i18n import _
+from kibitz.i18n import _, pgettext
 from kibitz.presenter.context import logging
+from kibitz.presenter.format import cards_counted
 from kibitz.presenter.prompts import card_option, choices, player_options
 from kibitz.presenter.table import describe
+from kibitz.presenter.uno.challenge import catch_question, catch_refused
 from kibitz.presenter.uno.counting import card_count, score_label, typed_after, typed_total
+from kibitz.presenter.uno.table import is_hidden
 from kibitz.presenter.uno.turn import card_keypad
 from kibitz.presenter.values import (
+    ConfirmTable,
     EditLog,
     Layout,
     OpenSheet,
@@ -29,12 +33,19 @@ from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN
 from kibitz.session.corrections import preview, remove, rewrite
 from kibitz.session.session import Snapshot
-from kibitz.session.uno import date_back
+from kibitz.session.uno import date_back, table_corrections
 
 CLOSE = "close"
 """The id of an option that puts its sheet away."""
 BY_CARDS, BY_TOTAL = 0, 1
-MOST_CARDS = 200
+MOST_CARDS, MOST_HELD = 200, 30
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectTable(ConfirmTable):
+    """The turn and the counts are right once these are logged."""
+
+    events: tuple[ev.Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,14 +121,9 @@ def _caught(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         and preview(snapshot.replay, [change]).harmless
     }
     if not catches:
-        why = _("It only counts just after {player} goes down to one card, before the next move.")
-        return Prompt(
-            PromptKind.CHOOSE,
-            _("No penalty this time"),
-            why.format(player=caught),
-            foot=(sheet.close(_("OK")),),
-        )
-    title = _("Ask the table: did {player} say UNO?").format(player=caught)
+        refusal = _("No penalty this time"), catch_refused(caught)
+        return Prompt(PromptKind.CHOOSE, *refusal, foot=(sheet.close(_("OK")),))
+    title = catch_question(caught)
     said = sheet.close(_("{player} did say it").format(player=caught))
     if caught in state.catchable and not sheet.seat:
         said = Option("said", said.label, logging(ev.Uno(caught)))
@@ -150,9 +156,60 @@ def _edit_move(snapshot: Snapshot[Any], sheet: SheetState) -> Prompt:
     return Prompt(PromptKind.CHOOSE, describe(snapshot, move), text, keypad=keys, foot=(sheet.close(), gone))
 
 
+def _set_table(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
+    """`dealer` is whose turn it is, `places` the counts, `page` 1 to turn round, and `step` who is asked."""
+    state, entered = snapshot.state, sheet.entered
+    turn, clockwise = entered.dealer or state.due, state.clockwise != bool(entered.page)
+    changed = entered.places or (0,) * len(state.sheet)
+    counts = {name: count for name, count in zip(state.sheet, changed, strict=False) if count}
+    if player := entered.step:
+        numbers = (
+            Option(
+                str(count),
+                str(count),
+                sheet.enter(
+                    step="", places=tuple((counts | {player: count}).get(one, 0) for one in state.sheet)
+                ),
+            )
+            for count in range(1, MOST_HELD + 1)
+        )
+        title = _("How many cards has {player}?").format(player=player)
+        back = Option("back", _("Back"), sheet.enter(step=""))
+        return Prompt(
+            PromptKind.CHOOSE, title, groups=(OptionGroup(Layout.NUMBERS, tuple(numbers)),), foot=(back,)
+        )
+
+    def told(name: str) -> str:
+        if name not in counts and is_hidden(snapshot, name):
+            return pgettext("seat", "few")
+        return cards_counted(counts.get(name, state.hand(name)))
+
+    turns = (
+        Option(f"turn {name}", name, sheet.enter(dealer=name), player=name, primary=name == turn)
+        for name in state.playing
+    )
+    hands = (Option(f"hand {name}", name, sheet.enter(step=name), told(name)) for name in state.playing)
+    way = (_("Clockwise"), "clockwise") if clockwise else (_("Counterclockwise"), "counterclockwise")
+    corrections = table_corrections(state, turn=turn, counts=counts, clockwise=clockwise)
+    return Prompt(
+        PromptKind.CONFIRM,
+        _("How does the table stand?"),
+        groups=(
+            OptionGroup(Layout.PLAYERS, tuple(turns), _("Whose turn?")),
+            OptionGroup(Layout.PLAYERS, tuple(hands), _("Tap a hand to change its count.")),
+        ),
+        foot=(
+            sheet.close(),
+            Option("direction", way[0], sheet.enter(page=1 - entered.page), icon=way[1]),
+            Option("save", _("That’s the table"), CorrectTable(tuple(corrections)), primary=True),
+        ),
+    )
+
+
 SHEETS = {
     SheetName.CAUGHT: _caught,
     SheetName.COUNT_CARDS: _count,
     SheetName.EDIT_MOVE: _edit_move,
     SheetName.HAND_COUNT: _hand_count,
+    SheetName.SET_TABLE: _set_table,
 }

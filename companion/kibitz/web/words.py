@@ -24,7 +24,7 @@ def page_words() -> dict[str, str]:
         "redo": _("Redo"),
         "sound": _("Sound"),
         "clockwise": _("Clockwise"),
-        "counterclockwise": _("Anticlockwise"),
+        "counterclockwise": _("Counterclockwise"),
         "lost": _("Can’t reach Kibitz. Trying again…"),
         "stale": _("The game had moved on, so that tap did nothing."),
         "tapLost": _("That tap may not have reached Kibitz. Look, and try again."),
@@ -41,5 +41,7 @@ def page_words() -> dict[str, str]:
         "noWakeLock": _("This browser can’t keep the screen on. Set the phone never to lock."),
         "showHand": _("Show this phone your whole hand"),
         "showHandDetail": _("Fan it out with every corner showing. No picture and no card is kept."),
+        "wholeHand": _("That’s my whole hand"),
+        "setTable": _("Set the table"),
         "cancel": _("Never mind"),
     }

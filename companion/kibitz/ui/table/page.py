@@ -30,9 +30,6 @@ from kibitz.ui.table.options import MOODS
 from kibitz.ui.teaching.decks import open_taught_cards
 from kibitz.ui.teaching.pictures import title_of
 
-STALL = 15.0
-"""Seconds without a move before the referee says whose turn it is."""
-
 
 class TablePage(TableScreen):
     """A game fills `self.body` in `draw`.
@@ -43,7 +40,7 @@ class TablePage(TableScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._backdrop = Backdrop(self, self._style())
-        self._stall = Clock.create_trigger(self._nudge, STALL)
+        self._stall = Clock.create_trigger(self._nudge, presenter.STALL)
 
     def _style(self) -> EditionStyle:
         return style_of(self.snapshot.state.edition.name, self.view.side)

@@ -13,12 +13,13 @@ const powerChip = ({ label, detail, colour: name }, explained) =>
     explained && detail,
   );
 
-export const seatPanel = (seat, game) =>
+export const seatPanel = (seat, game, button) =>
   el(
     "li.seat",
     { "aria-current": seat.lit && "true", "--tint": playerColour(seat.name) },
     el("h2", {}, badge(seat.name), el("bdi", {}, seat.name), el("span.score", {}, seat.score)),
     seat.hand &&
+      game.in_round &&
       el(
         "div.hand",
         {},
@@ -29,6 +30,7 @@ export const seatPanel = (seat, game) =>
     seat.cards.length && el("div.laid", {}, seat.cards.map((name) => card(name, game.names[name]))),
     seat.figures.map((name) => el("p.power", {}, icon("crown"), game.names[name])),
     seat.powers.map((name) => powerChip(game.powers[name], false)),
+    button,
   );
 
 export function middle(game, words) {

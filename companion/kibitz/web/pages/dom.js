@@ -1,5 +1,7 @@
 // Builds elements. Words only ever become text nodes, so no name is taken for markup.
 
+import { ask, sleep } from "./host.js";
+
 export const main = document.querySelector("main");
 
 /** `el("p.big", {onclick, title}, "words", child)`. Empty children and attributes are left out. */
@@ -22,12 +24,50 @@ export const colour = (name) => name && `var(--${name})`;
 /** The colour of each of the presenter's moods. */
 export const MOODS = { plain: "mist", good: "good", notice: "gold", alert: "alert" };
 
-const art = (kind, name) => new URL(`art/${kind}/${encodeURIComponent(name)}`, location).href;
+// Chrome caches nothing from a host whose certificate it has warned of, so the page keeps its own pictures.
+const pictures = new Map();
 
-export const icon = (name, kind = "icon") =>
-  name && el("span.icon", { "--icon": `url("${art(kind, name)}")`, "aria-hidden": "true" });
-export const card = (name, alt = "") => el("img.card", { src: art("card", name), alt, draggable: "false" });
-export const bird = (mood = "awake") => el("img.bird", { src: art("bird", mood), alt: "" });
+/** Calls `use` with a picture's address: at once if it has come before. */
+function withPicture(kind, query, use) {
+  const route = `art/${kind}?${new URLSearchParams(query)}`;
+  if (!pictures.has(route)) pictures.set(route, fetchPicture(route));
+  const known = pictures.get(route);
+  typeof known === "string" ? use(known) : known.then(use);
+}
+
+async function fetchPicture(route) {
+  for (;;) {
+    const { status, body } = await ask(route);
+    if (status === 200) return pictures.set(route, URL.createObjectURL(body)).get(route);
+    if (![0, 429].includes(status)) {
+      pictures.delete(route);
+      return "";
+    }
+    await sleep(2);
+  }
+}
+
+function image(kind, query, alt) {
+  const element = el(`img.${kind}`, { alt });
+  withPicture(kind, query, (address) => address && (element.src = address));
+  return element;
+}
+
+let [looks, titles, side] = [new Map(), new Map(), ""];
+
+/** Takes from a view how its players and cards look. */
+export function setLooks({ looks: players, game }) {
+  [looks, titles, side] = [new Map(players), new Map(game?.titles), game?.side ?? ""];
+}
+
+export function icon(name, kind = "icon") {
+  if (!name) return null;
+  const element = el("span.icon", { "aria-hidden": "true" });
+  withPicture(kind, { name }, (address) => address && element.style.setProperty("--icon", `url("${address}")`));
+  return element;
+}
+export const card = (name, alt = "") => image("card", { name, title: titles.get(name) ?? "", side }, alt);
+export const bird = (mood = "awake") => image("bird", { name: mood }, "");
 
 export const tile = (title, detail, mark, onclick, attributes = {}) =>
   el(
@@ -39,12 +79,6 @@ export const tile = (title, detail, mark, onclick, attributes = {}) =>
 
 export const roundButton = (label, symbol, onclick, attributes = {}) =>
   el("button.round", { onclick, "aria-label": label, title: label, ...attributes }, icon(symbol));
-
-let looks = new Map();
-
-export function setLooks(pairs) {
-  looks = new Map(pairs);
-}
 
 export const playerColour = (name) => colour(`seat-${looks.get(name)?.colour ?? 0}`);
 
@@ -61,7 +95,7 @@ export function refill(box, data, build) {
   const signature = JSON.stringify(data);
   if (box.signature === signature) return;
   box.signature = signature;
-  const name = (button) => button.getAttribute("aria-label") ?? button.textContent;
+  const name = (button) => button.dataset.option ?? button.getAttribute("aria-label") ?? button.textContent;
   const focused = box.contains(document.activeElement) && name(document.activeElement);
   box.replaceChildren(...[build()].flat().filter(Boolean));
   if (focused) [...box.querySelectorAll("button")].find((button) => name(button) === focused)?.focus();

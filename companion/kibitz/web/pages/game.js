@@ -88,7 +88,7 @@ export function gamePage(leave) {
   function moveLine(move) {
     const parts = [move.card && card(move.card), el("span", {}, move.text, move.foul && el("small", {}, move.foul))];
     const looks = { "data-foul": Boolean(move.foul), "data-guessed": move.guessed };
-    const onclick = (event) => tap("moves", `move ${move.entry}`, event);
+    const onclick = (event) => tap("board", `move ${move.entry}`, event);
     return el("li", looks, view.role === "table" ? el("button", { onclick }, parts) : el("p", {}, parts));
   }
 
@@ -114,7 +114,11 @@ export function gamePage(leave) {
     page.dataset.role = role;
     const { prompt, calls, seats, moves, revision, camera, title, undo, redo, ...table } = game;
     refill(boxes.bar, [title, camera, undo, redo, words, kept("muted")], () => bar(view));
-    refill(boxes.seats, [seats, view.looks], () => seats.map((seat) => seatPanel(seat, game)));
+    refill(boxes.seats, [seats, view.looks, game.settable, game.in_round], () => {
+      const onclick = (event) => tap("board", "set table", event);
+      const cover = () => game.settable && el("button.cover", { onclick, "aria-label": words.setTable });
+      return seats.map((seat) => seatPanel(seat, game, cover()));
+    });
     const mascot = () => bird(prompt.kind === "over" ? "crowned" : "awake");
     refill(boxes.middle, [table, prompt.kind], () => (game.in_round ? middle(game, words) : mascot()));
     const notes = [game.notice, ...game.written_rules].filter(Boolean);

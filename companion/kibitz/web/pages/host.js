@@ -28,7 +28,7 @@ export function post(route, body = {}) {
 let poll = new AbortController();
 
 /** Asks for the view afresh: after a lock or a lost signal, the waiting request may never be answered. */
-export const refresh = () => poll.abort();
+export const refresh = () => poll.abort("refresh");
 addEventListener("online", refresh);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 
@@ -45,7 +45,7 @@ export async function follow(show, lost) {
       seen = body.version;
       show(body);
     } else if (status !== 204) {
-      if (!poll.signal.aborted || !seen) {
+      if (poll.signal.reason !== "refresh") {
         lost();
         await sleep(1);
       }

@@ -16,7 +16,7 @@ let leaving = false;
 function show(view) {
   if (cutOff) notice("");
   [words, cutOff, main.inert] = [view.words, false, false];
-  setLooks(view.looks);
+  setLooks(view);
   document.documentElement.lang = view.language;
   if (view.role !== role) {
     page?.close();
@@ -49,6 +49,7 @@ page?.close();
 keepAwake(false);
 notice("");
 main.inert = false;
+document.getElementById("spoken").textContent = "";
 if (words) {
   const ended = message("asleep", words.ended, el("p", {}, words.endedDetail));
   ended.querySelector("img").remove(); // pictures need the key too

@@ -10,6 +10,8 @@ const BETWEEN_LOOKS = 0.3;
 export function scanHand(words) {
   const camera = new Camera("environment");
   const progress = el("h3", { role: "status" }, words.startingCamera);
+  let [vouched, otherCount] = [0, 0];
+  const whole = el("button", { disabled: true, onclick: () => (vouched = otherCount) }, words.wholeHand);
   const dialog = el(
     "dialog.scan",
     { onclose: close, "aria-label": words.showHand },
@@ -17,7 +19,7 @@ export function scanHand(words) {
     el("p", {}, words.showHandDetail),
     camera.video,
     progress,
-    el("button", { onclick: close }, words.cancel),
+    el("div.foot", {}, el("button", { onclick: close }, words.cancel), whole),
   );
   main.append(dialog);
   dialog.showModal();
@@ -31,8 +33,9 @@ export function scanHand(words) {
     while (dialog.isConnected) {
       if (!camera.working && !document.hidden) await camera.open();
       const jpeg = dialog.isConnected && (await camera.capture());
-      const { status, body } = jpeg ? await post("hand", jpeg) : {};
-      if (status === 200) progress.textContent = body.progress;
+      const { status, body } = jpeg ? await post(`hand?cards=${vouched}`, jpeg) : {};
+      if (status === 200) [progress.textContent, otherCount] = [body.advice, body.other_count];
+      whole.disabled = !otherCount;
       await sleep(BETWEEN_LOOKS);
     }
     camera.close();

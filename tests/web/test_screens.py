@@ -1,0 +1,168 @@
+"""What a table or a seat can do, beyond what the browser's tests play through."""
+
+import random
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+import pytest
+from tests.web.host import CHALLENGED, DEALT, jpeg, until
+
+from kibitz.i18n import languages, set_language
+from kibitz.presenter.table import perform, present
+from kibitz.presenter.values import GameAction
+from kibitz.scanning.private_scan import LOOKS
+from kibitz.storage.records import Mode
+from kibitz.web.camera import PhoneSource
+from kibitz.web.screen import DeviceScreen
+from kibitz_vision.observations import CameraState, Piles, Place
+from kibitz_vision.sightings import Reading, Sighting
+
+HAND = ("green-2", 0), ("blue-7", 120)
+
+
+def test_a_seats_call_counts_once_and_only_when_it_could(host):
+    host.begin(*DEALT)
+    ann, ben = host.join("seat", "Ann"), host.join("seat", "Ben")
+    calls = ann.options()["uno"]
+    ann.tap("uno")
+    assert host.log == list(DEALT)
+    host.write("Ann count 2", "Ann play red-1")  # seen between the tap and its arrival
+    assert [ann.answer(calls, "uno") for _ in range(2)] == [200, 200]
+    ben.tap("caught", "player Ann")
+    assert ben.game["prompt"]["title"] == "No penalty this time"
+    assert host.log[4:] == ["Ann uno"]
+
+
+def test_a_catch_at_the_table_outlasts_the_next_move(host):
+    host.begin(*DEALT, "Ann count 2", "Ann play red-1")
+    table = host.join("table")
+    table.tap("caught")
+    host.write("Ben play red-2")
+    table.tap("player Ann", "by Cy")
+    assert host.state.hand("Ann") == 3
+
+
+def test_a_foul_or_an_unnamed_colour_does_not_keep_a_seat_from_taking_its_cards(host):
+    host.begin(*DEALT, "Ann play wild-draw-four", "Ann play red-1")
+    assert host.snapshot.replay.moves[-1].foul
+    host.join("seat", "Ben").tap("take")
+    assert host.state.hand("Ben") == 11
+
+
+def test_the_table_puts_a_misread_card_right(host):
+    host.begin(*DEALT, "Ann play red-6", "Ben draw")
+    table = host.join("table")
+    for place, answer in (1, "red-9"), (0, "remove"):
+        assert table.answer("board", f"move {table.game['moves'][place]['entry']}") == 200
+        table.tap(answer)
+    assert host.log == [*DEALT, "Ann play red-9"]
+
+
+def test_the_table_says_how_things_stand(host):
+    host.begin(*DEALT, "Ann play red-6")
+    table = host.join("table")
+    assert table.answer("board", "set table") == 200
+    table.tap("turn Cy", "hand Ben", "3", "hand Ann", "back", "direction", "save")
+    state = host.state
+    assert (state.turn, state.clockwise, state.hand_counts()) == ("Cy", False, {"Ann": 6, "Ben": 3, "Cy": 7})
+    assert table.game["prompt"]["title"] == "Cy’s turn"
+
+
+def test_a_hand_that_was_miscounted_is_judged_once_its_player_vouches_for_it(open_host):
+    cards = (Sighting(name, 0.99, ((x, 0), (x + 100, 0), (x + 100, 150), (x, 150))) for name, x in HAND)
+    reading = Reading(tuple(cards))
+    host = open_host(recogniser=lambda *_: SimpleNamespace(read=lambda *_: reading))
+    host.begin(*CHALLENGED)
+    ann = host.join("seat", "Ann")
+    for route in ["hand"] * LOOKS + ["hand?cards=3"] * LOOKS:
+        told = ann.send(route, jpeg())[1]
+        assert "green" not in str(told) and told["other_count"] == (2 if route == "hand" else 0)
+    assert host.log == list(CHALLENGED)
+    for _ in range(LOOKS):
+        ann.send("hand?cards=2", jpeg())
+    assert host.log[4:] == ["Ann count 2", "verdict innocent"]
+
+
+def test_scores_only_to_the_end_and_again(host):
+    host.begin("rule target 50", mode=Mode.SCORES)
+    table = host.join("table")
+    table.tap("player Ben", "6", "1", "erase", "5", "score")
+    assert host.state.winner == "Ben" and host.state.scores()["Ben"] == 65
+    again = table.options()["again"]
+    assert [table.answer(again, "again") for _ in range(2)] == [200, 409]
+    assert [game.id for game in host.played_again] == [host.snapshot.id]
+
+
+@pytest.mark.parametrize("edition", ["classic", "flip", "no-mercy", "remix", "something-wild"])
+def test_any_tap_on_offer_works_in_every_game(host, edition):
+    host.begin(edition=edition, players=("Ann", "Ben"))
+    chance, screens = random.Random(1), [DeviceScreen(player, present) for player in ("", "", "Ann", "Ben")]
+    for _ in range(60):
+        screen, snapshot = chance.choice(screens), host.snapshot
+        prompt = screen.json(snapshot, "")["prompt"]
+        keys = [key for key in (prompt["keypad"] or {"keys": []})["keys"] if not key["dimmed"]]
+        options = [*keys, *prompt["foot"], *(one for group in prompt["groups"] for one in group["options"])]
+        if options:
+            action = screen.tap(snapshot, "", prompt["id"], chance.choice(options)["id"])
+            assert action is not None
+            if isinstance(action, GameAction):
+                perform(action, host.session).result()
+    assert len(host.log) > 10
+
+
+def test_the_pages_follow_the_apps_language(host):
+    host.begin(*DEALT)
+    table = host.join("table")
+    try:
+        for code in languages():
+            set_language(code)
+            view = table.get("view")[1]
+            assert view["language"] == code.replace("_", "-")
+            assert view["game"]["prompt"]["title"] == present(host.snapshot).prompt.title
+    finally:
+        set_language(languages()[0])
+
+
+def test_only_the_piles_are_sent_on_and_only_while_the_game_is_watched(host, monkeypatch):
+    host.begin(*DEALT)
+    table, room = host.join("table"), np.full((480, 640, 3), 255, np.uint8)
+    room[120:280, 220:380] = 40
+    camera = SimpleNamespace(picture=room, piles=Piles(0, Place((300, 200), 100)), watching=True)
+    with monkeypatch.context() as patch:
+        host.session.idle().result()
+        patch.setattr(host.session, "camera", camera)
+        sent = cv2.imdecode(np.frombuffer(table.get("piles/discard")[1], np.uint8), cv2.IMREAD_COLOR)
+        assert sent.max() < 60
+        assert table.get("piles/draw")[0] == table.get("piles/time")[0] == 204
+        camera.watching = False  # as while a hand is shown to this camera
+        assert table.get("piles/discard")[0] == 204
+
+
+def test_a_phone_becomes_the_camera_with_its_first_picture(host):
+    camera = host.join("camera")
+    assert camera.send("frame?time=1", jpeg())[1]["wanted"] is False
+    host.begin(*DEALT)
+    camera.send("frame?time=2", jpeg())
+    assert (host.snapshot.settings.camera, host.snapshot.settings.mode) == ("phone", Mode.TAPS)
+    assert camera.post("leave")[0] == 204
+    camera = host.join("camera")
+    assert host.snapshot.settings.mode is Mode.TAPS
+    until(lambda: camera.send("frame?time=3", jpeg()) and host.session.camera.picture is not None)
+    assert host.snapshot.settings.mode is Mode.CAMERA
+
+
+def test_frames_keep_the_phones_time_and_never_go_back(monkeypatch):
+    monkeypatch.setattr("kibitz.web.camera.SILENCE", 1000)
+    source, picture = PhoneSource(), np.zeros((32, 32, 3), np.uint8)
+    items, times = iter(source), []
+    for taken_at in 500.0, 500.25, 500.75, 0.5, 0.75:  # the page is reloaded after the third
+        read = source.offer(picture, taken_at)
+        if not times:
+            assert next(items).state is CameraState.WORKING
+        times.append(next(items).time)
+        assert read.done()
+    steps = np.diff(times)
+    assert steps[[0, 1, 3]] == pytest.approx([0.25, 0.5, 0.25]) and steps[2] >= 0
+    source.close()
+    assert next(items, None) is None and source.offer(picture, 1.0).done()
