@@ -8,6 +8,7 @@ from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter import table as presenter
 from kibitz.presenter.camera import camera_badge, trouble
+from kibitz.presenter.table import STALL
 from kibitz.presenter.values import Announcement, Mood, OpenSheet, SheetName
 from kibitz.rules.cards import Card
 from kibitz.session.snapshot import Snapshot
@@ -40,7 +41,7 @@ class TablePage(TableScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._backdrop = Backdrop(self, self._style())
-        self._stall = Clock.create_trigger(self._nudge, presenter.STALL)
+        self._stall = Clock.create_trigger(self._nudge, STALL)
 
     def _style(self) -> EditionStyle:
         return style_of(self.snapshot.state.edition.name, self.view.side)
