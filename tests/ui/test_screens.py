@@ -12,7 +12,7 @@ from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import fitted, width_of
 from kibitz.ui.screens.seats import arrange
 
-SEVEN_INCHES = 960, 600
+SEVEN_INCHES, PHONE = (960, 600), (412, 915)
 
 
 def faults(app):
@@ -28,8 +28,12 @@ def faults(app):
     yield from (f"a stock label says {label.text}" for label in app.widgets(Label))
 
 
-@pytest.mark.parametrize(("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], TWO)])
-def test_on_the_smallest_tablet_every_screens_buttons_are_48_dp_and_in_reach(open_app, size, players):
+@pytest.mark.parametrize(
+    ("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], TWO), (PHONE, TEN[:5])]
+)
+def test_on_the_smallest_tablet_and_a_phone_every_screens_buttons_are_48_dp_and_in_reach(
+    open_app, size, players
+):
     scene = Scene()
     app = open_app(size=size, **scene.options)
     found = {screen: list(faults(app)) for screen in tour(app, scene, players)}
@@ -38,7 +42,7 @@ def test_on_the_smallest_tablet_every_screens_buttons_are_48_dp_and_in_reach(ope
 
 
 @pytest.mark.parametrize("flat", [False, True])
-@pytest.mark.parametrize("room", [(606, 522), (576, 542)])
+@pytest.mark.parametrize("room", [(606, 522), (576, 542), (388, 417)])
 @pytest.mark.parametrize("count", range(2, 13))
 def test_seats_go_clockwise_from_the_bottom_and_never_overlap(count, room, flat):
     seats, middle = arrange(count, *room, 1, flat)

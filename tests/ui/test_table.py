@@ -382,3 +382,80 @@ def test_a_game_ended_before_the_count_can_still_be_won_by_it(table):
     table.write("rule lowest-wins on", "Ben wins", "end")
     table.tap("Round 1 isn’t counted", "wild", "Score 50 points", "red-3", "Score 3 points")
     assert (table.state.scores(), table.state.winner) == ({"Ann": 50, "Ben": 0, "Cy": 3}, "Ben")
+
+
+def test_after_a_pause_no_uno_is_prompted_until_one_sheet_has_put_the_table_right(watched):
+    watched.write("Ann count 2")
+    watched.tap("Pause", "Carry on")
+    assert "Is it Ann’s turn?" in watched.words
+    assert {"2?", "7?"} <= set(watched.words.split(" | "))
+    assert "UNO" not in watched.words.replace("Classic UNO", "")
+    watched.tap("No, put it right", "Ben: less", "Whose turn", "Cy", "That’s the table")
+    assert (watched.state.turn, watched.state.hand_counts()) == ("Cy", {"Ann": 2, "Ben": 6, "Cy": 7})
+    assert "Cy’s turn" in watched.words
+    assert not watched.buttons("Notice")
+
+
+def test_a_catch_is_not_refused_on_a_doubtful_count(watched):
+    watched.tap("Pause", "Carry on", "Not now", "Caught!", "Cy", "Ann")
+    assert watched.buttons("Notice")
+    assert watched.state.hand("Cy") == 3
+
+
+def test_a_guessed_card_looks_guessed(watched):
+    guess = watched.shell.page.arena.guess
+    assert not guess.opacity
+    watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), side=0))
+    assert guess.opacity
+    watched.tap("red-9")
+    assert not guess.opacity
+
+
+def test_a_private_scan_outlines_what_it_reads_and_takes_the_players_word_for_the_count(watched, scene):
+    watched.write("Ann count 4", "Ann play wild-draw-four blue")
+    scene.lay("green-8", "yellow-2")
+    watched.tap("Challenge", "Show only the camera")
+    watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
+    assert len(watched.top.guide.progress.outlines) == 2
+    watched.tap("That’s my whole hand")
+    watched.until(lambda: "Fair play!" in watched.words)
+    assert (watched.log[-1], watched.state.hand("Ann"), watched.state.hand("Ben")) == (
+        "verdict innocent",
+        2,
+        13,
+    )
+
+
+def test_seats_are_marked_on_the_picture(watched):
+    watched.until(lambda: watched.shell.session.camera.picture is not None)
+    watched.tap("Camera", "Mark the seats")
+    places = (400, 460), (20, 100), (780, 100)
+    for place in places:
+        watched.touch(*watched.widgets(PhotoView)[0].on_screen(place))
+    names, marked = zip(*watched.shell.snapshot.settings.seats, strict=True)
+    assert names == THREE
+    assert np.allclose(marked, places, atol=2)
+
+
+def test_a_score_is_changed_from_the_recap_and_a_won_game_goes_on_to_a_higher_target(table):
+    table.write("Ann wins", "left red-5 wild")
+    table.tap("Change the score", "Counted wild", "red-1", "Score 6 points")
+    assert table.log[-2:] == ["Ann wins", "left red-5 red-1"]
+    table.tap("Change the score", "Type a total", *"480+20", "Score 500 points")
+    assert "Ann wins!" in table.words
+    table.tap("Play on to 750", "Dealt? Start round 2")
+    assert (table.state.winner, table.state.scores()["Ann"]) == (None, 500)
+
+
+def test_remix_keeps_the_rounds_rules_in_view_and_says_what_to_do_between_rounds(app):
+    app.sit_down(THREE, "remix")
+    app.write(
+        'Ann announce red-dads-stinky-sock "Dad’s Stinky Sock!" skip', 'Ben announce rule "No pointing"'
+    )
+    app.write("deal", "flip red-4")
+    assert "No pointing  •  Red Dad’s Stinky Sock!: The next player misses a turn." in app.words
+    app.play("red-dads-stinky-sock")
+    assert app.shell.page.view.moves[0].text == "Ann played red Dad’s Stinky Sock!"
+    app.write("Ann wins")
+    assert "Rub out what you wrote" in app.words
+    assert "turn up a remix card" in app.words

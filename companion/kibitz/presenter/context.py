@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from kibitz.i18n import _
-from kibitz.journal import Move
+from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.values import EditLog, Option, PromptKind, Select, Selection
 from kibitz.rules import events as ev
@@ -28,6 +28,12 @@ def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
     silent = snapshot.settings.tone is Tone.SILENT
     overlooked = silent and snapshot.replay.game.apply(snapshot.state, event)[1]
     return logging(event, ev.Stands()) if overlooked else logging(event)
+
+
+def is_called(snapshot: Snapshot[Any], move: Move[Any]) -> bool:
+    """Whether the move is a foul that the referee calls. One that was seen on a doubtful table is not."""
+    doubted = snapshot.uncertain and move.entry.origin is not Origin.TAPPED
+    return move.foul is not None and snapshot.settings.tone is not Tone.SILENT and not doubted
 
 
 def current(selection: Selection, snapshot: Snapshot[Any]) -> Selection:
@@ -75,7 +81,7 @@ class PromptContext(Generic[S]):
 
     def open_foul(self) -> Move[S] | None:
         """The last move, if it is a foul that the table has yet to deal with."""
-        called = self.moves and self.moves[-1].foul and self.settings.tone is not Tone.SILENT
+        called = self.moves and is_called(self.snapshot, self.moves[-1])
         return self.moves[-1] if called and not self.dismissed(PromptKind.FOUL) else None
 
     def cancel(self) -> Option:

@@ -1,10 +1,15 @@
 """The words for what the table has to settle: a challenge, and a forgotten UNO call."""
 
 from kibitz.i18n import _, ngettext
+from kibitz.journal import Change
 from kibitz.presenter.format import colour_name, sentences
+from kibitz.presenter.uno.turn import is_doubtful
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Owed, State
 from kibitz.scanning.private_scan import Progress
+from kibitz.session.corrections import add
+from kibitz.session.snapshot import Snapshot
+from kibitz.session.uno import date_back
 
 
 def what_to_look_for(owed: Owed) -> str:
@@ -66,6 +71,19 @@ def scan_result(state: State, progress: Progress) -> list[ev.Event]:
 
 def catch_question(caught: str) -> str:
     return _("Ask the table: did {player} say UNO?").format(player=caught)
+
+
+def catch_edits(snapshot: Snapshot[State], catch: ev.Catch, tapped: float) -> tuple[Change, ...]:
+    """The lines for a catch that was tapped at that time; none if it has no grounds.
+
+    Where our count is in doubt, the table's word that the player held one card is taken.
+    """
+    if edit := date_back(snapshot.replay.moves, catch, tapped):
+        return (edit,)
+    penalty = snapshot.state.rules.catch_penalty
+    if penalty and snapshot.state.turn and is_doubtful(snapshot, catch.caught):
+        return add(ev.Count(catch.caught, 1)), add(ev.Penalty(catch.caught, penalty))
+    return ()
 
 
 def catch_refused(caught: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter.camera import by_camera
-from kibitz.presenter.context import PromptContext
+from kibitz.presenter.context import PromptContext, is_called
 from kibitz.presenter.format import sentences
 from kibitz.presenter.narration import final_announcement, foul_announcement
 from kibitz.presenter.uno.between import lay_out, round_title, score_title
@@ -26,7 +26,7 @@ TICKS = {ev.Play: "card", ev.Flip: "card", ev.Draw: "draw"}
 def announce(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
     last, before, state = fresh[-1], fresh[0].before, fresh[-1].after
     if last.foul:
-        return foul_announcement(last, snapshot.settings.tone)
+        return foul_announcement(last, snapshot.settings.tone) if is_called(snapshot, last) else None
     if state.phase is Phase.OVER:
         return final_announcement(state.winner) if before.phase is not Phase.OVER else None
     owing = to_draw(fresh)

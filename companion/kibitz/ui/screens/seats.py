@@ -54,7 +54,7 @@ def arrange(
 ) -> tuple[list[_Rectangle], _Rectangle]:
     """The seats in order, and the room that they leave in the middle."""
     bottom, left, top, right = SIDES.get(count) or ((1, 0, 0, 0) if count < 2 else _crowd(count))
-    gap, deep = 8 * unit, (100 if count <= 6 else 88) * unit
+    gap, deep = 8 * unit, (76 if height < 450 * unit else 100 if count <= 6 else 88) * unit
     band = height - 2 * (deep + gap)
     side = 0 if not left else deep if flat else min(176 * unit, width * 0.27)
 

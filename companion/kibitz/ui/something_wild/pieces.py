@@ -8,7 +8,7 @@ from kibitz.rules.something_wild import Edition, State
 from kibitz.ui import theme
 from kibitz.ui.art import icons
 from kibitz.ui.kit.buttons import Action, tile
-from kibitz.ui.kit.layout import column, row, sized, space
+from kibitz.ui.kit.layout import column, row, share, sized, space
 from kibitz.ui.kit.paint import Picture, backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.pages import nothing
@@ -42,7 +42,7 @@ def power_card(state: State, name: str) -> Any:
     face = column(
         Picture(icons.icon, power.colour or "", colour=ink, most=72),
         Text(power_title(power), 22, ink, bold=True, align="centre", lines=3),
-        Text(power.describe(state.rules), 15, ink, align="centre", lines=5),
+        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=6), 1.6),
         pad=8,
         gap=2,
     )

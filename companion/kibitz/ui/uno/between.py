@@ -28,7 +28,7 @@ from kibitz.ui.uno.stickers import sticker_sheet
 def score_sheet(table: TableScreen) -> Any:
     state: State = table.snapshot.state
     if not state.edition.keeps_points:
-        return sticker_sheet(state)
+        return sticker_sheet(state, table.shell.wide)
     gains = dict(state.results[-1].points) if state.phase is Phase.SCORED and state.keeps_points else {}
 
     def gain(name: str) -> list[Any]:

@@ -12,6 +12,7 @@ from kibitz.i18n import _
 from kibitz.presenter.context import logging
 from kibitz.presenter.format import sentences
 from kibitz.presenter.uno.challenge import (
+    catch_edits,
     catch_made,
     catch_question,
     catch_refused,
@@ -26,7 +27,6 @@ from kibitz.rules.uno import Owed
 from kibitz.scanning.private_scan import PrivateScan, Progress, Zone
 from kibitz.session.camera import Scan
 from kibitz.session.session import Snapshot
-from kibitz.session.uno import date_back
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, primary
 from kibitz.ui.kit.layout import row, sized
@@ -182,11 +182,11 @@ class Caught(Sheet):
     def _catch(self, catcher: str) -> None:
         self.close()
         snapshot = self._table.snapshot
-        edit = date_back(snapshot.replay.moves, Catch(catcher, self.caught), self._tapped)
-        if edit is None:
+        edits = catch_edits(snapshot, Catch(catcher, self.caught), self._tapped)
+        if not edits:
             why = catch_refused(self.caught)
             self.shell.open(Message(self.shell, _("No penalty this time"), why))
         else:
-            confirm(self.shell, edit)
+            confirm(self.shell, *edits)
             if not self.shell.sheets:
                 self.shell.toast(catch_made(snapshot.state, self.caught))

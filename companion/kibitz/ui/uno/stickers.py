@@ -15,9 +15,12 @@ from kibitz.ui.kit.text import Text
 MOST_SHOWN = 8
 
 
-def sticker_sheet(state: State) -> Any:
+def sticker_sheet(state: State, roomy: bool) -> Any:
     """A line a player, with a place for each sticker that would fill it."""
-    scores, size = state.scores(), 76 if len(state.sheet) <= 3 else 48 if len(state.sheet) <= 5 else 36
+    scores, size = (
+        state.scores(),
+        76 if roomy and len(state.sheet) <= 3 else 48 if len(state.sheet) <= 5 else 36,
+    )
     ranked = sorted(state.sheet, key=lambda name: (name != state.winner, -scores[name]))
     return scroll(*(_line(state, name, size) for name in ranked), gap=6)
 
