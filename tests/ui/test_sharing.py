@@ -58,6 +58,16 @@ def test_a_phone_is_chosen_as_the_camera_and_sharing_ends_with_the_app(app, monk
     assert app.shell.sharing.link == ""
 
 
+def test_a_table_page_starts_the_next_game(app):
+    app.sit_down(["Ann", "Ben"])
+    app.write("end")
+    finished = app.shell.snapshot.id
+    app.tap("Menu", "Add a phone or tablet")
+    join(app, "table").tap("again")
+    app.until(lambda: app.shell.snapshot.id != finished and not app.shell.sheets)
+    assert app.state.players == ("Ann", "Ben") and not app.shell.snapshot.outcome.finished
+
+
 def test_with_no_network_the_sheet_says_so(app, monkeypatch):
     monkeypatch.setattr("kibitz.web.sharing.home_addresses", lambda _: [])
     app.tap("Add a phone or tablet")

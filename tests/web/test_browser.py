@@ -80,7 +80,7 @@ def test_a_film_from_the_browsers_camera_is_followed_to_its_winner(host, device,
     def next_picture():
         nonlocal shown, after_the_end
         if camera_state(host) is not None:  # until then nobody would see the film begin
-            following = next(frames, None)
+            following = next((one for one in frames if one.time - shown.time > 0.12), None)
             after_the_end += following is None
             shown = following or Frame(shown.image, shown.time + 0.2)
         return shown.time, encoded(shown.image)

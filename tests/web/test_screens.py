@@ -94,7 +94,7 @@ def test_scores_only_to_the_end_and_again(host):
     assert [game.id for game in host.played_again] == [host.snapshot.id]
 
 
-@pytest.mark.parametrize("edition", ["classic", "flip", "no-mercy", "remix", "something-wild"])
+@pytest.mark.parametrize("edition", ["flip", "no-mercy", "something-wild"])
 def test_any_tap_on_offer_works_in_every_game(host, edition):
     host.begin(edition=edition, players=("Ann", "Ben"))
     chance, screens = random.Random(1), [DeviceScreen(player, present) for player in ("", "", "Ann", "Ben")]

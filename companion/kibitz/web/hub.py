@@ -75,6 +75,7 @@ class Hub:
         self._said: dict[str, str] | None = None
         self._stall: asyncio.TimerHandle | None = None
         self._views: dict[tuple[str, bool, Selection], TableView] = {}
+        self._encodings: dict[JoinedDevice | None, tuple[str, str, bytes]] = {}
         self._states: dict[JoinedDevice, _DeviceState] = {}
         self._changed: asyncio.Future[None] | None = None
         self._polls: Counter[JoinedDevice | None] = Counter()
@@ -107,6 +108,7 @@ class Hub:
     def wake(self) -> None:
         """Has every waiting device look at its view again."""
         joined = self.devices.joined
+        self._encodings.clear()
         self._states = {device: state for device, state in self._states.items() if device in joined}
         if self._changed:
             self._changed.set_result(None)
@@ -129,18 +131,30 @@ class Hub:
             while loop.time() < deadline and not gone.done():
                 if device not in self.devices.joined and not self.devices.is_code(key):
                     raise HTTPException(401)
-                view = json.dumps(self._view(device), separators=(",", ":")).encode()
-                version = hashlib.blake2s(view, digest_size=8).hexdigest()
+                version, view = self._encoded(device)
                 if version != seen:
-                    return b'{"version":"%s",%s' % (version.encode(), view[1:])
+                    return view
                 self._changed = self._changed or loop.create_future()
                 await asyncio.wait(
                     [self._changed, gone], timeout=deadline - loop.time(), return_when=asyncio.FIRST_COMPLETED
                 )
+            self._encodings.pop(device, None)  # a player's colour may have changed with no snapshot
             return None
         finally:
             self._polls[device] -= 1
             self._heard[device] = time.monotonic()
+
+    def _encoded(self, device: JoinedDevice | None) -> tuple[str, bytes]:
+        """The version of the device's view, and its JSON."""
+        if device not in self._encodings or self._encodings[device][0] != language():
+            view = json.dumps(self._view(device), separators=(",", ":")).encode()
+            version = hashlib.blake2s(view, digest_size=8).hexdigest()
+            self._encodings[device] = (
+                language(),
+                version,
+                b'{"version":"%s",%s' % (version.encode(), view[1:]),
+            )
+        return self._encodings[device][1:]
 
     def _view(self, device: JoinedDevice | None) -> dict[str, Any]:
         snapshot = self._snapshot
@@ -232,8 +246,8 @@ class Hub:
                     return ""
         with suppress(StaleError):
             await asyncio.wrap_future(change)
-            state.screen.saved(prompt)
-            self.wake()
+            if state.screen.close_sheet(prompt):
+                self.wake()
             return ""
         return None
 

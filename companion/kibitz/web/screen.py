@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any
 
 from kibitz.presenter.camera import camera_badge
+from kibitz.presenter.context import current
 from kibitz.presenter.format import capital, card_title, colour_name
 from kibitz.presenter.something_wild.narration import figure_title
 from kibitz.presenter.something_wild.options import power_option
@@ -86,10 +87,11 @@ class DeviceScreen:
             self._selection = action.selection
         return action
 
-    def saved(self, prompt_id: str) -> None:
-        """The edit that this prompt asked for is in the log. Until then, a sheet keeps what was entered."""
+    def close_sheet(self, prompt_id: str) -> bool:
+        """Closes the sheet, if this prompt is its own. It keeps what was entered until that is in the log."""
         if prompt_id == self._sheet_id:
             self._sheet = None
+        return prompt_id == self._sheet_id
 
     def _offers(self, snapshot: Snapshot[Any], revision: str) -> tuple[TableView, list[Prompt]]:
         """The view, and all that can be tapped: first the prompt that shows."""
@@ -106,7 +108,7 @@ class DeviceScreen:
         return view, offers
 
     def _table(self, snapshot: Snapshot[Any]) -> tuple[TableView, Prompt]:
-        view = self._present(snapshot, self._selection)
+        view = self._present(snapshot, current(self._selection, snapshot))
 
         def offered(options: tuple[Option, ...]) -> tuple[Option, ...]:
             return tuple(one for one in options if getattr(one.action, "sheet", None) not in NOT_AT_THE_TABLE)
@@ -123,9 +125,10 @@ class DeviceScreen:
 
     def _seat(self, snapshot: Snapshot[Any]) -> tuple[TableView, Prompt]:
         player = self._player
-        view = self._present(
-            replace(snapshot, question=None), seat.seat_selection(snapshot, self._selection, player)
-        )
+        view = self._present(snapshot, current(self._selection, snapshot))
+        if view.prompt.kind is not PromptKind.TURN:  # a plain turn's view is the table's, and made already
+            selection = seat.seat_selection(snapshot, self._selection, player)
+            view = self._present(replace(snapshot, question=None), selection)
         own = replace(
             view,
             prompt=seat.seat_prompt(snapshot, view.prompt, player),

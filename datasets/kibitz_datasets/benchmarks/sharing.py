@@ -121,7 +121,7 @@ def measure(browser: Browser, session: Session, link: str) -> None:
     session.pause(True)  # following costs the same with any camera
     camera = join(browser, link, "Camera")
     camera.get_by_role("button", name="Done").click()
-    time.sleep(5)
+    time.sleep(10)  # the models load
     camera.evaluate("performance.clearResourceTimings()")
     load = host_load(lambda: time.sleep(CAMERA_SECONDS))
     rate = camera.evaluate("performance.getEntriesByType('resource').length") / CAMERA_SECONDS
