@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 PHONE, IPAD = {"width": 390, "height": 740}, {"width": 1080, "height": 760}
 TINY = {"width": 240, "height": 320}
 PATIENCE = 90_000
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"  # the lightest first
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -62,7 +63,7 @@ expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 class Device:

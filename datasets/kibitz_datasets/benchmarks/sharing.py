@@ -138,7 +138,9 @@ def main() -> None:
         setup = Setup("uno", "Classic", "\n".join(header(load_edition("classic"), PLAYERS)))
         session.begin(setup, Settings(), ["deal", "flip red-5"]).result()
         sharing.start(session, ListenAddress("127.0.0.1", 0))
-        chromium = shutil.which("chromium") or shutil.which("google-chrome")
+        chromium = next(
+            filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "google-chrome"])), None
+        )
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         try:
             measure(browser, session, sharing.link)
