@@ -33,7 +33,7 @@ class Children:
     def obey(self):
         screen, prompt = self.screen, self.screen.prompt
         self.kinds[prompt.kind] += 1
-        assert set(screen.lit) == set(prompt.players)
+        assert set(screen.lit) == {*prompt.players, *re.findall(r"(\w+), say UNO", prompt.text)}
         ids = [option.id for option in prompt.options()]
         assert len(ids) == len(set(ids))
         known = len(screen.log)

@@ -194,6 +194,9 @@ def test_a_question_is_answered_with_one_tap(watched):
 
 
 def test_the_preview_shows_the_piles_and_nothing_else(watched, scene):
+    watched.tap("Keypad")
+    watched.wait(0.3)
+    watched.tap("Keypad")
     assert all(live.picture is None for live in watched.widgets(Live))
     watcher_thread = watched.shell.session.camera._watcher_thread
     watcher_thread.pause()  # or its watcher would put its own idea of the piles back

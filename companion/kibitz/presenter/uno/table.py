@@ -12,7 +12,7 @@ from kibitz.presenter.uno.effects import to_draw
 from kibitz.presenter.uno.narration import describe, this_round, written
 from kibitz.presenter.uno.prompts import round_prompt
 from kibitz.presenter.uno.speech import announce, nudge
-from kibitz.presenter.uno.turn import is_doubtful, reminded
+from kibitz.presenter.uno.turn import is_doubtful, reminded, to_remind
 from kibitz.presenter.values import Mood, Prompt, PromptKind, SeatView, TableView
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
@@ -116,7 +116,7 @@ def _seats(context: PromptContext[State], prompt: Prompt) -> Iterator[SeatView]:
             hand = pgettext("seat", "few")
         else:
             hand = f"{count}?" if is_doubtful(snapshot, name) else str(count)
-        lit = name in prompt.players
+        lit = name in prompt.players or (prompt.urgent and name == to_remind(snapshot))
         yield SeatView(
             name, state.sheet.index(name), lit, _score(state, name), hand, 0 if hidden else count, tag, mood
         )

@@ -38,11 +38,15 @@ def reminded(snapshot: Snapshot[State], player: str | None) -> bool:
     return player not in snapshot.settings.uncoached and not is_doubtful(snapshot, player)
 
 
-def uno_reminder(snapshot: Snapshot[State]) -> str:
+def to_remind(snapshot: Snapshot[State]) -> str | None:
+    """Who is being told to say UNO."""
     state = snapshot.state
-    if state.fresh in state.catchable and reminded(snapshot, state.fresh):
-        return _("{player}, say UNO!").format(player=state.fresh)
-    return ""
+    return state.fresh if state.fresh in state.catchable and reminded(snapshot, state.fresh) else None
+
+
+def uno_reminder(snapshot: Snapshot[State]) -> str:
+    player = to_remind(snapshot)
+    return _("{player}, say UNO!").format(player=player) if player else ""
 
 
 def caught_option() -> Option:

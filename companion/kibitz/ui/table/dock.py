@@ -38,6 +38,8 @@ class Dock:
         parts = [instead] if instead else [self._header(prompt), self._body(prompt), self._foot(prompt)]
         if [part for part in parts if part] != self.widget.children[::-1]:
             fill(self.widget, parts)
+        if "watching" in self._parts and not self._parts["watching"][1].parent:
+            del self._parts["watching"], self._parts["moves"]  # a preview stops once it is off the screen
 
     def _part(self, name: str, showing: object, build: Callable[[], Any]) -> Any:
         if name not in self._parts or self._parts[name][0] != showing:

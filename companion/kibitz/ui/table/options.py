@@ -81,7 +81,7 @@ class OptionGroups:
             ]
             columns = 1 if narrow else 3 if len(options) in (3, 5) else 2
         cells = grid(buttons, columns, gap=6 if len(options) > 4 else 8)
-        cells.size_hint_max_y = u(104) * len(cells.children)
+        cells.size_hint_max_y = u(104 if columns < 3 else 150) * len(cells.children)
         return column(cells, share(space(), 0.001), gap=0)
 
     def _listed(self, group: OptionGroup) -> Any:

@@ -179,8 +179,8 @@ class Arena(Widget):
             words = colour_name(view.colour).capitalize() if view.colour else _("Any colour")
             name = Text(words, 21, ink, bold=True, align="centre")
             fill(chip, [icon(view.colour, 26, ink) if view.colour else None, name])
-        lit = [seat.name for seat in view.seats if seat.lit]
-        self._point_at(self.seats[lit[0]] if len(lit) == 1 else None)
+        addressed = view.prompt.players
+        self._point_at(self.seats.get(addressed[0]) if len(addressed) == 1 else None)
 
     def _point_at(self, seat: Seat | None) -> None:
         self._pointer.opacity = int(seat is not None)
