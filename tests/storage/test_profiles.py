@@ -10,7 +10,11 @@ from kibitz.storage.records import Scoring
 from kibitz.storage.statistics import Feat
 from kibitz.storage.store import Store
 
-LAST = {"players": ["Anne", "Ben"], "hand_sizes": {"Anne": 4}, "settings": {"uncoached": ["Anne"]}}
+LAST = {
+    "players": ["Anne", "Ben"],
+    "hand_sizes": {"Anne": 4},
+    "settings": {"uncoached": ["Anne"], "seats": [["Anne", [0, 1]]]},
+}
 
 
 @pytest.fixture
@@ -47,7 +51,7 @@ def test_a_new_name_shows_in_history_statistics_and_the_next_game_but_the_log_is
     assert store.preferences()["last"] == {
         "players": ["Ann", "Ben"],
         "hand_sizes": {"Ann": 4},
-        "settings": {"uncoached": ["Ann"]},
+        "settings": {"uncoached": ["Ann"], "seats": [["Ann", [0, 1]]]},
     }
     assert store.load(match.id).outcome.winner == "Anne"
     with pytest.raises(KibitzError, match="already a player called Ben"):
@@ -71,7 +75,7 @@ def test_a_forgotten_player_is_not_seated_counted_or_inherited_by_a_namesake(sto
     assert store.preferences()["last"] == {
         "players": ["Ben"],
         "hand_sizes": {},
-        "settings": {"uncoached": []},
+        "settings": {"uncoached": [], "seats": []},
     }
     assert store.history(1)[0].winner == "Guest 1"
     assert figures(store, "games") == {"Ben": 1}

@@ -3,10 +3,15 @@ import gc
 import pytest
 from tests.ui.driver import App
 
+from kibitz import i18n
+from kibitz.presenter import looks
+
 
 @pytest.fixture
-def open_app():
+def open_app(monkeypatch):
     """Opens the app, closing the one before as a restart would."""
+    monkeypatch.setattr(looks, "_saved", ((), {}))  # both are put back, for the tests that follow
+    monkeypatch.setattr(i18n, "_chosen", i18n.ENGLISH)
     apps, usual = [], gc.get_threshold()
     gc.set_threshold(300_000, 100)  # or half the time goes on looking through widgets again and again
 

@@ -3,7 +3,8 @@ import os
 import pytest
 from kivy.uix.label import Label
 from tests.ui.camera import Scene
-from tests.ui.tour import TEN, TWO, tour
+from tests.ui.languages import cut_short, lengthen_messages
+from tests.ui.tour import TEN, tour
 
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Tap
@@ -28,15 +29,28 @@ def faults(app):
     yield from (f"a stock label says {label.text}" for label in app.widgets(Label))
 
 
+def test_on_a_phone_every_screens_buttons_are_48_dp_and_in_reach(open_app):
+    scene = Scene()
+    app = open_app(size=PHONE, **scene.options)
+    found = {screen: list(faults(app)) for screen in tour(app, scene, TEN[:5])}
+    assert len(found) > 50
+    assert {screen: wrong for screen, wrong in found.items() if wrong} == {}
+
+
 @pytest.mark.parametrize(
-    ("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], TWO), (PHONE, TEN[:5])]
+    ("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], ["Maximiliana", "Josephine"])]
 )
-def test_on_the_smallest_tablet_and_a_phone_every_screens_buttons_are_48_dp_and_in_reach(
-    open_app, size, players
+def test_on_the_smallest_tablet_they_are_too_and_a_longer_language_is_not_cut_short(
+    open_app, monkeypatch, size, players
 ):
+    def cut():
+        """Names of the greatest length allowed may be."""
+        return [text for text in cut_short(app) if not any(name in text for name in TEN)]
+
+    lengthen_messages(monkeypatch)
     scene = Scene()
     app = open_app(size=size, **scene.options)
-    found = {screen: list(faults(app)) for screen in tour(app, scene, players)}
+    found = {screen: [*faults(app), *cut()] for screen in tour(app, scene, players)}
     assert len(found) > 50
     assert {screen: wrong for screen, wrong in found.items() if wrong} == {}
 

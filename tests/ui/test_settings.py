@@ -95,6 +95,23 @@ def test_with_no_picker_files_go_through_the_export_folder_and_none_is_replaced(
     app.until(lambda: "nothing new" in app.words)
 
 
+def test_the_language_follows_the_device_until_chosen_and_nothing_stored_changes_with_it(open_app):
+    tablet = Tablet()
+    tablet.system_language = lambda: "de_AT"
+    app = open_app(tablet=tablet)
+    app.tap("Einstellungen", "Deutsch", "Español")
+    app = open_app(tablet=tablet)
+    app.sit_down(["Ann", "Ben"])
+    app.write("deal", "flip red-4", "Ann play blue-skip")
+    assert "Salta azul no va sobre 4 rojo" in app.words
+    assert "Salta azul no va sobre 4 rojo" in tablet.said[-1]
+    assert app.shell.snapshot.setup.title == "Classic UNO"
+    app.shell.go_home()
+    app.wait(0.3)
+    app.tap("Ajustes", "Español", "El del dispositivo")
+    assert "Einstellungen" in app.words
+
+
 def test_text_size_and_voice_last_until_the_next_launch(open_app):
     app = open_app()
     usual = app.widgets(Text)[0].font_size

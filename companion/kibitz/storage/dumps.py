@@ -31,6 +31,7 @@ _GAME = {
     "seats": {str: str | None},
     "journal": [_JOURNAL_ROW],
 }
+_SETTINGS = {"uncoached": [str], "seats": [(str, (int | float, int | float))]}
 LARGEST_NUMBER = 2**48
 
 
@@ -56,7 +57,7 @@ def shaped(value: Any, shape: Any) -> None:
 def check_settings(settings: dict[str, Any]) -> None:
     Settings.from_json(settings)
     for name, usual in json.loads(json.dumps(Settings().to_json())).items():
-        shaped(settings.get(name, usual), [str] if name == "uncoached" else type(usual))
+        shaped(settings.get(name, usual), _SETTINGS.get(name, type(usual)))
 
 
 def check_players_apart(names: Sequence[str]) -> None:

@@ -175,4 +175,6 @@ def _rename_in_last_setup(db: sqlite3.Connection, old: str, new: str | None) -> 
     last["players"] = each(last["players"])
     last["hand_sizes"] = {now: size for name, size in last["hand_sizes"].items() if (now := renamed(name))}
     last["settings"]["uncoached"] = each(last["settings"].get("uncoached", ()))
+    marks = last["settings"].get("seats", ())
+    last["settings"]["seats"] = [(now, place) for name, place in marks if (now := renamed(name))]
     db.execute("UPDATE preferences SET value = ? WHERE key = 'last'", (json.dumps(last),))

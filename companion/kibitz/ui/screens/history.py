@@ -147,7 +147,7 @@ class HistoryScreen(Page):
             Text(result_of(winners, game.finished), 18, bold=True), Text(scores, 15, theme.MIST), gap=0
         )
         right = column(
-            Text(f"{_(game.title)} · {rounds}", 15, align="right"),
+            share(Text(f"{_(game.title)} · {rounds}", 15, align="right", lines=2), 1.6),
             Text(day(game.started), 15, theme.MIST, align="right"),
             gap=0,
         )
@@ -162,7 +162,7 @@ class HistoryScreen(Page):
             share(left, 1.1),
             right,
             colour=theme.PANEL,
-            pad=(16, 9),
+            pad=(16, 6),
             gap=14,
         )
         return sized(line, height=66)

@@ -162,7 +162,7 @@ class LogScreen(Sheet):
         told = describe(self.shell.snapshot, move)
         words = column(
             Text(told, 17, bold=True, lines=2),
-            Text(move.foul.message, 14, theme.ALERT) if move.foul else None,
+            Text(move.foul.message, 14, theme.ALERT, lines=2) if move.foul else None,
             gap=0,
         )
         symbol, colour = ORIGINS.get(move.entry.origin, ("", theme.MIST))
@@ -170,7 +170,7 @@ class LogScreen(Sheet):
         line = Tap(
             told, partial(self._edit, move), picture, words, icon(symbol, 20, colour), pad=(12, 4), radius=12
         )
-        return sized(line, height=50)
+        return sized(line, height=76 if move.foul else 50)
 
 
 class TypeLine(Sheet):

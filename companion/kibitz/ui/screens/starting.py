@@ -7,6 +7,7 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.presenter.format import sentence
 from kibitz.rules.events import Rule
+from kibitz.rules.log import read_log
 from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
 from kibitz.storage.errors import DamagedGameError, StorageError
@@ -19,7 +20,8 @@ from kibitz.ui.shell import Shell
 def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
     rules = [format_event(Rule(name, value)) for name, value in draft.rules.items()]
     try:
-        setup = Setup(offer.game, offer.title, "\n".join([*offer.header(draft.players), *rules]))
+        header = "\n".join([*offer.header(draft.players), *rules])
+        setup = Setup(offer.game, read_log(header).edition.title, header)  # the offer's title is translated
     except KibitzError as error:
         shell.complain(error)
         return

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from kibitz.errors import KibitzError
-from kibitz.i18n import N_, _
+from kibitz.i18n import N_, _, pgettext
 from kibitz.presenter.format import capital
 from kibitz.presenter.uno.narration import ANNOUNCED, describe, written, written_parts
 from kibitz.presenter.uno.table import card_captions
@@ -28,21 +28,27 @@ from kibitz.ui.uno.editions import deck_key
 from kibitz.ui.uno.editor import CardEditor, Words
 
 PRESETS = "remix-presets"
+"""They are kept as lines of the log, so that every later release reads them."""
 MOST_PRESETS = 40
-# Presets are kept as lines of the log, so they are read by every later release.
-STARTERS = (
-    "announce wild-draw-four",
-    "announce wild-storm others draws 1",
-    "announce green-again play again",
-    "announce blue-trade swap hands",
-    'announce yellow-animal dare next "Make an animal noise" or draw 2',
-    "announce every 1 reverse",
-)
 WRITTEN = ANNOUNCED | ev.AddCard | ev.AddName | ev.AddMark
 
 
 def _without(line: str, presets: list[str] | None) -> list[str]:
-    return [other for other in (STARTERS if presets is None else presets) if other != line]
+    return [other for other in (_starters() if presets is None else presets) if other != line]
+
+
+def _starters() -> list[str]:
+    """The presets that a family begins with, worded in its language."""
+    storm, again = pgettext("card", "Storm"), pgettext("card", "Again")
+    trade, animal, dare = pgettext("card", "Trade"), pgettext("card", "Animal"), _("Make an animal noise")
+    return [
+        "announce wild-draw-four",
+        f'announce wild-storm "{storm}" others draws 1',
+        f'announce green-again "{again}" play again',
+        f'announce blue-trade "{trade}" swap hands',
+        f'announce yellow-animal "{animal}" dare next "{dare}" or draw 2',
+        "announce every 1 reverse",
+    ]
 
 
 def _mark(event: Any) -> Any:
@@ -146,7 +152,7 @@ class Announce(Sheet):
         return self.panel(title, chooser, scroll(*tabs[self.tab](), gap=8), width=680, tall=True)
 
     def _presets(self) -> list[str]:
-        return list(self.shell.preferences.get(PRESETS, STARTERS))
+        return list(self.shell.preferences.get(PRESETS, _starters()))
 
     def _saved(self) -> list[Any]:
         lines = []
