@@ -19,7 +19,7 @@ def erase_everything() -> None:
     erase_backups(database)  # first, or a kill here would leave a backup offering to bring it all back
     files = [path for pattern in (f"{database.name}*", *STORED) for path in data_folder().glob(pattern)]
     try:
-        for path in (*files, *user_files().values()):
+        for path in (*user_files().values(), *files):
             if path.is_dir() and not path.is_symlink():
                 shutil.rmtree(path)
             else:

@@ -12,12 +12,14 @@ from kivy.core.window import Window
 
 from kibitz.i18n import _
 from kibitz.storage.database import default_path
+from kibitz.ui import collecting
 from kibitz.ui.art.pictures import bird
 from kibitz.ui.kit.fonts import use_system_emoji
 from kibitz.ui.pages import Message, nothing
 from kibitz.ui.platform import this_platform
 from kibitz.ui.shell import Shell
 from kibitz.ui.start.home import start
+from kibitz.ui.table.base import TableScreen
 from kibitz.web.address import ListenAddress
 
 
@@ -50,6 +52,7 @@ class KibitzApp(App):
     def __init__(self, demo: bool, share: ListenAddress | None = None) -> None:
         super().__init__()
         self._demo, self._share = demo, share
+        self._at_table = False
 
     def build(self) -> Shell:
         Window.softinput_mode = "below_target"
@@ -65,9 +68,15 @@ class KibitzApp(App):
             self.root.sharing.start(self.root.session, self._share)
             print(f"Join at {self.root.sharing.link}", flush=True)
         gc.freeze()  # or each full collection would stall a frame to look through Kivy itself
+        self.root.fbind("children", self._page_changed)
         with suppress(OSError), TemporaryDirectory() as folder:
             bird(128).save(f"{folder}/icon.png")
             Window.set_icon(f"{folder}/icon.png")
+
+    def _page_changed(self, shell: Shell, _children: object) -> None:
+        if isinstance(shell.page, TableScreen) != self._at_table:
+            self._at_table = not self._at_table
+            (collecting.play_begins if self._at_table else collecting.play_ends)()
 
     def load_kv(self, filename: str | None = None) -> bool:
         """There is no kv file to look for."""

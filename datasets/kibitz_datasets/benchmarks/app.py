@@ -75,6 +75,8 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     import resource
 
     from kivy.clock import Clock
+    from kivy.core.window import Window
+    from kivy.graphics.opengl import glFinish
 
     from kibitz.follow import demo
     from kibitz.home import data_folder
@@ -90,15 +92,28 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
             while not scan.done():
                 yield
 
+    drawing: list[float] = []
+
+    def finish_drawing(_window: object) -> None:
+        """With no screen to show it on, a frame is otherwise drawn whenever a texture is next changed."""
+        start = time.thread_time()
+        glFinish()
+        drawing.append(time.thread_time() - start)
+
+    def cpu_time() -> float:
+        return time.process_time() - sum(drawing)
+
     def report(what: str, wall: float, cpu: float) -> None:
-        print(f"{what}: {time.time() - wall:.2f} s, {time.process_time() - cpu:.2f} s of CPU")
+        print(f"{what}: {time.time() - wall:.2f} s, {cpu_time() - cpu:.2f} s of CPU besides drawing")
+
+    Window.fbind("on_flip", finish_drawing)
 
     yield
     report("first screen", launched, 0.0)
     history = HistoryScreen(shell)
     for tab in "games", "players", "records":
         yield from (None for _ in range(20))
-        wall, cpu = time.time(), time.process_time()
+        wall, cpu = time.time(), cpu_time()
         history.load(tab) if history.parent else shell.show(history)
         while history.total is None or history.tab != tab:
             yield

@@ -73,7 +73,11 @@ class HistoryScreen(Page):
     def load(self, tab: str, first: int = 0) -> None:
         since, edition = self.period.start(date.today()), self.edition
 
+        known = {tab, self.tab} == {"players", "records"}  # both show the same statistics
+
         def read(store: Store) -> dict[str, Any]:
+            if known:
+                return {}
             if tab == "games":
                 return {"total": store.count(), "games": store.history(PAGE, first)}
             return {"statistics": store.statistics(since, edition), "titles": store.titles()}
