@@ -1,10 +1,14 @@
 import multiprocessing
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from itertools import count
+from pathlib import Path
 
+from kibitz.session.match import Match
 from kibitz.storage import backups, database, schema
+from kibitz.storage.profiles import Profile
 from kibitz.storage.store import Store
 
 KILLED = 9
@@ -62,3 +66,23 @@ def test_a_kill_anywhere_in_the_migration_loses_nothing(path):
     assert statements > 20
     assert not backups.needs_repair(path)
     assert not list(path.parent.rglob(".kibitz-draft-*"))
+
+
+def test_the_migration_finds_the_players_and_what_playing_each_game_again_would(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("""INSERT INTO preferences VALUES ('players', '["Granny", "ben"]')""")
+    with closing(Store(path)) as store:
+        names = [profile.name for profile in store.profiles.all()]
+        assert names == ["Granny", "ben", "Ann", "Cy", "Zoë", "Mary Jo", "=1+1"]
+        for game in range(1, 8):
+            assert store.load(game).outcome == Match.resume(store, game).outcome
+        assert any(player.bluffs + player.bluffs_caught for player in store.statistics().players)
+
+
+def test_a_file_of_format_2_opens(tmp_path):
+    with closing(
+        Store(shutil.copyfile(Path(__file__).with_name("format-2.sqlite"), tmp_path / "2.sqlite"))
+    ) as store:
+        assert store.profiles.all() == [Profile(1, "Ann", 4, "owl"), Profile(2, "Ben", 1)]
+        assert [standing.name for standing in store.history(1)[0].standings] == ["Ann", "Ben", "Guest 3"]
+        assert Match.resume(store, 1).outcome.winner == "Anne"
