@@ -110,6 +110,10 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
 
     yield
     report("first screen", launched, 0.0)
+    checking = shell.session.idle()
+    while not checking.done():
+        yield
+    report("games checked", launched, 0.0)
     history = HistoryScreen(shell)
     for tab in "games", "players", "records":
         yield from (None for _ in range(20))

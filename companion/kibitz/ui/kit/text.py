@@ -100,7 +100,7 @@ def _broken(lines: list[str], size: int, bold: bool, width: float) -> list[str]:
 @lru_cache(1024)
 def fitted(text: str, size: int, bold: bool, width: int, height: int, most: int) -> tuple[int, list[str]]:
     """The largest size, down to three fifths, at which the text fits; then it is cut short."""
-    least = max(1, round(size * 0.6), min(size, u(12)))
+    least = max(1, round(size * 0.6 / theme.text_scale), min(size, u(12)))
     while True:
         room = max(1, min(most, int(height / (size * LEADING) + 0.15)))
         lines = wrap(text, size, bold, width)

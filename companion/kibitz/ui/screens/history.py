@@ -28,7 +28,7 @@ from kibitz.ui.screens.statistics import Period, PlayerSheet, leader_row, record
 from kibitz.ui.shell import Shell
 
 T = TypeVar("T")
-PAGE = 15
+PAGE = 10
 TABS = {"games": N_("Games"), "players": N_("Players"), "records": N_("Records")}
 FORMS = {
     "log": (N_("Game log"), N_("Every move, as plain text."), "list"),
