@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kibitz_vision.decks.deck import TaughtDeck
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
-    from kibitz_vision.sources import Source
+    from kibitz_vision.sources import Frame, Source
     from kibitz_vision.tracking import Watcher, WatcherThread
 
 T = TypeVar("T")
@@ -134,9 +134,13 @@ class CameraController:
         self.generation += 1
 
     @property
-    def picture(self) -> "Image | None":
+    def frame(self) -> "Frame | None":
         watcher_thread = self._watcher_thread
-        frame = watcher_thread.frame if watcher_thread else None
+        return watcher_thread.frame if watcher_thread else None
+
+    @property
+    def picture(self) -> "Image | None":
+        frame = self.frame
         return frame.image if frame else None
 
     @property

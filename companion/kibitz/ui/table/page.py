@@ -49,6 +49,10 @@ class TablePage(TableScreen):
     def reset(self) -> None:
         """The body is new and empty."""
 
+    def banner(self) -> Any:
+        """What goes between the bar and the body; None for nothing."""
+        return None
+
     def moved(self, before: Snapshot[Any]) -> None:
         """A new snapshot has been drawn."""
 
@@ -127,7 +131,7 @@ class TablePage(TableScreen):
         self.reset()
         self.present(self.view.selection)
         self._show_bar()
-        return column(bar, self.body, pad=(12, 10), gap=10)
+        return column(bar, self.banner(), self.body, pad=(12, 10), gap=10)
 
     def _toggle_sound(self) -> None:
         self.shell.toggle_sound()

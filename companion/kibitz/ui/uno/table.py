@@ -33,6 +33,7 @@ from kibitz.ui.uno.editions import carried, deck_key, offer_of
 from kibitz.ui.uno.first_sight import first_sight
 from kibitz.ui.uno.new_deck import OFFERED
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
+from kibitz.ui.uno.recording import Recorder
 from kibitz.ui.uno.remix import Remixing
 from kibitz.ui.uno.tally import Tally
 
@@ -44,6 +45,7 @@ class UnoTable(TablePage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.arena: Arena | None = None
+        self._recorder = Recorder(self)
         self._sighted: tuple[object, Any] = None, None
 
     @property
@@ -61,6 +63,13 @@ class UnoTable(TablePage):
         return offer, Draft(
             offer.name, list(state.players), rules, dict(state.hand_sizes), self.snapshot.settings
         )
+
+    def banner(self) -> Any:
+        return self._recorder.badge()
+
+    def closed(self) -> None:
+        super().closed()
+        self._recorder.stop()
 
     def reset(self) -> None:
         self.arena = None
@@ -117,6 +126,7 @@ class UnoTable(TablePage):
 
     def moved(self, before: Snapshot[State]) -> None:
         snapshot, edition = self.snapshot, self.game.edition
+        self._recorder.review()
         if self.arena and snapshot.replay is not before.replay:
             fresh = snapshot.news_since(before)
             if fresh or snapshot.rewound:
@@ -210,7 +220,7 @@ class UnoTable(TablePage):
         mark = tile(_("Mark the piles"), why, lambda: shell.open(MarkPiles(shell)), "cards")
         why = _("If it mixes up whose hand is whose.")
         seats = tile(_("Mark the seats"), why, lambda: shell.open(MarkSeats(self)), "person")
-        return [mark, seats] if self.snapshot.watching else []
+        return [*([mark, seats] if self.snapshot.watching else []), *self._recorder.tiles()]
 
 
 def _strip(label: str, symbol: str, text: str, colour: theme.Rgba, action: Action) -> Any:
