@@ -44,7 +44,7 @@ def whiteness(picture: "Image", card: Sighting) -> float:
     view = cv2.getPerspectiveTransform(np.array(card.outline, np.float32), corners)
     face = cv2.warpPerspective(picture, view, (width, height)).min(axis=2)[4:-4, 4:-4]
     quarters = (quarter for half in np.vsplit(face, 2) for quarter in np.hsplit(half, 2))
-    return max(float(np.percentile(quarter, 15)) for quarter in quarters)
+    return max(float(np.percentile(quarter, 5)) for quarter in quarters)
 
 
 def _touch(one: Sighting, other: Sighting) -> bool:
