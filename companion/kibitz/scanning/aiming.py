@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 SHORTEST_CARD = 100
 """Pixels. The recogniser is made for cards at least this long."""
 DARKEST, BRIGHTEST = 70, 238
-GLARE = 120
+GLARE = 100
 """The `whiteness` above which a card is taken to shine."""
 LEAST_GAP = 0.12
 """Card lengths between the piles. Closer than this, a hand at one covers the other."""
