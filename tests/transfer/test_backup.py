@@ -169,6 +169,8 @@ def test_a_damaged_deck_is_named_and_the_rest_is_saved(kibitz, old):
 def test_erasing_leaves_only_what_is_not_ours(kibitz, old):
     kibitz("old", "history")
     (old / "shopping.txt").write_text("milk")
+    (old / "recordings/round").mkdir(parents=True)
+    (old / "recordings/round/film.zip").write_bytes(b"faces")
     erase_everything()
     assert list(contents(old)) == [old / "shopping.txt"]
     assert kibitz("old", "history") == "No games yet.\n"

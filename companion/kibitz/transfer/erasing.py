@@ -10,7 +10,7 @@ from kibitz.storage.backups import erase_backups
 from kibitz.storage.database import default_path
 
 # By name, since `KIBITZ_HOME` may be a folder with other things in it. Exports belong to the user.
-STORED = ("decks/*.kibitz-deck*", "sharing", "kibitz.log*")
+STORED = ("decks/*.kibitz-deck*", "recordings", "sharing", "kibitz.log*")
 
 
 def erase_everything() -> None:

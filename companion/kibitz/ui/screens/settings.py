@@ -120,7 +120,7 @@ class SettingsScreen(Page):
 
     def _ask_to_erase(self) -> None:
         shell = self.shell
-        text = _("Every game, player, edition, taught deck and setting goes, and the automatic backups too.")
+        text = _("Every game, player, edition, taught deck, recording, setting and automatic backup goes.")
         sure: Choices = [(_("Erase it all"), self._erase), (_("Keep it all"), nothing)]
         ask_again = partial(shell.open, Message(shell, _("Are you sure?"), _("This can’t be undone."), sure))
         choices: Choices = [
