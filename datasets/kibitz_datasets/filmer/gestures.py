@@ -4,48 +4,52 @@ import math
 
 import numpy as np
 
+from kibitz_datasets.filmer.bodies import UP, Grip, invent_bodies, unit
 from kibitz_datasets.filmer.rig import Rig
-from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Timeline, Track
-from kibitz_datasets.render.chance import Rng
+from kibitz_datasets.filmer.tabletop import DECK_STEP
+from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Prop, Timeline, Track
+from kibitz_datasets.render.chance import Rng, pick, weighted
 from kibitz_vision.pixels import Floats
 
-REST = 0.8
-"""Hands wait this part of the way from the piles to their owner's shoulder."""
+WAYS_TO_PLAY = {"laid": 0.45, "tossed": 0.42, "slid": 0.13}
+BACK_HOME = 0.45
+"""Seconds that a hand takes from the piles to its rest."""
+_DECK_LAYERS = 5
+_DECK_TOP = _DECK_LAYERS * DECK_STEP
 
 
 class Gestures:
     def __init__(self, rig: Rig, rng: Rng) -> None:
-        self.timeline = Timeline()
-        self._rig, self._rng = rig, rng
+        self.timeline = Timeline(invent_bodies(rng, rig))
+        self._rig, self._rng, self._bodies = rig, rng, self.timeline.bodies
         self._pile = np.array(rig.discard)
         self._pile_turn, self._draw_turn = rng.uniform(0, math.pi), rng.normal(0, 0.4)
-        self._handed = [1 if rng.random() < 0.85 else -1 for _ in rig.seats]
+        for _ in range(rig.props):
+            self.put_down(0, pick(rng, ["mug", "mug", "bowl", "phone"]))
 
     def play(self, time: float, player: int, card: str, taking: bool = False) -> float:
-        """Lays or tosses a card, and returns when it lands. `taking` carries the old top card away."""
+        """Lays, tosses or slides a card, and returns when it lands. `taking` carries the old top away."""
         rng = self._rng
         if taking:
             time = self.take_back(time, player) + 0.35
-        laid, shoulder = self._landing(card), self._shoulder(player)
-        towards = _unit(shoulder - laid.place)
-        arrive, tossed = time + rng.uniform(0.4, 0.65), rng.random() < 0.3
-        release = laid.place + towards * (rng.uniform(0.5, 0.9) if tossed else 0)
-        grip = towards * rng.uniform(0.18, 0.38)
-        landed = arrive + (0.15 if tossed else 0.01)
-        turn = laid.turn + rng.normal(0, 0.4)
+        laid, way = self._landing(card), weighted(rng, WAYS_TO_PLAY)
+        towards = self._towards(player, laid.place)
+        short, height, flight = {
+            "laid": (0.0, 0.03, 0.01),
+            "tossed": (rng.uniform(0.5, 1.5), rng.uniform(0.3, 0.9), rng.uniform(0.15, 0.28)),
+            "slid": (rng.uniform(0.4, 0.8), 0.03, 0.3),
+        }[way]
+        arrive, release = time + rng.uniform(0.4, 0.65), in_space(laid.place + towards * short, height)
+        grip = in_space(towards * rng.uniform(0.18, 0.45), 0.05)
+        landed, end = arrive + flight, in_space(laid.place)
         self._carry(
             card,
-            (time, shoulder * REST - grip, turn),
-            (arrive, release, laid.turn),
-            (landed, laid.place, laid.turn),
+            (time, self._in_fan(player, face_up=True)),
+            (arrive, level(release, laid.turn + rng.normal(0, 0.5) * (way == "tossed"))),
+            (landed, level(end, laid.turn)),
         )
-        self._reach(
-            player,
-            shoulder,
-            time,
-            (arrive, release + grip),
-            (arrive + rng.uniform(0.05, 0.3), release + grip),
-        )
+        stays = (landed, end + grip) if way == "slid" else (arrive + rng.uniform(0.05, 0.3), release + grip)
+        self._reach(player, time, (arrive, release + grip), stays, start=self._bodies[player].fan + 0.4 * UP)
         under = self.timeline.layout.discards
         if under and rng.random() < 0.25:  # cards slide a little when another lands
             under = (*under[:-1], under[-1].moved(rng.normal(0, 0.015, 2), rng.normal(0, 0.02)))
@@ -54,62 +58,83 @@ class Gestures:
         return landed
 
     def flip(self, time: float, player: int, card: str) -> float:
-        laid, shoulder, top = self._landing(card), self._shoulder(player), self._draw_top()
-        grip, half = _unit(shoulder - laid.place) * 0.3, (top.place + laid.place) / 2
-        steps = (
-            (time + 0.5, top.place + grip),
-            (time + 0.7, top.place + grip),
-            (time + 1.3, laid.place + grip),
+        laid, top = self._landing(card), self._draw_top()
+        start, end = in_space(top.place, _DECK_TOP), in_space(laid.place)
+        grip, half = in_space(self._towards(player, laid.place) * 0.3), (start + end) / 2 + 0.6 * UP
+        axis = np.cross(UP, unit(start - end))[:2]
+        self._carry(
+            card,
+            (time + 0.7, np.array([*start, top.turn, *axis * math.pi])),
+            (time + 1.0, np.array([*half, laid.turn, *axis * math.pi / 2])),
+            (time + 1.3, level(end, laid.turn)),
         )
-        self._carry("back", (time + 0.7, top.place, top.turn), (time + 1.0, half, laid.turn))
-        self._carry(card, (time + 1.0, half, laid.turn), (time + 1.3, laid.place, laid.turn))
-        self._reach(player, shoulder, time, *steps, (time + 1.45, laid.place + grip))
+        steps = (0.5, start), (0.7, start), (1.0, half), (1.3, end), (1.45, end)
+        self._reach(player, time, *((time + after, place + grip) for after, place in steps))
         self._uncover_next_back(time + 0.7)
         self.timeline.lay_out(time + 1.3, discards=(*self.timeline.layout.discards, laid))
         return time + 1.3
 
-    def draw(self, time: float, player: int, putting_back: bool = False) -> float:
-        top, shoulder = self._draw_top(), self._shoulder(player)
-        grip = _unit(shoulder - top.place) * self._rng.uniform(0, 0.3)
+    def draw(self, time: float, player: int, putting_back: bool = False, to: int | None = None) -> float:
+        """Takes the top card of the draw pile. With `to`, it is tossed to that player."""
+        top = self._draw_top()
+        deck = in_space(top.place, _DECK_TOP)
+        pinch = deck + in_space(self._towards(player, top.place) * self._rng.uniform(0, 0.45))
         arrive = time + self._rng.uniform(0.35, 0.55)
         leave = arrive + self._rng.uniform(0.15, 0.35)
-        away = shoulder * REST - grip
+        steps, end = [(arrive, pinch), (leave, pinch)], None
+        lying, held = level(deck, top.turn), self._in_fan(player, face_up=False)
         if putting_back:
-            self._carry("back", (time, away, top.turn), (arrive, top.place, top.turn))
+            self._carry("back", (time, held), (arrive, lying))
+        elif to is None:
+            self._carry("back", (leave, lying), (leave + BACK_HOME, held))
+            end = self._bodies[player].fan + 0.3 * UP
         else:
-            self._carry("back", (leave, top.place, top.turn), (leave + 0.45, away, top.turn + 0.3))
-        self._reach(player, shoulder, time, (arrive, top.place + grip), (leave, top.place + grip))
+            goal = self._bodies[to].at(2.0, 0, 0)
+            thrown = unit(goal - deck) * 0.9 + 0.4 * UP
+            flight = (leave + 0.2, level(deck + thrown, top.turn)), (leave + 0.55, level(goal, top.turn + 1))
+            self._carry("back", (leave, lying), *flight)
+            steps.append((leave + 0.2, pinch + thrown))
+        self._reach(player, time, *steps, end=end)
         self._uncover_next_back(leave)
-        return leave
+        return steps[-1][0]
 
     def take_back(self, time: float, player: int) -> float:
         *rest, top = self.timeline.layout.discards
         self.timeline.lay_out(leave := self._pick_up(time, player, top), discards=tuple(rest))
         return leave
 
-    def hover(self, time: float, player: int, card: str | None) -> float:
+    def hover(self, time: float, player: int, card: str | None, seconds: float = 0.7) -> float:
         """Reaches for the pile, with a card or without, and thinks better of it."""
-        rng, shoulder = self._rng, self._shoulder(player)
-        grip = _unit(shoulder - self._pile) * 0.3
-        spots = [self._pile + grip * rng.uniform(0.5, 2.5) + rng.normal(0, 0.12, 2) for _ in range(3)]
-        steps = [(time + 0.5 + 0.35 * n, spot) for n, spot in enumerate(spots)]
+        rng, towards = self._rng, self._towards(player, self._pile)
+        spot = in_space(self._pile + towards * rng.uniform(0.1, 0.9), rng.uniform(0.3, 0.9))
+        times = np.linspace(time + 0.5, time + 0.5 + seconds, 3).tolist()
+        steps = [(when, spot + rng.normal(0, 0.1, 3)) for when in times]
         if card:
-            turn, away = rng.uniform(0, math.pi), shoulder * REST - grip
-            held = [(when, spot - grip, turn + rng.normal(0, 0.1)) for when, spot in steps]
-            self._carry(card, (time, away, turn), *held, (time + 1.65, away, turn))
-        self._reach(player, shoulder, time, *steps)
-        return time + 1.5
+            turn, home = rng.uniform(0, math.pi), self._in_fan(player, face_up=True)
+            held = [(when, level(at - in_space(towards * 0.35), turn)) for when, at in steps]
+            self._carry(card, (time, home), *held, (times[-1] + BACK_HOME, home))
+        fan = self._bodies[player].fan + 0.4 * UP
+        self._reach(player, time, *steps, start=fan, end=fan)
+        return times[-1] + 0.3
+
+    def rest_on_pile(self, time: float, player: int, card: str, seconds: float) -> float:
+        """A hand lies on the discards, and leaves a card there."""
+        laid = self._landing(card)
+        pinch = in_space(laid.place - self._towards(player, laid.place) * 0.8, 0.05)
+        self._reach(player, time, (time + 0.5, pinch), (time + 0.5 + seconds, pinch), grip=Grip(0.05, 0.05))
+        self.timeline.lay_out(time + 0.5, discards=(*self.timeline.layout.discards, laid))
+        return time + 0.5 + seconds
 
     def square_up(self, time: float, player: int, keep: int | None = None) -> float:
-        """Pushes the discards together with both hands. With `keep`, only that many stay on the table."""
-        rng, pile = self._rng, self.timeline.layout.discards
-        across = _unit(self._rig.seat(player))[::-1] * (1, -1)
-        for hand in (1, -1):
+        """Pushes the discards together, with one hand or both. With `keep`, only that many stay."""
+        rng, pile, body = self._rng, self.timeline.layout.discards, self._bodies[player]
+        middle = in_space(self._pile, 0.1)
+        for hand in (1, -1) if rng.random() < 0.6 else (body.playing_hand,):
             steps = (
-                (time + 0.5, self._pile + across * hand * 0.9),
-                (time + 1.1, self._pile + across * hand * 0.4),
+                (time + 0.5, middle + body.right * hand * 0.8),
+                (time + 1.1, middle + body.right * hand * 0.3),
             )
-            self._reach(player, self._rig.seat(player) + across * hand * 1.6, time, *steps)
+            self._reach(player, time, *steps, hand=hand)
         turn = pile[-1].turn + rng.normal(0, 0.3)
         shifts = [
             (self._pile + rng.normal(0, 0.02, 2) - card.place, _lean(turn - card.turn)) for card in pile
@@ -128,77 +153,128 @@ class Gestures:
         self.timeline.lay_out(self._pick_up(time + 0.3, player, self._draw_top()), draws=())
         return self.set_down_deck(time + 4, player)
 
+    def clear_table(self, time: float, player: int) -> float:
+        """Gathers both piles up, for the next deal."""
+        time = self.square_up(time, player)
+        leave = self._pick_up(time, player, self.timeline.layout.discards[-1])
+        self.timeline.lay_out(leave, discards=(), fans=())
+        self.timeline.lay_out(leave := self._pick_up(leave + 0.5, player, self._draw_top()), draws=())
+        return leave + self._rng.uniform(4, 8)
+
     def set_down_deck(self, time: float, player: int) -> float:
-        rng, shoulder = self._rng, self._shoulder(player)
+        rng = self._rng
         base = Laid("back", *self._rig.draw, self._draw_turn).moved(rng.normal(0, 0.05, 2))
-        deck = tuple(base.moved(rng.normal((0, -0.012 * n), 0.006), rng.normal(0, 0.015)) for n in range(5))
-        self._carry("back", (time, shoulder * REST, base.turn), (time + 0.6, base.place, base.turn))
-        self._reach(player, shoulder, time, (time + 0.6, base.place), (time + 0.8, base.place))
+        deck = tuple(base.moved(rng.normal(0, 0.008, 2), rng.normal(0, 0.015)) for _ in range(_DECK_LAYERS))
+        top = in_space(base.place, _DECK_TOP)
+        self._carry("back", (time, self._in_fan(player, face_up=False)), (time + 0.6, level(top, base.turn)))
+        self._reach(player, time, (time + 0.6, top), (time + 0.8, top))
         self.timeline.lay_out(time + 0.6, draws=deck)
         return time + 1.2
 
     def deal(self, time: float, dealer: int, laps: int) -> float:
-        """Flicks cards across the table to every seat."""
-        seats, shoulder = len(self._rig.seats), self._shoulder(dealer)
-        hand, steps = shoulder * 0.3, []
+        """Flicks cards into a heap before every seat, from where the players pick them up."""
+        rng, seats, others = self._rng, len(self._bodies), self.timeline.layout.others
+        hand, steps = self._bodies[dealer].at(3, 0, 0.8), []
         for n in range(laps * seats):
-            start, to = time + 0.5 + 0.22 * n, self._rig.seat((dealer + 1 + n) % seats) * REST
-            self._carry("back", (start, hand, 0), (start + 0.4, to, self._rng.uniform(0, 3)))
-            steps.append((start, hand + _unit(to - hand) * 0.3))
-        self._reach(dealer, shoulder, time, *steps)
+            start = time + 0.5 + 0.25 * n
+            to = self._bodies[(dealer + 1 + n) % seats].at(*rng.normal((2.4, 0), 0.15), 0)
+            card = Laid("back", to[0], to[1], rng.uniform(0, 3))
+            self._carry("back", (start, level(hand, 0)), (start + 0.35, level(to, card.turn)))
+            self.timeline.lay_out(start + 0.35, others=(*self.timeline.layout.others, card))
+            steps.append((start, hand + unit(to - hand) * 0.3))
+        self._reach(dealer, time, *steps)
+        self.timeline.lay_out(steps[-1][0] + rng.uniform(1.5, 3), others=others)
         return steps[-1][0] + 0.8
 
     def drop(self, time: float, player: int, card: str) -> float:
         """A card falls face up beside the piles, and is snatched back."""
         spot = self._clear_spot(self._rig.seat(player))
         fallen, others = Laid(card, spot[0], spot[1], self._rng.uniform(0, 3)), self.timeline.layout.others
-        self._carry(card, (time, self._rig.seat(player) * REST, 0), (time + 0.4, spot, fallen.turn))
+        fall = level(in_space(spot), fallen.turn)
+        self._carry(card, (time, self._in_fan(player, face_up=True)), (time + 0.4, fall))
         self.timeline.lay_out(time + 0.4, others=(*others, fallen))
         self.timeline.lay_out(leave := self._pick_up(time + 1.6, player, fallen), others=others)
         return leave
 
     def leave_about(self, time: float, face: str) -> None:
-        """A mug, or a few spare cards."""
+        """A few spare cards."""
         spot = self._clear_spot(self._rng.normal(0, 1, 2))
-        heap = [
-            Laid(face, 0, 0, 0.3 + 0.1 * n).moved(spot + self._rng.normal(0, 0.03, 2))
-            for n in range(1 + 2 * (face != "mug"))
-        ]
+        heap = [Laid(face, 0, 0, 0.3 + 0.1 * n).moved(spot + self._rng.normal(0, 0.03, 2)) for n in range(3)]
         self.timeline.lay_out(time, others=(*self.timeline.layout.others, *heap))
 
+    def put_down(self, time: float, kind: str) -> None:
+        """A mug, bowl or phone, anywhere but between the piles and the camera."""
+        angle = self._rng.uniform(1.3, 2 * math.pi - 1.3)
+        spot = in_space(self._clear_spot(np.array([math.sin(angle), math.cos(angle)]), 2.3))
+        self.timeline.props.append(Prop(kind, Track.through((time, spot), (time + 1, spot))))
+
+    def sip(self, time: float, player: int) -> None:
+        """Picks up the nearest mug, bowl or phone, and puts it back."""
+        body, props = self._bodies[player], self.timeline.props
+        near = [n for n, p in enumerate(props) if math.dist(p.track.values[-1][:2], body.seat) < 4.5]
+        if near and props[near[0]].track.times[-1] < time:
+            track, mouth = props[near[0]].track, body.at(1.2, 0, 3)
+            spot = track.values[-1]
+            steps = [(time + 0.6, spot), (time + 1.3, mouth), (time + 2.3, mouth), (time + 3, spot)]
+            keys = (*zip(track.times, track.values, strict=True), *steps)
+            props[near[0]] = Prop(props[near[0]].kind, Track.through(*keys))
+            aside = 0.5 * UP + body.right * body.playing_hand * 0.3
+            self._reach(player, time, *((when, place + aside) for when, place in steps))
+
     def fidget(self, time: float, player: int, seconds: float) -> None:
-        """A hand rests on the table, part of the way in."""
-        shoulder = self._rig.seat(player) * 1.05
-        spot = self._clear_spot(shoulder)
-        steps = [
-            (time + 0.6 + n * 1.5, spot + self._rng.normal(0, 0.04, 2)) for n in range(int(seconds / 1.5))
-        ]
-        self._reach(player, shoulder, time, *steps)
+        """A hand wanders between the fan and the table, or rests part of the way in."""
+        rng, body = self._rng, self._bodies[player]
+        spots = [body.fan + 0.5 * UP, body.at(rng.uniform(2, 3), rng.normal(0, 1), 0.1), body.at(1, 0, 3)]
+        spot = pick(rng, [*spots, in_space(self._clear_spot(body.seat), 0.1)])
+        times = np.arange(time + 0.6, time + max(0.7, seconds), 0.8).tolist()
+        self._reach(player, time, *((when, spot + rng.normal(0, 0.05, 3)) for when in times))
 
     def _pick_up(self, time: float, player: int, card: Laid) -> float:
-        shoulder = self._shoulder(player)
-        grip, leave = _unit(shoulder - card.place) * 0.2, time + 0.75
-        self._carry(
-            card.face, (leave, card.place, card.turn), (leave + 0.45, shoulder * REST - grip, card.turn)
+        place, leave = in_space(card.place, 0.03), time + 0.75
+        pinch = place + in_space(self._towards(player, card.place) * 0.2)
+        held = self._in_fan(player, face_up=card.face != "back")
+        self._carry(card.face, (leave, level(place, card.turn)), (leave + BACK_HOME, held))
+        self._reach(
+            player, time, (time + 0.5, pinch), (leave, pinch), end=self._bodies[player].fan + 0.4 * UP
         )
-        self._reach(player, shoulder, time, (time + 0.5, card.place + grip), (leave, card.place + grip))
         return leave
 
-    def _reach(self, player: int, shoulder: Floats, start: float, *steps: tuple[float, Floats]) -> None:
-        track = Track.through((start, shoulder * REST), *steps, (steps[-1][0] + 0.45, shoulder * REST))
-        self.timeline.movers.append(Arm(player, shoulder, track))
+    def _reach(
+        self,
+        player: int,
+        time: float,
+        *steps: tuple[float, Floats],
+        start: Floats | None = None,
+        end: Floats | None = None,
+        hand: int | None = None,
+        grip: Grip | None = None,
+    ) -> None:
+        """From rest and back, by way of `start` and `end`, which is where a card is taken from or put."""
+        body = self._bodies[player]
+        hand = hand or body.playing_hand
+        rest, home = body.rest(hand), steps[-1][0] + BACK_HOME
+        out = [(time, rest)] if start is None else [(time - 0.3, rest), (time, start)]
+        back = [(home, rest)] if end is None else [(home, end), (home + 0.35, rest)]
+        grip = grip or Grip.invent(self._rng)
+        self.timeline.movers.append(Arm(player, hand, grip, Track.through(*out, *steps, *back)))
 
-    def _carry(self, face: str, *poses: tuple[float, Floats, float]) -> None:
-        track = Track.through(*((time, (*place, turn)) for time, place, turn in poses))
-        self.timeline.movers.append(Carried(face, track))
+    def _carry(self, face: str, *poses: tuple[float, Floats]) -> None:
+        self.timeline.movers.append(Carried(face, Track.through(*poses)))
 
-    def _shoulder(self, player: int) -> Floats:
-        seat = self._rig.seat(player)
-        right = _unit(seat)[::-1] * (1, -1)
-        return np.asarray(seat + right * (self._handed[player] * 0.8 + self._rng.normal(0, 0.4)))
+    def _in_fan(self, player: int, face_up: bool) -> Floats:
+        """The pose of a card that stands facing its player, and is face up or down when it is level."""
+        body = self._bodies[player]
+        tip = np.cross(body.forward, UP)[:2] * (1.1 if face_up else -1.1)
+        turn = math.atan2(body.forward[0], -body.forward[1])
+        return np.array([*(body.fan + 0.5 * UP + 0.25 * body.forward), turn, *tip])
+
+    def _towards(self, player: int, place: Floats) -> Floats:
+        """The direction from a place on the table to the arm that reaches for it."""
+        body = self._bodies[player]
+        return unit(body.at(0, 2 * body.playing_hand, 0)[:2] - place)
 
     def _landing(self, card: str) -> Laid:
-        x, y = self._pile + self._rng.normal(0, self._rig.looseness, 2).clip(-0.4, 0.4)
+        x, y = self._pile + self._rng.normal(0, self._rig.looseness, 2).clip(-0.5, 0.5)
         return Laid(card, x, y, self._rng.normal(self._pile_turn, self._rig.twist))
 
     def _draw_top(self) -> Laid:
@@ -206,23 +282,27 @@ class Gestures:
 
     def _uncover_next_back(self, time: float) -> None:
         *rest, _ = self.timeline.layout.draws
-        following = rest[-1].moved(self._rng.normal((0, -0.012), 0.012), self._rng.normal(0, 0.025))
+        following = rest[-1].moved(self._rng.normal(0, 0.012, 2), self._rng.normal(0, 0.025))
         self.timeline.lay_out(time, draws=(*rest, following))
 
-    def _clear_spot(self, towards: Floats) -> Floats:
+    def _clear_spot(self, towards: Floats, room: float = 1.7) -> Floats:
         taken = [
             self._pile,
             np.array(self._rig.draw),
             *(other.place for other in self.timeline.layout.others),
         ]
-        spots = (_unit(towards) * distance for distance in np.arange(1, 9, 0.1))
-        return np.asarray(
-            next(spot for spot in spots if all(math.dist(spot, place) > 1.7 for place in taken))
-        )
+        taken += [prop.track.values[-1][:2] for prop in self.timeline.props]
+        spots = (unit(towards) * distance for distance in np.arange(1, 30, 0.1))
+        return np.asarray(next(spot for spot in spots if all(math.dist(spot, at) > room for at in taken)))
 
 
-def _unit(vector: Floats) -> Floats:
-    return np.asarray(vector / np.hypot(*vector))
+def in_space(place: Floats, height: float = 0.0) -> Floats:
+    return np.array([place[0], place[1], height])
+
+
+def level(place: Floats, turn: float) -> Floats:
+    """The pose of a level card."""
+    return np.array([*place, turn, 0, 0])
 
 
 def _lean(turn: float) -> float:

@@ -1,148 +1,160 @@
-"""Draws a timeline's frames. What lies still is drawn once and reused."""
+"""Draws a timeline's frames. Whatever keeps still is drawn once and reused."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 
 import cv2
 import numpy as np
 
+from kibitz_datasets.filmer import figures
+from kibitz_datasets.filmer.bodies import FINGERS, SHOULDER, UP, Body, Grip
+from kibitz_datasets.filmer.figures import Sprite
+from kibitz_datasets.filmer.optics import Optics
 from kibitz_datasets.filmer.rig import Rig
-from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Layout, Timeline, Track
-from kibitz_datasets.render.arms import ARM_LENGTH, arm_quad, draw_arm
-from kibitz_datasets.render.chance import Rng, any_colour
-from kibitz_datasets.render.faces import draw_face
+from kibitz_datasets.filmer.tabletop import Tabletop
+from kibitz_datasets.filmer.timeline import Arm, Carried, Timeline
+from kibitz_datasets.render.chance import Rng, pick
 from kibitz_datasets.render.ink import box, paste
-from kibitz_datasets.render.printings import invent_printing
-from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.geometry import ASPECT, project
+from kibitz_vision.recognition.geometry import ASPECT
 from kibitz_vision.sources import Frame
 
-SHUTTER = 1 / 80
-LONGER = 1.5
-"""The renderer's arms are stretched by this, so that none ends inside the picture."""
+_SHADOW_SHRINK = 6
+_FAN_FACES = ("red-2", "blue-7", "yellow-4", "green-skip", "wild", "blue-1", "green-9")
+_Drawing = tuple[float, Callable[[Image], object]]
+"""How near something is, and what draws it."""
+
+
+@dataclass
+class Shot:
+    """One moment before the lens has had its way, with exact labels."""
+
+    image: Image
+    arms: list[Floats] = field(default_factory=list)
+    """Each arm's joints, in space."""
+    carried: list[tuple[bool, Floats]] = field(default_factory=list)
+    """For each card in the air: whether its back shows, and its corners in space."""
 
 
 class Projector:
     def __init__(self, rig: Rig, rng: Rng, faces: dict[str, Image] | None = None) -> None:
         """`faces` stand in for the renderer's own, by name."""
-        self._rig, self._rng, self._view = rig, rng, rig.view()
-        self._printing = invent_printing(rng, rig.printing)
-        self._faces = dict(faces or {})
-        self._face_seed = int(rng.integers(1 << 31))
-        self._arms = [(_lengthened(draw_arm(rng)), rng.uniform(0.9, 1.3)) for _ in rig.seats]
-        self._table = table_top(rng, *rig.size, rig.surface)
-        self._pile: tuple[tuple[Laid, ...], Image] = (), self._table
-        self._still: tuple[Layout, Image] = Layout(), self._table
-        shape = rig.size[1] + 32, rig.size[0] + 32, 3
-        self._noise = np.clip(rng.normal(128, rig.noise, shape), 0, 255).astype(np.uint8)
+        self._rig, self._rng = rig, rng
+        self._table = Tabletop(rig, rng, faces or {})
+        self._looks = [figures.invent_appearance(rng) for _ in rig.seats]
+        self._grips = [(Grip.invent(rng), Grip.invent(rng, roll=1.4)) for _ in rig.seats]
+        self._slant = rng.normal(0, 0.45, 2)
+        self._light = np.clip(-self._slant * 1.5 + rng.normal(0, 0.3, 2), -1, 1)
+        self._softness = pick(rng, [3, 5, 9, 13])
+        self._shutter = rng.uniform(0.008, 0.035)
+        self._fan_step, self._fan_lean = rng.uniform(0.14, 0.3), rng.uniform(0.15, 0.8)
+        self._prop_seed = int(rng.integers(1 << 31))
+        self._sprites: dict[Hashable, tuple[bytes, Sprite | None]] = {}
 
     def frames(self, timeline: Timeline) -> Iterator[Frame]:
-        rng, (width, height) = self._rng, self._rig.size
-        lights = [self._light(1.0)] + [
-            self._light(0.62 if n % 2 == 0 else 1.0) for n in range(len(timeline.lamps))
-        ]
-        knocks = [rng.normal(0, 1, 3) * (1.2, 0.02 * width, 0.02 * width) for _ in timeline.bumps]
-        starts, ends = (np.array([_track(mover).times[end] for mover in timeline.movers]) for end in (0, -1))
-        shot: tuple[object, Image] = None, self._table
+        optics = Optics(self._rig, timeline, self._rng)
+        starts, ends = (np.array([mover.track.times[end] for mover in timeline.movers]) for end in (0, -1))
+        last: tuple[object, Image] | None = None
         for number in range(int(timeline.seconds * self._rig.fps)):
             time = number / self._rig.fps
             movers = [timeline.movers[n] for n in np.flatnonzero((starts <= time) & (time < ends))]
-            lamp = sum(min(1.0, max(0.0, (time - on) / 0.25)) for on in timeline.lamps)
-            knock = sum(
-                (by * _settling(time - at) for at, by in zip(timeline.bumps, knocks, strict=True)),
-                np.zeros(3),
+            props = sum(prop.track.times[0] <= time for prop in timeline.props)
+            look = timeline.layout_at(time), props, time if movers else None
+            if last is None or look != last[0]:
+                last = look, self.shoot(timeline, time, movers).image
+            yield Frame(optics.expose(last[1], time), time)
+
+    def shoot(self, timeline: Timeline, time: float, movers: list[Arm | Carried]) -> Shot:
+        """`movers` are those under way at that time."""
+        rig, layout = self._rig, timeline.layout_at(time)
+        shadow = np.zeros((rig.size[1] // _SHADOW_SHRINK, rig.size[0] // _SHADOW_SHRINK), np.uint8)
+        shot, drawings = Shot(self._table.picture(layout)), []
+        for player, body in enumerate(timeline.bodies):
+            own = [mover for mover in movers if isinstance(mover, Arm) and mover.player == player]
+            drawings += self._person(player, body, own, time, shot, shadow)
+            drawings += self._fan(body, layout.fans[player] if layout.fans else 0)
+        for card in (mover for mover in movers if isinstance(mover, Carried)):
+            drawings.append(self._carried(card, time, shot, shadow))
+        for number, prop in enumerate(timeline.props):
+            if prop.track.times[0] <= time:
+                place, rng = prop.track.at(time), partial(np.random.default_rng, [self._prop_seed, number])
+                draw = partial(figures.draw_prop, rig, prop.kind, place, rng(), self._light)
+                drawings += self._kept(number, place, place + 0.4 * UP, draw)
+        shade = cv2.blur(shadow, (self._softness,) * 2)
+        shade = cv2.cvtColor(cv2.convertScaleAbs(shade, alpha=-rig.shadows, beta=255), cv2.COLOR_GRAY2BGR)
+        shot.image = cv2.multiply(shot.image, cv2.resize(shade, rig.size), scale=1 / 255)
+        for _, drawing in sorted(drawings, key=lambda drawing: drawing[0]):
+            drawing(shot.image)
+        return shot
+
+    def _person(
+        self, player: int, body: Body, moves: list[Arm], time: float, shot: Shot, shadow: Image
+    ) -> list[_Drawing]:
+        rig, looks, drawings = self._rig, self._looks[player], []
+        for hand in (1, -1):
+            move = max((m for m in moves if m.hand == hand), key=lambda m: m.track.times[0], default=None)
+            pinch = before = body.rest(hand)
+            grip = self._grips[player][hand != body.playing_hand]
+            if move:
+                pinch, before, grip = move.track.at(time), move.track.at(time - self._shutter), move.grip
+            joints = body.arm(hand, pinch, grip)
+            smear = np.subtract(*rig.project(np.array([pinch, before]))[0])
+            shot.arms.append(joints)
+            figures.draw_shadow(shadow, rig, joints, body.size, self._slant)
+            draw = partial(figures.draw_arm, rig, joints, body.size, looks, self._light, smear)
+            drawings += self._kept((player, hand), joints, joints[FINGERS + 1] + 0.1 * UP, draw)
+        shoulders = np.array([joints[SHOULDER] for joints in shot.arms[-2:]])
+        trunk = partial(figures.draw_trunk, rig, body, shoulders, looks, self._light)
+        return drawings + self._kept((player, 0), shoulders, body.at(-1, 0, 0), trunk)
+
+    def _kept(
+        self, name: Hashable, pose: Floats, at: Floats, draw: Callable[[], Sprite | None]
+    ) -> list[_Drawing]:
+        """A sprite, drawn anew only when its pose has changed."""
+        if name not in self._sprites or self._sprites[name][0] != pose.tobytes():
+            self._sprites[name] = pose.tobytes(), draw()
+        sprite = self._sprites[name][1]
+        return [(self._nearness(at), sprite.draw)] if sprite else []
+
+    def _nearness(self, point: Floats) -> float:
+        return float(self._rig.project(point[None])[1][0])
+
+    def _fan(self, body: Body, count: int) -> list[_Drawing]:
+        upward = UP * math.cos(self._fan_lean) + body.forward * math.sin(self._fan_lean)
+        count, drawings = min(count, 9), []
+        for n in range(count):
+            angle = (n - (count - 1) / 2) * min(self._fan_step, 1.6 / count)
+            flat = box((0.4 * math.sin(angle), -0.4 * math.cos(angle)), ASPECT, 1, angle)
+            corners = body.fan + flat @ np.array([body.right, -upward])
+            face = _FAN_FACES[n % len(_FAN_FACES)]
+            drawings.append(
+                (self._nearness(body.fan + 0.4 * upward), partial(self._card, face, corners, None))
             )
-            layout = timeline.layout_at(time)
-            look = layout, lamp, tuple(knock), time if movers else None
-            if look != shot[0]:
-                image = self._at_rest(layout).copy()
-                for mover in movers:
-                    self._draw_mover(image, mover, time)
-                light = cv2.addWeighted(lights[int(lamp)], 1 - lamp % 1, lights[math.ceil(lamp)], lamp % 1, 0)
-                image = cv2.GaussianBlur(cv2.multiply(image, light, scale=1 / 255), (3, 3), 0.6)
-                if knock.any():
-                    move: Floats = cv2.getRotationMatrix2D((width / 2, height / 2), knock[0], 1)
-                    move[:, 2] += knock[1:]
-                    image = cv2.warpAffine(image, move, (width, height), borderMode=cv2.BORDER_REFLECT)
-                shot = look, image
-            gain = 0.03 if any(start <= time < end for start, end in timeline.blackouts) else 1
-            x, y = rng.integers(32, size=2)
-            yield Frame(
-                cv2.addWeighted(shot[1], gain, self._noise[y : y + height, x : x + width], 1, -128), time
-            )
+        return drawings
 
-    def _light(self, level: float) -> Image:
-        rng = self._rng
-        warmth = rng.normal(0, 0.06)
-        coarse = rng.uniform(0.78, 1, (2, 3, 1)) * np.minimum(1, np.exp([-warmth, 0, warmth])) * level * 255
-        return cv2.resize(coarse.astype(np.uint8), self._rig.size, interpolation=cv2.INTER_LINEAR)
+    def _carried(self, card: Carried, time: float, shot: Shot, shadow: Image) -> _Drawing:
+        pose = card.track.at(time)
+        level = np.column_stack([box((0, 0), ASPECT, 1, pose[3]), np.zeros(4)])
+        corners = pose[:3] + level @ cv2.Rodrigues(np.array([*pose[4:], 0]))[0].T
+        shot.carried.append(((card.face == "back") == self._upper_side_shows(corners), corners))
+        fallen = np.column_stack([corners[:, :2] + corners[:, 2:] * self._slant, np.zeros(4)])
+        cv2.fillConvexPoly(shadow, (self._rig.project(fallen)[0] / _SHADOW_SHRINK).astype(np.int32), (255,))
+        places = self._rig.project(np.array([pose[:3], card.track.at(time - self._shutter)[:3]]))[0]
+        return self._nearness(pose[:3]), partial(self._card, card.face, corners, places[0] - places[1])
 
-    def _at_rest(self, layout: Layout) -> Image:
-        if layout != self._still[0]:
-            drawn, image = self._pile
-            if layout.discards[: len(drawn)] != drawn:
-                drawn, image = (), self._table
-            image = image.copy()
-            for card in layout.discards[len(drawn) : -1]:
-                self._draw_card(image, card)
-            self._pile = layout.discards[:-1], image.copy()  # the top card may yet slide or be taken back
-            for card in (
-                *layout.discards[max(len(drawn), len(layout.discards) - 1) :],
-                *layout.draws,
-                *layout.others,
-            ):
-                self._draw_card(image, card)
-            self._still = layout, image
-        return self._still[1]
+    def _upper_side_shows(self, corners: Floats) -> bool:
+        area = cv2.contourArea(self._rig.project(corners)[0].astype(np.float32), oriented=True)
+        return (area > 0) != self._rig.mirrored
 
-    def _draw_card(self, image: Image, card: Laid, blur: float = 0.0) -> None:
-        corners = box((card.x, card.y), 1 if card.face == "mug" else ASPECT, 1, card.turn)
-        paste(image, _blurred(self._face(card.face), blur * 250), project(corners, self._view), 0.2)
-
-    def _draw_mover(self, image: Image, mover: Arm | Carried, time: float) -> None:
-        track = _track(mover)
-        now = track.at(time)
-        blur = math.dist(now[:2], track.at(time - SHUTTER)[:2])
-        if isinstance(mover, Carried):
-            self._draw_card(image, Laid(mover.face, *now), blur)
+    def _card(self, face: str, corners: Floats, smear: Floats | None, image: Image) -> None:
+        if not self._upper_side_shows(corners):
+            face, corners = _FAN_FACES[0] if face == "back" else "back", corners[[1, 0, 3, 2]]
+        quad = self._rig.project(corners)[0].astype(np.float32)
+        if cv2.contourArea(quad) < 30:
             return
-        sprite, size = self._arms[mover.player]
-        along = now - mover.shoulder
-        corners = arm_quad((now[0], now[1]), math.atan2(along[0], -along[1]), size)
-        corners[[3, 2]] = corners[[0, 1]] + (corners[[3, 2]] - corners[[0, 1]]) * LONGER
-        paste(image, _blurred(sprite, blur * 110), project(corners, self._view), 0.25)
-
-    def _face(self, name: str) -> Image:
-        if name not in self._faces:
-            rng = np.random.default_rng([self._face_seed, *name.encode()])
-            self._faces[name] = _mug(rng) if name == "mug" else draw_face(name, self._printing, rng)
-        return self._faces[name]
-
-
-def _track(mover: Arm | Carried) -> Track:
-    return mover.fingertip if isinstance(mover, Arm) else mover.pose
-
-
-def _settling(seconds: float) -> float:
-    """How much of a knock the camera has taken up: it overshoots, and swings back."""
-    return (
-        0.0 if seconds < 0 else 1.0 if seconds > 0.6 else 1 - math.exp(-7 * seconds) * math.cos(14 * seconds)
-    )
-
-
-def _blurred(sprite: Image, pixels: float) -> Image:
-    return cv2.blur(sprite, (1 + int(pixels / 3), int(pixels))) if pixels >= 2 else sprite
-
-
-def _lengthened(arm: Image) -> Image:
-    wrist = ARM_LENGTH * 2 // 3
-    forearm = cv2.resize(arm[wrist:], (arm.shape[1], int(ARM_LENGTH * LONGER) - wrist))
-    return np.vstack([arm[:wrist], forearm])
-
-
-def _mug(rng: Rng) -> Image:
-    mug: Floats = np.zeros((128, 128, 4), np.uint8)
-    for radius, colour in ((56, any_colour(rng)), (48, (235, 235, 235)), (42, (30, 50, 80))):
-        cv2.circle(mug, (64, 64), radius, (*colour, 255), -1, cv2.LINE_AA)
-    return mug
+        alpha, x, y = paste(image, self._table.face(face), quad)
+        if smear is not None and alpha.size and np.abs(smear).max() > 2:
+            area = image[max(0, y - 6) : y + alpha.shape[0] + 6, max(0, x - 6) : x + alpha.shape[1] + 6]
+            area[:] = cv2.filter2D(area, -1, figures.streak_kernel(np.clip(smear, -10, 10)))

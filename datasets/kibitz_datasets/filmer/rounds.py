@@ -50,6 +50,7 @@ def film_round(
     rules: Sequence[Rule] = (),
     manners: Manners = LIVELY,
     rig: Rig | None = None,
+    rounds: int = 1,
 ) -> Round:
     """Scripting is quick; the frames are drawn only as they are asked for."""
     chosen = load_edition(edition)
@@ -58,6 +59,6 @@ def film_round(
     rig = rig or invent_rig(np.random.default_rng([seed, 0]), players)
     simulator = PlainPlayers(chosen, NAMES[:players], seed, rules, quiet=True)
     script = Script(simulator, rig, manners, np.random.default_rng([seed, 1]))
-    timeline = script.act()
+    timeline = script.act(rounds)
     lines = header(chosen, NAMES[:players], embed=edition.endswith(".toml"))
     return Round(seed, rig, timeline, "\n".join([*lines, *script.lines, ""]))

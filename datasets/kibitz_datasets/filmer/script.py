@@ -33,6 +33,13 @@ class Manners:
     early_reshuffle: float = 0.0
     hidden: float = 0.0
     """The camera is covered for the whole play, so that its card is never seen to land."""
+    sip: float = 0.0
+    thinking: float = 0.0
+    """A long pause."""
+    resting: float = 0.0
+    """The hand stays on its card for some seconds."""
+    helping: float = 0.0
+    """For each draw or penalty: the player before deals it."""
     third_pile: float = 0.0
     """For the round."""
     dealing: float = 0.0
@@ -46,13 +53,17 @@ LIVELY = Manners(
     squaring=0.03,
     foul=0.02,
     dropped=0.01,
-    fidget=0.03,
+    fidget=0.5,
     lamp=0.02,
     bump=0.02,
     mug=0.01,
     stuck=0.03,
     early_reshuffle=0.006,
     hidden=0.004,
+    sip=0.06,
+    thinking=0.03,
+    resting=0.008,
+    helping=0.15,
     third_pile=0.15,
     dealing=0.5,
 )
@@ -68,16 +79,25 @@ class Script:
         self._time = 0.5
         self._last_player: str | None = None
 
-    def act(self) -> Timeline:
+    def act(self, rounds: int = 1) -> Timeline:
+        for number in range(rounds):
+            if number:
+                self._time = self._hands.clear_table(self._time + 4, self._seat(self._state.next_dealer))
+            self._act_round()
+        self._hands.timeline.seconds = self._time + 2.5
+        return self._hands.timeline
+
+    def _act_round(self) -> None:
         for event in self._simulator.round():
             after = self._simulator.state
-            if len(after.discards) < len(self._state.discards) or isinstance(event, ev.Reshuffle):
+            thinned = len(after.discards) < len(self._state.discards) and not isinstance(event, ev.Deal)
+            if thinned or isinstance(event, ev.Reshuffle):
                 self._reshuffle()
             self._perform(event)
             self._state = after
             self.lines.append(f"{format_event(event)}  # t={self._time:.1f}")
-        self._hands.timeline.seconds = self._time + 2.5
-        return self._hands.timeline
+            fans = tuple(len(self._simulator.hands.get(player, ())) for player in after.players)
+            self._hands.timeline.lay_out(self._time + 0.4 * (not isinstance(event, ev.Play)), fans=fans)
 
     def _perform(self, event: ev.Event) -> None:
         hands, seat = self._hands, self._seat
@@ -97,6 +117,8 @@ class Script:
                     "stuck", "two cards stick together"
                 ):
                     self._time = hands.draw(self._time + 1, seat(event.player), putting_back=True)
+            case ev.Challenge():
+                self._time += self._rng.uniform(3, 6)
             case ev.Take() if self._simulator.taken:
                 self._draw(event.player, pick(self._rng, [1, self._simulator.taken]))
 
@@ -110,19 +132,27 @@ class Script:
 
     def _draw(self, player: str, reaches: int) -> None:
         self._time = self._after_pause()
+        helper, seat = self._last_player, self._seat(player)
+        helped = helper not in (None, player) and self._by_chance("helping", f"{helper} deals to {player}")
         for reach in range(reaches):
-            self._time = self._hands.draw(self._time + 0.45 * bool(reach), self._seat(player))
+            start = self._time + 0.45 * bool(reach)
+            self._time = self._hands.draw(
+                start, self._seat(helper) if helped else seat, to=seat if helped else None
+            )
         self._last_player = None
 
     def _play(self, player: str, card: str) -> None:
         hands, state = self._hands, self._state
         self._interlude(player)
         quick = self._last_player not in (None, player) and self._by_chance("quick", "a quick play")
-        start = self._time + self._rng.uniform(0.05, 0.35) if quick else self._after_pause()
+        start = self._time + self._rng.uniform(0.15, 0.4) if quick else self._after_pause()
         takes = Do.TAKE_TOP in state.effect(card).does and len(self._simulator.state.discards) == len(
             state.discards
         )
-        self._time = hands.play(start + 0.5 * takes, self._seat(player), card, taking=takes)
+        if not takes and not quick and self._by_chance("resting", "a hand rests on the pile"):
+            self._time = hands.rest_on_pile(start, self._seat(player), card, self._rng.uniform(3, 17)) + 0.5
+        else:
+            self._time = hands.play(start + 0.5 * takes, self._seat(player), card, taking=takes)
         self._last_player = player
         if not quick and self._by_chance("hidden", "the camera is covered"):
             hands.timeline.blackouts.append((start, self._time + 0.8))
@@ -138,9 +168,15 @@ class Script:
         if self._by_chance("bump", "the camera is bumped"):
             hands.timeline.bumps.append(self._time + rng.uniform(0, 1.5))
         if self._by_chance("mug", "a mug is put down"):
-            hands.leave_about(self._time, "mug")
-        if self._by_chance("fidget", "a hand rests on the table"):
-            hands.fidget(self._time, anyone, rng.uniform(3, 10))
+            hands.put_down(self._time, "mug")
+        if anyone != seat and rng.random() < self._manners.fidget:
+            hands.fidget(self._time + 0.5, anyone, rng.uniform(0.5, 1.5))
+        elif anyone != seat and self._by_chance("sip", "somebody picks up a mug"):
+            hands.sip(self._time + 0.5, anyone)
+            self._time += 2
+        if self._by_chance("thinking", f"{player} thinks"):
+            hands.fidget(self._time + 0.5, anyone, wait := rng.uniform(3, 10))
+            self._time += wait
         if self._by_chance("hover", f"{player}'s hand hovers"):
             self._time = hands.hover(self._after_pause(), seat, pick(rng, [None, *held[:1]]))
         if self._by_chance("squaring", "the pile is squared up"):

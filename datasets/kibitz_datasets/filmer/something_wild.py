@@ -13,7 +13,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
 from kibitz.rules.notation import format_event
 from kibitz.rules.something_wild import Edition
-from kibitz_datasets.filmer.gestures import REST, Gestures
+from kibitz_datasets.filmer.gestures import BACK_HOME, Gestures, in_space, level
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.rig import SURFACES, Rig
 from kibitz_datasets.filmer.rounds import NAMES
@@ -23,7 +23,7 @@ from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
 from kibitz_datasets.render.ink import flat
 from kibitz_datasets.render.invented_decks import character_deck
 from kibitz_datasets.simulators.something_wild import SomethingWildSimulator
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import Image
 from kibitz_vision.sources import Frame
 
 SEATS = {2: (0, 180), 3: (0, 90, 270), 4: (0, 90, 180, 270)}
@@ -41,28 +41,21 @@ class TableGestures(Gestures):
         self._power: Laid | None = None
         self._gap = rng.uniform(0.72, 0.82)
 
-    def _shoulder(self, player: int) -> Floats:
-        return super()._shoulder(player) * 1.6
-
     def _show(self, time: float) -> None:
         cards = [card for row in self._rows for card in row.values()]
         self.timeline.lay_out(time, others=(*cards, *filter(None, [self._power])))
 
     def _move(self, time: float, player: int, start: Laid | None, end: Laid | None) -> tuple[float, float]:
         """Carries a card, from a hand or to one where an end is None. Gives when it leaves and lands."""
-        shoulder = self._shoulder(player)
         card = end or start
         assert card is not None
-        grip = (shoulder - card.place) / np.hypot(*(shoulder - card.place)) * 0.3
-        hand = card.moved(shoulder * REST - grip - card.place)
+        grip, held = in_space(self._towards(player, card.place) * 0.3), self._in_fan(player, face_up=True)
         leaves = time + 0.6 * (start is not None)
         lands = leaves + self._rng.uniform(0.45, 0.7)
-        first, last = start or hand, end or hand
-        self._carry(card.face, (leaves, first.place, first.turn), (lands, last.place, last.turn))
-        steps = [(time + 0.45, first.place + grip), (leaves, first.place + grip)] if start else []
-        self._reach(
-            player, shoulder, time, *steps, (lands, last.place + grip), (lands + 0.15, last.place + grip)
-        )
+        first, last = (level(in_space(laid.place), laid.turn) if laid else held for laid in (start, end))
+        self._carry(card.face, (leaves, first), (lands, last))
+        steps = [(time + 0.45, first[:3] + grip), (leaves, first[:3] + grip)] if start else []
+        self._reach(player, time, *steps, (lands, last[:3] + grip), (lands + 0.15, last[:3] + grip))
         return leaves, lands
 
     def _pause(self, time: float) -> float:
@@ -97,20 +90,18 @@ class TableGestures(Gestures):
 
     def put_away(self, time: float, player: int, cards: Sequence[str]) -> float:
         """They are gathered up, and land on the pile together."""
-        row, shoulder = self._rows[player], self._shoulder(player)
+        row = self._rows[player]
         steps, landed = [], [self._landing(card) for card in cards]
         lands = time + 0.5 + 0.3 * len(cards) + 0.4
         for place, card in enumerate(cards):
             laid = row.pop(next(slot for slot, laid in row.items() if laid.face == card))
             leaves = time + 0.5 + 0.3 * place
-            steps.append((leaves, laid.place))
-            self._carry(
-                card, (leaves, laid.place, laid.turn), (lands, landed[place].place, landed[place].turn)
-            )
+            steps.append((leaves, in_space(laid.place)))
+            poses = (level(in_space(at.place), at.turn) for at in (laid, landed[place]))
+            self._carry(card, *zip((leaves, lands), poses, strict=True))
             self._show(leaves)
-        self._reach(
-            player, shoulder, time, *steps, (lands, landed[-1].place), (lands + 0.15, landed[-1].place)
-        )
+        pile = in_space(landed[-1].place)
+        self._reach(player, time, *steps, (lands, pile), (lands + 0.15, pile))
         self.timeline.lay_out(lands, discards=(*self.timeline.layout.discards, *landed))
         return self._pause(lands)
 
@@ -129,14 +120,14 @@ class TableGestures(Gestures):
 
     def hold_up(self, time: float, player: int, card: str) -> float:
         """In an unsteady hand, with a thumb on its edge."""
-        rng, shoulder = self._rng, self._shoulder(player)
-        grip, turn = shoulder / np.hypot(*shoulder) * 0.42, math.radians(self._rig.seats[player])
+        rng, turn = self._rng, math.radians(self._rig.seats[player])
         place, leaves = rng.normal(0, 0.12, 2), time + 0.5 + rng.uniform(1, 2)
-        held = [(at, place + rng.normal(0, 0.02, 2)) for at in np.linspace(time + 0.5, leaves, 4).tolist()]
-        poses = [(at, spot, turn + rng.normal(0, 0.05)) for at, spot in held]
-        away = shoulder * REST - grip
-        self._carry(card, (time, away, turn), *poses, (leaves + 0.45, away, turn))
-        self._reach(player, shoulder, time, *((at, spot + grip) for at, spot in held))
+        times = np.linspace(time + 0.5, leaves, 4).tolist()
+        held = [(at, in_space(place + rng.normal(0, 0.02, 2))) for at in times]
+        poses = [(at, level(spot, turn + rng.normal(0, 0.05))) for at, spot in held]
+        away, grip = self._in_fan(player, face_up=True), in_space(self._towards(player, place) * 0.5)
+        self._carry(card, (time, away), *poses, (leaves + BACK_HOME, away))
+        self._reach(player, time, *((at, spot + grip) for at, spot in held))
         return leaves + rng.uniform(1.5, 2.5)
 
     def clear_pile(self, time: float, player: int) -> float:
@@ -179,6 +170,7 @@ def film_game(seed: int, players: int = 2, deck: int = 99, hurry: float = 0.15, 
         fps=6,
         tilt=rng.uniform(0, 25),
         roll=rng.normal(0, 2),
+        radius=6.5 if players == 2 else 8.0,
         discard=(1.3, 0),
         draw=(-1.3, 0),
         looseness=rng.uniform(0.02, 0.08),
@@ -248,6 +240,7 @@ def lesson_picture(faces: dict[str, Image], cards: Sequence[str], seed: int, mir
         tilt=rng.uniform(0, 25),
         roll=rng.normal(0, 2),
         mirrored=mirrored,
+        radius=9,
         surface=weighted(rng, SURFACES),
     )
     places = rng.normal(0, (0.02, 0.03, 0.05), (len(cards), 3))

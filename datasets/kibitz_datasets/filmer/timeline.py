@@ -3,15 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from kibitz_datasets.filmer.bodies import Body, Grip
 from kibitz_vision.pixels import Floats
 
 
 class Laid(NamedTuple):
-    """A card, `back` or `mug`, somewhere on the table."""
+    """A card or `back`, somewhere on the table."""
 
     face: str
     x: float
@@ -32,6 +33,8 @@ class Layout(NamedTuple):
     discards: tuple[Laid, ...] = ()
     draws: tuple[Laid, ...] = ()
     others: tuple[Laid, ...] = ()
+    fans: tuple[int, ...] = ()
+    """How many cards each player holds up."""
 
 
 @dataclass(frozen=True)
@@ -54,23 +57,39 @@ class Track:
 
 @dataclass(frozen=True)
 class Arm:
+    """One movement of one arm. Between movements it rests."""
+
     player: int
-    shoulder: Floats
-    fingertip: Track
+    hand: int
+    """1 for the right and -1 for the left."""
+    grip: Grip
+    track: Track
+    """Of the fingertips, in space."""
 
 
 @dataclass(frozen=True)
 class Carried:
+    """A card in the air."""
+
     face: str
-    pose: Track
-    """x, y and turn."""
+    track: Track
+    """x, y and z; its turn; and how it is tipped from level, as the x and y of a rotation vector."""
+
+
+@dataclass(frozen=True)
+class Prop:
+    kind: str
+    """`mug`, `bowl` or `phone`."""
+    track: Track
+    """Of its foot, in space. It is there from the track's first time on."""
 
 
 @dataclass
 class Timeline:
+    bodies: list[Body] = field(default_factory=list)
     layouts: list[tuple[float, Layout]] = field(default_factory=lambda: [(0.0, Layout())])
     movers: list[Arm | Carried] = field(default_factory=list)
-    """Later ones pass over earlier ones."""
+    props: list[Prop] = field(default_factory=list)
     bumps: list[float] = field(default_factory=list)
     lamps: list[float] = field(default_factory=list)
     blackouts: list[tuple[float, float]] = field(default_factory=list)
@@ -81,8 +100,11 @@ class Timeline:
         """The latest."""
         return self.layouts[-1][1]
 
-    def lay_out(self, time: float, **piles: tuple[Laid, ...]) -> None:
-        self.layouts.append((max(time, self.layouts[-1][0]), self.layout._replace(**piles)))
+    def lay_out(self, time: float, **changes: Any) -> None:
+        """Sets fields of the layout from this time on."""
+        at = bisect_right(self.layouts, time, key=lambda entry: entry[0])
+        self.layouts.insert(at, (time, self.layouts[at - 1][1]))
+        self.layouts[at:] = [(when, layout._replace(**changes)) for when, layout in self.layouts[at:]]
 
     def layout_at(self, time: float) -> Layout:
         return self.layouts[bisect_right(self.layouts, time, key=lambda entry: entry[0]) - 1][1]
