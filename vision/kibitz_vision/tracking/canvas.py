@@ -1,79 +1,100 @@
-"""The table around the piles, at a fixed scale and held steady when the camera moves."""
+"""Small pictures of the table, and the affine maps between them, the frame and the table's plane."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.geometry import ASPECT, axes
 from kibitz_vision.sightings import Point
 
 CARD = 40.0
-"""A card's length on the canvas. Every distance in this package is a multiple of it."""
-ELONGATION = 1.55
-CARD_AREA = CARD * CARD / ELONGATION
-MARGIN = 2.8
-"""Card lengths of table kept round the piles: enough to see where arms come from, but not held hands."""
+"""A card's length in the pictures that are compared with each other."""
+CARD_AREA = CARD * CARD * ASPECT
+_PADDING = 114, 114, 114
 
 
-def card_length(outline: Sequence[Point]) -> float:
+def card_length(outline: Sequence[Point] | Floats) -> float:
     """From the area, so that it does not depend on which way a card lies under a slanting camera."""
-    return math.sqrt(max(1.0, cv2.contourArea(np.array(outline, np.float32))) * ELONGATION)
+    return math.sqrt(max(1e-6, cv2.contourArea(np.array(outline, np.float32))) / ASPECT)
 
 
-class Canvas:
-    def __init__(self, shape: tuple[int, ...], length: float, piles: Sequence[Point] = ()) -> None:
-        """`length` and `piles` are in the frame's pixels. With no piles, the whole frame is kept."""
-        self.frame_shape = shape
-        left, top, right, bottom = 0.0, 0.0, float(shape[1]), float(shape[0])
-        if piles:
-            xs, ys = zip(*piles, strict=True)
-            left, right = max(left, min(xs) - MARGIN * length), min(right, max(xs) + MARGIN * length)
-            top, bottom = max(top, min(ys) - MARGIN * length), min(bottom, max(ys) + MARGIN * length)
-        scale = CARD / length
-        self.size = max(16, int((right - left) * scale)), max(16, int((bottom - top) * scale))
-        self._matrix: Floats = np.array([[scale, 0, -left * scale], [0, scale, -top * scale], [0, 0, 1]])
-
-    @property
-    def card_length(self) -> float:
-        """In the frame's pixels."""
-        return CARD / math.hypot(self._matrix[0, 0], self._matrix[0, 1])
-
-    def paint(self, frame: Image) -> Image:
-        # Halving is OpenCV's fast path, and averages away noise that plain sampling would keep.
-        matrix = self._matrix
-        for _ in range(int(math.log2(max(1.0, self.card_length / CARD * 1.3)))):
-            even = frame[: frame.shape[0] & ~1, : frame.shape[1] & ~1]
-            frame = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            matrix = matrix @ np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]])
-        return cv2.warpAffine(frame, matrix[:2], self.size, borderMode=cv2.BORDER_REPLICATE)
-
-    def follow(self, shift: Floats) -> None:
-        """Takes up a camera movement, given as the map from the latest painting to the steady one."""
-        self._matrix = np.vstack([shift, [0, 0, 1]]) @ self._matrix
-
-    def from_frame(self, points: Sequence[Point]) -> Floats:
-        return np.asarray(np.array(points) @ self._matrix[:2, :2].T + self._matrix[:2, 2])
-
-    def to_frame(self, point: Floats) -> Point:
-        x, y, _ = np.linalg.solve(self._matrix, [point[0], point[1], 1])
-        return float(x), float(y)
-
-    def map_from(self, other: "Canvas") -> Floats:
-        return (self._matrix @ np.linalg.inv(other._matrix))[:2]
-
-
-@dataclass(frozen=True, slots=True)
-class CanvasTransform:
-    """Takes things from one canvas to another."""
-
+@dataclass(frozen=True, eq=False)
+class Affine:
     matrix: Floats
-    size: tuple[int, int]
+    """Three by three."""
 
-    def points(self, points: Floats | Sequence[Point]) -> Floats:
-        return np.asarray(np.array(points) @ self.matrix[:, :2].T + self.matrix[:, 2])
+    @staticmethod
+    def of(linear: Floats | float, origin: Floats | Point = (0, 0), at: Floats | Point = (0, 0)) -> "Affine":
+        """The map with this matrix or scale that takes `origin` to `at`."""
+        matrix = np.eye(3)
+        matrix[:2, :2] = np.dot(linear, np.eye(2))
+        matrix[:2, 2] = np.subtract(at, matrix[:2, :2] @ origin)
+        return Affine(matrix)
 
-    def picture(self, picture: Image) -> Image:
-        return cv2.warpAffine(picture, self.matrix, self.size, borderMode=cv2.BORDER_REPLICATE)
+    def __call__(self, points: Floats | Point | Sequence[Point]) -> Floats:
+        return np.asarray(np.asarray(points) @ self.matrix[:2, :2].T + self.matrix[:2, 2])
+
+    def then(self, other: "Affine") -> "Affine":
+        return Affine(other.matrix @ self.matrix)
+
+    @cached_property
+    def inverse(self) -> "Affine":
+        return Affine(np.linalg.inv(self.matrix))
+
+    @cached_property
+    def scale(self) -> float:
+        (a, b, _), (c, d, _), _ = self._rows
+        return math.sqrt(abs(a * d - b * c))
+
+    def point(self, point: Floats | Point) -> Point:
+        (a, b, c), (d, e, f), _ = self._rows
+        return float(a * point[0] + b * point[1] + c), float(d * point[0] + e * point[1] + f)
+
+    @cached_property
+    def _rows(self) -> list[list[float]]:
+        return list(self.matrix.tolist())
+
+    def shrunk(self, image: Image) -> tuple[Image, "Affine"]:
+        """The image at a size that suits this map, and the map from that image to the given one."""
+        # Halving is OpenCV's fast path, and averages away noise that plain sampling would keep.
+        back = _SAME
+        for _ in range(int(math.log2(max(1.0, 1.3 / self.scale)))):
+            even = image[: image.shape[0] & ~1, : image.shape[1] & ~1]
+            if min(even.shape[:2]) >= 2:
+                image, back = (
+                    cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
+                    _DOUBLE.then(back),
+                )
+        return image, back
+
+    def warp(self, image: Image, size: tuple[int, int]) -> Image:
+        image, back = self.shrunk(image)
+        padding = _PADDING if image.ndim == 3 else (0,)
+        return cv2.warpAffine(image, back.then(self).matrix[:2], size, borderValue=padding)
+
+
+_SAME, _DOUBLE = Affine.of(1.0), Affine.of(2.0, at=(0.5, 0.5))
+
+
+def table_plane(outlines: Sequence[Floats]) -> Affine:
+    """The map that undoes the slant of these cards: to card lengths, from the first one's centre."""
+    sides = [np.array([across / ASPECT, down]) for across, down in map(axes, outlines)]
+    stretches, directions = np.linalg.eigh(np.mean([side.T @ side for side in sides], axis=0))
+    return Affine.of(directions / np.sqrt(stretches) @ directions.T, outlines[0].mean(axis=0))
+
+
+def lies_flat(outline: Floats) -> bool:
+    """Whether an outline on the table's plane has a card's shape, as one that stands in a fan has not."""
+    across, down = axes(outline)
+    longest, shortest = np.linalg.svd([across / ASPECT, down], compute_uv=False)
+    return bool(0.7 < shortest and longest < min(1.45, 1.4 * shortest))
+
+
+def side_of(direction: Floats) -> float:
+    """Degrees clockwise from the picture's bottom edge."""
+    return math.degrees(math.atan2(-direction[0], direction[1])) % 360

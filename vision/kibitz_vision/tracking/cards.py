@@ -1,4 +1,4 @@
-"""The recogniser's sightings, moved onto the canvas."""
+"""The recogniser's sightings, as cards on the table."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,10 +8,10 @@ from typing import Protocol
 from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading
-from kibitz_vision.tracking.canvas import Canvas
+from kibitz_vision.tracking.canvas import Affine
+from kibitz_vision.tracking.config import CONFIG
 
 RUNNERS_UP = 4
-SURE = 0.9
 
 
 class Reader(Protocol):
@@ -39,13 +39,13 @@ class MirrorCheck:
         return self._counted(self._reader.read_pile(image, centre, card_length))
 
     def _counted(self, reading: Reading) -> Reading:
-        if reading.top is not None and reading.top.card != UNKNOWN and reading.top.confidence > SURE:
+        if reading.top is not None and reading.top.card != UNKNOWN and reading.top.confidence > CONFIG.sure:
             self._votes = max(-20, min(20, self._votes + (1 if reading.mirrored else -1)))
         return reading
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class CanvasCard:
+class TableCard:
     name: str
     names: ClassScores
     outline: Floats
@@ -66,7 +66,8 @@ class CanvasCard:
         return self.names, 4 / (1.03 - self.confidence) if clear else 1 / (1.1 - self.confidence)
 
 
-def on_canvas(reading: Reading, canvas: Canvas) -> list[CanvasCard]:
+def table_cards(reading: Reading, from_frame: Affine) -> list[TableCard]:
+    """With their outlines moved by `from_frame`."""
     cards = []
     for seen in reading.cards:
         names = tuple(name for name in seen.runners_up if name[0] not in (BACK, UNKNOWN))
@@ -76,9 +77,7 @@ def on_canvas(reading: Reading, canvas: Canvas) -> list[CanvasCard]:
             names = tuple(sorted((*names, (UNKNOWN, strange)), key=lambda name: -name[1]))
         elif seen.card != BACK:
             names = (seen.card, seen.confidence), *names
-        cards.append(
-            CanvasCard(seen.card, names, canvas.from_frame(seen.outline), seen.covered, seen == reading.top)
-        )
+        cards.append(TableCard(seen.card, names, from_frame(seen.outline), seen.covered, seen == reading.top))
     return cards
 
 
@@ -90,17 +89,3 @@ def pooled(looks: Iterable[tuple[ClassScores, float]]) -> ClassScores:
         total += weight
         sums.update({name: chance * weight for name, chance in names})
     return tuple((name, round(chance / total, 4)) for name, chance in sums.most_common(1 + RUNNERS_UP))
-
-
-@dataclass(frozen=True, slots=True)
-class PileReader:
-    """Reads the frame at hand, in the canvas's terms."""
-
-    reader: Reader
-    canvas: Canvas
-    frame: Image
-
-    def pile(self, centre: Floats, zoom: float = 1.0) -> list[CanvasCard]:
-        length = self.canvas.card_length * zoom
-        reading = self.reader.read_pile(self.frame, self.canvas.to_frame(centre), length)
-        return [card for card in on_canvas(reading, self.canvas) if card.name != BACK]

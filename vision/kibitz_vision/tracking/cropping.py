@@ -2,9 +2,10 @@
 
 from kibitz_vision.observations import Piles
 from kibitz_vision.sources import Frame
-from kibitz_vision.tracking.canvas import MARGIN
-from kibitz_vision.tracking.watcher import SHORTEST_STEP
+from kibitz_vision.tracking.config import CONFIG
 
+MARGIN = 2.8
+"""Card lengths of table kept round the piles: enough to see where arms come from."""
 Box = tuple[int, int, int, int]
 
 
@@ -21,7 +22,7 @@ class Cropper:
         """None until the discard pile is known, and for frames that the watcher would skip."""
         if piles.discard is not None and not (self._box and _holds(self._box, _round(frame, piles, 0.8))):
             self._box = _round(frame, piles, MARGIN)
-        if self._box is None or frame.time - self._time < SHORTEST_STEP:
+        if self._box is None or frame.time - self._time < CONFIG.shortest_step:
             return None
         self._time = frame.time
         left, top, right, bottom = self._box

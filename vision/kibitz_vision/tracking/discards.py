@@ -1,297 +1,327 @@
-"""Watches the discard pile.
+"""Tracks the discard pile.
 
-A card is reported as soon as it lies still, hands or no hands, because in quick play the pile is never clear.
-When the hands have gone, the clear views from before and after confirm, mend or withdraw those reports.
+A card is reported as soon as it lies still and is let go, because in quick play the pile is never clear of
+hands. Later views confirm, correct or withdraw that report.
 """
 
 import math
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from enum import StrEnum
 
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import ClassScores, FalseAlarm, Observation, PileChange
+from kibitz_vision.observations import FalseAlarm, Observation, PileChange
 from kibitz_vision.pixels import Floats
-from kibitz_vision.sightings import UNKNOWN
-from kibitz_vision.tracking.arms import Arms
-from kibitz_vision.tracking.canvas import CARD, CanvasTransform
-from kibitz_vision.tracking.cards import SURE, CanvasCard, PileReader
-from kibitz_vision.tracking.layers import Cause, Layer, cause_of
-from kibitz_vision.tracking.masks import (
-    NAT,
-    Mask,
-    cards,
-    differs,
-    disc,
-    light_between,
-    overlap,
-    polygon,
-    relit,
-    share,
-    shifted,
-)
-from kibitz_vision.tracking.scene import Scene
+from kibitz_vision.sightings import BACK, UNKNOWN
+from kibitz_vision.tracking.canvas import Affine, card_length, side_of
+from kibitz_vision.tracking.cards import Reader, TableCard
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import FACE, Detection
+from kibitz_vision.tracking.hands import Bringer
+from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, stayed
+from kibitz_vision.tracking.masks import Mask, cards, overlap, share
+from kibitz_vision.tracking.patch import Patch
+from kibitz_vision.tracking.view import TableView
 
-SPREAD = 1.5 * CARD
-"""How far from the pile's centre its cards may reach."""
-UNCHANGED = 0.05
-"""Cards' worth of changed picture that is only noise."""
-FAINT = 0.13 * NAT
-"""A card laid neatly on one of its own colour changes little more than the numeral, and that by this much."""
-WORTH_A_LOOK = 0.1
-REMEMBERED = 6
-LINGER = 2.5
-"""Seconds for which a hand may stay on the card that it has laid."""
-SECOND_LOOKS = (1.15, 0.87)
-"""Other crops to try when a clear look is not sure."""
+_SIDE = 3.8
+_SECOND_LOOKS = 1.15, 0.87
+"""Other zooms to try when a clear look is not sure."""
+
+
+class PileState(StrEnum):
+    CLEAR = "clear"
+    COVERED = "covered"
+    CHANGED = "changed"
+    """Clear of hands, but not yet understood."""
+    ABSENT = "absent"
 
 
 class DiscardPile:
-    def __init__(self, top: CanvasCard, scene: Scene, serials: Iterator[int]) -> None:
+    def __init__(
+        self, top: TableCard, view: TableView, plane: Affine, reader: Reader, serials: Iterator[int]
+    ) -> None:
         self.centre = top.centre
-        self.layers = [Layer(top.outline, scene.picture, [top.look(clear=True)])]
-        self.inherited = False
-        """Whether it was there before anybody was watching, and so may be just spare cards."""
+        self.patch = Patch(view, plane, top.centre, _SIDE)
+        self.layers = [Layer(top.outline, self.patch.inks, [top.look(clear=True)], True, time=view.time)]
+        self.state = PileState.COVERED
         self.played_on = False
-        self.gone = False
-        self.busy_since: float | None = None
-        self._serials = serials
-        self._glimpsed: list[Layer] = []
-        self._read = scene.picture.copy()
+        self._view, self._plane, self._reader, self._serials = view, plane, reader, serials
+        self._as_read = self.patch.inks
+        self._movements: list[tuple[float, Mask]] = []
+        self._covered_at = self._read_at = self._unclear_at = view.time
 
-    @property
-    def top(self) -> CanvasCard:
-        names = self.layers[-1].names
-        return CanvasCard(names[0][0] if names else UNKNOWN, names, self.layers[-1].outline, 0.0, True)
-
-    def carry(self, carry: CanvasTransform, scene: Scene) -> None:
-        self.centre, self._read = carry.points(self.centre), scene.picture.copy()
-        for layer in self.layers:
-            layer.outline, layer.view = carry.points(layer.outline), carry.picture(layer.view)
-        self.layers[-1].view = scene.picture
-
-    def area(self, scene: Scene) -> Mask:
-        """Where a hand would hide something that matters."""
-        return disc(scene.picture, self.centre, 0.7 * CARD) | polygon(scene.picture, self.layers[-1].outline)
-
-    def see(self, scene: Scene, arms: Arms, eyes: PileReader) -> list[Observation]:
-        near = disc(scene.picture, self.centre, SPREAD)
-        if self.busy_since is None:
-            if cards((scene.passing | scene.moving | scene.arrived) & near) < 0.02:
-                return []
-            self.busy_since = scene.time
-        scene.arrived &= ~near
-        changed = differs(self.layers[-1].view, scene.picture) & near
-        touched = cards(scene.passing & (self.area(scene) | changed) & near)
-        if touched > 0.02 or cards(scene.moving & self.area(scene)) > 0.02:
-            return self._glimpse(scene, arms, eyes, near)
-        observations = self._settle(scene, arms, eyes, near, changed)
-        self.busy_since, self._glimpsed, self._read = None, [], scene.picture.copy()
-        self.layers[-1].view = self._view(scene, ~scene.passing)
-        del self.layers[:-REMEMBERED]
-        return observations
-
-    def _glimpse(self, scene: Scene, arms: Arms, eyes: PileReader, near: Mask) -> list[Observation]:
-        """Looks between the hands for a card that has come to rest."""
-        still = ~scene.moving
-        fresh = differs(self._read, scene.picture) & still & disc(near, self.centre, 0.8 * SPREAD)
-        if cards(fresh) < WORTH_A_LOOK:
-            return []
-        cv2.copyTo(scene.picture, still, self._read)
-        newest = (self.layers + self._glimpsed)[-1]
-        changed = differs(newest.view, scene.picture) & near
-        bare = [
-            card for card in self._cards(eyes, self.centre) if card.covered < 0.5 and card.confidence > 0.4
-        ]
-        for card in bare:
-            if newest.surely_not(card) and share(changed, polygon(near, card.outline)) > 0.15:
-                holder = arms.bringer(card.centre, scene.time - 0.3)
-                if holder is not None and not holder.laid:
-                    holder.names = card.names
-        resting = [card for card in bare if share(still, polygon(near, card.outline)) > 0.6]
-        if not resting:
-            return []
-        card = _likeliest(resting, changed)
-        inside = polygon(near, card.outline, 1.1)
-        reach = arms.bringer(card.centre, scene.time - 0.6)
-        layers = self.layers + self._glimpsed
-        if any(layer.lies_like(card) and layer.named_like(card) for layer in layers[:-1]):
-            return []  # an older card shows
-        if self._glimpsed and newest.is_still(card, reach):
-            return self._look_again(newest, card, scene) if newest.learns_from(card) else []
-        stays = newest.lies_like(card) and (newest.named_like(card) or card.confidence < 0.8)
-        if stays or share(changed, inside) < (0.03 if newest.surely_not(card) else 0.15):
-            return []
-        if newest.named_like(card):
-            # An arm across a card bends its outline. A twin leaves some of the old card in plain sight.
-            remnant = polygon(near, newest.outline) & ~inside & ~scene.passing
-            if cards(remnant) < 0.12 or reach is None or reach.overshoots(card.centre):
-                return []
-        cause = cause_of(card, layers, scene.picture, near, scene.passing & ~inside)
-        if cause.laid < 0.5:
-            return []
-        layer = self._new_layer(card.outline, scene, arms, since=scene.time - 0.6)
-        layer.looks.append(card.look(clear=False))
-        layer.view = self._view(scene, inside)
-        self._glimpsed.append(layer)
-        scene.adopt(inside)
-        return _report(layer, Cause(0.9 * cause.laid, cause.moved, glimpsed=True))
-
-    def _look_again(self, layer: Layer, card: CanvasCard, scene: Scene) -> list[Observation]:
-        layer.outline, layer.view = card.outline, self._view(scene, polygon(scene.picture, card.outline, 1.1))
-        layer.looks = [*layer.looks[-4:], card.look(clear=False)]
-        assert layer.report is not None
-        return _report(layer, Cause(layer.report.laid, layer.report.moved, glimpsed=True))
-
-    def _settle(
-        self, scene: Scene, arms: Arms, eyes: PileReader, near: Mask, changed: Mask
-    ) -> list[Observation]:
-        old, newest = self.layers[-1], (self.layers + self._glimpsed)[-1]
-        faint = shifted(old.view, scene.picture, FAINT) & polygon(near, old.outline) & ~scene.passing
-        slight = cards(changed & ~scene.passing) < UNCHANGED
-        if slight and cards(faint) < 0.02:
-            return self._withdraw(self._glimpsed)
-        latest = differs(newest.view, scene.picture) & near
-        card, looks = self._top(eyes, latest, changed | faint if slight else changed)
-        renamed = card is not None and old.gives_way_to(card, cards(faint))
-        if slight and not renamed:
-            return self._withdraw(self._glimpsed)
-        if card is None:
-            return self._unreadable(scene, arms, changed)
-        if not self._glimpsed and _lies_under_something(old, card, changed & ~scene.passing):
-            return self._stranger(scene, arms, changed, ((UNKNOWN, 0.7),))
-        same = [g for g in self._glimpsed[-1:] if g.is_still(card, arms.bringer(card.centre, g.time))]
-        if same and not same[0].learns_from(card):
-            self.layers += self._glimpsed
-            return []
-        between = self._glimpsed[: len(self._glimpsed) - len(same)]
-        held = [glimpse for glimpse in between if _left_no_trace(glimpse, card, changed)]
-        if between and any(layer.named_like(card) for layer in self.layers[-2:]):
-            # If the pile was only tidied or a card taken back, whatever was glimpsed was cards in motion.
-            whole = cause_of(card, self.layers, scene.picture, near, scene.passing)
-            if whole.laid < 0.3:
-                held = [g for g in between if g in held or whole.lifted > 0.5 or not g.surely_not(card)]
-        observations = self._withdraw(held)
-        self.layers += [glimpse for glimpse in between if glimpse not in held]
-        under = self.layers[-1]
-        beside = under.lies_like(card) and share(changed, polygon(near, card.outline)) < 0.08
-        if beside and not same and not (renamed and not under.named_like(card)):
-            return observations  # something changed beside the top card
-        since = max(self.busy_since or 0.0, under.time)
-        if (
-            not same
-            and under.lies_like(card)
-            and not under.surely_not(card)
-            and scene.time - under.time < LINGER
-        ):
-            reach = arms.bringer(card.centre, since)
-            if reach is None or reach.laid:
-                return observations  # the fingers that laid it have left, too faint to be seen as a hand
-        cause = cause_of(card, self.layers, scene.picture, near, scene.passing)
-        layer = same[0] if same else self._new_layer(card.outline, scene, arms, since)
-        layer.outline = card.outline
-        layer.looks += [look.look(clear=True) for look in looks]
-        observations += _report(layer, cause)
-        if cause.lifted > 0.5:
-            self.layers.pop()
-        elif under.named_like(card) and cause.moved > cause.laid:
-            self.layers = [layer]  # older views show a pile that is no more
+    def see(self) -> list[Observation]:
+        patch, time = self.patch, self._view.time
+        patch.update()
+        self._movements = [*(m for m in self._movements if m[0] > time - 0.55), (time, patch.moving)]
+        near = patch.disc(self.centre, CONFIG.spread)
+        area = patch.disc(self.centre, 0.6) | patch.polygon(self.layers[-1].outline)
+        fresh = patch.changed_from(self._as_read) & near & ~patch.moving
+        retry = self.state is PileState.CHANGED and time - self._read_at > CONFIG.unreadable_after / 2
+        if cards((patch.moving | patch.hands) & area) > CONFIG.unchanged or cards(patch.moving & near) > 0.5:
+            if self.state is PileState.CLEAR:
+                self._covered_at = time
+            self.state, self._unclear_at = PileState.COVERED, time
+            seen = self._glimpse(fresh, near) if cards(fresh & ~patch.hands) > CONFIG.worth_reading else []
+        elif self.state is PileState.COVERED or cards(fresh) > CONFIG.worth_reading or retry:
+            seen = self._settle(near)
         else:
-            self.layers.append(layer)
-            self.played_on = True
-        self.centre = self.centre + 0.35 * (card.centre - self.centre)
-        return observations
+            return []
+        return seen + [report for layer in self.layers for report in self._report(layer)]
 
-    def _top(
-        self, eyes: PileReader, latest: Mask, changed: Mask
-    ) -> tuple[CanvasCard | None, list[CanvasCard]]:
-        """The top card of a clear pile, and every look at it."""
-        telling = latest if cards(latest) > 0.3 else changed
-        middle = np.argwhere(telling)[:, ::-1].mean(axis=0)
-        seen = self._cards(eyes, (self.centre + middle) / 2)
-        for zoom in SECOND_LOOKS:
-            best = _likeliest(seen, telling) if seen else None
-            if best is not None and best.confidence > SURE and best.covered < 0.3:
+    def _glimpse(self, fresh: Mask, near: Mask) -> list[Observation]:
+        """Looks between the hands for a card that has come to rest."""
+        patch = self.patch
+        self._as_read = cv2.copyTo(patch.inks, ~patch.moving, self._as_read.copy())
+        changed = patch.changed_from(self.layers[-1].inks) & near
+        found = (
+            self._read(patch.middle_of(fresh)) if cards(changed & ~patch.hands) > CONFIG.worth_reading else []
+        )
+        resting = [
+            card
+            for card in found
+            if card.covered < 0.5
+            and card.name != UNKNOWN
+            and share(patch.moving, patch.polygon(card.outline)) < 0.5
+        ]
+        return self._take(self._top(resting, changed), clear=False)
+
+    def _settle(self, near: Mask) -> list[Observation]:
+        """Reads a pile that is clear of hands."""
+        patch, top = self.patch, self.layers[-1]
+        self._as_read, self._read_at = patch.inks, self._view.time
+        changed = patch.changed_from(top.inks) & near & ~patch.hands & ~patch.moving
+        if (
+            top.settled
+            and top.sure
+            and cards(changed) < CONFIG.unchanged + 0.2 * (not self._touches(changed))
+        ):
+            self.state = PileState.CLEAR
+            return []
+        middle = patch.middle_of(changed)
+        found = self._read(middle)
+        for zoom in _SECOND_LOOKS:
+            card = self._top(found, changed)
+            on_pile = changed & patch.disc(self.centre, 1.0)
+            explains = card is not None and (cards(on_pile) < 0.5 or self._share_of(on_pile, card) > 0.3)
+            if card and explains and card.confidence > CONFIG.sure and card.covered < 0.3:
                 break
-            seen += self._cards(eyes, middle, zoom)
-        if not seen:
-            return None, []
-        best = _likeliest(seen, telling)
-        twin = Layer(best.outline, changed)
-        return best, [card for card in seen if twin.lies_like(card)]
+            found += self._read(middle, zoom, pull=1.0)
+        card = self._top(found, changed)
+        seen = self._take(card, clear=True)
+        top = self.layers[-1]
+        if card is None or not top.lies_like(card) or card.covered > 0.5:
+            on_top = share(patch.changed_from(top.inks), patch.polygon(top.outline))
+            if on_top > 0.2 and not self._unreadable(changed, card):
+                return seen
+        fresh = not top.settled
+        for layer in self.layers:
+            layer.settled = layer.settled or bool(layer.looks)
+        self.state, self.layers[-1].inks = PileState.CLEAR, self._inks_with(~patch.hands & ~patch.moving)
+        if fresh and top.cause.moved > top.cause.laid and len(self.layers) > 1:
+            seen += self._report(top)
+            self.layers = [top]  # older views show a pile that is no more
+        elif fresh and top.cause.lifted > top.cause.laid and len(self.layers) > 2:
+            seen += self._report(top)
+            del self.layers[-3:-1]
+        self.played_on = self.played_on or len(self.layers) > 1
+        del self.layers[: -CONFIG.layers_kept]
+        self._recentre(top.outline.mean(axis=0))
+        return seen
 
-    def _cards(self, eyes: PileReader, centre: Floats, zoom: float = 1.0) -> list[CanvasCard]:
-        return [card for card in eyes.pile(centre, zoom) if self._holds(card)]
+    def _touches(self, changed: Mask) -> bool:
+        return cards(changed & self.patch.polygon(self.layers[-1].outline)) > CONFIG.unchanged / 2
 
-    def _holds(self, card: CanvasCard) -> bool:
+    def _take(self, card: TableCard | None, clear: bool) -> list[Observation]:
+        """Brings the layers up to date with the card that seems to be on top."""
+        patch = self.patch
+        hidden = patch.hands | patch.moving
+        known = card is None or any(old.lies_like(card) and old.named_like(card) for old in self.layers)
+        seen = self._drop_gone(hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1))
+        if card is None:
+            return seen
+        top = self.layers[-1]
+        novelty = share(patch.changed_from(top.inks), patch.polygon(card.outline) & ~hidden)
+        if self._is_again(top, card, novelty):
+            if top.named_like(card) or top.lies_like(card) or not top.sure:
+                top.looks = [*top.looks[-5:], card.look(clear)]
+                if not top.settled:
+                    top.outline, top.inks = card.outline, self._inks_with(patch.polygon(card.outline, 1.1))
+            return seen
+        plain = not known and top.surely_not(card) and card.covered < 0.1
+        if novelty < CONFIG.new_share / (5 if plain else 1) or (card.covered > 0.5 and novelty < 0.5):
+            return seen
+        aside = overlap(top.outline, card.outline) < 0.6 and (stayed(top, card, patch, hidden) or 0) > 0.9
+        if top.named_like(card) and not clear and not aside:
+            return seen  # an arm across a card bends its outline, and a pile may be on the move
+        settled = [layer for layer in self.layers if layer.settled]
+        if clear and settled[-1].named_like(card) and stayed(settled[-1], card, patch, hidden) == 0:
+            while not self.layers[-1].settled and not self.layers[-1].surely_not(card):
+                seen += self._withdraw()  # the pile was only tidied, and that was a card in motion
+        self._add(card.outline, card, clear, hidden)
+        return seen
+
+    def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
+        """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
+        if top.lies_like(card) and (top.named_like(card) or not top.surely_not(card)):
+            twin = top.settled and top.named_like(card) and overlap(top.outline, card.outline) < 0.93
+            return not top.settled or novelty < (0.08 if twin else 0.3 if top.named_like(card) else 0.12)
+        if top.settled or top.surely_not(card):
+            return False
+        hand = self._bringer(card.centre, top.time)
+        return hand is None or (
+            top.hand is not None and hand.track is top.hand.track and hand.time - top.hand.time < 1
+        )
+
+    def _drop_gone(self, hidden: Mask) -> list[Observation]:
+        seen: list[Observation] = []
+        while len(self.layers) > 1 and has_gone(self.layers[-1], self.layers[-2], self.patch, hidden):
+            if not self.layers[-1].settled:
+                seen += self._withdraw()
+                continue
+            gone, time = self.layers.pop(), self._view.time
+            hand = self._bringer(gone.outline.mean(axis=0), gone.time)
+            side = hand.track.side(hand.time, self._plane) if hand else None
+            if hand:
+                hand.track.laid_at.append(hand.time)
+            seen.append(PileChange(time, next(self._serials), self.layers[-1].names, side, 0.002, 0.01, 1.0))
+        return seen
+
+    def _withdraw(self) -> list[Observation]:
+        layer = self.layers.pop()
+        if layer.hand:
+            layer.hand.track.laid_at.remove(layer.hand.time)
+        return [FalseAlarm(layer.time, layer.serial)] if layer.report else []
+
+    def _unreadable(self, changed: Mask, card: TableCard | None) -> bool:
+        """Waits, then takes the pile for absent, or the change for a card. True once it has done that."""
+        patch, top = self.patch, self.layers[-1]
+        if self.state is not PileState.CHANGED:
+            self.state, self._unclear_at = PileState.CHANGED, self._view.time
+        if self._view.time - self._unclear_at < CONFIG.unreadable_after:
+            return False
+        if card is None and (
+            not self.played_on or patch.like_table(patch.polygon(top.outline)) > CONFIG.bare
+        ):
+            self.state = PileState.ABSENT
+        elif card is None and any(seen.name == BACK and top.lies_like(seen) for seen in self._read_all()):
+            self.state = PileState.ABSENT  # it has been turned face down, to be shuffled
+        elif top.settled and 0.25 < cards(changed) < 1.2:
+            box = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(changed)))
+            self._add(patch.from_plane.inverse(box), None, True, patch.hands)
+        return self.state is not PileState.ABSENT
+
+    def _add(self, outline: Floats, card: TableCard | None, clear: bool, hidden: Mask) -> None:
+        now, top, place = self._view.time, self.layers[-1], outline.mean(axis=0)
+        hand, approach = self._bringer(place, top.time), self._approach(place)
+        if hand:
+            hand.track.laid_at.append(hand.time)
+        # Found only once the hand had gone, it still came before whatever began meanwhile.
+        time = max(top.time + 0.001, min(now, hand.time + 0.3) if hand else now)
+        brought = max((found.score for _, found, _ in self._flight(place, time)), default=0.0)
+        dwell = self._view.hands.dwell(self.centre, max(top.time + 0.3, self._covered_at), self._plane)
+        reach = Reach(hand is not None or math.hypot(*approach) > 0.35, min(1.0, 2 * brought), dwell)
+        cause = cause_of(card, self.layers, self.patch, hidden, reach) if card else Cause(0.5)
+        inks, looks = self._inks_with(self.patch.polygon(outline, 1.1)), [card.look(clear)] if card else []
+        side = side_of(approach) if math.hypot(*approach) > 0.35 else None
+        self.layers.append(Layer(outline, inks, looks, False, next(self._serials), time, hand, side, cause))
+
+    def _bringer(self, place: Floats, after: float) -> Bringer | None:
+        now = self._view.time
+        start = max(min(after, now - 0.3), min(self._covered_at, now) - 0.4, now - 1.5)
+        return self._view.hands.bringer(place, start, now, self._plane, self._approach(place))
+
+    def _approach(self, place: Floats) -> Floats:
+        """From a place towards what moved round it just now: a hand, or a card in flight."""
+        ring = self.patch.disc(place, 1.8) & ~self.patch.disc(place, 0.85)
+        pull, area = np.zeros(2), 0.3
+        for moving in (moving & ring for _, moving in self._movements):
+            pull, area = (
+                pull + cards(moving) * (self.patch.middle_of(moving) - place) / 1.3,
+                area + cards(moving),
+            )
+        return pull / area
+
+    def _flight(self, place: Floats, time: float) -> list[tuple[float, Detection, Floats]]:
+        """Where a card was seen in the air on its way to this place."""
+        carried = self._view.hands.in_the_air(time - CONFIG.reach_takes, time, self._plane)
+        return [entry for entry in carried if entry[1].kind == FACE and 0.8 < math.dist(entry[2], place) < 4]
+
+    def _report(self, layer: Layer) -> list[Observation]:
+        """What is news about a layer. Nothing while it may yet be in somebody's hand."""
+        if layer.serial < 0 or (layer.report and not layer.report.glimpsed and layer is not self.layers[-1]):
+            return []
+        place, unsettled = layer.outline.mean(axis=0), not layer.settled and bool(layer.looks)
+        if unsettled and layer.report is None and layer is self.layers[-1]:
+            held = any(math.dist(self._plane(hand.tip), place) < CONFIG.grip for hand in self._view.hands.now)
+            if held and self._view.time - layer.time < CONFIG.longest_hold:
+                return []
+        side = layer.report.side if layer.report else None
+        if layer.report is None or self._view.time - layer.time < 1:
+            side = layer.hand.track.side(layer.hand.time, self._plane) if layer.hand else layer.approach
+        doubt = round(layer.hand.doubt if layer.hand else 0.3, 2)
+        cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
+        report = PileChange(layer.time, layer.serial, layer.names, side, *astuple(cause), unsettled, doubt)
+        if layer.report and _same_news(report, layer.report):
+            return []
+        layer.report = report
+        return [report]
+
+    def _read_all(self) -> list[TableCard]:
+        return self.patch.read(self._reader, self.centre)
+
+    def _read(self, change: Floats, zoom: float = 1.0, pull: float = 0.6) -> list[TableCard]:
+        """The faces that lie on the pile, looking between its centre and a change."""
+        found = self.patch.read(self._reader, self.centre + pull * (change - self.centre), zoom)
+        return [card for card in found if card.name != BACK and self._holds(card)]
+
+    def _holds(self, card: TableCard) -> bool:
         """A card that lies well aside and touches nothing has been dropped, not played."""
         gap = math.dist(card.centre, self.centre)
-        touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers + self._glimpsed)
-        return gap < 1.2 * CARD or (gap < SPREAD and any(touching))
+        touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers)
+        sized = CONFIG.card_sizes[0] < card_length(card.outline) < CONFIG.card_sizes[1]
+        return sized and (gap < 0.8 * CONFIG.spread or (gap < CONFIG.spread and any(touching)))
 
-    def _unreadable(self, scene: Scene, arms: Arms, changed: Mask) -> list[Observation]:
-        """No card can be made out: one has landed that is hard to see, or the pile has been taken away."""
-        self.layers += self._glimpsed
-        if self._glimpsed or cards(changed) < 0.25:
-            return []
-        if len(self.layers) < 3 or cards(changed) > 1.1:
-            self.gone = True
-            return []
-        return self._stranger(scene, arms, changed, ())
+    def _top(self, found: list[TableCard], changed: Mask) -> TableCard | None:
+        """The card that is on top: by the recogniser's opinion, and above all by which holds the change."""
 
-    def _stranger(self, scene: Scene, arms: Arms, changed: Mask, names: ClassScores) -> list[Observation]:
-        """Reports a card that is known only by the change that it made."""
-        outline = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(changed)))
-        self.layers.append(self._new_layer(outline, scene, arms, self.busy_since or 0.0))
-        self.layers[-1].looks = [(names, 1.0)] if names else []
-        return _report(self.layers[-1], Cause(0.5))
+        def merit(card: TableCard) -> float:
+            explained = self._share_of(changed, card) * min(1.0, cards(changed) / CONFIG.worth_reading)
+            again = self.layers[-1].lies_like(card)
+            return 1.5 * explained - card.covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
 
-    def _new_layer(self, outline: Floats, scene: Scene, arms: Arms, since: float) -> Layer:
-        reach = arms.bringer(outline.mean(axis=0), since)
-        if reach is not None:
-            reach.laid = True
-        # Found only once the hand had gone, it still came before whatever began meanwhile.
-        time = scene.time if reach is None else min(scene.time, reach.time + 0.3)
-        time = max(time, (self.layers + self._glimpsed)[-1].time + 0.001)
-        return Layer(outline, scene.picture, [], next(self._serials), time, reach)
+        return max(found, key=merit, default=None)
 
-    def _view(self, scene: Scene, mask: Mask) -> Floats:
+    def _share_of(self, changed: Mask, card: TableCard) -> float:
+        return share(self.patch.polygon(card.outline, 1.05), changed)
+
+    def _inks_with(self, mask: Mask) -> Floats:
         """The newest view of the pile, brought up to date inside the mask."""
-        view = (self.layers + self._glimpsed)[-1].view
-        return cv2.copyTo(scene.picture, mask, relit(view, light_between(view, scene.picture)).copy())
+        return cv2.copyTo(self.patch.inks, mask, self.layers[-1].inks.copy())
 
-    def _withdraw(self, glimpses: list[Layer]) -> list[Observation]:
-        for glimpse in glimpses:
-            if glimpse.reach is not None:
-                glimpse.reach.laid = False
-        return [FalseAlarm(glimpse.time, glimpse.serial) for glimpse in glimpses]
-
-
-def _lies_under_something(old: Layer, card: CanvasCard, changed: Mask) -> bool:
-    """Whether the best card in sight is still the old top one, with a card's worth of change on it."""
-    stayed = old.named_like(card) and overlap(old.outline, card.outline) > 0.7
-    on_it = share(changed, polygon(changed, old.outline))
-    return stayed and card.covered > 0.5 and 0.5 < cards(changed) < 1.3 and on_it > 0.15
-
-
-def _left_no_trace(glimpse: Layer, top: CanvasCard, changed: Mask) -> bool:
-    """Whether the part of a glimpsed card that should still show is the old pile, untouched."""
-    showing = polygon(changed, glimpse.outline, 0.95) & ~polygon(changed, top.outline, 1.1)
-    return cards(showing) > 0.15 and share(changed, showing) < 0.08
+    def _recentre(self, top: Floats) -> None:
+        self.centre, old = self.centre + 0.25 * (top - self.centre), self.patch
+        if math.dist(self.centre, old.centre) > 0.45:
+            self.patch, self._movements = Patch(self._view, self._plane, self.centre, _SIDE), []
+            self._as_read, move = self.patch.inks, old.from_plane.inverse.then(self.patch.from_plane)
+            for layer in self.layers:
+                layer.inks = cv2.warpAffine(
+                    layer.inks,
+                    move.matrix[:2],
+                    old.size,
+                    self.patch.inks.copy(),
+                    borderMode=cv2.BORDER_TRANSPARENT,
+                )
 
 
-def _likeliest(seen: list[CanvasCard], changed: Mask) -> CanvasCard:
-    """The card that is on top: the recogniser's opinion, and above all which outline holds the change."""
+def _same_news(new: PileChange, old: PileChange) -> bool:
+    """Sides and confidences shift a little with every look."""
 
-    def merit(card: CanvasCard) -> float:
-        explained = share(polygon(changed, card.outline, 1.05), changed)
-        return 1.5 * explained + (1 - card.covered) + 0.2 * card.on_top + 0.3 * card.confidence
+    def gist(change: PileChange) -> object:
+        return [(name, round(chance * 4)) for name, chance in change.names[:1]], change.glimpsed
 
-    return max(seen, key=merit)
-
-
-def _report(layer: Layer, cause: Cause) -> list[Observation]:
-    side = layer.reach.side if layer.reach else None
-    layer.report = PileChange(layer.time, layer.serial, layer.names, side, *astuple(cause))
-    return [layer.report]
+    if new.side is None or old.side is None:
+        return new.side == old.side and gist(new) == gist(old)
+    return gist(new) == gist(old) and abs((new.side - old.side + 180) % 360 - 180) < 12

@@ -1,149 +1,178 @@
-"""Watches the draw pile. One back looks like the next, but never lies in quite the same place."""
+"""Tracks a pile of backs. A draw is a card leaving it, not something passing over it."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from kibitz_vision.observations import Draw
 from kibitz_vision.pixels import Floats
-from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.arms import Arms, Reach
-from kibitz_vision.tracking.canvas import CARD, CanvasTransform
-from kibitz_vision.tracking.masks import Mask, share
-from kibitz_vision.tracking.scene import Scene
+from kibitz_vision.sightings import BACK, UNKNOWN
+from kibitz_vision.tracking import detector
+from kibitz_vision.tracking.canvas import Affine, side_of
+from kibitz_vision.tracking.cards import Reader
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.hands import HandTrack, towards_seat
+from kibitz_vision.tracking.inks import other_ink, other_tint
+from kibitz_vision.tracking.masks import cards, ramp, share
+from kibitz_vision.tracking.patch import Patch
+from kibitz_vision.tracking.view import TableView
 
-WITHIN = 0.8 * CARD
-"""Fingertips that stop this near the pile's centre have gone to it."""
-QUICKEST = 0.35
-"""Seconds. Two reaches closer together than this are one arm, counted twice."""
-ONE_VISIT = 0.7
-"""The same where the pile never showed between them: a hand of the table's colour is easily lost."""
-MOST_PILES = 3
+_SIDE = 1.6
+
+
+class DrawEvidence(NamedTuple):
+    """What was seen of one visit to the pile. Each is about 0 to 1."""
+
+    gap: float
+    """How far the fingertips stayed from the pile's centre."""
+    pause: float
+    """How long they kept still there."""
+    back_left: float
+    """How surely a back was seen in the air, moving away."""
+    stirred: float
+    """How surely the pile's top looked different afterwards. One back never lies quite like the next."""
+    laid: float
+    """Whether the same reach put a card on the discard pile."""
+    face: float
+    """How surely the hand was carrying a card face up."""
+    aimed: float
+    """How much nearer the fingertips stayed to this pile than to the discards, from -1 to 1."""
+
+    @property
+    def chance(self) -> float:
+        return 1 / (1 + math.exp(-float(np.dot(CONFIG.draw_weights, (1, *self)))))
+
+
+@dataclass(eq=False)
+class _Visit:
+    hand: HandTrack
+    tips: list[tuple[float, Floats]] = field(default_factory=list)
+
+    def grasp(self, centre: Floats) -> tuple[float, Floats, float]:
+        """When the fingers were last at the pile, where they were, and how long they had kept still."""
+        times, tips = (np.array(values) for values in zip(*self.tips, strict=True))
+        gaps, steps = np.hypot(*(tips - centre).T), np.diff(times)
+        slow = (np.hypot(*np.diff(tips, axis=0).T) < 2 * steps) & (gaps[1:] < gaps.min() + 0.5)
+        if not slow.any():
+            return float(times[gaps.argmin()]), tips[gaps.argmin()], 0.0
+        return float(times[1:][slow][-1]), tips[1:][slow].mean(axis=0), float(steps[slow].sum())
 
 
 class DrawPile:
-    def __init__(self, outline: Floats, scene: Scene, draws: int = 0) -> None:
-        self.outline, self.draws = outline, draws
-        self.centre: Floats = outline.mean(axis=0)
-        self.upset = False
-        """Whether it has changed more than a draw would change it."""
-        self.inside = masks.polygon(scene.picture, outline, 1.1)
-        self._view, self._since = scene.picture, scene.time
-        self._covered_since: float | None = None
-        self._visits: list[tuple[float, float, float]] = []
-        """When it was hidden, when it showed again, and how surely it had changed."""
-        self._gone = False
-        self._drawn_at = -math.inf
-        self._tells = 0.5
-        """How often a draw has left a visible change, lately. A neat enough pile shows none."""
+    def __init__(self, outline: Floats, view: TableView, plane: Affine, reader: Reader) -> None:
+        self.outline, self.centre = outline, outline.mean(axis=0)
+        self.draws = 0.0
+        """How many cards have left it, by the sum of the chances."""
+        self.absent = False
+        self.evidence: DrawEvidence | None = None
+        """Of the last visit."""
+        self._view, self._plane, self._reader = view, plane, reader
+        self._patch = Patch(view, plane, self.centre, _SIDE)
+        self._views = [(view.time, self._patch.inks)]
+        """The pile each time that it has come clear lately."""
+        self._covered_at: float | None = None
+        self._visits: list[_Visit] = []
+        self._looked_at = self._read_at = view.time
+        self._last = Draw(-math.inf, taken=0.0)
 
-    def see(self, scene: Scene, arms: Arms, discard: Floats, discard_busy: bool) -> list[Draw]:
-        """While `discard_busy`, a hand that stopped here may yet turn out to have tossed a card there."""
-        if share(scene.passing | scene.moving, self.inside) > 0.03:
-            if self._covered_since is None:
-                self._covered_since = scene.time
-        else:
-            if self._covered_since is not None:
-                self._visits = [*self._visits[-3:], (self._covered_since, scene.time, self._stirred(scene))]
-            self._view, self._covered_since = scene.picture, None
+    @property
+    def busy(self) -> bool:
+        """Whether a visit is yet to be judged."""
+        return bool(self._visits)
+
+    def see(self, discards: Floats) -> list[Draw]:
+        """`discards` is the discard pile's centre."""
+        self._look()
+        time, tracks = self._view.time, self._view.hands.tracks
+        for track in (track for track in tracks if track.path[-1][0] > self._looked_at):
+            for when, hand in track.between(self._looked_at + 1e-6, time):
+                if math.dist(tip := self._plane.point(hand.tip), self.centre) < CONFIG.touch:
+                    own = (v for v in self._visits if v.hand is track and when - v.tips[-1][0] < 0.26)
+                    if (visit := next(own, None)) is None:
+                        self._visits.append(visit := _Visit(track))
+                    visit.tips = [*visit.tips[-30:], (when, np.array(tip))]
+        self._looked_at = max((track.path[-1][0] for track in tracks), default=time)
         draws = []
-        for reach in arms.reaches:
-            late = scene.time - reach.path[-1][0] > 1.0
-            ready = late or (self._covered_since is None and not discard_busy)
-            leaving = reach.over or reach.drawn_back < math.inf
-            if ready and leaving and not reach.judged and reach.time > self._since:
-                draws += self._judge(reach, discard)
+        for visit in [visit for visit in self._visits if self._is_over(visit)]:
+            self._visits.remove(visit)
+            draw = self._judge(visit, discards)
+            # One card may have left while two hands were near, or one whose track was broken.
+            known = self._last.taken if abs(draw.time - self._last.time) < CONFIG.quickest_draw else 0.0
+            if draw.taken > max(CONFIG.least_draw, known) and known < 0.5:
+                self._last, self.draws = draw, self.draws + draw.taken
+                draws.append(draw)
         return draws
 
-    def _stirred(self, scene: Scene) -> float:
-        self.upset = share(masks.differs(self._view, scene.picture), self.inside) > 0.4
-        before = masks.relit(self._view, masks.light_between(self._view, scene.picture))
-        tint = np.subtract(cv2.mean(before, self.inside), cv2.mean(scene.picture, self.inside))
-        self._gone = self.upset and np.abs(tint).max() > 0.15 * masks.NAT
-        shifted = masks.shifted(self._view, scene.picture, 0.2 * masks.NAT)
-        return masks.ramp(share(shifted, self.inside), 0.01, 0.05)
+    def _is_over(self, visit: _Visit) -> bool:
+        grasped, _, pause = visit.grasp(self.centre)
+        hidden = self._covered_at is not None and self._covered_at <= grasped
+        wait = CONFIG.waits_for_pile if hidden else CONFIG.follows_card
+        # A hand that has just come, or is still on its way in, has not grasped anything yet.
+        return self._view.time - (grasped if pause else visit.tips[-1][0]) > wait
 
-    def _judge(self, reach: Reach, discard: Floats) -> list[Draw]:
-        over = [
-            time for time, tip in reach.path if math.dist(tip, self.centre) < WITHIN and time <= reach.time
+    def _look(self) -> None:
+        patch, time = self._patch, self._view.time
+        patch.update()
+        inside = patch.polygon(self.outline, 0.9)
+        if cards((patch.moving | patch.hands) & inside) > CONFIG.unchanged:
+            self._covered_at = time if self._covered_at is None else self._covered_at
+        elif self._covered_at is not None:
+            # One back has the colours of the next, which a sleeve or a held card has not.
+            tinted = share(other_tint(self._views[-1][1], patch.inks), inside) > 0.25
+            if tinted and (time - self._covered_at < 1 or time - self._read_at < 1 or not self._find_again()):
+                return
+            self._views = [*self._views[-7:], (time, self._patch.inks)]
+            self._covered_at, self.absent = None, False
+
+    def _find_again(self) -> bool:
+        self._read_at = self._view.time
+        backs = [card for card in self._patch.read(self._reader, self.centre) if card.name in (BACK, UNKNOWN)]
+        back = min(backs, key=lambda card: math.dist(card.centre, self.centre), default=None)
+        self.absent = back is None or math.dist(back.centre, self.centre) > 0.7
+        if back and not self.absent:
+            self.outline = back.outline
+            if math.dist(back.centre, self.centre) > 0.15:
+                self.centre, self._views = back.centre, []
+                self._patch = Patch(self._view, self._plane, self.centre, _SIDE)
+        return not self.absent
+
+    def _stirred(self, time: float) -> float:
+        """The least difference between views from before and after a time. Any one may be partly hidden."""
+        inside = self._patch.polygon(self.outline, 0.9)
+        before = [inks for when, inks in self._views if when <= time][-3:]
+        after = [inks for when, inks in self._views if when > time]
+        after += [self._patch.inks] if self._covered_at is None else []
+        shares = [
+            share(other_ink(old, new, CONFIG.stirred_pattern), inside) for old in before for new in after[-3:]
         ]
-        touches = reach.hand_gap(self.centre) < min(0.3 * CARD, reach.hand_gap(discard))
-        if touches and not over:
-            over = [reach.time]
-        if not over or reach.side is None:
-            return []
-        stirs = [stir for start, end, stir in self._visits if start - 0.3 <= over[0] <= end + 0.3]
-        stir = max(stirs, default=None)
-        aimed = math.dist(reach.goal, self.centre) < min(WITHIN, math.dist(reach.goal, discard))
-        if not reach.laid and (aimed or (touches and stir is not None and stir > 0.5)):
-            self.draws += 1
-            taken = 0.8
-            if self._gone:
-                taken = 0.05  # the whole pile went, most likely to be shuffled
-            elif stir is not None:
-                unseen = 0.65 * (1 - self._tells) + 0.25
-                taken = unseen + (0.98 - unseen) * stir
-                self._tells += 0.2 * (stir - self._tells)
-        elif stir is not None and stir > 0.9 and over[-1] - over[0] > 0.25 and self._drawn_at < over[0] - 1:
-            taken = 0.4  # it paused here on its way to the discard pile, as if to draw and play in one
-        else:
-            return []
-        first, last = sorted((over[0], self._drawn_at))
-        one_visit = any(start - 0.2 <= first and last <= end for start, end, _ in self._visits)
-        again = last - first < (ONE_VISIT if one_visit else QUICKEST)
-        reach.judged, self._drawn_at = True, over[0]
-        return [] if again else [Draw(over[0], reach.side, round(taken, 2))]
+        return ramp(min(shares), 0.02, 0.25) if shares else 0.35
 
-
-class DrawPiles:
-    """Every pile of backs near the discards. The draw pile is the one that hands keep going to."""
-
-    def __init__(self) -> None:
-        self._piles: list[DrawPile] = []
-        self._used: tuple[Floats, int] | None = None
-        """Where the draw pile last was, and its draws, for when it comes back from a reshuffle."""
-
-    @property
-    def main(self) -> DrawPile | None:
-        return max(self._piles, key=lambda pile: pile.draws, default=None)
-
-    @property
-    def upset(self) -> bool:
-        return any(pile.upset for pile in self._piles)
-
-    def area(self, scene: Scene) -> Mask:
-        area = np.zeros_like(scene.moving)
-        for pile in self._piles:
-            area |= pile.inside
-        return area
-
-    def see(self, scene: Scene, arms: Arms, discard: Floats, discard_busy: bool) -> list[Draw]:
-        draws = []
-        for pile in self._piles:
-            for draw in pile.see(scene, arms, discard, discard_busy):
-                # A pile that nobody has been drawing from is less likely to be the draw pile.
-                use = (pile.draws + 1) / (max(other.draws for other in self._piles) + 1)
-                draws.append(replace(draw, taken=round(draw.taken * use, 2)))
-        return draws
-
-    def place(self, outlines: list[Floats], mark: Floats | None, scene: Scene) -> None:
-        """Takes in a survey's backs. A pile that the survey missed stays, so long as it looks the same."""
-        if mark is not None:
-            outlines = [outline for outline in outlines if math.dist(outline.mean(axis=0), mark) < CARD][:1]
-            outlines = outlines or [mark + 0.4 * CARD * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])]
-        if (main := self.main) and main.draws > (self._used[1] if self._used else 0):
-            self._used = main.centre, main.draws
-        kept = [pile for pile in self._piles if not pile.upset]
-        for outline in outlines:
-            centre = outline.mean(axis=0)
-            if all(math.dist(centre, pile.centre) > 0.3 * CARD for pile in kept):
-                draws = self._used[1] if self._used and math.dist(centre, self._used[0]) < CARD else 0
-                kept = [pile for pile in kept if math.dist(centre, pile.centre) > 0.6 * CARD]
-                kept.append(DrawPile(outline, scene, draws))
-        self._piles = sorted(kept, key=lambda pile: -pile.draws)[:MOST_PILES]
-
-    def carry(self, carry: CanvasTransform, scene: Scene) -> None:
-        self._piles = [DrawPile(carry.points(pile.outline), scene, pile.draws) for pile in self._piles]
-        self._used = self._used and (carry.points(self._used[0]), self._used[1])
+    def _judge(self, visit: _Visit, discards: Floats) -> Draw:
+        time, held, pause = visit.grasp(self.centre)
+        carried = self._view.hands.in_the_air(time - 0.4, time + CONFIG.follows_card, self._plane)
+        flight = [
+            (card.score, place - self.centre)
+            for when, card, place in carried
+            if card.kind == detector.BACK and when > time - 0.15 and math.dist(place, self.centre) < 3.2
+        ]
+        gaps = [math.hypot(*offset) for _, offset in flight]
+        leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
+        faces = [
+            c.score for _, c, place in carried if c.kind == detector.FACE and math.dist(place, held) < 1.5
+        ]
+        self.evidence = DrawEvidence(
+            math.dist(held, self.centre),
+            min(1.0, pause / 0.3),
+            min(1.0, sum(score for score, _ in flight)) * (1 if leaving else 0.3),
+            self._stirred(time),
+            visit.hand.laid_near(time, 0.5),
+            min(1.0, sum(faces)),
+            float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),
+        )
+        # If the whole pile went, that was most likely to be shuffled.
+        taken = min(0.3 if self.absent else 0.99, self.evidence.chance)
+        far = [score * offset for score, offset in flight if math.hypot(*offset) > 0.9]
+        to = side_of(towards_seat(self.centre, np.sum(far, axis=0), 5.0)) if far and leaving else None
+        return Draw(time - 0.1, visit.hand.side(time - 0.1, self._plane), round(taken, 2), to)

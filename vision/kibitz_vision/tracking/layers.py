@@ -2,29 +2,51 @@
 
 from dataclasses import dataclass, field
 
-import cv2
-
 from kibitz_vision.observations import ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.classes import OTHER_CARD, WILDS, split
 from kibitz_vision.sightings import UNKNOWN
-from kibitz_vision.tracking.arms import Reach
-from kibitz_vision.tracking.cards import SURE, CanvasCard, pooled
-from kibitz_vision.tracking.masks import Mask, cards, differs, edges, overlap, polygon, ramp, share
+from kibitz_vision.tracking.cards import TableCard, pooled
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.hands import Bringer
+from kibitz_vision.tracking.inks import marks, other_ink
+from kibitz_vision.tracking.masks import Mask, cards, overlap, ramp, share
+from kibitz_vision.tracking.patch import Patch
 
-SAME_PLACE = 0.8
-"""The overlap from which two outlines may be one card that has not moved."""
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    """The weights of a `PileChange`."""
+
+    laid: float = 1.0
+    moved: float = 0.0
+    lifted: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """What was seen of the hand that changed the pile."""
+
+    seen: bool
+    brought: float
+    """How surely a card was seen in the air on its way here."""
+    dwell: float
+    """Seconds for which it stayed on the pile. Tidying takes longer than playing."""
 
 
 @dataclass(slots=True, eq=False)
 class Layer:
     outline: Floats
-    view: Image
-    """The table with this card on top."""
+    inks: Image
+    """The patch with this card on top."""
     looks: list[tuple[ClassScores, float]] = field(default_factory=list)
+    settled: bool = False
+    """Whether the pile has been clear of hands with this card on it."""
     serial: int = -1
     time: float = 0.0
-    reach: Reach | None = None
+    hand: Bringer | None = None
+    approach: float | None = None
+    """The side from which it was seen to come."""
+    cause: Cause = Cause()
     report: PileChange | None = None
 
     @property
@@ -32,77 +54,52 @@ class Layer:
         return pooled(self.looks)
 
     @property
-    def confidence(self) -> float:
-        return max((chance for _, chance in self.names), default=0.0)
+    def sure(self) -> bool:
+        return any(name != UNKNOWN and chance > CONFIG.sure for name, chance in self.names[:1])
 
-    def named_like(self, card: CanvasCard) -> bool:
+    def named_like(self, card: TableCard) -> bool:
         names = self.names
         return bool(names and card.names) and names[0][0] == card.names[0][0]
 
-    def lies_like(self, card: CanvasCard) -> bool:
-        return overlap(self.outline, card.outline) > SAME_PLACE
+    def lies_like(self, card: TableCard) -> bool:
+        return overlap(self.outline, card.outline) > CONFIG.same_place
 
-    def surely_not(self, card: CanvasCard) -> bool:
-        return not self.named_like(card) and min(self.confidence, card.confidence) > SURE
-
-    def gives_way_to(self, card: CanvasCard, stirred: float) -> bool:
-        """Whether a sighting is another card, though only `stirred` cards' worth of picture has changed."""
-        if card.covered > 0.5 or self.named_like(card):
-            return False
-        return self.surely_not(card) or (card.confidence > 0.6 and stirred > 0.1)
-
-    def is_still(self, card: CanvasCard, bringer: Reach | None) -> bool:
-        """Whether a sighting is this card again, perhaps slid into place. An arm brings one card."""
-        taught = card.name != UNKNOWN and split(card.name)[1] == OTHER_CARD
-        if taught and self.lies_like(card) and any(name in (UNKNOWN, *WILDS) for name, _ in self.names[:1]):
-            return True  # under a finger, a taught card passes for a stranger or a plain wild
-        if self.surely_not(card):
-            return False
-        if bringer is None or bringer.laid:
-            return True
-        return self.lies_like(card) and (self.named_like(card) or card.confidence < 0.8)
-
-    def learns_from(self, card: CanvasCard) -> bool:
-        """False for a poorer look at some other outline."""
-        return self.lies_like(card) or self.named_like(card) or card.confidence > self.confidence
+    def surely_not(self, card: TableCard) -> bool:
+        return not self.named_like(card) and self.sure and card.confidence > CONFIG.sure
 
 
-@dataclass(frozen=True, slots=True)
-class Cause:
-    """The weights of a `PileChange`."""
+def has_gone(layer: Layer, under: Layer, patch: Patch, hidden: Mask) -> bool:
+    """Whether the pile looks as it did before this card came, wherever the card made a difference."""
+    footprint = other_ink(under.inks, layer.inks) & patch.polygon(layer.outline)
+    showing = footprint & ~hidden
+    return (
+        cards(showing) > max(0.02, 0.25 * cards(footprint))
+        and share(patch.changed_from(under.inks), showing) < 0.2
+        and share(patch.changed_from(layer.inks), showing) > 0.6
+    )
 
-    laid: float
-    moved: float = 0.0
-    lifted: float = 0.0
-    glimpsed: bool = False
+
+def stayed(layer: Layer, top: TableCard, patch: Patch, hidden: Mask) -> float | None:
+    """How surely what shows of an earlier card and the pile under it lies as it did. None if little shows."""
+    showing = marks(layer.inks) & ~patch.polygon(top.outline, 1.22) & ~hidden
+    disturbed = patch.changed_from(layer.inks)
+    parts = showing & patch.polygon(layer.outline, 1.1), showing & patch.disc(layer.outline.mean(axis=0), 0.9)
+    shares = [1 - share(disturbed, part) for part in parts if cards(part) > 0.06]
+    return ramp(min(shares), 0.55, 0.85) if shares else None
 
 
-def cause_of(card: CanvasCard, layers: list[Layer], picture: Image, near: Mask, hidden: Mask) -> Cause:
-    """Why `card` is on top now, when the last of `layers` was before. `hidden` is what arms are covering."""
-    under = layers[-1]
-    changed = differs(under.view, picture) & near & ~hidden
-    beside = near & ~polygon(picture, card.outline, 1.12) & ~hidden
-    kept = _kept(under, changed, beside)
+def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, reach: Reach) -> Cause:
+    """Why `card` is on top now, when the last of `layers` was before."""
+    under, kept = layers[-1], stayed(layers[-1], card, patch, hidden)
+    kept = 0.5 if kept is None else kept
     if under.lies_like(card):
-        # A twin laid exactly on its match leaves the rest of the pile alone, and so does a nudge.
-        kept = min(kept, 0.6)
-    lifted = 0.0
-    if len(layers) > 1:
-        older = layers[-2]
-        left_over = cards(differs(older.view, picture) & near & ~hidden) / max(0.05, cards(changed))
-        lifted = max(ramp(left_over, 0.6, 0.25), 0.5 * older.lies_like(card) * older.named_like(card))
-    # Cards slide when one lands on them, so a disturbed pile counts against a twin, not a new name.
-    laid = 0.03 + 0.97 * kept if under.named_like(card) else 1.0
-    return Cause(round(laid * (1 - 0.99 * lifted), 3), round(1 - 0.98 * kept, 3), round(max(0.03, lifted), 3))
-
-
-def _kept(under: Layer, changed: Mask, beside: Mask) -> float:
-    """How surely what shows of the old pile, and of its top card above all, lies just as it did."""
-    marks = edges(under.view) & beside
-    disturbed = cv2.dilate(changed, cv2.getStructuringElement(cv2.MORPH_RECT, (3, 3)))
-    shares = [
-        1 - share(disturbed, part)
-        for part in (marks, marks & polygon(changed, under.outline, 1.05))
-        if cards(part) > 0.03
-    ]
-    return ramp(min(shares), 0.55, 0.85) if shares else 0.5
+        kept = min(kept, 0.6)  # a twin laid squarely leaves the rest of the pile alone, and so does a nudge
+    # Cards slide when one lands on them, so a disturbed pile counts against a twin, not against a new name.
+    laid = (0.08 + 0.92 * kept) * (0.5 + 1.5 * reach.brought) * (1 if reach.seen else 0.2)
+    moved = (1 - 0.98 * kept) * (0.1 + 0.9 * ramp(reach.dwell, 0.15, 0.6) if reach.seen else 1)
+    if under.named_like(card):
+        return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
+    if len(layers) > 1 and layers[-2].named_like(card):
+        back = ramp(overlap(layers[-2].outline, card.outline), 0.55, 0.8) * (1 - 0.7 * reach.brought)
+        return Cause(round(1 - 0.95 * back, 3), round(moved, 3), round(max(0.05, back), 3))
+    return Cause(1.0, round(moved, 3), 0.03)

@@ -39,12 +39,6 @@ def light_between(old: Image, new: Image) -> Floats:
     return np.asarray(offsets[len(offsets) // 2], np.float64)
 
 
-def unevenness(old: Image, new: Image) -> float:
-    """The spread of those offsets: wide for a lamp, narrow for a change of exposure."""
-    offsets = _offsets(old, new)
-    return float((offsets[len(offsets) * 3 // 4] - offsets[len(offsets) // 4]).max())
-
-
 def _offsets(old: Image, new: Image) -> Floats:
     step = max(1, int(math.sqrt(old.size / 1200)))
     return np.sort((new[::step, ::step].astype(np.int16) - old[::step, ::step]).reshape(-1, 3), axis=0)
@@ -57,20 +51,17 @@ def relit(picture: Image, light: Floats) -> Image:
 def differs(old: Image, new: Image) -> Mask:
     """Where other ink lies now, forgiving a change of light and a pixel's tremor."""
     old = relit(old, light_between(old, new))
-    lighter = cv2.subtract(new, cv2.dilate(old, NEAR))
-    darker = cv2.subtract(cv2.erode(old, NEAR), new)
-    was_lighter = cv2.subtract(old, cv2.dilate(new, NEAR))
-    was_darker = cv2.subtract(cv2.erode(new, NEAR), old)
-    return above(strongest(cv2.max(cv2.max(lighter, darker), cv2.max(was_lighter, was_darker))), INK)
+    gained = cv2.max(cv2.subtract(new, cv2.dilate(old, NEAR)), cv2.subtract(cv2.erode(old, NEAR), new))
+    lost = cv2.max(cv2.subtract(old, cv2.dilate(new, NEAR)), cv2.subtract(cv2.erode(new, NEAR), old))
+    return above(strongest(cv2.max(gained, lost)), INK)
 
 
-def shifted(old: Image, new: Image, level: float) -> Mask:
-    """Where anything has changed by this many tone levels, forgiving only a change of light."""
-    return above(strongest(cv2.absdiff(relit(old, light_between(old, new)), new)), level)
-
-
-def edges(picture: Image) -> Mask:
-    return above(strongest(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, NEAR)), 1.5 * INK)
+def like_table(image: Image, inside: Mask, table: Mask) -> float:
+    """The share of the pixels `inside` whose colour is common in the part `table` of the picture."""
+    tone, ranges = tones(image), [0, 256] * 3
+    common = cv2.calcHist([tone], [0, 1, 2], table, [12] * 3, ranges) > 0.004 * cv2.countNonZero(table)
+    counts = cv2.calcHist([tone], [0, 1, 2], inside, [12] * 3, ranges)
+    return float(counts[common].sum() / max(1, counts.sum()))
 
 
 def polygon(like: Image, outline: Floats, scale: float = 1.0) -> Mask:
@@ -99,7 +90,7 @@ def overlap(one: Floats, other: Floats) -> float:
     """Intersection over union of two outlines."""
     a, b = (cv2.convexHull(outline.astype(np.float32)) for outline in (one, other))
     common = max(0.0, cv2.intersectConvexConvex(a, b)[0])
-    return common / max(1.0, cv2.contourArea(a) + cv2.contourArea(b) - common)
+    return common / max(1e-6, cv2.contourArea(a) + cv2.contourArea(b) - common)
 
 
 def ramp(value: float, low: float, high: float) -> float:

@@ -14,14 +14,15 @@ from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Sighting
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.canvas import CARD, CARD_AREA, Canvas, card_length
+from kibitz_vision.tracking.canvas import CARD, CARD_AREA, Affine, card_length
 from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.masks import Mask
-from kibitz_vision.tracking.scene import MOVED
+from kibitz_vision.tracking.view import TableView
 from kibitz_vision.tracking.watcher import Watcher
 
 STILL, RESTING = 0.3, 4.0
 """Seconds without movement before a change is read; and the same for what reaches in from outside."""
+MOVED = 0.13 * masks.NAT
 SURVEY_EVERY = 30.0
 MOST_SPOTS = 7
 """With more places to read than this, reading the whole picture is quicker."""
@@ -71,16 +72,18 @@ class SpreadWatcher(Watcher):
     def __init__(self, recogniser: Reader) -> None:
         super().__init__(recogniser)
         self._cards: list[_Known] = []
-        self._canvas: Canvas | None = None
+        self._canvas: Affine | None = None
         self._told: tuple[Lying, ...] | None = None
         self._surveyed = self._latest = -math.inf
         self._unread: list[tuple[float, float, Point]] = []
 
     def _look(self, frame: Frame) -> list[Observation]:
-        if self._canvas is None or self._canvas.frame_shape != frame.image.shape:
-            self._cards = []
+        view = self._view
+        if self._canvas is None or view is None or view.frame.image.shape != frame.image.shape:
+            self._cards, self._view = [], TableView(frame, self._detector)
             self._survey(frame)
         else:
+            view.see(frame)
             self._follow(frame, self._canvas)
         cards = tuple(known.lying for known in self._cards)
         if cards == self._told:
@@ -95,18 +98,23 @@ class SpreadWatcher(Watcher):
         length = max(
             median(lengths) if lengths else min(frame.image.shape[:2]) / 6, frame.image.shape[1] / 24
         )
-        self._canvas = Canvas(frame.image.shape, length)
-        self._before = masks.tones(self._canvas.paint(frame.image))
+        self._canvas = Affine.of(CARD / length)
+        height, width = (max(16, int(side * CARD / length)) for side in frame.image.shape[:2])
+        self._size = width, height
+        self._before = masks.tones(self._canvas.warp(frame.image, self._size))
         self._as_read = self._before.copy()
         self._moved_at = np.full(self._before.shape[:2], frame.time - RESTING)
         self._disturbed: Mask = np.zeros(self._before.shape[:2], np.uint8)
 
-    def _follow(self, frame: Frame, canvas: Canvas) -> None:
-        picture = masks.tones(canvas.paint(frame.image))
+    def _follow(self, frame: Frame, canvas: Affine) -> None:
+        picture = masks.tones(canvas.warp(frame.image, self._size))
         before, self._before = masks.relit(self._before, masks.light_between(self._before, picture)), picture
         moving = masks.above(masks.strongest(cv2.absdiff(before, picture)), MOVED)
         moving = cv2.dilate(cv2.morphologyEx(moving, cv2.MORPH_OPEN, masks.NEAR), _ELBOW_ROOM)
-        self._moved_at[moving > 0] = frame.time
+        assert self._view is not None
+        hands = self._view.from_frame.inverse.then(canvas).warp(self._view.hands.mask, self._size)
+        # What a hand has covered is read only once it has gone, however long it rests there.
+        self._moved_at[(moving | (hands & self._disturbed)) > 0] = frame.time
         self._disturbed |= moving
         due: Mask = np.where(self._moved_at < frame.time - STILL, self._disturbed, np.uint8(0))
         if cv2.countNonZero(due):
@@ -117,15 +125,15 @@ class SpreadWatcher(Watcher):
         if frame.time - self._surveyed > patience and not cv2.countNonZero(moving):
             self._survey(frame)  # finds what a quick look missed
 
-    def _look_again(self, frame: Frame, canvas: Canvas) -> None:
+    def _look_again(self, frame: Frame, canvas: Affine) -> None:
         for entry in [entry for entry in self._unread if entry[0] < frame.time][:1]:
             self._unread.remove(entry)
             _, zoom, spot = entry
-            x, y = np.clip(canvas.from_frame([spot])[0], 0, np.array(canvas.size) - 1).astype(int)
+            x, y = np.clip(canvas([spot])[0], 0, np.array(self._size) - 1).astype(int)
             if self._moved_at[y, x] < frame.time - STILL:
-                self._read_at(frame, spot, canvas.card_length, [], [zoom])
+                self._read_at(frame, spot, CARD / canvas.scale, [], [zoom])
 
-    def _read_changes(self, frame: Frame, canvas: Canvas, picture: Image, due: Mask) -> None:
+    def _read_changes(self, frame: Frame, canvas: Affine, picture: Image, due: Mask) -> None:
         rested, busy = self._changes(picture, frame.time)
         if np.count_nonzero(rested | busy) > UPHEAVAL * busy.size:
             if (self._moved_at > frame.time - STILL).mean() < UPHEAVAL:
@@ -135,7 +143,7 @@ class SpreadWatcher(Watcher):
         self._disturbed &= ~due
         gone = []
         for known in self._cards:
-            face = masks.polygon(picture, canvas.from_frame(known.seen.outline))
+            face = masks.polygon(picture, canvas(known.seen.outline))
             if not masks.share(due | rested, face):
                 continue
             if masks.share(busy | self._disturbed, face):
@@ -144,14 +152,14 @@ class SpreadWatcher(Watcher):
                 gone.append(known)
         self._cards = [known for known in self._cards if known not in gone]
         spots = [known.seen.centre for known in gone]
-        for spot in map(canvas.to_frame, _spots(rested)):
-            if all(math.dist(spot, other) > 0.4 * canvas.card_length for other in spots):
+        for spot in map(canvas.inverse.point, _spots(rested)):
+            if all(math.dist(spot, other) > 0.4 * CARD / canvas.scale for other in spots):
                 spots.append(spot)
         if len(spots) > MOST_SPOTS or (spots and not self._cards and not gone):
             self._survey(frame)
             return
         for spot in spots:
-            self._read_at(frame, spot, canvas.card_length, gone, ZOOMS)
+            self._read_at(frame, spot, CARD / canvas.scale, gone, ZOOMS)
             was, now = (any(known.lies_at(spot, 0.4) for known in cards) for cards in (gone, self._cards))
             if not self._named_at(spot) and (now or not was):
                 self._unread += [(frame.time + wait, zoom, spot) for wait, zoom in SECOND_LOOKS]

@@ -1,210 +1,194 @@
-"""The piles on the table: finds them, keeps them in view, and reports what happens to them."""
+"""The piles on the table: finds them, stays with them, and reports what happens to them."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kibitz_vision.observations import Draw, Hover, Observation, PileChange, PileFound, PileGone, Piles, Place
+from kibitz_vision.observations import Hover, Observation, PileChange, PileFound, PileGone, Piles, Place
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import Point
-from kibitz_vision.sources import Frame
-from kibitz_vision.tracking import survey
-from kibitz_vision.tracking.canvas import CARD, card_length
-from kibitz_vision.tracking.cards import CanvasCard, PileReader, Reader, on_canvas
-from kibitz_vision.tracking.discards import SPREAD, DiscardPile
-from kibitz_vision.tracking.draws import DrawPiles
-from kibitz_vision.tracking.masks import cards, polygon, share
-from kibitz_vision.tracking.view import View
+from kibitz_vision.tracking import masks
+from kibitz_vision.tracking.canvas import Affine, card_length, lies_flat, side_of, table_plane
+from kibitz_vision.tracking.cards import Reader, TableCard
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.discards import DiscardPile, PileState
+from kibitz_vision.tracking.draws import DrawPile
+from kibitz_vision.tracking.hands import HandTrack
+from kibitz_vision.tracking.masks import Mask
+from kibitz_vision.tracking.survey import Heap, Survey, apart
+from kibitz_vision.tracking.view import TableView
 
-SURVEY_GAP = 0.4
-"""Seconds between searches of the whole picture, at least."""
-RESTLESS_GAP = 3.0
-"""The same while the discard pile is known and hands are about, since what changes then is mostly people."""
-TIDYING = 1.5
-"""Seconds from hands at the discards to the sight of a pile that has only been moved."""
-KNOCK = 0.7
-"""Seconds round a knock to the camera in which a draw is doubted."""
-SECOND_TRIES = 3
-"""Searches that are made again, a second apart, for a pile that was not found."""
+_MOST_DRAW_PILES = 3
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
-class Table:
-    def __init__(
-        self, reader: Reader, frame: Frame, serials: Iterator[int], marks: tuple[Point | None, Point | None]
-    ) -> None:
-        self.shape = frame.image.shape
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """What the players have pointed out, in the frame's pixels. The rest is left for the tracker to find."""
+
+    discard: Point | None = None
+    draw: Point | None = None
+    seats: tuple[Point, ...] = ()
+    """One for each player, in their order, or none."""
+
+
+class PileTracker:
+    def __init__(self, view: TableView, reader: Reader, serials: Iterator[int], marks: Marks) -> None:
+        self.view = view
+        self.plane: Affine | None = None
+        """From the view to card lengths from the discard pile."""
+        self.discards: DiscardPile | None = None
+        self.draw_piles: list[DrawPile] = []
+        """Every pile of backs near the discards. The draw pile is the one that cards keep leaving."""
+        self.attention: Mask | None = None
         self._reader, self._serials = reader, serials
-        self._discard_mark, self._draw_mark = marks
-        self._view = View(frame)
-        self._discard: DiscardPile | None = None
-        self._draws = DrawPiles()
-        self._heaps: list[survey.Heap] = []
-        self._surveyed_at = self._tidied_at = self._slid_at = -math.inf
-        self._survey_due: float | None = frame.time
-        self._tries = SECOND_TRIES
-        self._framed = True
+        self._marks, self._marked_in = marks, view.from_frame
+        self._survey = Survey(view, reader)
+        self._inherited = False
+        """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
+        self._hovering: dict[HandTrack, float] = {}
 
     def piles(self) -> Piles:
-        canvas = self._view.canvas
+        if self.discards is None or self.plane is None:
+            return Piles(self.view.time)
+        to_frame = self.view.from_frame.then(self.plane).inverse
+        present = [pile for pile in self.draw_piles if not pile.absent]
         discard, draw = (
-            Place(canvas.to_frame(pile.centre), canvas.card_length) if pile else None
-            for pile in (self._discard, self._draws.main)
+            Place(to_frame.point(pile.centre), to_frame.scale) if pile else None
+            for pile in (self.discards, max(present, key=lambda pile: pile.draws, default=None))
         )
-        return Piles(self._view.scene.time, discard, draw)
+        seats = tuple(round(side_of(self._marked_in.then(self.plane)(seat))) for seat in self._marks.seats)
+        return Piles(self.view.time, discard, draw, seats)
 
-    def see(self, frame: Frame) -> list[Observation]:
-        view, discard = self._view, self._discard
-        areas = self._draws.area(view.scene)
-        if discard is not None:
-            areas |= discard.area(view.scene)
-        view.see(frame, areas, self._middle())
-        observations: list[Observation] = []
-        if discard is not None:
-            observations += discard.see(
-                view.scene, view.arms, PileReader(self._reader, view.canvas, frame.image)
-            )
-            if observations:
-                self._framed = False
-                self._heaps = [survey.Heap(heap.top) for heap in self._heaps if not heap.new]
-            if any(
-                isinstance(seen, PileChange) and max(seen.laid, seen.lifted) < 0.3 for seen in observations
-            ):
-                self._tidied_at = frame.time
-            if any(isinstance(seen, PileChange) and seen.moved > 0.9 for seen in observations):
-                self._slid_at = frame.time
-            for draw in self._draws.see(
-                view.scene, view.arms, discard.centre, discard.busy_since is not None
-            ):
-                observations.append(
-                    replace(draw, taken=round(draw.taken / 5, 2)) if self._doubts(draw) else draw
-                )
-            observations += self._hovers(discard)
-        # Until there is a discard pile, what was taken for a pile of backs may be it.
-        arrived = view.scene.arrived if discard is None else view.scene.arrived & ~areas
-        if cards(arrived) > 0.25 or self._draws.upset or (discard and discard.gone):
-            self._survey_due = min(frame.time, math.inf if self._survey_due is None else self._survey_due)
-            self._tries = max(self._tries, 1)
-        view.scene.arrived[:] = 0
-        if self._time_to_survey():
-            observations += self._survey(frame)
-        elif discard and not self._framed and discard.busy_since is None and self._all_quiet():
-            self._close_in(frame, discard)
-        return observations
+    def see(self) -> list[Observation]:
+        """What came of the view's latest frame."""
+        seen: list[Observation] = []
+        pile, plane = self.discards, self.plane
+        pending = any(draw_pile.busy for draw_pile in self.draw_piles) or bool(self._hovering)
+        if pile and plane and (self.view.awake or pending or pile.state is PileState.CHANGED):
+            seen += pile.see()
+            for draw_pile in self.draw_piles:
+                for draw in draw_pile.see(pile.centre):
+                    # A pile that nobody has been drawing from is less likely to be the draw pile.
+                    use = (draw_pile.draws + 1) / (max(other.draws for other in self.draw_piles) + 1)
+                    seen.append(replace(draw, taken=round(draw.taken * use, 2)))
+            seen += self._hovers(pile, plane)
+        lost = pile is not None and pile.state is PileState.ABSENT
+        if lost:
+            self._survey.hurry()
+        has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
+        wanted = pile is None or lost or not pile.played_on or not has_draws
+        if wanted and self._survey.look(patient=pile is not None and (pile.played_on or not self._inherited)):
+            seen += self._place_discards()
+            self._place_draw_piles()
+        return seen
 
-    def _doubts(self, draw: Draw) -> bool:
-        # Hands that square up the discards brush the draw pile too.
-        brushed = draw.taken < 0.9 and 0 <= self._tidied_at - draw.time < TIDYING
-        # After a knock the shifted piles pass for a hand. On a plain table, they alone show the knock.
-        both_moved = self._draws.upset and self._view.scene.time - self._slid_at < KNOCK
-        return brushed or both_moved or abs(draw.time - self._view.knocked_at) < KNOCK
+    def _hovers(self, pile: DiscardPile, plane: Affine) -> Iterator[Hover]:
+        """For each hand that has been to the discard pile, and left it looking the same."""
+        for track in self.view.hands.tracks:
+            time, hand = track.path[-1]
+            gap = math.dist(tip := plane(hand.tip), pile.centre)
+            if gap < CONFIG.hover and all(gap < math.dist(tip, other.centre) for other in self.draw_piles):
+                self._hovering[track] = time
+        for track, time in list(self._hovering.items()):
+            if self.view.time - time > CONFIG.follows_card - 0.1:
+                del self._hovering[track]
+                if not track.laid_near(time, 1.2):
+                    yield Hover(time - 0.2, track.side(time - 0.2, plane))
 
-    def _middle(self) -> Floats:
-        centres = [pile.centre for pile in (self._discard, self._draws.main) if pile]
-        return np.asarray(np.mean(centres, axis=0) if centres else np.array(self._view.canvas.size) / 2)
+    def _place_discards(self) -> list[Observation]:
+        pile, heaps = self.discards, self._survey.heaps
+        if mark := self._marks.discard:
+            heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
+        if pile and self.plane and pile.state is not PileState.ABSENT:
+            # Once play has begun, no other cards take the pile's place while it is there.
+            place = self.plane.inverse(pile.centre)
+            rivals = [heap for heap in heaps if apart(heap.top, place) > CONFIG.spread and not pile.played_on]
+            heaps = [heap for heap in rivals if heap.under or (heap.new and self._inherited)]
+        elif mark is None and self._survey.count > 1 and self.plane:
+            # Spare cards that lay there all along do not take the place of a pile that has been cleared.
+            heaps = [heap for heap in heaps if heap.new or heap.under]
+        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.neighbours + 1]:
+            return self._adopt(min(heaps, key=self._oddness))
+        if pile and pile.state is PileState.ABSENT:
+            self.discards, self.draw_piles, self.attention = None, [], None
+            return [PileGone(self.view.time)]
+        return []
 
-    def _all_quiet(self) -> bool:
-        reaches = self._view.arms.reaches
-        return not self._view.scene.blobs and all(
-            self._view.scene.time - r.path[-1][0] > 0.2 for r in reaches
-        )
+    def _oddness(self, heap: Heap) -> float:
+        """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
+        size = np.array(self.view.moving.shape[::-1])
+        outward = float(np.abs(heap.top.centre / size - 0.5).max())
+        beside = min((apart(heap.top, back.centre) for back in self._survey.backs), default=math.inf)
+        return min(beside, CONFIG.neighbours) + 3 * outward
 
-    def _hovers(self, discard: DiscardPile) -> Iterator[Hover]:
-        draw = self._draws.main
-        for reach in self._view.arms.reaches:
-            settled = discard.busy_since is None or self._view.scene.time - reach.path[-1][0] > 1.5
-            if reach.over and settled and not reach.laid and not reach.judged:
-                gap = math.dist(reach.goal, discard.centre)
-                if gap < 0.9 * CARD and (draw is None or gap <= math.dist(reach.goal, draw.centre)):
-                    reach.judged = True
-                    yield Hover(reach.time, reach.side, reach.names)
-
-    def _time_to_survey(self) -> bool:
-        scene, discard = self._view.scene, self._discard
-        if self._survey_due is None or scene.time < self._survey_due:
-            return False
-        lost = discard is None or discard.gone
-        in_play = discard is not None and discard.played_on and not lost
-        if scene.time - self._surveyed_at < (RESTLESS_GAP if in_play and scene.blobs else SURVEY_GAP):
-            return False
-        return lost or not scene.blobs or scene.time - self._survey_due > 1.0
-
-    def _survey(self, frame: Frame) -> list[Observation]:
-        view, reading = self._view, self._reader.read(frame.image)
-        if self._discard is None or self._discard.gone:
-            # With no pile to close in on, the whole picture is watched, at the scale of its cards.
-            lengths = [card_length(card.outline) for card in reading.cards] or [view.canvas.card_length]
-            self._reframe(frame, max(float(np.median(lengths)), min(self.shape[:2]) / 11), [])
-        unrest = view.scene.passing | view.scene.moving
-        seen = [
-            card
-            for card in on_canvas(reading, view.canvas)
-            if share(unrest, polygon(unrest, card.outline)) < 0.3
-        ]
-        observations = self._place_discard(seen, frame.time)
-        backs = survey.backs(seen, self._discard.centre if self._discard else None, self._middle())
-        self._draws.place([card.outline for card in backs], self._on_canvas(self._draw_mark), view.scene)
-        self._surveyed_at, self._survey_due, self._framed = frame.time, None, False
-        if observations:
-            self._tries = SECOND_TRIES
-        if self._tries and (self._discard is None or self._draws.main is None):
-            self._tries -= 1
-            self._survey_due = frame.time + (SURVEY_GAP if observations else 1.0)
-        return observations
-
-    def _on_canvas(self, mark: Point | None) -> Floats | None:
-        return None if mark is None else self._view.canvas.from_frame([mark])[0]
-
-    def _place_discard(self, seen: list[CanvasCard], time: float) -> list[Observation]:
-        tops, pile = survey.tops(seen), self._discard
-        if (mark := self._on_canvas(self._discard_mark)) is not None:
-            tops = [card for card in tops if math.dist(card.centre, mark) < SPREAD]
-        if pile is not None and not pile.gone:
-            elsewhere = [card for card in tops if math.dist(card.centre, pile.centre) > SPREAD]
-            self._heaps = survey.heaps(elsewhere, self._heaps)
-            untried = pile.inherited and not pile.played_on
-            heap = next((heap for heap in self._heaps if heap.under or (heap.new and untried)), None)
-            return [] if heap is None else self._adopt(heap, time)
-        self._heaps = survey.heaps(tops, self._heaps)
-        # Once the pile has been cleared away, spare cards that lay there all along do not take its place.
-        likely = [heap for heap in self._heaps if heap.new or heap.under or mark is not None]
-        if not likely:
-            self._discard = None
-            return [] if pile is None else [PileGone(time)]
-        middle = np.array(self._view.canvas.size) / 2
-        beside = next((card.centre for card in survey.backs(seen, None, middle)), middle)
-        return self._adopt(
-            min(likely, key=lambda h: sum(math.dist(h.top.centre, p) for p in (beside, middle))), time
-        )
-
-    def _adopt(self, heap: survey.Heap, time: float) -> list[Observation]:
-        self._heaps.remove(heap)
-        if self._discard is not None and not self._discard.gone:
-            self._heaps.append(survey.Heap(self._discard.top))
-        self._discard = DiscardPile(heap.top, self._view.scene, self._serials)
-        self._discard.inherited = self._surveyed_at == -math.inf
-        self._view.arms.excuse_until(time + 0.3)
-        if heap.under is None:
-            return [PileFound(time, heap.top.names)]
-        self._discard.played_on = True
-        return [PileFound(time, heap.under.names), PileChange(time, next(self._serials), heap.top.names)]
-
-    def _close_in(self, frame: Frame, discard: DiscardPile) -> None:
-        """Leaves out the far parts of the picture, once it is plain that the game is here."""
-        self._framed, canvas = True, self._view.canvas
-        if discard.played_on:
-            lengths = [card_length([canvas.to_frame(c) for c in layer.outline]) for layer in discard.layers]
-            piles = self.piles()
-            self._reframe(
-                frame, float(np.median(lengths)), [p.centre for p in (piles.discard, piles.draw) if p]
-            )
-
-    def _reframe(self, frame: Frame, length: float, piles: list[Point]) -> None:
-        if carry := self._view.reframe(frame, length, piles):
-            self._heaps = [
-                survey.Heap(replace(h.top, outline=carry.points(h.top.outline))) for h in self._heaps
+    def _adopt(self, heap: Heap) -> list[Observation]:
+        view, top = self.view, heap.top
+        zoom = view.close_in(top.centre, card_length(top.outline))
+        self._marked_in = self._marked_in.then(zoom)
+        self._survey.heaps = [replace(other, top=_moved(other.top, zoom)) for other in self._survey.heaps]
+        self._survey.backs = [_moved(back, zoom) for back in self._survey.backs]
+        self._survey.hurry()
+        plane = self.plane = table_plane([zoom(top.outline)])
+        pile = DiscardPile(_moved(top, zoom.then(plane)), view, plane, self._reader, self._serials)
+        self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
+        if heap.under:
+            pile.played_on = True
+            return [
+                PileFound(view.time, heap.under.names),
+                PileChange(view.time, next(self._serials), top.names),
             ]
-            self._draws.carry(carry, self._view.scene)
-            if self._discard is not None:
-                self._discard.carry(carry, self._view.scene)
+        hand = view.hands.bringer(
+            pile.centre, view.time - 2 * CONFIG.survey_gap, view.time, plane, np.zeros(2)
+        )
+        side = hand.track.side(hand.time, plane) if hand and not self._inherited else None
+        return [PileFound(view.time, top.names, side, self._chance_of_more(heap, pile))]
+
+    def _chance_of_more(self, heap: Heap, pile: DiscardPile) -> float:
+        """That other cards lie under the top one, which means that play is under way."""
+        patch, outline = pile.patch, pile.layers[-1].outline
+        rim = patch.polygon(outline, 1.4) & ~patch.polygon(outline, 1.12) & ~patch.hands
+        for back in self._survey.backs if self.plane else ():
+            rim &= ~patch.polygon(self.plane(back.outline), 1.5)
+        more = max(0.97 * heap.several, 0.9 * masks.ramp(patch.like_table(rim), 0.93, 0.8))
+        return round(max(0.02, more) if self._inherited else 0.05 * more, 3)
+
+    def _place_draw_piles(self) -> None:
+        pile, plane = self.discards, self.plane
+        if pile is None or plane is None:
+            return
+        outlines = [plane(back.outline) for back in self._survey.backs]
+        outlines = [o for o in outlines if 0.6 < _gap(o, pile.centre) < CONFIG.neighbours]
+        outlines = [outline for outline in outlines if lies_flat(outline)]
+        if self._marks.draw:
+            mark = self._marked_in.then(plane)(self._marks.draw)
+            outlines = [o for o in outlines if _gap(o, mark) < 1][:1] or [mark + 0.4 * _SQUARE]
+        kept = [other for other in self.draw_piles if not other.absent]
+        for outline in sorted(outlines, key=lambda outline: _gap(outline, pile.centre)):
+            nearest = min(
+                (math.dist(other.centre, pile.centre) for other in (*kept, *self.draw_piles)),
+                default=math.inf,
+            )
+            new = all(_gap(outline, other.centre) > 0.6 for other in kept)
+            if len(kept) < _MOST_DRAW_PILES and new and _gap(outline, pile.centre) < nearest + 0.6:
+                kept.append(DrawPile(outline, self.view, plane, self._reader))
+                kept[-1].draws = max((o.draws for o in self.draw_piles if o.absent), default=0.0)
+        self.draw_piles = kept or self.draw_piles
+        self.attention = np.zeros_like(self.view.moving)
+        for centre in (pile.centre, *(other.centre for other in self.draw_piles)):
+            self.attention |= masks.polygon(
+                self.attention, plane.inverse(centre + CONFIG.attention * _OCTAGON)
+            )
+
+
+_OCTAGON = np.array([(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)])
+
+
+def _moved(card: TableCard, move: Affine) -> TableCard:
+    return replace(card, outline=move(card.outline))
+
+
+def _gap(outline: Floats, place: Floats) -> float:
+    return math.dist(outline.mean(axis=0), place)

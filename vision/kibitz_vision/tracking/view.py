@@ -1,50 +1,105 @@
-"""The steady picture of the table, and the arms that pass over it."""
+"""A steady, small picture of the table, and the hands over it. Every watcher of a table starts from this."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
 
 import cv2
+import numpy as np
 
-from kibitz_vision.pixels import Floats
-from kibitz_vision.sightings import Point
+from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sources import Frame
-from kibitz_vision.tracking.arms import Arms
-from kibitz_vision.tracking.canvas import CARD, Canvas, CanvasTransform
-from kibitz_vision.tracking.masks import Mask, tones
-from kibitz_vision.tracking.scene import Scene
+from kibitz_vision.tracking.background import Background, difference, relit
+from kibitz_vision.tracking.canvas import Affine
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import INPUT, HandDetector
+from kibitz_vision.tracking.hands import Hands
+from kibitz_vision.tracking.masks import NEAR, Mask, above
+from kibitz_vision.tracking.steadying import Landmarks, match_frames
+
+_MIDDLE = np.array(INPUT) / 2
+_MATCH_EVERY = 1.0
+"""Seconds between attempts to find a lost table again, which are dear."""
 
 
-class View:
-    def __init__(self, frame: Frame) -> None:
-        self.canvas = Canvas(frame.image.shape, min(frame.image.shape[:2]) / 4.5)
-        self.scene = Scene(tones(self.canvas.paint(frame.image)), frame.time)
-        self.arms = Arms()
-        self.knocked_at = -math.inf
-        """When the camera last moved by more than a tremor."""
+class TableView:
+    """Its coordinates are the pixels of `picture`. They stay with the table when the camera moves."""
 
-    def see(self, frame: Frame, piles: Mask, middle: Floats) -> None:
-        picture = tones(self.canvas.paint(frame.image))
-        if (shift := self.scene.camera_shift(picture)) is not None:
-            self.canvas.follow(shift)
-            if math.dist(shift @ (*middle, 1), middle) > 0.05 * CARD:
-                self.knocked_at = frame.time
-            picture = tones(self.canvas.paint(frame.image))
-        self.scene.see(picture, frame.time, piles)
-        if cv2.countNonZero(self.scene.moving) > 0.25 * self.scene.moving.size:
-            self.knocked_at = frame.time  # a repeating pattern may hide which way it went
-        self.arms.see(self.scene.blobs, frame.time, middle)
+    def __init__(self, frame: Frame, detector: HandDetector) -> None:
+        height, width = frame.image.shape[:2]
+        self.from_frame = Affine.of(
+            min(INPUT[0] / width, INPUT[1] / height), (width / 2, height / 2), _MIDDLE
+        )
+        self.frame, self.picture = frame, self.from_frame.warp(frame.image, INPUT)
+        self.hands = Hands()
+        self.moving: Mask = np.zeros(INPUT[::-1], np.uint8)
+        self._detector = detector
+        self._background = Background(self.picture, frame.time)
+        self._landmarks = self.picture, Landmarks(self.picture)
+        self._steady = frame.image, self.from_frame
+        self._unseen: deque[tuple[Image, float]] = deque()
+        self._stirred_at, self._matched_at = frame.time, -math.inf
+        self._jumped = False
 
-    def reframe(self, frame: Frame, length: float, piles: Sequence[Point]) -> CanvasTransform | None:
-        """Moves to the canvas that suits these piles, unless the present one will do."""
-        old, known = self.canvas, self.scene
-        canvas = Canvas(frame.image.shape, length, piles)
-        carry = CanvasTransform(canvas.map_from(old), canvas.size)
-        corners = carry.points([(0, 0), old.size]) - [(0, 0), canvas.size]
-        if abs(math.log(canvas.card_length / old.card_length)) < 0.2 and abs(corners).max() < CARD:
-            return None
-        self.canvas, self.arms = canvas, Arms()
-        self.scene = Scene(tones(canvas.paint(frame.image)), frame.time)
-        # Arms in the picture just now must not be taken for table.
-        self.scene.passing = cv2.warpAffine(known.passing, carry.matrix, canvas.size, flags=cv2.INTER_NEAREST)
-        cv2.copyTo(carry.picture(known.table), self.scene.passing, self.scene.table)
-        return carry
+    @property
+    def time(self) -> float:
+        return self.frame.time
+
+    @property
+    def awake(self) -> bool:
+        """Whether anything has just moved where it matters."""
+        return self.time - self._stirred_at <= CONFIG.stays_awake
+
+    def see(self, frame: Frame, attention: Mask | None = None) -> bool:
+        """Only movement inside `attention` is worth a look for hands. False if this is another view."""
+        if frame.image.shape != self.frame.image.shape and not self._find_table(frame):
+            return False
+        before, self.frame, self.picture = self.picture, frame, self._steadied(frame)
+        self.moving = cv2.erode(above(difference(before, self.picture), CONFIG.motion), NEAR)
+        if cv2.countNonZero(self.moving if attention is None else self.moving & attention):
+            self._stirred_at = frame.time
+        self._unseen.append((self.picture, frame.time))
+        while self._unseen and self._unseen[0][1] < frame.time - CONFIG.stays_awake:
+            self._unseen.popleft()
+        while self.awake and self._unseen:  # the frames just before waking show where a hand came from
+            picture, time = self._unseen.popleft()
+            self.hands.add(self._detector.detect(picture, self._background.picture, CONFIG.least_score), time)
+        self._background.learn(self.picture, frame.time, self.hands.mask)
+        return True
+
+    def close_in(self, centre: Floats, length: float) -> Affine:
+        """Zooms to suit a card of this length here, if need be. Returns the map from the old coordinates."""
+        least, best, most = CONFIG.card_pixels
+        zoom = Affine.of(1.0)
+        if not least <= length <= most:
+            zoom = Affine.of((best if length < least else most) / length, centre, _MIDDLE)
+            self.from_frame = self.from_frame.then(zoom)
+            self.picture = self.from_frame.warp(self.frame.image, INPUT)
+            self.hands, self._background = Hands(), Background(self.picture, self.time)
+            self._steady = self.frame.image, self.from_frame
+            self._unseen.clear()
+        self.hands.card_length = length * zoom.scale
+        return zoom
+
+    def _steadied(self, frame: Frame) -> Image:
+        table, (small, back) = self._background.picture, self.from_frame.shrunk(frame.image)
+        picture = back.then(self.from_frame).warp(small, INPUT)
+        if self._landmarks[0] is not table:
+            self._landmarks = table, Landmarks(table)
+        landmarks = self._landmarks[1]
+        if shift := landmarks.shift(relit(picture, table)):
+            self.from_frame = self.from_frame.then(shift)
+        if not landmarks.lost:
+            self._steady, self._matched_at, self._jumped = (frame.image, self.from_frame), -math.inf, False
+        else:  # people may hide most landmarks too, but not from one frame to the next
+            self._jumped = self._jumped or landmarks.upset(difference(self.picture, picture))
+        due = self._jumped and frame.time - self._matched_at > _MATCH_EVERY
+        if shift or (due and self._find_table(frame)):
+            return back.then(self.from_frame).warp(small, INPUT)
+        return picture
+
+    def _find_table(self, frame: Frame) -> bool:
+        self._matched_at = frame.time
+        image, from_frame = self._steady
+        if move := match_frames(frame.image, image):
+            self.from_frame, self._jumped = move.then(from_frame), False
+        return move is not None

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -11,60 +12,61 @@ from kibitz_vision.observations import (
     CameraState,
     CameraStatus,
     Draw,
+    Gap,
     Hover,
     Observation,
     PileChange,
+    PileFound,
     Piles,
     Place,
 )
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking.cards import MirrorCheck, Reader
-from kibitz_vision.tracking.table import Table
-
-SHORTEST_STEP = 0.06
-"""Seconds. A faster camera adds nothing, and would make a slow hand look still."""
-COVERED_AFTER = 1.0
-FEATURELESS = 14
-"""Grey levels between a picture's darkest and lightest parts, below which it shows nothing."""
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import HandDetector
+from kibitz_vision.tracking.table import Marks, PileTracker
+from kibitz_vision.tracking.view import TableView
 
 
 class Watcher:
     def __init__(self, recogniser: Reader) -> None:
         self.piles = Piles()
-        self._reader = recogniser
+        self.tracker: PileTracker | None = None
+        self._reader, self._detector = recogniser, HandDetector()
         self._mirror = MirrorCheck(recogniser)
         self._serials = itertools.count()
-        self._table: Table | None = None
-        self._marks: tuple[Point | None, Point | None] = (None, None)
+        self._marks = Marks()
         self._time = -math.inf
         self._contrast = 0.0
         self._blind_since: float | None = None
         self._covered = False
 
     def see(self, frame: Frame) -> list[Observation]:
-        if frame.time - self._time < SHORTEST_STEP:
+        idle = self.tracker is not None and not self.tracker.view.awake
+        if frame.time - self._time < (CONFIG.idle_step if idle else CONFIG.shortest_step):
             return []
         self._time = frame.time
         observations = self._check_lens(frame)
         return observations if self._blind_since is not None else observations + self._look(frame)
 
+    def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None:
+        """Says where the piles and players are, in the frame's pixels. What is left out will be found."""
+        self._marks, self.tracker = Marks(discard, draw, tuple(seats)), None
+
     def _look(self, frame: Frame) -> list[Observation]:
-        if self._table is None or self._table.shape != frame.image.shape:
-            self._table = Table(self._mirror, frame, self._serials, self._marks)
-            return []
-        seen = self._table.see(frame)
-        if self._mirror.mirrored:
-            seen = [_unmirrored(observation) for observation in seen]
-        piles = self._table.piles()
+        seen: list[Observation] = []
+        if self.tracker is None or not self.tracker.view.see(frame, self.tracker.attention):
+            seen += [Gap(frame.time)] if self.piles.discard else []
+            view = TableView(frame, self._detector)
+            self.tracker = PileTracker(view, self._mirror, self._serials, self._marks)
+            return seen
+        seen += self.tracker.see()
+        piles = self.tracker.piles()
         if _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
             self.piles = piles
-            return [piles, *seen]
-        return seen
-
-    def mark(self, discard: Point | None, draw: Point | None) -> None:
-        """Says where the piles are, in the frame's pixels. None leaves a pile for the watcher to find."""
-        self._marks, self._table = (discard, draw), None
+            seen.insert(0, piles)
+        return [_unmirrored(observation) for observation in seen] if self._mirror.mirrored else seen
 
     def _check_lens(self, frame: Frame) -> list[Observation]:
         """A covered lens gives a dark picture, or one that has suddenly lost all its detail."""
@@ -74,15 +76,15 @@ class Watcher:
             np.bincount(cv2.absdiff(sample[:, 1:], sample[:, :-1]).ravel()) if sample.shape[1] > 1 else [0]
         )
         contrast = float(np.searchsorted(np.cumsum(steps), 0.995 * sample[:, 1:].size))
-        dark = sample.max() < 40 and contrast < FEATURELESS
-        wiped = self.piles.discard is not None and contrast < min(FEATURELESS, self._contrast / 5)
+        dark = sample.max() < 40 and contrast < CONFIG.featureless
+        wiped = self.piles.discard is not None and contrast < min(CONFIG.featureless, self._contrast / 5)
         if not dark and not wiped:
             self._contrast += 0.1 * (contrast - self._contrast)
             was_covered, self._covered, self._blind_since = self._covered, False, None
             return [CameraStatus(frame.time, CameraState.WORKING)] if was_covered else []
         if self._blind_since is None:
             self._blind_since = frame.time
-        if self._covered or frame.time - self._blind_since < COVERED_AFTER:
+        if self._covered or frame.time - self._blind_since < CONFIG.covered_after:
             return []
         self._covered = True
         return [
@@ -90,10 +92,12 @@ class Watcher:
         ]
 
 
-def _unmirrored(observation: Observation) -> Observation:
-    if isinstance(observation, PileChange | Draw | Hover) and observation.side is not None:
-        return replace(observation, side=-observation.side % 360)
-    return observation
+def _unmirrored(seen: Observation) -> Observation:
+    if isinstance(seen, Draw) and seen.to is not None:
+        seen = replace(seen, to=-seen.to % 360)
+    if isinstance(seen, PileChange | PileFound | Draw | Hover) and seen.side is not None:
+        return replace(seen, side=-seen.side % 360)
+    return replace(seen, seats=tuple(-side % 360 for side in seen.seats)) if isinstance(seen, Piles) else seen
 
 
 def _moved(new: Place | None, old: Place | None) -> bool:

@@ -1,0 +1,125 @@
+"""Writes moments of filmed rounds as a standard YOLO pose dataset of four-channel pictures."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from kibitz.rules.events import Rule
+from kibitz_datasets.filmer import LIVELY, Rig, film_round, invent_rig
+from kibitz_datasets.filmer.bodies import ELBOW, FINGERS, THUMB, WRIST, unit
+from kibitz_datasets.filmer.optics import Optics
+from kibitz_datasets.filmer.projector import Projector, Shot
+from kibitz_datasets.filmer.timeline import Carried
+from kibitz_datasets.render.camera import develop
+from kibitz_datasets.render.chance import Rng, spread, weighted
+from kibitz_datasets.render.tables import SURFACES
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.tracking.background import with_difference
+from kibitz_vision.tracking.detector import CLASSES, INPUT
+
+PER_TABLE = 8
+_OVERSAMPLING = 1.5
+_UNCOMPRESSED = cv2.IMWRITE_TIFF_COMPRESSION, 1
+_MANNERS = replace(
+    LIVELY, pause=(0.2, 0.6), thinking=0, hidden=0, bump=0, hover=0.15, helping=0.4, dealing=0.3
+)
+_AIRBORNE = 0.08
+"""Card lengths above the table from which a card counts as carried."""
+
+
+def write_dataset(folder: Path, tables: int) -> Path:
+    """Returns the dataset's yaml file. Tables that are there already are kept."""
+    with Pool() as pool:
+        pool.map(partial(_write_table, folder), range(tables), chunksize=10)
+    settings = "train: images/train\nval: images/val\nchannels: 4\nkpt_shape: [3, 3]\nflip_idx: [0, 1, 2]\n"
+    (folder / "hands.yaml").write_text(f"{settings}names: [{', '.join(CLASSES)}]\n", encoding="utf-8")
+    return folder / "hands.yaml"
+
+
+def _write_table(folder: Path, number: int) -> None:
+    images, labels = (folder / kind / ("train" if number % 70 else "val") for kind in ("images", "labels"))
+    images.mkdir(parents=True, exist_ok=True)
+    labels.mkdir(parents=True, exist_ok=True)
+    if not (labels / f"{number}-{PER_TABLE - 1}.txt").exists():
+        for shot, (picture, lines) in enumerate(samples(np.random.default_rng(number))):
+            cv2.imwritemulti(str(images / f"{number}-{shot}.tiff"), cv2.split(picture), _UNCOMPRESSED)
+            (labels / f"{number}-{shot}.txt").write_text("".join(lines), encoding="utf-8")
+
+
+def samples(rng: Rng) -> Iterator[tuple[Image, list[str]]]:
+    """Pictures of one table with their labels' lines."""
+    players, seed = int(rng.integers(2, 6)), int(rng.integers(1 << 31))
+    rig = _rig(rng, players)
+    timeline = film_round(seed, "classic", players, [Rule("hand-size", 4)], _MANNERS, rig).timeline
+    projector, optics = Projector(rig, rng), Optics(rig, timeline, rng)
+
+    def exposed(scene: Image, time: float) -> Image:
+        picture = cv2.resize(optics.expose(scene, time), INPUT)
+        return develop(picture, np.random.default_rng([seed, shot // 2]), 0.7)
+
+    start = rng.uniform(-4, max(0.0, min(40, timeline.seconds - 14)))
+    times = rng.uniform(max(0, start), start + 14, PER_TABLE)
+    backs = [m.track.times for m in timeline.movers if isinstance(m, Carried) and m.face == "back"]
+    for n, flight in enumerate([flight for flight in backs if start < flight[0] < start + 14][:3]):
+        times[n] = rng.uniform(flight[0] - 0.15, flight[-1])  # draws are short, and matter most
+    times.sort()
+    previous = still = None
+    for shot, time in enumerate(times.tolist()):
+        if shot % 4 == 0:
+            still = projector.shoot(timeline, time, []).image
+        movers = [mover for mover in timeline.movers if mover.track.times[0] <= time < mover.track.times[-1]]
+        now = projector.shoot(timeline, time, movers)
+        # A real background is at times stale, with an arm in it, and at times has learnt a resting hand.
+        usual = {"still": still, "stale": previous, "learnt": now.image}[
+            weighted(rng, {"still": 0.72, "stale": 0.16, "learnt": 0.12})
+        ]
+        background = exposed(now.image if usual is None else usual, time - rng.uniform(0, 2))
+        yield with_difference(exposed(now.image, time), background), list(_labels(now, rig))
+        previous = now.image
+
+
+def _rig(rng: Rng, players: int) -> Rig:
+    rig = invent_rig(rng, players)
+    close = rng.random() < 0.2
+    return replace(
+        rig,
+        size=(int(INPUT[0] * _OVERSAMPLING), int(INPUT[1] * _OVERSAMPLING)),
+        card_length=(spread(rng, 40, 95) if close else spread(rng, 24, 42)) * _OVERSAMPLING,
+        roll=rng.uniform(0, 360) if close or rng.random() < 0.15 else rig.roll,
+        surface=weighted(rng, SURFACES) if rng.random() < 0.45 else rig.surface,
+        printing=weighted(rng, {"ring": 2, "oval": 2, "themed": 1}),
+        shadows=rng.uniform(0.1, 0.7),
+        hunting=rig.hunting * 0.6,
+        wobble=rig.wobble * 0.7,
+        distortion=0,
+        quality=0,
+    )
+
+
+def _labels(shot: Shot, rig: Rig) -> Iterator[str]:
+    for joints in shot.arms:
+        pixels, scales = rig.project(joints[WRIST:])
+        rims = np.vstack([pixels + 0.13 * scales[:, None], pixels - 0.13 * scales[:, None]])
+        pinch = 0.25 * joints[THUMB + 3] + 0.75 * joints[FINGERS + 3]
+        forearm = joints[WRIST] + unit(joints[ELBOW] - joints[WRIST])
+        yield from _line("hand", rims, rig.project(np.array([pinch, joints[WRIST], forearm]))[0], rig)
+    for back, corners in shot.carried:
+        pixels = rig.project(corners)[0].astype(np.float32)
+        if corners[:, 2].mean() > _AIRBORNE and cv2.contourArea(pixels) > 0.12 * rig.card_length**2:
+            yield from _line("back" if back else "face", pixels, np.full((3, 2), -1.0), rig)
+
+
+def _line(kind: str, outline: Floats, keypoints: Floats, rig: Rig) -> Iterator[str]:
+    """Nothing for what lies mostly outside the picture."""
+    whole = np.array([outline.min(0), outline.max(0)]) / rig.size
+    low, high = whole.clip(0, 1)
+    if np.prod(high - low) > min(0.02, 0.3 * np.prod(whole[1] - whole[0])):
+        values = [*(low + high) / 2, *(high - low)]
+        for point in keypoints / rig.size:
+            values += [*point, 2] if 0 <= point.min() <= point.max() <= 1 else [0, 0, 0]
+        yield f"{CLASSES.index(kind)} {' '.join(f'{value:.4f}' for value in values)}\n"

@@ -1,0 +1,49 @@
+"""The table as it usually looks, and how a picture differs from that."""
+
+from collections import deque
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Image
+
+_SAMPLES, _SAMPLE_EVERY = 5, 0.7
+
+
+class Background:
+    """The median of the last few seconds. It forgets a knock or a lamp in about two."""
+
+    def __init__(self, picture: Image, time: float) -> None:
+        self.picture = picture
+        self._samples = deque([picture] * _SAMPLES, maxlen=_SAMPLES)
+        self._sampled_at = time
+
+    def learn(self, picture: Image, time: float, hands: Image) -> None:
+        """Nothing is learnt inside the mask `hands`."""
+        if time - self._sampled_at >= _SAMPLE_EVERY:
+            self._sampled_at = time
+            self._samples.append(cv2.copyTo(relit(self.picture, picture), hands, picture.copy()))
+            a, b, c, d, e = self._samples
+            low, high = cv2.max(cv2.min(a, b), cv2.min(c, d)), cv2.min(cv2.max(a, b), cv2.max(c, d))
+            self.picture = cv2.max(cv2.min(low, high), cv2.min(cv2.max(low, high), e))
+
+
+def relit(old: Image, new: Image) -> Image:
+    """The old picture, at the exposure and white balance that most of the new one has."""
+    step = max(1, len(old) // 16)
+    ratios = (new[::step, ::step] + np.float32(4)) / (old[::step, ::step] + np.float32(4))
+    ordered = np.sort(ratios.reshape(-1, 3), axis=0)
+    return cv2.transform(old, np.diag(ordered[len(ordered) // 2]))
+
+
+def difference(old: Image, new: Image) -> Image:
+    """For each pixel, the largest difference in any colour, once the exposures are matched."""
+    blue, green, red = cv2.split(cv2.absdiff(relit(old, new), new))
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def with_difference(picture: Image, background: Image) -> Image:
+    """The hand detector's input: blue, green and red at a standard brightness, and the difference."""
+    gain = min(3.0, max(1.0, 100 / max(1.0, sum(cv2.mean(picture)) / 3)))
+    changed = cv2.convertScaleAbs(difference(background, picture), alpha=2.5 * gain)
+    return cv2.merge([*cv2.split(cv2.convertScaleAbs(picture, alpha=gain)), changed])

@@ -1,0 +1,105 @@
+"""Every threshold of the tracker. Lengths are in card lengths, areas in cards, times in seconds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class TrackingConfig:
+    # The picture.
+    shortest_step: float = 0.06
+    """Between frames. A faster camera adds nothing, and would make a slow hand look still."""
+    idle_step: float = 0.09
+    """The same while nothing moves near the piles."""
+    card_pixels: tuple[float, float, float] = 22.0, 30.0, 52.0
+    """A card's length in the hand detector's input: the least, the best and the most."""
+    motion: int = 22
+    """Grey levels by which a pixel changes between frames when something moves."""
+    attention: float = 2.2
+    """Movement further than this from both piles does not wake the hand detector."""
+    stays_awake: float = 0.5
+    """How long the detector runs on after the last movement, and how far it looks back on waking."""
+    covered_after: float = 1.0
+    """How long a blank picture lasts before the camera is reported as covered."""
+    featureless: int = 14
+    """Grey levels of contrast below which a picture shows nothing."""
+
+    # Hands.
+    least_score: float = 0.2
+    """Of a detection that is kept at all."""
+    sure_hand: float = 0.35
+    """The score from which a hand is taken to hide what is under it."""
+    hand_speed: float = 22.0
+    """The fastest that a hand moves, a second."""
+    track_gap: float = 0.35
+    """How long a hand may go undetected and still be the same one."""
+    reach_takes: float = 0.8
+    """From a player's fan to a pile, at most."""
+    side_window: tuple[float, float] = 0.35, 0.2
+    """Before and after a reach, in which a hand's place and direction say whose it is."""
+    seat_distance: float = 7.0
+    """How far from the piles a forearm is followed, to find its owner."""
+    toss: float = 3.2
+    """The furthest from which a card is tossed."""
+    unlikely_bringer: float = 1.2
+    """The cost in `Hands.bringer` from which a card is taken to have come from a hand that was not seen."""
+
+    # The discard pile.
+    spread: float = 1.5
+    """How far from the pile's centre a card may land, if it touches the pile."""
+    other_pattern: float = 0.45
+    """The local mismatch from which two views show other print: 0 is the same, 1 unrelated."""
+    other_tint: float = 0.3
+    """The same for their colours, as a log ratio of channels."""
+    faintest_detail: float = 4.0
+    """Grey levels of detail that are only noise."""
+    worth_reading: float = 0.15
+    """The area that must have changed and come to rest for the card reader to run."""
+    unchanged: float = 0.04
+    """A changed area that is only noise."""
+    sure: float = 0.9
+    """The confidence from which a card's name is believed."""
+    same_place: float = 0.78
+    """The overlap from which two outlines may be one card that has not moved."""
+    new_share: float = 0.25
+    """The share of an outline that must have changed for a card to be new there."""
+    card_sizes: tuple[float, float] = 0.72, 1.3
+    """A card that looks smaller or larger than this is not lying on the pile."""
+    grip: float = 0.6
+    """Fingertips this near a card's centre may be holding it."""
+    longest_hold: float = 1.5
+    """A card that has kept still under fingers for this long is lying on the pile."""
+    unreadable_after: float = 0.8
+    """How long a clear pile shows no readable card before that is reported."""
+    bare: float = 0.85
+    """The share of a pile's place that must have the table's colours for the pile to be absent."""
+    hover: float = 1.1
+    """Fingertips this near the pile's centre may have left a card on it."""
+    layers_kept: int = 6
+    """How many cards of the pile are remembered."""
+
+    # The draw pile.
+    touch: float = 1.7
+    """Fingertips this near the draw pile's centre are visiting it. A raised hand looks further off."""
+    follows_card: float = 0.55
+    """How long after a visit a card that leaves the pile is looked for."""
+    waits_for_pile: float = 1.6
+    """How long after a visit the pile is waited for to come clear, so that its top can be compared."""
+    draw_weights: tuple[float, ...] = -4.0, -1.0, 2.5, 5.0, 4.0, -2.5, -1.0, 0.5
+    """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`."""
+    stirred_pattern: float = 0.1
+    """The mismatch, as in `other_pattern`, that shows that another back lies on top."""
+    quickest_draw: float = 0.6
+    """From one card leaving the pile to the next, at least."""
+    least_draw: float = 0.03
+    """A visit less likely than this to have been a draw is not reported."""
+
+    # Finding the piles.
+    survey_gap: float = 0.6
+    """Between searches of the whole picture, at least. It doubles while nothing comes of them."""
+    longest_survey_gap: float = 5.0
+    """What that gap grows to once there is a discard pile."""
+    neighbours: float = 3.3
+    """The draw pile lies no further than this from the discard pile."""
+
+
+CONFIG = TrackingConfig()

@@ -1,0 +1,148 @@
+"""Follows each hand from frame to frame, and says whose seat it belongs to."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Floats
+from kibitz_vision.tracking.canvas import Affine, side_of
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import HAND, INPUT, Detection
+from kibitz_vision.tracking.masks import Mask, ramp
+
+_REMEMBERED = 4.0
+"""Seconds of each hand's path that are kept."""
+
+
+@dataclass(eq=False)
+class HandTrack:
+    path: list[tuple[float, Detection]]
+    laid_at: list[float] = field(default_factory=list)
+    """When it was nearest to each card that it has put on the discard pile."""
+
+    def between(self, start: float, end: float) -> list[tuple[float, Detection]]:
+        return [(time, hand) for time, hand in self.path if start <= time <= end]
+
+    def laid_near(self, time: float, within: float) -> bool:
+        return any(abs(time - laid) < within for laid in self.laid_at)
+
+    def side(self, time: float, plane: Affine) -> float | None:
+        """Where its owner sits, from where it was before and after a reach at this time."""
+        total = np.zeros(2)
+        for _, hand in self.between(time - CONFIG.side_window[0], time + CONFIG.side_window[1]):
+            tip, wrist, forearm = plane(hand.keypoints)
+            # Near the piles only the forearm points to a seat. Further out, so does the hand's own place.
+            outward = _unit(tip) * ramp(math.hypot(*tip), 1.8, 3.0)
+            total += hand.score * (towards_seat(wrist, forearm - wrist, CONFIG.seat_distance) + outward)
+        return side_of(total) if total.any() else None
+
+
+class Bringer(NamedTuple):
+    track: HandTrack
+    time: float
+    """When it was nearest to where the card landed."""
+    doubt: float
+    """The chance that it was another hand."""
+
+
+class Hands:
+    def __init__(self) -> None:
+        self.card_length = CONFIG.card_pixels[1]
+        self.tracks: list[HandTrack] = []
+        self.carried: list[tuple[float, Detection]] = []
+        """Cards that were lately seen in the air."""
+        self.now: list[Detection] = []
+        """The hands in the latest picture."""
+        self.mask: Mask = np.zeros(INPUT[::-1], np.uint8)
+        """What they and their forearms hide, roughly."""
+
+    def add(self, detections: list[Detection], time: float) -> None:
+        hands = [found for found in detections if found.kind == HAND]
+        self.carried = [entry for entry in self.carried if entry[0] > time - _REMEMBERED]
+        self.carried += [(time, found) for found in detections if found.kind != HAND]
+        self.tracks = [track for track in self.tracks if track.path[-1][0] > time - _REMEMBERED]
+        free = [track for track in self.tracks if time - track.path[-1][0] <= CONFIG.track_gap]
+        pairs = [(self._distance(track, hand, time), track, hand) for track in free for hand in hands]
+        unmatched = list(hands)
+        for distance, track, hand in sorted(pairs, key=lambda pair: pair[0]):
+            if distance < 1 and track in free and hand in unmatched:
+                track.path = [*track.between(time - _REMEMBERED, time), (time, hand)]
+                free.remove(track)
+                unmatched.remove(hand)
+        self.tracks += [HandTrack([(time, hand)]) for hand in unmatched]
+        self.now = [hand for hand in hands if hand.score > CONFIG.sure_hand]
+        self.mask = np.zeros_like(self.mask)
+        for hand in self.now:
+            tip, wrist, forearm = hand.keypoints
+            width = max(2, int(0.55 * (hand.box[1] - hand.box[0]).min()))
+            points = [0.75 * tip + 0.25 * wrist, hand.centre, wrist, wrist + 3 * (forearm - wrist)]
+            cv2.polylines(self.mask, [np.array(points, np.int32)], False, (255,), width)
+
+    def bringer(
+        self, place: Floats, start: float, end: float, plane: Affine, approach: Floats
+    ) -> Bringer | None:
+        """The hand that most likely brought a card to this place of the plane.
+
+        `approach` points from there to where things were last moving, and is the longer the clearer that is.
+        """
+        found = []
+        for track in (track for track in self.tracks if track.path[-1][0] >= start):
+            tips = [
+                (time, np.subtract(plane.point(hand.tip), place), hand.score)
+                for time, hand in track.path[-25:]
+            ]
+            gaps = [(time, math.hypot(*tip)) for time, tip, _ in tips]
+            costs = []
+            for (time, tip, score), (_, gap) in zip(tips, gaps, strict=True):
+                if start <= time <= end and gap < CONFIG.toss:
+                    # A hand that was resting there, or is leaving after its own card, brought nothing.
+                    earlier = [other for when, other in gaps if time - CONFIG.reach_takes <= when <= time]
+                    travel = min(1.0, max(earlier) - gap + 0.7 * (gaps[0][0] > time - CONFIG.reach_takes))
+                    astray = (math.hypot(*approach) - approach @ _unit(tip)) * min(1.0, gap / 1.5)
+                    cost = 0.7 * gap - 1.5 * travel - score + 2.5 * track.laid_near(time, 0.55) + 5 * astray
+                    costs.append((cost, time))
+            found += [(*min(costs), track)] if costs else []
+        found.sort(key=lambda entry: entry[0])
+        if not found or found[0][0] > CONFIG.unlikely_bringer:
+            return None
+        cost, time, track = found[0]
+        rivals = [CONFIG.unlikely_bringer, *(entry[0] for entry in found[1:2])]
+        return Bringer(track, time, 0.4 * math.exp(2 * (cost - min(rivals))))
+
+    def dwell(self, place: Floats, start: float, plane: Affine) -> float:
+        """The longest that any hand has been at this place of the plane since `start`."""
+        spells = (
+            [
+                time
+                for time, hand in track.between(start, math.inf)
+                if math.dist(plane.point(hand.tip), place) < 1
+            ]
+            for track in self.tracks
+        )
+        return max((times[-1] - times[0] for times in spells if times), default=0.0)
+
+    def in_the_air(self, start: float, end: float, plane: Affine) -> list[tuple[float, Detection, Floats]]:
+        """The cards seen carried between two times, each with its place on the plane."""
+        return [(time, card, plane(card.centre)) for time, card in self.carried if start <= time <= end]
+
+    def _distance(self, track: HandTrack, hand: Detection, time: float) -> float:
+        """Below 1 if the hand may continue the track. Arms from different seats point different ways."""
+        when, last = track.path[-1]
+        reach = self.card_length * (0.8 + CONFIG.hand_speed * min(0.15, time - when))
+        turn = 1 - math.cos(last.heading - hand.heading)
+        return math.dist(last.centre, hand.centre) / reach + 0.45 * turn + 0.5 * (time - when)
+
+
+def towards_seat(start: Floats, way: Floats, radius: float) -> Floats:
+    """The direction from the discard pile in which a line on the plane reaches a ring round the pile."""
+    along = _unit(way)
+    nearest = start @ along
+    further = -nearest + math.sqrt(max(0.0, nearest**2 + radius**2 - start @ start))
+    return _unit(start + along * max(0.0, further))
+
+
+def _unit(vector: Floats) -> Floats:
+    return np.asarray(vector / max(1e-6, math.hypot(*vector)))

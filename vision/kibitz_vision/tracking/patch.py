@@ -1,0 +1,66 @@
+"""A square of the table round one pile, seen as if from above."""
+
+import cv2
+import numpy as np
+
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.tracking import masks
+from kibitz_vision.tracking.canvas import CARD, Affine
+from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
+from kibitz_vision.tracking.inks import inks, other_ink
+from kibitz_vision.tracking.masks import Mask
+from kibitz_vision.tracking.view import TableView
+
+
+class Patch:
+    """Its methods take places on the table's plane."""
+
+    def __init__(self, view: TableView, plane: Affine, centre: Floats, side: float) -> None:
+        self._view, self._plane, self.centre = view, plane, centre
+        self.size = round(side * CARD), round(side * CARD)
+        self.from_plane = Affine.of(CARD, centre, np.array(self.size) / 2)
+        self.image = self._painted()
+        self.inks = inks(self.image)
+        self.moving: Mask = np.zeros(self.size, np.uint8)
+        self.hands: Mask = self.moving
+
+    def update(self) -> None:
+        before, self.image = self.inks, self._painted()
+        self.inks = inks(self.image)
+        self.moving = other_ink(before, self.inks)
+        self.hands = self._plane.then(self.from_plane).warp(self._view.hands.mask, self.size)
+
+    def changed_from(self, old: Image) -> Mask:
+        """Where it differs from an earlier `inks`."""
+        return other_ink(old, self.inks)
+
+    def polygon(self, outline: Floats, scale: float = 1.0) -> Mask:
+        return masks.polygon(self.moving, self.from_plane(outline), scale)
+
+    def disc(self, centre: Floats, radius: float) -> Mask:
+        return masks.disc(self.moving, self.from_plane(centre), radius * CARD)
+
+    def middle_of(self, mask: Mask) -> Floats:
+        moments = cv2.moments(mask, True)
+        if not moments["m00"]:
+            return self.centre
+        return self.from_plane.inverse(np.array([moments["m10"], moments["m01"]]) / moments["m00"])
+
+    def like_table(self, inside: Mask) -> float:
+        """The share of a part that has the colours of the patch's rim."""
+        return masks.like_table(self.image, inside, ~self.disc(self.centre, 0.45 * self.size[0] / CARD))
+
+    def read(self, reader: Reader, centre: Floats, zoom: float = 1.0) -> list[TableCard]:
+        from_frame = self._view.from_frame.then(self._plane)
+        image, length = self._view.frame.image, zoom / from_frame.scale
+        return table_cards(reader.read_pile(image, from_frame.inverse.point(centre), length), from_frame)
+
+    def _painted(self) -> Image:
+        to_patch, image = (
+            self._view.from_frame.then(self._plane).then(self.from_plane),
+            self._view.frame.image,
+        )
+        corners = to_patch.inverse(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * self.size)
+        left, top = np.clip(corners.min(0), 0, np.subtract(image.shape[1::-1], 1)).astype(int).tolist()
+        right, bottom = np.maximum(corners.max(0), (left + 1, top + 1)).astype(int).tolist()
+        return Affine.of(1.0, at=(left, top)).then(to_patch).warp(image[top:bottom, left:right], self.size)
