@@ -1,5 +1,6 @@
 """A beam of rival hypotheses, which can go back a few clues when an observation is revised or comes late."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -10,6 +11,7 @@ from kibitz.follow.uno.draws import DrawClue
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis, Note, PendingDraw, differences
 from kibitz.follow.uno.piles import PileClue
 from kibitz.follow.uno.readings import misread_chance
+from kibitz.follow.uno.recovery import endings, found_again
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, apply
 from kibitz_vision import observations as seen
@@ -41,6 +43,7 @@ class Ending:
 Evidence = (
     seen.PileChange
     | seen.PileFound
+    | seen.Gap
     | seen.Draw
     | seen.Hover
     | seen.Piles
@@ -119,7 +122,15 @@ def _advance(hypotheses: list[Hypothesis], step: BeamStep) -> list[Hypothesis]:
             if child.cost < limit or not found:
                 found.append(child)
                 limit = min(limit, child.cost + costs.BEAM)
-    return prune(found, costs.RIVALS, max(0.0, limit - min(child.cost for child in found)), _merged)
+    margin = max(0.0, limit - min(child.cost for child in found))
+    ranked = prune(found, len(found), margin, _merged)
+    # Only the end of a round may show that the names have been shifted by a seat all along.
+    kept, seatings = [], Counter[object]()
+    for hypothesis in ranked:
+        seatings[hypothesis.seats.seating] += 1
+        if len(kept) < costs.RIVALS or seatings[hypothesis.seats.seating] <= costs.FOR_EACH_SEATING:
+            kept.append(hypothesis)
+    return kept
 
 
 def _merged(better: Hypothesis, worse: Hypothesis) -> Hypothesis:
@@ -135,26 +146,45 @@ def _explain(hypothesis: Hypothesis, step: BeamStep, limit: float) -> Iterator[H
     match evidence:
         case seen.PileChange():
             yield from PileClue(evidence, clue, step.crowded, step.misread).explain(hypothesis, limit)
+            if hypothesis.gap:
+                yield from found_again(hypothesis, clue, costs.MOVES_IN_A_GAP)
         case seen.PileFound():
-            change = seen.PileChange(evidence.time, -1, evidence.names, moved=1.0)
-            for seated in _maybe_moved(hypothesis._replace(blind=True)):
-                yield from PileClue(change, clue, step.crowded, step.misread).explain(seated, limit)
-            if restarted := _restarted(hypothesis, evidence):
-                yield from PileClue(replace(change, moved=0.0), clue, step.crowded, step.misread).explain(
-                    restarted, limit
-                )
+            yield from _found(hypothesis, evidence, clue, step, limit)
+        case seen.Gap():
+            playing = hypothesis.state.phase is Phase.PLAYING
+            yield hypothesis._replace(blind=True, gap=playing)
         case seen.Draw():
             yield from DrawClue(evidence, clue, step.crowded).explain(hypothesis, limit)
         case seen.Hover():
             yield hypothesis._replace(hover=evidence)
         case seen.Piles():
-            yield hypothesis._replace(sees_draws=evidence.draw is not None)
+            seats = hypothesis.seats.marked(hypothesis.state.players, evidence.seats)
+            yield hypothesis._replace(sees_draws=evidence.draw is not None, seats=seats)
         case seen.CameraStatus():
             yield hypothesis._replace(blind=True)
         case TappedLine():
             yield _tapped(hypothesis, evidence, clue)
         case Ending():
-            yield hypothesis.paying(costs.UNFINISHED * (hypothesis.state.phase is Phase.PLAYING))
+            yield from endings(hypothesis, clue)
+
+
+def _found(
+    hypothesis: Hypothesis, found: seen.PileFound, clue: Clue, step: BeamStep, limit: float
+) -> Iterator[Hypothesis]:
+    """Every way to explain a pile where there was none."""
+    state = hypothesis.state
+    change = seen.PileChange(found.time, -1, found.names, found.side, moved=1.0)
+    unflipped = state.phase is Phase.FLIPPING and state.top is None
+    in_sight = hypothesis._replace(blind=True).paying(costs.cost(1 - found.under_way) * unflipped)
+    for seated in _maybe_moved(in_sight):
+        yield from PileClue(change, clue, step.crowded, step.misread).explain(seated, limit)
+    if unflipped and found.under_way > 0.01:
+        yield from found_again(hypothesis, clue, found.under_way)
+    elif hypothesis.gap:
+        yield from found_again(hypothesis, clue, costs.MOVES_IN_A_GAP)
+    if restarted := _restarted(hypothesis, found):
+        flip = PileClue(replace(change, moved=0.0), clue, step.crowded, step.misread)
+        yield from flip.explain(restarted, limit)
 
 
 def _maybe_moved(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
@@ -170,6 +200,8 @@ def _restarted(hypothesis: Hypothesis, found: seen.PileFound) -> Hypothesis | No
         return None
     plays = sum(isinstance(note.event, ev.Play) for note in hypothesis.notes.back())
     state, seats = hypothesis.dealt, hypothesis.dealt_seats
+    if len(hypothesis.seats.hints) > 1:
+        seats = seats._replace(hints=hypothesis.seats.hints)  # marked seats hold for any start
     fresh = Hypothesis(state, seats=seats, dealt=state, dealt_seats=seats, sees_draws=hypothesis.sees_draws)
     spare = not plays and bool(found.names) and found.names[0][0] != hypothesis.showing
     price = costs.SPARE_CARDS if spare else costs.FALSE_START + costs.EACH_FALSE_PLAY * plays
@@ -195,6 +227,8 @@ def _tapped(hypothesis: Hypothesis, tap: TappedLine, clue: Clue) -> Hypothesis:
             return hypothesis._replace(
                 pending_draw=PendingDraw(event.player, owed) if owed else hypothesis.pending_draw
             )
+        case ev.SetTurn():
+            return hypothesis._replace(gap=False)
         case ev.Stands():
             return hypothesis._replace(foul_showing=False)
     return hypothesis

@@ -40,10 +40,19 @@ PENALTY_SKIPPED = cost(0.004)
 STRAY_DRAW = cost(0.02)
 """A draw that no rule calls for: a catch that nobody tapped."""
 EXTRA_CARD = cost(0.007)
-IDLE_REACH = cost(0.08)
+IDLE_REACH = cost(0.2)
 PUT_BACK = cost(0.03)
 PICK_UP = cost(0.5)
 LATE_PICK_UP = cost(0.08)
+DEALT_PENALTY = cost(0.25)
+"""Another player hands over the penalty cards."""
+DEALT_DRAW = cost(0.06)
+REVERSED_UNSEEN = cost(0.7)
+MOVES_IN_A_GAP = 0.6
+"""The chance that several moves went by while nobody was watching."""
+OUT_UNCOUNTED = cost(0.2)
+LAST_CARD_LIES = 1.5
+"""Seconds from a card to the end of a recording, at least, for that to be the end of the round."""
 SEATS_CHANGED = cost(0.04)
 UNFINISHED = cost(0.03)
 """A round that is cleared away, or a recording that ends, with no winner."""
@@ -55,6 +64,8 @@ MISREAD_IN_MURK = 0.3
 """More, for each part of doubt in the latest sightings."""
 PHANTOM = 0.002
 PLAY_MISSED = cost(0.0006)
+FIRST_PLAY_MISSED = cost(0.004)
+"""The piles have only just been found, and hands are still gathering cards."""
 PLAY_MISSED_BLIND = cost(0.1)
 """When the camera has been away, or the card arrived with no arm."""
 PLAY_HIDDEN = cost(0.1)
@@ -76,6 +87,10 @@ TAP_IS_FOUL = 8.0
 BEAM = 11.0
 """A hypothesis that falls this far behind the best is dropped."""
 RIVALS = 24
+FOR_EACH_SEATING = 3
+"""Hypotheses that are kept for each other way of putting names to the seats, however full the beam."""
+SURE_OF_SEATS = 3.5
+"""A rival that gives the seats other names must be this far behind, since it changes every line."""
 SURE = 2.2
 """A line with a rival nearer than this, about one chance in ten, is marked as guessed."""
 ACCUSE = 1.5

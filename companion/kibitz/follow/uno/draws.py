@@ -6,6 +6,7 @@ from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
 from kibitz.follow.uno.piles import reopened, stands
+from kibitz.follow.uno.seats import Cue
 from kibitz.follow.uno.unseen_moves import challenged, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
@@ -42,24 +43,43 @@ class DrawClue:
         state = hypothesis.state
         if state.phase is not Phase.PLAYING:
             return costs.IDLE_REACH - 1
-        arm = hypothesis.side_cost(state.turn or state.due, self._draw.side, True, self._noise)
-        idle = costs.IDLE_REACH + cost(1.01 - self._draw.taken) + min(0.0, arm + 0.7)
+        # Somebody's arm it was, so it fits a seat as well as it would for a draw.
+        arm = min(
+            hypothesis.side_cost(other, self._draw.side, Cue.DRAW, self._noise) for other in state.playing
+        )
+        idle = costs.IDLE_REACH + cost(1.005 - self._draw.taken) + min(0.0, arm)
         if state.draw_pile <= 1:  # the discards are being made into a new draw pile
             idle = min(idle, costs.IDLE_REACH)
         if state.drawn:  # two cards stuck together, and one goes back
-            return min(idle, costs.PUT_BACK + arm)
+            return min(idle, costs.PUT_BACK + arm + cost(self._draw.taken))
         untouched = not state.drew and state.fresh is None and len(state.discards) == 1
         return min(idle, costs.IDLE_REACH + 1) if untouched else idle  # dealt cards are still being gathered
 
     def _by(
-        self, hypothesis: Hypothesis, player: str, price: float, pending_draw: PendingDraw | None = None
+        self,
+        hypothesis: Hypothesis,
+        player: str,
+        price: float,
+        pending_draw: PendingDraw | None = None,
+        penalty: bool = True,
     ) -> Hypothesis:
-        side = self._draw.side
-        price += hypothesis.side_cost(player, side, drawing=True, noise=self._noise)
-        seats = hypothesis.seats.learn(player, side, drawing=True)
+        """With the cards going to this player, by their own hand or by another's."""
+        draw, seats = self._draw, hypothesis.seats
+        own = hypothesis.side_cost(player, draw.side, Cue.DRAW, self._noise)
+        others = [other for other in hypothesis.state.playing if other != player]
+        dealt = min(hypothesis.side_cost(other, draw.side, Cue.DRAW, self._noise) for other in others)
+        dealt += cost(1 / len(others)) / 2 + (costs.DEALT_PENALTY if penalty else costs.DEALT_DRAW)
+        if own <= dealt:
+            seats = seats.learn(player, draw.side, Cue.DRAW)
+        price += min(own, dealt) + self._card_cost(hypothesis, player)
+        seats = seats.learn(player, draw.to, Cue.CARD)
         return hypothesis._replace(
             cost=hypothesis.cost + price, seats=seats, pending_draw=pending_draw, hover=None
         )
+
+    def _card_cost(self, hypothesis: Hypothesis, player: str) -> float:
+        """Of the way that the card went, if it was for this player."""
+        return 0.7 * hypothesis.side_cost(player, self._draw.to, Cue.CARD, 0.05)
 
     def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Cards that are in the log already, picked up one by one or all at once."""
@@ -99,7 +119,9 @@ class DrawClue:
                     if hypothesis.pending_draw and hypothesis.pending_draw.player != player
                     else None
                 )
-                yield self._by(drawn, player, price, pending_draw and pending_draw._replace(late=True))
+                yield self._by(
+                    drawn, player, price, pending_draw and pending_draw._replace(late=True), penalty=False
+                )
 
     def _strays(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         state = hypothesis.state

@@ -26,16 +26,26 @@ def choose(hypotheses: list[Hypothesis]) -> Hypothesis:
     return best
 
 
+def is_close(chosen: Hypothesis, rival: Hypothesis) -> bool:
+    """Whether a rival is likely enough to make guesses of the lines where it differs."""
+    reseated = None not in (rival.seats.first, chosen.seats.first) and rival.seats.first != chosen.seats.first
+    return rival.cost - chosen.cost < (costs.SURE_OF_SEATS if reseated else costs.SURE)
+
+
 def entries(chosen: Hypothesis, hypotheses: list[Hypothesis], answered: float | None = None) -> list[Entry]:
     """The chosen hypothesis's entries. `answered` is the clue whose lines the players have just confirmed."""
     doubts = set(chosen.doubts)
     for rival in hypotheses:
-        if rival.cost - chosen.cost < costs.SURE:
+        if is_close(chosen, rival):
             doubts.update(note.clue.id for note in differences(chosen, rival)[0])
     written = []
     revealed: str | None = None
+    stood = False
     for note in chosen.notes.back() if chosen.notes else ():
-        event = note.event
+        event, on_a_guess = note.event, note.foul and note.guessed and not stood
+        stood = isinstance(event, ev.Stands)
+        if on_a_guess:
+            continue  # the card goes back to its player, so nothing is lost by accusing nobody
         if isinstance(event, ev.Play | ev.Flip) and not note.foul:
             if note.open_colour and is_wild(event.card) and note.entry is None:
                 event = replace(event, colour=revealed)  # nobody tapped a colour, so the next card says it

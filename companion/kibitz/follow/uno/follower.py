@@ -8,9 +8,10 @@ from kibitz.follow.questions import Question, Questioner
 from kibitz.follow.reconcile import Reconciler
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.beam import Beam, Ending, TappedLine
-from kibitz.follow.uno.entries import choose, entries
+from kibitz.follow.uno.entries import choose, entries, is_close
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis
 from kibitz.follow.uno.questions import doubt_about
+from kibitz.follow.uno.seats import Seats
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
@@ -26,7 +27,6 @@ class UnoFollower:
     """A `Follower` for UNO. With `deals`, it also starts each round when a first card is turned up."""
 
     def __init__(self, start: State, deals: bool = True) -> None:
-        self.uncertain = False
         self._deals = deals
         self._beam = Beam([Hypothesis(start, dealt=_just_dealt(start))])
         self._journal = Reconciler(start)
@@ -34,6 +34,8 @@ class UnoFollower:
         self._asked: float | None = None
         """The clue that was last asked about. A question that has gone does not come back."""
         self._reports: deque[tuple[int, float]] = deque(maxlen=32)
+        self._view: tuple[bool, tuple[float, ...]] = False, ()
+        """Whether the draw pile is in view, and the marked seats."""
         self._time = 0.0
         self._gone_at: float | None = None
 
@@ -42,13 +44,23 @@ class UnoFollower:
         return self._questioner.question
 
     @property
+    def uncertain(self) -> bool:
+        chosen = choose(self._beam.hypotheses)
+        if chosen.state.phase is not Phase.PLAYING:
+            return False
+        return chosen.gap or any(
+            other.counts_lost for other in self._beam.hypotheses if other.cost - chosen.cost < costs.SURE
+        )
+
+    @property
     def doubtful(self) -> frozenset[str]:
         chosen = choose(self._beam.hypotheses)
-        near = [other.state for other in self._beam.hypotheses if other.cost - chosen.cost < costs.SURE]
+        near = [other.state for other in self._beam.hypotheses if is_close(chosen, other)]
+        uncertain = self.uncertain
         return frozenset(
             player
             for player in chosen.state.playing
-            if self.uncertain or any(state.hand(player) != chosen.state.hand(player) for state in near)
+            if uncertain or any(state.hand(player) != chosen.state.hand(player) for state in near)
         )
 
     def update(
@@ -77,9 +89,12 @@ class UnoFollower:
         return changes
 
     def confirm(self, moves: Sequence[Move[State]]) -> None:
-        self.uncertain = False
         self._journal.settle(moves)
-        self._restart(choose(self._beam.hypotheses))
+        like = choose(self._beam.hypotheses)
+        if like.seats.assumed:  # with another turn than was guessed, the seats had the wrong names
+            right = like.state.turn == self._journal.state.turn
+            like = like._replace(seats=like.seats._replace(assumed=False) if right else Seats())
+        self._restart(like._replace(gap=False, blind=False, counts_lost=False))
 
     def _observe(self, observation: seen.Observation) -> None:
         match observation:
@@ -100,9 +115,11 @@ class UnoFollower:
                 self._beam.add(Ending(observation.time))
             case seen.CameraStatus(state=seen.CameraState.WORKING | seen.CameraState.FROZEN):
                 pass  # a table may just be keeping very still; a card missed in a freeze arrives with no arm
-            case seen.Piles() if (observation.draw is not None) == self._beam.hypotheses[0].sees_draws:
-                pass
-            case seen.Draw() | seen.Hover() | seen.Piles() | seen.CameraStatus():
+            case seen.Piles():
+                if (news := (observation.draw is not None, observation.seats)) != self._view:
+                    self._view = news
+                    self._beam.add(observation)
+            case seen.Draw() | seen.Gap() | seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation)
             case _:
                 assert_never(observation)
@@ -128,7 +145,7 @@ class UnoFollower:
         same_round = state.round_number == like.state.round_number
         hypothesis = Hypothesis(
             state,
-            seats=like.seats,
+            seats=like.seats if same_round or not like.seats.assumed else Seats(),
             showing=like.showing if same_round else None,
             foul_showing=like.foul_showing and state.refused is not None,
             handled=like.handled and same_round,
@@ -138,6 +155,8 @@ class UnoFollower:
             dealt=_just_dealt(state),
             dealt_seats=like.seats,
             blind=like.blind,
+            gap=like.gap and same_round,
+            counts_lost=like.counts_lost and same_round,
             sees_draws=like.sees_draws,
             draws_seen=like.draws_seen,
             draws_missed=like.draws_missed,
@@ -166,7 +185,8 @@ class UnoFollower:
     def _deal(self, moves: Sequence[Move[State]], dealt: Hypothesis, found: seen.PileFound) -> list[Change]:
         changes = self._publish(moves, [dealt])
         self._journal.settle_open()
-        self._restart(dealt._replace(showing=None))
+        seats = Seats() if dealt.seats.assumed else dealt.seats
+        self._restart(dealt._replace(showing=None, seats=seats, gap=False, counts_lost=False, drifts=0))
         self._observe(found)
         return changes + self._publish([], self._beam.hypotheses)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from kibitz.follow.uno import costs
-from kibitz.follow.uno.seats import Seats
+from kibitz.follow.uno.seats import Cue, Seats
 from kibitz.rules.events import Event, Play
 from kibitz.rules.uno import State, apply
 from kibitz_vision.observations import ClassScores, Hover
@@ -86,6 +86,10 @@ class Hypothesis(NamedTuple):
     """What was known of the seats then."""
     blind: bool = False
     """The camera has been away since the last card."""
+    gap: bool = False
+    """Nobody was watching for a while since the last card, so any number of moves may have gone by."""
+    counts_lost: bool = False
+    """Moves did go by, and the hands' counts are guesses."""
 
     sees_draws: bool = False
     draws_seen: int = 0
@@ -95,7 +99,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def key(self) -> Hashable:
-        """Histories with the same key have the same future, near enough, so only the best is kept."""
+        """Hypotheses with the same key have the same future, near enough, so only the best is kept."""
         state = self.state
         game = state.phase, state.hands, state.discards[-2:], state.colour, state.clockwise, state.due
         pending = state.drawn, state.owed, state.question, state.counted
@@ -105,7 +109,8 @@ class Hypothesis(NamedTuple):
             self.foul_showing and state.refused,
             self.lifted,
             self.pending_draw,
-            self.seats.moves,
+            self.seats.seating,
+            self.counts_lost,
         )
 
     @property
@@ -122,7 +127,9 @@ class Hypothesis(NamedTuple):
 
     def writing(self, event: Event, clue: Clue, cost: float = 0.0, guessed: bool = False) -> "Hypothesis":
         state, foul = apply(self.state, event)
-        note = Note(event, clue, self.notes, guessed, foul is not None, state.colour is None)
+        note = Note(
+            event, clue, self.notes, guessed or self.seats.assumed, foul is not None, state.colour is None
+        )
         return self._replace(state=state, cost=self.cost + cost, notes=note, last_play=None)
 
     def supposing(self, event: Event, clue: Clue, cost: float = 0.0) -> "Hypothesis | None":
@@ -134,8 +141,8 @@ class Hypothesis(NamedTuple):
     def fouled(self) -> bool:
         return self.notes is not None and self.notes.foul
 
-    def side_cost(self, player: str, side: float | None, drawing: bool = False, noise: float = 0.01) -> float:
-        return self.seats.cost(self.state.playing, player, side, drawing, noise)
+    def side_cost(self, player: str, side: float | None, cue: Cue = Cue.PLAY, noise: float = 0.01) -> float:
+        return self.seats.cost(self.state.playing, player, side, cue, noise)
 
 
 def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[Note]]:

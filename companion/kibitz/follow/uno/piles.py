@@ -7,6 +7,8 @@ from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis, LastPlay
 from kibitz.follow.uno.readings import chances, rarity, unseen_actions
+from kibitz.follow.uno.recovery import with_cards_to_spare
+from kibitz.follow.uno.seats import Cue
 from kibitz.follow.uno.unseen_moves import unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of
@@ -27,7 +29,7 @@ class PileClue:
     def __init__(self, change: PileChange, clue: Clue, crowded: bool, misread: float) -> None:
         """`crowded` says that another arm was about, which may have been taken for this one."""
         self._change, self._clue, self._misread = change, clue, misread
-        self._noise = 0.05 if crowded else 0.008
+        self._noise = max(change.side_doubt, 0.05 if crowded else 0.008)
 
     def explain(self, hypothesis: Hypothesis, limit: float) -> Iterator[Hypothesis]:
         change, seen = self._change, chances(self._change.names, hypothesis.state, self._misread)
@@ -55,7 +57,7 @@ class PileClue:
 
     def _moved(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
         tidying = 0.0 if hypothesis.blind else costs.TIDYING
-        hypothesis = hypothesis._replace(cost=hypothesis.cost + tidying, handled=True, blind=False)
+        hypothesis = hypothesis._replace(cost=hypothesis.cost + tidying, handled=True, blind=False, gap=False)
         tops = (
             (hypothesis.showing,) if hypothesis.foul_showing else (hypothesis.showing, hypothesis.state.top)
         )
@@ -113,13 +115,18 @@ class PileClue:
     def _flips(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
         state = hypothesis.state
         arm = min(0.0, hypothesis.side_cost(state.dealer or "", self._change.side)) / 2
+        hypothesis = hypothesis._replace(
+            seats=hypothesis.seats.flipped_by(state.dealer or "", self._change.side)
+        )
         if hypothesis.reached_at is not None and self._clue.time - hypothesis.reached_at < FLIP_TAKES:
             arm += costs.FROM_DRAW_PILE
         for card, chance in seen.items():
             price = cost(chance) + arm + (costs.ANY_CARD if card != UNKNOWN else 0)
             flipped = hypothesis.writing(ev.Flip(card), self._clue, price, guessed=card == UNKNOWN)
             if not flipped.fouled:
-                yield flipped._replace(reached_at=None, showing=card, blind=False, hover=None, handled=False)
+                yield flipped._replace(
+                    reached_at=None, showing=card, blind=False, hover=None, handled=False, gap=False
+                )
 
     def _plays(self, hypothesis: Hypothesis, seen: dict[str, float], limit: float) -> Iterator[Hypothesis]:
         arms = {
@@ -142,6 +149,7 @@ class PileClue:
     def _play(
         self, hypothesis: Hypothesis, play: ev.Play, sighted: bool, limit: float
     ) -> Iterator[Hypothesis]:
+        hypothesis = with_cards_to_spare(hypothesis, play.player, self._clue)
         state, clue = hypothesis.state, self._clue
         if hypothesis.lifted != (Do.TAKE_TOP in state.effect(play.card).does):
             hypothesis = hypothesis.paying(
@@ -163,7 +171,7 @@ class PileClue:
             *self._penalty_kept(hypothesis, play.player),
             *self._drawn_blind(hypothesis, play.player),
         ):
-            after = before.writing(play, clue, guessed=not sighted or play.card == UNKNOWN)
+            after = before.writing(play, clue, guessed=not sighted or play.card == UNKNOWN or before.gap)
             if after.fouled:
                 if play.card == UNKNOWN or not sighted or state.question:
                     return
@@ -206,13 +214,15 @@ class PileClue:
         if play.player != state.turn:
             price += cost(1 / (len(state.playing) - 1)) / 2
             # Whose turn it is can be no surer than the lines that say so.
-            price += 2.0 * (hypothesis.blind or state.top == UNKNOWN) + 2.0 * (not fits(state, play.card))
+            price += 2.0 * (hypothesis.blind or hypothesis.counts_lost or state.top == UNKNOWN) + 2.0 * (
+                not fits(state, play.card)
+            )
         return price + 0.5 * (not fits(state, play.card))
 
     def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
         pending_draw = after.pending_draw
         return after._replace(
-            seats=after.seats.learn(play.player, self._change.side, drawing=False),
+            seats=after.seats.learn(play.player, self._change.side if self._noise < 0.2 else None, Cue.PLAY),
             showing=play.card,
             foul_showing=after.fouled,
             lifted=False,
@@ -222,6 +232,7 @@ class PileClue:
             else None,
             hover=None,
             blind=False,
+            gap=False,
         )
 
 

@@ -89,6 +89,8 @@ def _missed_plays(
 ) -> Iterator[Hypothesis | None]:
     state, hover = hypothesis.state, hypothesis.hover
     cost, twin = costs.PLAY_MISSED_BLIND if hypothesis.blind else costs.PLAY_MISSED, False
+    if len(state.discards) == 1 and not hypothesis.seats.known:
+        cost = min(cost, costs.FIRST_PLAY_MISSED)
     if hover is not None:
         twin = clue.time - hover.time > HIDDEN_WITHIN or clue.drawing  # no card came to hide it
         own_arm = max(0.0, hypothesis.side_cost(player, hover.side) + 1.5)
