@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kibitz.errors import KibitzError
-from kibitz.journal import Change
+from kibitz.journal import Change, Origin
 from kibitz.rules import games
 from kibitz.rules.editions import load_edition
+from kibitz.rules.events import Play, SetTurn
 from kibitz.rules.log import header, read_log, replay, report
 from kibitz.rules.notation import format_name
 from kibitz.session.match import Match
@@ -23,6 +24,8 @@ from kibitz_vision.tracking import WATCHERS
 
 PATIENCE = 15.0
 """Seconds for which a lost camera is waited for."""
+MOST_GUESSES = 0.25
+"""The share of plays that may be guesses in a round that was followed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,25 @@ class Headless:
         finally:
             source.close()
         self.match.observe(CameraStatus(self.time, CameraState.ENDED))
+
+    def doubts(self) -> list[str]:
+        """Each reason, in one line, why the log may not be the game that was played."""
+        plays = [entry for entry in self.match.entries if isinstance(entry.event, Play)]
+        if not plays:
+            return ["no card was seen to be played: `kibitz doctor` checks the view"]
+        doubts, fields = [], report(replay(read_log(self.match.log())))
+        if any(isinstance(entry.event, SetTurn) for entry in self.match.entries):
+            doubts.append(
+                "part of the round was not seen, so the counts and the lines marked guessed may be wrong"
+            )
+        guessed = sum(entry.origin is Origin.GUESSED for entry in plays)
+        if guessed > MOST_GUESSES * len(plays):
+            doubts.append(
+                f"{guessed} of {len(plays)} plays are guesses: --seats and `kibitz doctor` may help"
+            )
+        if not (fields.get("round_winner") or fields.get("winner")):
+            doubts.append("the round was not followed to its end: nobody was seen to go out")
+        return doubts
 
 
 def follow_source(

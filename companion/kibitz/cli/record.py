@@ -1,4 +1,4 @@
-"""`kibitz record SOURCE FOLDER`: saves a real game as a fixture. Nothing else in Kibitz keeps a frame."""
+"""`kibitz record SOURCE FOLDER`: saves a real game as a fixture."""
 
 import argparse
 from contextlib import closing
@@ -23,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--log", type=Path, help="the true log, if there is one (default: the game as followed)"
     )
+    parser.add_argument(
+        "--whole", action="store_true", help="keep every frame whole, from the start, with the people in it"
+    )
 
 
 @stopping_gently()
@@ -36,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
             raise KibitzError(f"{folder} is not empty")
         with closing(open_source(args.source, fps=args.fps)) as source:
             folder.mkdir(parents=True, exist_ok=True)
-            failure = _film(game, source, folder / FILM, args.patience)
+            failure = _film(game, source, folder / FILM, args.patience, args.whole)
     except OSError as error:
         raise KibitzError(f"cannot write to {folder}: {error.strerror}") from error
     log = write_log(truth.edition, truth.players, truth.events, embed=True) if truth else game.match.log()
@@ -50,18 +53,20 @@ def run(args: argparse.Namespace) -> int:
     return watch.INCOMPLETE if watch.is_incomplete(game, source) else 0
 
 
-def _film(game: Headless, source: Source, path: Path, patience: float) -> VisionError | None:
+def _film(game: Headless, source: Source, path: Path, patience: float, whole: bool) -> VisionError | None:
     """Films until the source ends, fails or is stopped. Keeps the film so far, and returns any failure."""
     cropper, failure = Cropper(), None
-    with files.drafted(path, replace=False) as draft, closing(FilmWriter(draft)) as film:
+    with files.drafted(path, replace=False) as draft, closing(FilmWriter(draft, whole=whole)) as film:
         try:
             for moment in watch.moments(game, source, patience):
-                if moment.frame and (cropped := cropper.crop(moment.frame, game.watcher.piles)):
+                if moment.frame and whole:
+                    film.add(moment.frame)
+                elif moment.frame and (cropped := cropper.crop(moment.frame, game.watcher.piles)):
                     film.add(cropped)
         except KeyboardInterrupt:
             pass
         except VisionError as error:
             failure = error
-        if not cropper.started:
+        if not (cropper.started or (whole and game.time)):
             raise failure or KibitzError("no discard pile came into view, so nothing was recorded")
     return failure

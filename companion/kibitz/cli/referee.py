@@ -13,6 +13,8 @@ from kibitz.rules.cards import spoken, spoken_colour
 from kibitz.rules.files import decode
 from kibitz.rules.log import MAX_LOG_BYTES, load_log, read_log, replay, report
 
+NO_FOULS = "No fouls."
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("log", metavar="LOG", help="a game log, or - for standard input")
@@ -44,7 +46,7 @@ def describe(fields: dict[str, Any]) -> Iterator[str]:
     for remark in sorted(fields["fouls"] + fields["warnings"], key=lambda remark: remark["line"]):
         yield _("Line {line}, {code}: {message}").format_map({"code": _("warning"), **remark})
     if not fields["fouls"]:
-        yield _("No fouls.")
+        yield _(NO_FOULS)
     for number, result in enumerate(fields.get("rounds", ()), 1):
         for bluff in result["bluffs"]:
             yield _("Round {number}: {player} bluffed with {card}, holding {proof}.").format(

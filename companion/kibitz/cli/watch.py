@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from kibitz.cli.output import OutputFile, stopping_gently
-from kibitz.cli.referee import describe
+from kibitz.cli.overlay import OverlayFilm
+from kibitz.cli.referee import NO_FOULS, describe
+from kibitz.errors import KibitzError
 from kibitz.failures import log_failures
 from kibitz.headless import PATIENCE, Headless, Moment
 from kibitz.home import data_folder
@@ -31,12 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="print only the referee's JSON object, at the end"
     )
+    parser.add_argument(
+        "--overlay", metavar="OUT", type=Path, help="write the film here, with what Kibitz sees drawn on it"
+    )
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("source", metavar="SOURCE", help="a camera's number, a stream's URL, a video or a folder of frames")
-    add("--players", metavar="A,B,C", required=True, help="clockwise, the first at the picture's bottom edge")
+    add("--players", metavar="A,B,C", required=True, help="clockwise, from the picture's bottom edge")
     add("--edition", default="classic", help="a name or a .toml file (default: classic)")
     add(
         "--rule",
@@ -48,6 +53,9 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add("--dealer", metavar="NAME", help="who deals first (default: the last player)")
     add("--discard-pile", metavar="X,Y", type=_point, help="where it lies, in pixels (default: found)")
     add("--draw-pile", metavar="X,Y", type=_point, help="where it lies, in pixels (default: found)")
+    add(
+        "--seats", metavar="X,Y", type=_point, nargs="+", default=[], help="where each player sits, in pixels"
+    )
     add("--fps", type=_positive, default=FOLDER_FPS, help="frames a second of a folder (default: 12)")
     add(
         "--patience",
@@ -62,11 +70,16 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = new_game(args)
     match = game.match
-    log = OutputFile(args.log, _inputs(args)) if args.log else None
+    log = OutputFile(args.log, _inputs(args, args.log)) if args.log else None
+    overlay = (
+        OverlayFilm(args.overlay, [*_inputs(args, args.overlay), args.log or ""]) if args.overlay else None
+    )
     source = open_source(args.source, fps=args.fps)
     stopped = False
     try:
         for moment in moments(game, source, args.patience):
+            if overlay and moment.frame:
+                overlay.add(moment.frame, game)
             if moment.edits and source.live and log:
                 log.write(match.log().encode())
             if moment.edits and source.live and not args.json:
@@ -76,14 +89,22 @@ def run(args: argparse.Namespace) -> int:
     finally:
         if log and (match.entries or not (stopped or sys.exception())):
             log.write(match.log().encode())
+        if overlay:
+            overlay.close()
     if stopped:
         print(f"kibitz: stopped at {clock(game.time)}; the game so far follows", file=sys.stderr)
-    elif not match.entries:
-        print("kibitz: no card was seen to be played: `kibitz doctor` checks the view", file=sys.stderr)
+    doubts = game.doubts()
+    for doubt in doubts:
+        print(f"kibitz: {doubt}", file=sys.stderr)
     fields = report(replay(read_log(match.log())))
     if not args.json and not args.log:
         print(match.log())
-    print(json.dumps(fields) if args.json else "\n".join(describe(fields)))
+    summary = list(describe(fields))
+    if doubts:
+        summary = [line for line in summary if line != NO_FOULS] + [
+            "Not all of this round could be followed."
+        ]
+    print(json.dumps(fields) if args.json else "\n".join(summary))
     if stopped:
         return INTERRUPTED
     return INCOMPLETE if is_incomplete(game, source) else int(bool(fields["fouls"]))
@@ -97,9 +118,9 @@ def is_incomplete(game: Headless, source: Source) -> bool:
     return not (source.live and (fields["round_winner"] or fields["winner"]))
 
 
-def _inputs(args: argparse.Namespace) -> list[str | Path]:
+def _inputs(args: argparse.Namespace, output: Path) -> list[str | Path]:
     source = Path(args.source).expanduser()
-    frames = [source / args.log.name] if args.log.suffix.lower() in IMAGE_SUFFIXES else []
+    frames = [source / output.name] if output.suffix.lower() in IMAGE_SUFFIXES else []
     stored = [
         *data_folder().glob("editions/*"),
         *data_folder().glob("decks/*"),
@@ -112,7 +133,11 @@ def new_game(args: argparse.Namespace, embed: bool = False) -> Headless:
     log_failures()
     players = [name.strip() for name in args.players.split(",") if name.strip()]
     game = Headless(players, args.edition, args.rule, args.deck, args.dealer, embed)
-    game.watcher.mark(args.discard_pile, args.draw_pile)
+    if args.seats and len(args.seats) != len(players):
+        raise KibitzError(
+            f"--seats needs a place for each of the {len(players)} players, not {len(args.seats)}"
+        )
+    game.watcher.mark(args.discard_pile, args.draw_pile, args.seats)
     return game
 
 

@@ -108,7 +108,7 @@ def landings(timeline: Timeline) -> list[tuple[float, float]]:
     """When each card came to rest, and when the hand that held it began to leave."""
     layouts = zip(timeline.layouts, timeline.layouts[1:], strict=False)
     rests = [when for (_, old), (when, new) in layouts if len(new.discards) > len(old.discards)]
-    leaves = [mover.fingertip.times[-2] for mover in timeline.movers if isinstance(mover, Arm)]
+    leaves = [mover.track.times[-2] for mover in timeline.movers if isinstance(mover, Arm)]
     return [(rest, max(rest, min(leaves, key=lambda leave: abs(leave - rest)))) for rest in rests]
 
 

@@ -137,7 +137,7 @@ def test_a_bump_a_lamp_a_mug_and_a_dropped_card_are_not_plays(recogniser):
     scene.hands.play(0.6, BOTTOM, "green-7")
     scene.timeline.bumps.append(2.2)
     scene.timeline.lamps.append(3.0)
-    scene.hands.leave_about(3.6, "mug")
+    scene.hands.put_down(3.6, "mug")
     scene.hands.drop(4.0, LEFT, "yellow-4")
     scene.hands.play(7.2, RIGHT, "blue-2")
     scene.watch(recogniser, 9)

@@ -79,7 +79,9 @@ def _pasted(image: Image, patch: Image | None, x: int | None, y: int | None) -> 
 class FilmWriter:
     """Stores only the part of each frame that has changed. The film is readable once it is closed."""
 
-    def __init__(self, path: Path, quality: int = 85) -> None:
+    def __init__(self, path: Path, quality: int = 85, whole: bool = False) -> None:
+        """With `whole`, it stores all of every frame, the camera's noise and flicker included."""
+        self._whole = whole
         self._archive = zipfile.ZipFile(path, "w")
         self._quality = quality
         self._frames: list[list[float | None]] = []
@@ -93,7 +95,7 @@ class FilmWriter:
         )
         means = cv2.resize(padded, None, fx=1 / cell, fy=1 / cell, interpolation=cv2.INTER_AREA)
         entry: list[float | None] = [round(frame.time, 4)]
-        if image.shape != self._shape:
+        if self._whole or image.shape != self._shape:
             self._shape, self._stored = image.shape, means
             self._store(image)
             entry += [None, None]

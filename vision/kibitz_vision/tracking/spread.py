@@ -73,6 +73,7 @@ class SpreadWatcher(Watcher):
         super().__init__(recogniser)
         self._cards: list[_Known] = []
         self._canvas: Affine | None = None
+        self._view: TableView | None = None
         self._told: tuple[Lying, ...] | None = None
         self._surveyed = self._latest = -math.inf
         self._unread: list[tuple[float, float, Point]] = []

@@ -48,6 +48,8 @@ class PileTracker:
         self._survey = Survey(view, reader)
         self._inherited = False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
+        self._draws_at: Floats | None = None
+        """Where cards were last drawn from, in the view."""
         self._hovering: dict[HandTrack, float] = {}
 
     def piles(self) -> Piles:
@@ -75,6 +77,8 @@ class PileTracker:
                     use = (draw_pile.draws + 1) / (max(other.draws for other in self.draw_piles) + 1)
                     seen.append(replace(draw, taken=round(draw.taken * use, 2)))
             seen += self._hovers(pile, plane)
+            if used := [draw_pile for draw_pile in self.draw_piles if draw_pile.draws > 0.9]:
+                self._draws_at = plane.inverse(max(used, key=lambda draw_pile: draw_pile.draws).centre)
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
             self._survey.hurry()
@@ -90,7 +94,11 @@ class PileTracker:
         for track in self.view.hands.tracks:
             time, hand = track.path[-1]
             gap = math.dist(tip := plane(hand.tip), pile.centre)
-            if gap < CONFIG.hover and all(gap < math.dist(tip, other.centre) for other in self.draw_piles):
+            if (
+                time == self.view.time
+                and gap < CONFIG.hover
+                and all(gap < math.dist(tip, other.centre) for other in self.draw_piles)
+            ):
                 self._hovering[track] = time
         for track, time in list(self._hovering.items()):
             if self.view.time - time > CONFIG.follows_card - 0.1:
@@ -102,6 +110,8 @@ class PileTracker:
         pile, heaps = self.discards, self._survey.heaps
         if mark := self._marks.discard:
             heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
+        if self._draws_at is not None and self.plane and not mark:  # a draw pile may show faces, as in Flip
+            heaps = [heap for heap in heaps if apart(heap.top, self._draws_at) > 0.6 or self._survey.backs]
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
             place = self.plane.inverse(pile.centre)
@@ -127,7 +137,7 @@ class PileTracker:
     def _adopt(self, heap: Heap) -> list[Observation]:
         view, top = self.view, heap.top
         zoom = view.close_in(top.centre, card_length(top.outline))
-        self._marked_in = self._marked_in.then(zoom)
+        self._marked_in, self._draws_at = self._marked_in.then(zoom), None
         self._survey.heaps = [replace(other, top=_moved(other.top, zoom)) for other in self._survey.heaps]
         self._survey.backs = [_moved(back, zoom) for back in self._survey.backs]
         self._survey.hurry()

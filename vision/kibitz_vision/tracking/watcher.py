@@ -42,6 +42,10 @@ class Watcher:
         self._blind_since: float | None = None
         self._covered = False
 
+    @property
+    def mirrored(self) -> bool:
+        return self._mirror.mirrored
+
     def see(self, frame: Frame) -> list[Observation]:
         idle = self.tracker is not None and not self.tracker.view.awake
         if frame.time - self._time < (CONFIG.idle_step if idle else CONFIG.shortest_step):

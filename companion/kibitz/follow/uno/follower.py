@@ -11,7 +11,7 @@ from kibitz.follow.uno.beam import Beam, Ending, TappedLine
 from kibitz.follow.uno.entries import choose, entries, is_close
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis
 from kibitz.follow.uno.questions import doubt_about
-from kibitz.follow.uno.seats import Seats
+from kibitz.follow.uno.seats import Cue, Seats
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
@@ -51,6 +51,12 @@ class UnoFollower:
         return chosen.gap or any(
             other.counts_lost for other in self._beam.hypotheses if other.cost - chosen.cost < costs.SURE
         )
+
+    @property
+    def seats(self) -> dict[str, float]:
+        """The side of each player who has been seen to move."""
+        known = choose(self._beam.hypotheses).seats.known
+        return {seat.player: seat.side for seat in sorted(known, key=lambda seat: seat.cue is Cue.PLAY)}
 
     @property
     def doubtful(self) -> frozenset[str]:
@@ -177,7 +183,9 @@ class UnoFollower:
             state = hypothesis.state
             if state.phase is Phase.PLAYING and state.fresh and state.hand(state.fresh) <= 2:
                 hypothesis = hypothesis.supposing(ev.Count(state.fresh, 0), clue) or hypothesis
-        elif phase in (Phase.PLAYING, Phase.FLIPPING) or not (cleared or phase is Phase.WAITING):
+        elif phase in (Phase.PLAYING, Phase.FLIPPING):
+            return None
+        elif not (cleared or phase is Phase.WAITING or (another and self._gone_at is not None)):
             return None
         dealt = hypothesis.writing(ev.Deal(hypothesis.state.next_dealer), clue)
         return None if dealt.fouled else dealt
