@@ -90,7 +90,7 @@ class RoundRecording:
         camera, last = self._session.camera, None
         with (
             files.drafted(self._folder / FILM, replace=False, make_folder=True) as draft,
-            closing(FilmWriter(draft)) as film,
+            closing(FilmWriter(draft, whole=True)) as film,
         ):
             while draft.stat().st_size < LARGEST and shutil.disk_usage(draft).free > LEAST_FREE:
                 frame = camera.frame

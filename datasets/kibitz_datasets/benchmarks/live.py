@@ -14,11 +14,13 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from kibitz.journal import Add, Change
 from kibitz.rules.events import Play
 from kibitz.session.match import Match
 from kibitz_datasets.filmer import CALM, Rig, Round, film_round
+from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.timeline import Arm, Timeline
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import Frame, LiveSource, open_source
@@ -27,13 +29,15 @@ from kibitz_vision.tracking import Watcher
 
 HEADER = ["edition classic", "players Ann Ben Cy Dee"]
 FPS = 30.0
-STILL_SECONDS = 40.0
+STILL_SECONDS = 32.0
 BREAK = 180.0
 """Seconds between rounds."""
 
 
 def filmed(seed: int, fps: float = FPS, size: tuple[int, int] = (1280, 720)) -> Round:
-    rig = Rig((0, 80, 185, 270), size=size, card_length=size[1] / 4, fps=fps)
+    rig = Rig(
+        (70, 145, 215, 290), size, size[1] / 4.2, fps, tilt=48, distance=6, middle=(0.5, 0.65), radius=6
+    )
     return film_round(seed, manners=CALM, rig=rig)
 
 
@@ -132,12 +136,13 @@ def latency() -> None:
 
 def idle() -> None:
     round_ = filmed(1)
-    still = Timeline([(0.0, round_.timeline.layout)], seconds=2)
-    _, used = watch_stream(jpegs(replace(round_, timeline=still)) * int(STILL_SECONDS / 2))
+    hands = Gestures(round_.rig, np.random.default_rng(1))
+    hands.timeline.layouts, hands.timeline.seconds = [(0.0, round_.timeline.layout)], 8
+    for player in range(4):  # one hand or another is always moving about its fan
+        hands.sort_fan(2 * player, player, 1.2)
+    _, used = watch_stream(jpegs(replace(round_, timeline=hands.timeline)) * int(STILL_SECONDS / 8))
     (start, first), (end, last) = next(step for step in used if step[0] > 5), used[-1]
-    print(
-        f"a still table, 720p at {FPS:.0f} frames a second: {(last - first) / (end - start):.1%} of one core"
-    )
+    print(f"still piles, restless players: {(last - first) / (end - start):.1%} of one core")
 
 
 def memory(hours: float) -> None:

@@ -66,6 +66,7 @@ def invent_appearance(rng: Rng) -> Appearance:
     if rng.random() < 0.4:
         cloth = cv2.addWeighted(cloth, 0.25, flat(_TEXTURE, _TEXTURE, any_colour(rng)), 0.75, 0)
         scatter_shapes(cloth, rng, int(rng.integers(8)), 25)
+    pale = min(255, colour[0] * 1.15 + 12), min(255, colour[1] * 1.15 + 12), min(255, colour[2] * 1.15 + 12)
     return Appearance(
         skin,
         cloth,
@@ -74,7 +75,7 @@ def invent_appearance(rng: Rng) -> Appearance:
         rng.uniform(0.85, 1.25),
         rng.uniform(0.15, 1.2),
         int(rng.uniform(50, 122)),
-        pick(rng, [None, tuple(min(255, c * 1.15 + 12) for c in colour), None, any_colour(rng)]),  # type: ignore[list-item]
+        pick(rng, (None, pale, None, any_colour(rng))),
         any_colour(rng) if rng.random() < 0.15 else None,
     )
 
@@ -103,7 +104,7 @@ class _Sheet:
         """The outline round balls at these points."""
         pixels, scales = self.place(points)
         rims = pixels[:, None] + _CIRCLE * (scales * radii)[:, None, None]
-        return cv2.convexHull(rims.reshape(-1, 2).round().astype(np.int32))
+        return np.asarray(cv2.convexHull(rims.reshape(-1, 2).round().astype(np.int32)))
 
     def fill(self, outlines: list[Floats], texture: Image, anchor: Floats) -> None:
         """The texture moves with the point `anchor`."""

@@ -115,7 +115,7 @@ class Gestures:
             self._carry(card, (time, home), *held, (times[-1] + BACK_HOME, home))
         fan = self._bodies[player].fan + 0.4 * UP
         self._reach(player, time, *steps, start=fan, end=fan)
-        return times[-1] + 0.3
+        return time + seconds + 0.8
 
     def rest_on_pile(self, time: float, player: int, card: str, seconds: float) -> float:
         """A hand lies on the discards, and leaves a card there."""
@@ -177,7 +177,8 @@ class Gestures:
         hand, steps = self._bodies[dealer].at(3, 0, 0.8), []
         for n in range(laps * seats):
             start = time + 0.5 + 0.25 * n
-            to = self._bodies[(dealer + 1 + n) % seats].at(*rng.normal((2.4, 0), 0.15), 0)
+            forward, right = rng.normal((2.4, 0), 0.15)
+            to = self._bodies[(dealer + 1 + n) % seats].at(forward, right, 0)
             card = Laid("back", to[0], to[1], rng.uniform(0, 3))
             self._carry("back", (start, level(hand, 0)), (start + 0.35, level(to, card.turn)))
             self.timeline.lay_out(start + 0.35, others=(*self.timeline.layout.others, card))
@@ -228,6 +229,11 @@ class Gestures:
         spot = pick(rng, [*spots, in_space(self._clear_spot(body.seat), 0.1)])
         times = np.arange(time + 0.6, time + max(0.7, seconds), 0.8).tolist()
         self._reach(player, time, *((when, spot + rng.normal(0, 0.05, 3)) for when in times))
+
+    def sort_fan(self, time: float, player: int, seconds: float) -> None:
+        """The free hand goes to the fan, and moves about there."""
+        fan, times = self._bodies[player].fan + 0.5 * UP, np.arange(time + 0.4, time + 0.5 + seconds, 0.3)
+        self._reach(player, time, *((when, fan + self._rng.normal(0, 0.15, 3)) for when in times.tolist()))
 
     def _pick_up(self, time: float, player: int, card: Laid) -> float:
         place, leave = in_space(card.place, 0.03), time + 0.75

@@ -123,7 +123,8 @@ class Projector:
 
     def _fan(self, body: Body, count: int) -> list[_Drawing]:
         upward = UP * math.cos(self._fan_lean) + body.forward * math.sin(self._fan_lean)
-        count, drawings = min(count, 9), []
+        count = min(count, 9)
+        drawings: list[_Drawing] = []
         for n in range(count):
             angle = (n - (count - 1) / 2) * min(self._fan_step, 1.6 / count)
             flat = box((0.4 * math.sin(angle), -0.4 * math.cos(angle)), ASPECT, 1, angle)

@@ -72,7 +72,7 @@ class Tabletop:
         pixels = np.dstack(np.meshgrid(np.arange(0, width, 8), np.arange(0, height, 8))).astype(np.float32)
         places = cv2.perspectiveTransform(pixels, np.linalg.inv(self._rig.view()))
         glare = self._rig.glare * 255 * np.exp(-((places - centre) ** 2).sum(2) / 0.6)
-        return cv2.cvtColor(cv2.resize(glare.astype(np.uint8), self._rig.size), cv2.COLOR_GRAY2BGR)
+        return np.dstack([cv2.resize(glare.astype(np.uint8), self._rig.size)] * 3)
 
 
 def _bent(face: Image, bend: float) -> Image:

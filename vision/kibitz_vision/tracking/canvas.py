@@ -92,7 +92,7 @@ def lies_flat(outline: Floats) -> bool:
     """Whether an outline on the table's plane has a card's shape, as one that stands in a fan has not."""
     across, down = axes(outline)
     longest, shortest = np.linalg.svd([across / ASPECT, down], compute_uv=False)
-    return bool(0.7 < shortest and longest < min(1.45, 1.4 * shortest))
+    return bool(shortest > 0.7 and longest < min(1.45, 1.4 * shortest))
 
 
 def side_of(direction: Floats) -> float:

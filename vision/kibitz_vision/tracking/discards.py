@@ -6,7 +6,7 @@ hands. Later views confirm, correct or withdraw that report.
 
 import math
 from collections.abc import Iterator
-from dataclasses import astuple, replace
+from dataclasses import replace
 from enum import StrEnum
 
 import cv2
@@ -20,6 +20,7 @@ from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import FACE, Detection
 from kibitz_vision.tracking.hands import Bringer
+from kibitz_vision.tracking.inks import other_ink
 from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, stayed
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
 from kibitz_vision.tracking.patch import Patch
@@ -45,7 +46,7 @@ class DiscardPile:
         self.centre = top.centre
         self.patch = Patch(view, plane, top.centre, _SIDE)
         self.layers = [Layer(top.outline, self.patch.inks, [top.look(clear=True)], True, time=view.time)]
-        self.state = PileState.COVERED
+        self.state = PileState.CLEAR
         self.played_on = False
         self._view, self._plane, self._reader, self._serials = view, plane, reader, serials
         self._as_read = self.patch.inks
@@ -93,11 +94,7 @@ class DiscardPile:
         patch, top = self.patch, self.layers[-1]
         self._as_read, self._read_at = patch.inks, self._view.time
         changed = patch.changed_from(top.inks) & near & ~patch.hands & ~patch.moving
-        if (
-            top.settled
-            and top.sure
-            and cards(changed) < CONFIG.unchanged + 0.2 * (not self._touches(changed))
-        ):
+        if top.settled and top.sure and cards(changed) < 1.5 * CONFIG.worth_reading and not self._touches():
             self.state = PileState.CLEAR
             return []
         middle = patch.middle_of(changed)
@@ -131,7 +128,9 @@ class DiscardPile:
         self._recentre(top.outline.mean(axis=0))
         return seen
 
-    def _touches(self, changed: Mask) -> bool:
+    def _touches(self) -> bool:
+        """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""
+        changed = other_ink(self.layers[-1].inks, self.patch.inks, CONFIG.other_pattern / 2)
         return cards(changed & self.patch.polygon(self.layers[-1].outline)) > CONFIG.unchanged / 2
 
     def _take(self, card: TableCard | None, clear: bool) -> list[Observation]:
@@ -151,10 +150,12 @@ class DiscardPile:
                     top.outline, top.inks = card.outline, self._inks_with(patch.polygon(card.outline, 1.1))
             return seen
         plain = not known and top.surely_not(card) and card.covered < 0.1
-        if novelty < CONFIG.new_share / (5 if plain else 1) or (card.covered > 0.5 and novelty < 0.5):
+        if novelty < CONFIG.new_share * (0 if plain and top.lies_like(card) else 0.2 if plain else 1) or (
+            card.covered > 0.5 and novelty < 0.5
+        ):
             return seen
         aside = overlap(top.outline, card.outline) < 0.6 and (stayed(top, card, patch, hidden) or 0) > 0.9
-        if top.named_like(card) and not clear and not aside:
+        if top.resembles(card) and not clear and not aside:
             return seen  # an arm across a card bends its outline, and a pile may be on the move
         settled = [layer for layer in self.layers if layer.settled]
         if clear and settled[-1].named_like(card) and stayed(settled[-1], card, patch, hidden) == 0:
@@ -263,7 +264,17 @@ class DiscardPile:
             side = layer.hand.track.side(layer.hand.time, self._plane) if layer.hand else layer.approach
         doubt = round(layer.hand.doubt if layer.hand else 0.3, 2)
         cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
-        report = PileChange(layer.time, layer.serial, layer.names, side, *astuple(cause), unsettled, doubt)
+        report = PileChange(
+            layer.time,
+            layer.serial,
+            layer.names,
+            side,
+            cause.laid,
+            cause.moved,
+            cause.lifted,
+            unsettled,
+            doubt,
+        )
         if layer.report and _same_news(report, layer.report):
             return []
         layer.report = report

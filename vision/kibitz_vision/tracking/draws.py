@@ -125,6 +125,8 @@ class DrawPile:
                 return
             self._views = [*self._views[-7:], (time, self._patch.inks)]
             self._covered_at, self.absent = None, False
+        elif time - self._views[-1][0] > 1:  # the light and the camera drift, even when nobody draws
+            self._views = [*self._views[-7:], (time, patch.inks)]
 
     def _find_again(self) -> bool:
         self._read_at = self._view.time

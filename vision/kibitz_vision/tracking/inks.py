@@ -24,7 +24,7 @@ def other_ink(old: Image, new: Image, level: float = CONFIG.other_pattern) -> Ma
     before, after = _detail(old), _detail(new)
     mismatch = cv2.blur((before - after) ** 2, _WINDOW)
     energy = cv2.blur(before * before + after * after, _WINDOW) + 2 * CONFIG.faintest_detail**2
-    return cv2.compare(mismatch, energy * level, cv2.CMP_GT) | other_tint(old, new)
+    return cv2.bitwise_or(cv2.compare(mismatch, energy * level, cv2.CMP_GT), other_tint(old, new))
 
 
 def other_tint(old: Image, new: Image) -> Mask:

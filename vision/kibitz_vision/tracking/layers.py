@@ -61,6 +61,13 @@ class Layer:
         names = self.names
         return bool(names and card.names) and names[0][0] == card.names[0][0]
 
+    def resembles(self, card: TableCard) -> bool:
+        """Whether the two may well have one name, though their likeliest names differ."""
+        chances = dict(self.names)
+        return (
+            self.named_like(card) or sum(chances.get(name, 0) * chance for name, chance in card.names) > 0.1
+        )
+
     def lies_like(self, card: TableCard) -> bool:
         return overlap(self.outline, card.outline) > CONFIG.same_place
 
@@ -97,7 +104,7 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
     # Cards slide when one lands on them, so a disturbed pile counts against a twin, not against a new name.
     laid = (0.08 + 0.92 * kept) * (0.5 + 1.5 * reach.brought) * (1 if reach.seen else 0.2)
     moved = (1 - 0.98 * kept) * (0.1 + 0.9 * ramp(reach.dwell, 0.15, 0.6) if reach.seen else 1)
-    if under.named_like(card):
+    if under.resembles(card):
         return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
     if len(layers) > 1 and layers[-2].named_like(card):
         back = ramp(overlap(layers[-2].outline, card.outline), 0.55, 0.8) * (1 - 0.7 * reach.brought)

@@ -115,7 +115,7 @@ class SpreadWatcher(Watcher):
         assert self._view is not None
         hands = self._view.from_frame.inverse.then(canvas).warp(self._view.hands.mask, self._size)
         # What a hand has covered is read only once it has gone, however long it rests there.
-        self._moved_at[(moving | (hands & self._disturbed)) > 0] = frame.time
+        self._moved_at[cv2.max(moving, cv2.min(hands, self._disturbed)) > 0] = frame.time
         self._disturbed |= moving
         due: Mask = np.where(self._moved_at < frame.time - STILL, self._disturbed, np.uint8(0))
         if cv2.countNonZero(due):

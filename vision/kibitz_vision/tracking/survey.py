@@ -69,7 +69,8 @@ class Survey:
         """Whether something as large as part of a card has come to rest since the last look."""
         view = self._view
         changed = masks.above(difference(self._picture, view.picture), 1.5 * CONFIG.motion)
-        changed &= ~cv2.dilate(view.hands.mask | view.moving, masks.NEAR, iterations=4)
+        busy = cv2.dilate(cv2.bitwise_or(view.hands.mask, view.moving), masks.NEAR, iterations=4)
+        changed = cv2.subtract(changed, busy)
         return cv2.countNonZero(cv2.erode(changed, masks.NEAR)) > 0.04 * view.hands.card_length**2
 
     def _lies_still(self, card: TableCard) -> bool:

@@ -87,6 +87,8 @@ class PileTracker:
         if wanted and self._survey.look(patient=pile is not None and (pile.played_on or not self._inherited)):
             seen += self._place_discards()
             self._place_draw_piles()
+            if self.discards is not pile and self.discards and not self.draw_piles:
+                self._survey.hurry()  # the dealer's hand may be hiding it
         return seen
 
     def _hovers(self, pile: DiscardPile, plane: Affine) -> Iterator[Hover]:
@@ -120,7 +122,7 @@ class PileTracker:
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
             heaps = [heap for heap in heaps if heap.new or heap.under]
-        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.neighbours + 1]:
+        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.neighbours + 1.25]:
             return self._adopt(min(heaps, key=self._oddness))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], None
@@ -140,7 +142,6 @@ class PileTracker:
         self._marked_in, self._draws_at = self._marked_in.then(zoom), None
         self._survey.heaps = [replace(other, top=_moved(other.top, zoom)) for other in self._survey.heaps]
         self._survey.backs = [_moved(back, zoom) for back in self._survey.backs]
-        self._survey.hurry()
         plane = self.plane = table_plane([zoom(top.outline)])
         pile = DiscardPile(_moved(top, zoom.then(plane)), view, plane, self._reader, self._serials)
         self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
@@ -160,9 +161,10 @@ class PileTracker:
         """That other cards lie under the top one, which means that play is under way."""
         patch, outline = pile.patch, pile.layers[-1].outline
         rim = patch.polygon(outline, 1.4) & ~patch.polygon(outline, 1.12) & ~patch.hands
-        for back in self._survey.backs if self.plane else ():
+        assert self.plane is not None
+        for back in self._survey.backs:
             rim &= ~patch.polygon(self.plane(back.outline), 1.5)
-        more = max(0.97 * heap.several, 0.9 * masks.ramp(patch.like_table(rim), 0.93, 0.8))
+        more = max(0.97 * heap.several, 0.9 * masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65))
         return round(max(0.02, more) if self._inherited else 0.05 * more, 3)
 
     def _place_draw_piles(self) -> None:

@@ -125,7 +125,8 @@ def _advance(hypotheses: list[Hypothesis], step: BeamStep) -> list[Hypothesis]:
     margin = max(0.0, limit - min(child.cost for child in found))
     ranked = prune(found, len(found), margin, _merged)
     # Only the end of a round may show that the names have been shifted by a seat all along.
-    kept, seatings = [], Counter[object]()
+    kept: list[Hypothesis] = []
+    seatings = Counter[object]()
     for hypothesis in ranked:
         seatings[hypothesis.seats.seating] += 1
         if len(kept) < costs.RIVALS or seatings[hypothesis.seats.seating] <= costs.FOR_EACH_SEATING:

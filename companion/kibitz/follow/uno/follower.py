@@ -177,15 +177,14 @@ class UnoFollower:
         phase = hypothesis.state.phase
         another = bool(found.names) and found.names[0][0] != hypothesis.showing
         cleared = self._gone_at is not None and found.time - self._gone_at > NEW_DEAL
+        swept = another and self._gone_at is not None
         if phase is Phase.PLAYING and cleared and another and hypothesis.state.discards[1:]:
             self._beam.add(Ending(found.time))
             hypothesis = choose(self._beam.hypotheses)
             state = hypothesis.state
             if state.phase is Phase.PLAYING and state.fresh and state.hand(state.fresh) <= 2:
                 hypothesis = hypothesis.supposing(ev.Count(state.fresh, 0), clue) or hypothesis
-        elif phase in (Phase.PLAYING, Phase.FLIPPING):
-            return None
-        elif not (cleared or phase is Phase.WAITING or (another and self._gone_at is not None)):
+        elif phase in (Phase.PLAYING, Phase.FLIPPING) or not (cleared or swept or phase is Phase.WAITING):
             return None
         dealt = hypothesis.writing(ev.Deal(hypothesis.state.next_dealer), clue)
         return None if dealt.fouled else dealt

@@ -19,7 +19,7 @@ class FourChannelTrainer(PoseTrainer):
     def preprocess_batch(self, batch: dict[str, Any]) -> dict[str, Any]:
         """Varies the colours, which Ultralytics does only for pictures of three channels."""
         batch["img"] = batch["img"].contiguous(memory_format=torch.channels_last)
-        batch = super().preprocess_batch(batch)
+        batch = dict(super().preprocess_batch(batch))
         count = len(batch["img"])
         gains = torch.randn(count, 1, 1, 1) * 0.18 + torch.randn(count, 4, 1, 1) * 0.06
         gains[:, 3] = torch.randn(count, 1, 1) * 0.3
