@@ -40,7 +40,7 @@ PENALTY_SKIPPED = cost(0.004)
 STRAY_DRAW = cost(0.02)
 """A draw that no rule calls for: a catch that nobody tapped."""
 EXTRA_CARD = cost(0.007)
-IDLE_REACH = cost(0.33)
+IDLE_REACH = cost(0.2)
 PUT_BACK = cost(0.03)
 PICK_UP = cost(0.5)
 LATE_PICK_UP = cost(0.08)
