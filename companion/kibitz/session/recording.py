@@ -7,7 +7,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kibitz import files
 from kibitz.errors import KibitzError
@@ -19,9 +18,6 @@ from kibitz.rules.log import write_log
 from kibitz.rules.uno import Phase, State
 from kibitz.session.game import Replay
 from kibitz.session.session import Session
-
-if TYPE_CHECKING:
-    from kibitz_vision.decks.deck import TaughtDeck
 
 INTERVAL = 1 / 15
 """Seconds between looks for a new frame."""
@@ -63,7 +59,7 @@ class RoundRecording:
 
     def __init__(self, session: Session, state: State, full: Callable[[], object]) -> None:
         self.round = state.round_number + (state.phase in (Phase.WAITING, Phase.SCORED))
-        self._session = session
+        self._camera, self._taught = session.camera, session.taught_deck()
         self._folder = recordings_folder() / datetime.now().strftime(NAME)
         self._stopped = threading.Event()
         self._thread = ThreadPoolExecutor(1, "recording")
@@ -78,7 +74,7 @@ class RoundRecording:
     def stop(self, replay: Replay[State]) -> "Future[Path]":
         """Gives the recording's folder once all of it is written."""
         self._stopped.set()
-        saving = self._thread.submit(self._save, replay, self._session.taught_deck())
+        saving = self._thread.submit(self._save, replay)
         self._thread.shutdown(wait=False)
         return saving
 
@@ -87,7 +83,7 @@ class RoundRecording:
 
         for earlier in recordings_folder().glob("*/"):
             files.sweep_drafts(earlier)
-        camera, last = self._session.camera, None
+        camera, last = self._camera, None
         with (
             files.drafted(self._folder / FILM, replace=False, make_folder=True) as draft,
             closing(FilmWriter(draft, whole=True)) as film,
@@ -103,12 +99,12 @@ class RoundRecording:
             if last is None:
                 raise KibitzError(_("nothing was recorded: there was no picture, or no room for it"))
 
-    def _save(self, replay: Replay[State], taught: "Future[TaughtDeck]") -> Path:
+    def _save(self, replay: Replay[State]) -> Path:
         from kibitz_vision.decks.deck import save_deck
 
         self._filming.result()
         files.write_new(self._folder / LOG, round_log(replay, self.round).encode())
-        if (deck := taught.result()).pictures:
+        if (deck := self._taught.result()).pictures:
             with files.drafted(self._folder / DECK) as draft:
                 save_deck(deck, draft)
         return self._folder

@@ -124,7 +124,7 @@ class Dock:
             return self._latest
         self._most_moves = 4 if self._wide else 3
         if self._narrow:
-            return column(sized(preview, height=132 if self._wide else 84), self._latest, gap=4)
+            return column(preview, sized(self._latest, height=48 * self._most_moves), gap=4)
         return row(sized(preview, 300), self._latest)
 
     def _move(self, move: MoveView) -> Tap:
