@@ -1,4 +1,4 @@
-"""Films a round when the players ask, and keeps it in the data folder as `kibitz record` would."""
+"""Films a round when the players ask, and keeps it in the data folder as `kibitz record --whole` would."""
 
 import shutil
 import threading
