@@ -61,8 +61,6 @@ def tap_in(app, event):
             if not app.buttons(f"{dealer} deals"):
                 app.tap(f"{app.state.next_dealer} deals", dealer)
             app.tap(f"Dealt? Start round {app.state.round_number + 1}")
-        case ev.Flip() if app.state.round_winner:
-            pass  # nobody asks what a winning Flip has turned up
         case ev.Flip(card, colour):
             app.play(card)
             app.tap(*[colour] * bool(colour))

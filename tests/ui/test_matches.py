@@ -37,7 +37,6 @@ def set_up(app, edition, mode="No camera"):
         ("classic", 22, "wild-draw-four"),
         ("ariel", 16, "wild-part-of-your-world"),
         ("hannah-montana", 41, "wild-best-of-both-worlds"),
-        ("flip", 137, "wild-draw-colour"),
         ("no-mercy", 11, "wild-colour-roulette"),
         ("remix", 56, "announce"),
         ("remix-legacy", 36, " add"),

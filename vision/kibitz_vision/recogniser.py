@@ -39,7 +39,8 @@ class Recogniser:
 
     def read(self, image: Image) -> Reading:
         """Every card in the picture, at any size: piles, backs, spread and fanned hands."""
-        return self._either_way(image, False, lambda picture, _: self._search.table(picture))
+        reading = self._either_way(image, False, lambda picture, _: self._search.table(picture))
+        return replace(reading, two_sided=self._cards.two_sided)
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
         """The whole cards of a pile whose place is known. Several times as fast as `read`."""

@@ -1,7 +1,7 @@
 """What the recogniser saw in one picture, as plain values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 Point = tuple[float, float]
@@ -35,6 +35,8 @@ class Reading:
 
     cards: tuple[Sighting, ...] = ()
     top: Sighting | None = None
+    two_sided: bool = field(default=False, kw_only=True)
+    """Whether the edition's cards have a face on each side, so that a pile of faces may be the draw pile."""
     mirrored: bool = False
 
     def moved(self, move: Callable[[tuple[Point, ...]], tuple[Point, ...]]) -> "Reading":

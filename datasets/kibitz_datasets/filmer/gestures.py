@@ -1,6 +1,7 @@
 """What hands do at a card table. Each gesture starts at a time, and returns the time at which it is done."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -19,7 +20,9 @@ _DECK_TOP = _DECK_LAYERS * DECK_STEP
 
 
 class Gestures:
-    def __init__(self, rig: Rig, rng: Rng) -> None:
+    def __init__(self, rig: Rig, rng: Rng, next_back: Callable[[], str] = lambda: "back") -> None:
+        """`next_back` gives what the draw pile shows each time it changes: a face, if cards have two."""
+        self._next_back = next_back
         self.timeline = Timeline(invent_bodies(rng, rig))
         self._rig, self._rng, self._bodies = rig, rng, self.timeline.bodies
         self._pile = np.array(rig.discard)
@@ -84,15 +87,15 @@ class Gestures:
         steps, end = [(arrive, pinch), (leave, pinch)], None
         lying, held = level(deck, top.turn), self._in_fan(player, face_up=False)
         if putting_back:
-            self._carry("back", (time, held), (arrive, lying))
+            self._carry(top.face, (time, held), (arrive, lying))
         elif to is None:
-            self._carry("back", (leave, lying), (leave + BACK_HOME, held))
+            self._carry(top.face, (leave, lying), (leave + BACK_HOME, held))
             end = self._bodies[player].fan + 0.3 * UP
         else:
             goal = self._bodies[to].at(2.0, 0, 0)
             thrown = unit(goal - deck) * 0.9 + 0.4 * UP
             flight = (leave + 0.2, level(deck + thrown, top.turn)), (leave + 0.55, level(goal, top.turn + 1))
-            self._carry("back", (leave, lying), *flight)
+            self._carry(top.face, (leave, lying), *flight)
             steps.append((leave + 0.2, pinch + thrown))
         self._reach(player, time, *steps, end=end)
         self._uncover_next_back(leave)
@@ -153,6 +156,15 @@ class Gestures:
         self.timeline.lay_out(self._pick_up(time + 0.3, player, self._draw_top()), draws=())
         return self.set_down_deck(time + 4, player)
 
+    def turn_over(self, time: float, player: int, top: str) -> float:
+        """Lifts each pile and puts it back the other way up, with `top` showing on the discards."""
+        time = self.square_up(time, player)
+        leave = self._pick_up(time, player, self.timeline.layout.discards[-1])
+        self.timeline.lay_out(leave, discards=())
+        time = self.play(leave + self._rng.uniform(1.0, 2.0), player, top)
+        self.timeline.lay_out(leave := self._pick_up(time + 0.9, player, self._draw_top()), draws=())
+        return self.set_down_deck(leave + self._rng.uniform(0.9, 1.5), player)
+
     def clear_table(self, time: float, player: int) -> float:
         """Gathers both piles up, for the next deal."""
         time = self.square_up(time, player)
@@ -163,10 +175,12 @@ class Gestures:
 
     def set_down_deck(self, time: float, player: int) -> float:
         rng = self._rng
-        base = Laid("back", *self._rig.draw, self._draw_turn).moved(rng.normal(0, 0.05, 2))
+        base = Laid(self._next_back(), *self._rig.draw, self._draw_turn).moved(rng.normal(0, 0.05, 2))
         deck = tuple(base.moved(rng.normal(0, 0.008, 2), rng.normal(0, 0.015)) for _ in range(_DECK_LAYERS))
         top = in_space(base.place, _DECK_TOP)
-        self._carry("back", (time, self._in_fan(player, face_up=False)), (time + 0.6, level(top, base.turn)))
+        self._carry(
+            base.face, (time, self._in_fan(player, face_up=False)), (time + 0.6, level(top, base.turn))
+        )
         self._reach(player, time, (time + 0.6, top), (time + 0.8, top))
         self.timeline.lay_out(time + 0.6, draws=deck)
         return time + 1.2
@@ -289,7 +303,7 @@ class Gestures:
     def _uncover_next_back(self, time: float) -> None:
         *rest, _ = self.timeline.layout.draws
         following = rest[-1].moved(self._rng.normal(0, 0.012, 2), self._rng.normal(0, 0.025))
-        self.timeline.lay_out(time, draws=(*rest, following))
+        self.timeline.lay_out(time, draws=(*rest, following._replace(face=self._next_back())))
 
     def _clear_spot(self, towards: Floats, room: float = 1.7) -> Floats:
         taken = [

@@ -74,7 +74,7 @@ class Script:
         self.lines: list[str] = []
         """The true log, without its header."""
         self._simulator, self._manners, self._rng = simulator, manners, rng
-        self._hands = Gestures(rig, rng)
+        self._hands = Gestures(rig, rng, self._next_back)
         self._state = simulator.state
         self._time = 0.5
         self._last_player: str | None = None
@@ -104,8 +104,16 @@ class Script:
         match event:
             case ev.Deal():
                 self._deal(seat(self._simulator.state.dealer))
+            case ev.Flip() if self._state.turned_by:
+                self._time = hands.turn_over(self._after_pause(), seat(self._state.turned_by), event.card)
+                self._last_player = None
             case ev.Flip():
                 self._time = hands.flip(self._after_pause(), seat(self._state.dealer), event.card)
+                if self._simulator.state.top is None:  # it goes back into the deck
+                    self._time = hands.take_back(self._time + 1.5, seat(self._state.dealer))
+            case ev.Discard():
+                for card in event.cards:
+                    self._time = hands.play(self._time + 1, seat(event.player), card)
             case ev.Play():
                 self._play(event.player, event.card)
             case ev.PlaySeveral():
@@ -209,6 +217,10 @@ class Script:
         if len(self._hands.timeline.layout.discards) > 1:
             self._time = self._hands.reshuffle(self._after_pause(), self._seat(self._state.dealer))
             self._last_player = None
+
+    def _next_back(self) -> str:
+        hidden = self._simulator.state.hidden_deck
+        return pick(self._rng, list(hidden.kinds)) if hidden else "back"
 
     def _by_chance(self, what: str, remark: str) -> bool:
         happens = bool(self._rng.random() < getattr(self._manners, what))

@@ -6,6 +6,7 @@ import numpy as np
 from kibitz_datasets.filmer.rig import Rig
 from kibitz_datasets.filmer.timeline import Laid, Layout
 from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.editions import dark_side
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.printings import invent_printing
@@ -15,6 +16,7 @@ from kibitz_vision.recognition.geometry import ASPECT
 
 _TO_CHEST = 0.7
 """Card lengths from the table's edge to the players."""
+_DARK = ("pink", "teal", "orange", "purple", "wild-draw-colour")
 DECK_STEP = 0.045
 """The height of each of the layers in which the draw pile is drawn."""
 
@@ -24,6 +26,7 @@ class Tabletop:
         self._rig, self._given = rig, faces
         self._printing = invent_printing(rng, rig.printing)
         self._face_seed = int(rng.integers(1 << 31))
+        self._dark_printing = dark_side(self._printing, np.random.default_rng(self._face_seed))
         self._faces: dict[str, Image] = {}
         self._bare = table_top(rng, *rig.size, rig.surface)
         angles = np.linspace(0, 2 * np.pi, 60)
@@ -59,7 +62,8 @@ class Tabletop:
     def face(self, name: str) -> Image:
         if name not in self._faces:
             rng = np.random.default_rng([self._face_seed, *name.encode()])
-            face = self._given[name] if name in self._given else draw_face(name, self._printing, rng)
+            printing = self._dark_printing if name.startswith(_DARK) else self._printing
+            face = self._given[name] if name in self._given else draw_face(name, printing, rng)
             self._faces[name] = _bent(face, self._rig.bend * rng.uniform(-1, 1)) if self._rig.bend else face
         return self._faces[name]
 

@@ -31,6 +31,11 @@ class CardSet:
     def prior(self) -> Floats:
         return np.where(self.named | np.isin(NAMES, UNKNOWN), 1, _STRAY)
 
+    @cached_property
+    def two_sided(self) -> bool:
+        """Whether the cards have a face on each side, and so no back."""
+        return any(card.endswith("-flip") and card.startswith("pink-") for card in self.cards)
+
     def __contains__(self, card: str) -> bool:
         return not self.closed or card in (*self.cards, BACK, UNKNOWN)
 

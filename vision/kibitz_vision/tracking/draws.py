@@ -61,7 +61,10 @@ class _Visit:
 
 
 class DrawPile:
-    def __init__(self, outline: Floats, view: TableView, plane: Affine, reader: Reader) -> None:
+    def __init__(
+        self, outline: Floats, view: TableView, plane: Affine, reader: Reader, face_up: bool = False
+    ) -> None:
+        self._face_up = face_up
         self.outline, self.centre = outline, outline.mean(axis=0)
         self.draws = 0.0
         """How many cards have left it, by the sum of the chances."""
@@ -130,7 +133,8 @@ class DrawPile:
 
     def _find_again(self) -> bool:
         self._read_at = self._view.time
-        backs = [card for card in self._patch.read(self._reader, self.centre) if card.name in (BACK, UNKNOWN)]
+        read = self._patch.read(self._reader, self.centre)
+        backs = [card for card in read if card.name in (BACK, UNKNOWN) or self._face_up]
         back = min(backs, key=lambda card: math.dist(card.centre, self.centre), default=None)
         self.absent = back is None or math.dist(back.centre, self.centre) > 0.7
         if back and not self.absent:
@@ -157,7 +161,9 @@ class DrawPile:
         flight = [
             (card.score, place - self.centre)
             for when, card, place in carried
-            if card.kind == detector.BACK and when > time - 0.15 and math.dist(place, self.centre) < 3.2
+            if (card.kind == detector.BACK or self._face_up)
+            and when > time - 0.15
+            and math.dist(place, self.centre) < 3.2
         ]
         gaps = [math.hypot(*offset) for _, offset in flight]
         leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
@@ -170,7 +176,7 @@ class DrawPile:
             min(1.0, sum(score for score, _ in flight)) * (1 if leaving else 0.3),
             self._stirred(time),
             visit.hand.laid_near(time, 0.5),
-            min(1.0, sum(faces)),
+            0.0 if self._face_up else min(1.0, sum(faces)),
             float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),
         )
         # If the whole pile went, that was most likely to be shuffled.

@@ -39,6 +39,7 @@ class Survey:
         self.heaps: list[Heap] = []
         self.backs: list[TableCard] = []
         """The top card of each pile of backs. A back of an unknown design will do for want of one."""
+        self.two_sided = False
         self.count = 0
         self._view, self._reader = view, reader
         self._picture, self._time, self._gap = view.picture, -math.inf, CONFIG.survey_gap
@@ -53,7 +54,8 @@ class Survey:
         view = self._view
         if view.time - self._time < self._gap or not (self._again or self._has_changed()):
             return False
-        found = table_cards(self._reader.read(view.frame.image), view.from_frame)
+        reading = self._reader.read(view.frame.image)
+        found, self.two_sided = table_cards(reading, view.from_frame), reading.two_sided
         lying = [card for card in found if self._lies_still(card)]
         backs = [card for card in lying if card.name == BACK]
         # A card with no name may be a back of another design, unless the real backs are there to see.

@@ -18,6 +18,7 @@ from kibitz_vision.tracking.draws import DrawPile
 from kibitz_vision.tracking.hands import HandTrack
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.survey import Heap, Survey, apart
+from kibitz_vision.tracking.two_sided import FaceUpDrawPile
 from kibitz_vision.tracking.view import TableView
 
 _MOST_DRAW_PILES = 3
@@ -46,6 +47,7 @@ class PileTracker:
         self._reader, self._serials = reader, serials
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
+        self._face_up_draws = FaceUpDrawPile()
         self._inherited = False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
         self._draws_at: Floats | None = None
@@ -82,9 +84,13 @@ class PileTracker:
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
             self._survey.hurry()
+        elif self._survey.two_sided and (draw_place := self.piles().draw):
+            self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         wanted = pile is None or lost or not pile.played_on or not has_draws
         if wanted and self._survey.look(patient=pile is not None and (pile.played_on or not self._inherited)):
+            if self._survey.two_sided:
+                self._face_up_draws.sort_out(self._survey, self.view.from_frame, self.view.time)
             seen += self._place_discards()
             self._place_draw_piles()
             if self.discards is not pile and self.discards and not self.draw_piles:
@@ -185,7 +191,7 @@ class PileTracker:
             )
             new = all(_gap(outline, other.centre) > 0.6 for other in kept)
             if len(kept) < _MOST_DRAW_PILES and new and _gap(outline, pile.centre) < nearest + 0.6:
-                kept.append(DrawPile(outline, self.view, plane, self._reader))
+                kept.append(DrawPile(outline, self.view, plane, self._reader, self._survey.two_sided))
                 kept[-1].draws = max((o.draws for o in self.draw_piles if o.absent), default=0.0)
         self.draw_piles = kept or self.draw_piles
         self.attention = np.zeros_like(self.view.moving)

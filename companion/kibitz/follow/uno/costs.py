@@ -57,6 +57,27 @@ SEATS_CHANGED = cost(0.04)
 UNFINISHED = cost(0.03)
 """A round that is cleared away, or a recording that ends, with no winner."""
 
+# What people do with special cards.
+GATHERING = cost(0.4)
+"""The pile is pushed together before it is turned over."""
+FLIP_UNSEEN = cost(0.25)
+"""The pile is turned over before the Flip card has been read."""
+TURN_UNSEEN = cost(0.03)
+"""The next card lands before the turned pile has been read."""
+DRAWS_BEFORE_TURNING = cost(0.1)
+"""The first reach for the draw pile after a Flip takes a card, when the pile has not been seen to turn."""
+DRAWS_ON = cost(0.75)
+IDLE_WHEN_DRAWING = cost(0.2)
+"""More for a reach that takes nothing, when a drawing until some card is due."""
+UNSEEN_DRAWINGS = {1: cost(0.35), 3: cost(0.37), 7: cost(0.28)}
+"""How many cards it took to find a colour, where nobody saw."""
+ANOTHER_OF_THE_COLOUR = cost(0.5 / 15)
+COVER_COMES_LAST = cost(0.15)
+"""The other cards are laid one by one before the Discard All."""
+SHARE_OF_A_COLOUR = 0.25
+KNOCKED_OUT_UNCOUNTED = cost(0.02)
+"""For a player whom the log has a card short of the limit. Each further card halves the chance."""
+
 # What the camera gets wrong.
 MISREAD = 0.002
 """The chance that a card is not what it plainly seems."""

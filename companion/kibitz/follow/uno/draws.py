@@ -1,5 +1,6 @@
 """Every way to explain a hand at the draw pile. A draw is never a foul: the camera cannot be sure enough."""
 
+import math
 from collections.abc import Iterator
 
 from kibitz.follow.uno import costs
@@ -7,10 +8,14 @@ from kibitz.follow.uno.costs import cost
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
 from kibitz.follow.uno.piles import reopened, stands
 from kibitz.follow.uno.seats import Cue
+from kibitz.follow.uno.special_cards import back_in, long_draws
 from kibitz.follow.uno.unseen_moves import challenged, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
 from kibitz_vision.observations import Draw
+
+_TURNING_TAKES = 3.5
+"""Seconds from lifting the draw pile to putting it back the other way up, at most."""
 
 
 class DrawClue:
@@ -23,12 +28,22 @@ class DrawClue:
         if phase in (Phase.WAITING, Phase.FLIPPING):
             yield hypothesis._replace(reached_at=self._clue.time)
             return
-        yield hypothesis.paying(self._idle(hypothesis))
+        if hypothesis.state.side not in (None, hypothesis.draw_pile_side):
+            hypothesis = hypothesis._replace(draw_pile_side=hypothesis.state.side)
+            yield hypothesis._replace(reached_at=self._clue.time)  # the draw pile is lifted, to be turned
+            hypothesis = hypothesis.paying(costs.DRAWS_BEFORE_TURNING)
+        elif (
+            hypothesis.state.side and self._clue.time - (hypothesis.reached_at or -math.inf) < _TURNING_TAKES
+        ):
+            yield hypothesis.paying(costs.PICK_UP)  # and put back
+        must_draw = awaited(hypothesis.state).what is Answer.DRAW_COUNT
+        yield hypothesis.paying(self._idle(hypothesis) + costs.IDLE_WHEN_DRAWING * must_draw)
         hypothesis = hypothesis._replace(
             cost=hypothesis.cost + cost(self._draw.taken), draws_seen=hypothesis.draws_seen + 1
         )
         yield from self._pick_ups(hypothesis)
-        openings = [reopened(hypothesis, self._clue) or hypothesis]
+        yield from self._long_draws(hypothesis)
+        openings = [reopened(hypothesis, self._clue) or hypothesis, *back_in(hypothesis, self._clue)]
         if hypothesis.foul_showing and (stood := stands(hypothesis, self._clue)):
             openings = [hypothesis._replace(foul_showing=False).paying(costs.FOUL_SWAPPED), stood]
             yield from self._pick_ups(stood)
@@ -101,6 +116,10 @@ class DrawClue:
         if hypothesis is not None and not (taken := hypothesis.writing(ev.Take(player), self._clue)).fouled:
             yield self._by(taken, player, 0, PendingDraw(player, count - 1) if count > 1 else None)
 
+    def _long_draws(self, hypothesis: Hypothesis | None) -> Iterator[Hypothesis]:
+        for drawn, player in long_draws(hypothesis, self._clue) if hypothesis else ():
+            yield self._by(drawn, player, 0)
+
     def _turns(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         state, waiting = hypothesis.state, awaited(hypothesis.state)
         player = state.turn or ""
@@ -109,7 +128,11 @@ class DrawClue:
             if waiting.may_challenge:
                 yield from self._take(challenged(hypothesis, self._clue, True), state.owed.by, waiting.count)
                 yield from self._take(challenged(hypothesis, self._clue, False), player, waiting.count + 2)
-        elif waiting.what in (Answer.MOVE, Answer.DRAW_COUNT):
+        elif waiting.what is Answer.DRAW_COUNT:
+            yield from self._long_draws(hypothesis)
+            for guilty in (True, False) if waiting.may_challenge else ():
+                yield from self._long_draws(challenged(hypothesis, self._clue, guilty))
+        elif waiting.what is Answer.MOVE:
             price = costs.DRAW_AGAIN if state.drawn else costs.DRAW
             price += costs.LATE_PICK_UP * bool(state.uncollected(player))
             drawn = hypothesis.writing(ev.Draw(player), self._clue)
@@ -126,6 +149,11 @@ class DrawClue:
     def _strays(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         state = hypothesis.state
         for player in state.playing:
+            for count in state.deck.extra_draws if player in state.just_drew else ():
+                if more := hypothesis.supposing(ev.Draw(player, count), self._clue):
+                    yield self._by(
+                        more, player, costs.STRAY_DRAW, PendingDraw(player, count - 1) if count > 1 else None
+                    )
             caught = state.hand(player) == 1 and player not in state.called and player != state.turn
             if caught or (player == state.turn and state.drawn and not state.rules.draw_to_match):
                 count = state.rules.catch_penalty if caught else 1

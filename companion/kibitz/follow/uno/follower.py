@@ -158,6 +158,7 @@ class UnoFollower:
             pending_draw=like.pending_draw
             if same_round and like.pending_draw and like.pending_draw.player in state.playing
             else None,
+            draw_pile_side=like.draw_pile_side if like.state.side == state.side else state.side,
             dealt=_just_dealt(state),
             dealt_seats=like.seats,
             blind=like.blind,
@@ -177,6 +178,8 @@ class UnoFollower:
         phase = hypothesis.state.phase
         another = bool(found.names) and found.names[0][0] != hypothesis.showing
         cleared = self._gone_at is not None and found.time - self._gone_at > NEW_DEAL
+        if hypothesis.state.turned_by and (phase is Phase.PLAYING or not cleared):
+            return None  # the same pile, turned over
         swept = another and self._gone_at is not None
         if phase is Phase.PLAYING and cleared and another and hypothesis.state.discards[1:]:
             self._beam.add(Ending(found.time))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.seats import Cue, Seats
+from kibitz.rules.cards import LIGHT
 from kibitz.rules.events import Event, Play
 from kibitz.rules.uno import State, apply
 from kibitz_vision.observations import ClassScores, Hover
@@ -56,6 +57,13 @@ class LastPlay(NamedTuple):
     clue: Clue
 
 
+class OpenLine(NamedTuple):
+    """A `draw` or `discard` line that grows as its cards are seen one by one."""
+
+    before: State
+    note: Note
+
+
 class Hypothesis(NamedTuple):
     """A tuple, because thousands are copied for each card played."""
 
@@ -74,12 +82,15 @@ class Hypothesis(NamedTuple):
     handled: bool = False
     """The pile has been moved, so it may have been reshuffled."""
     last_play: LastPlay | None = None
+    open_line: OpenLine | None = None
+    draw_pile_side: str | None = LIGHT
+    """The side that was in play when a hand last went to the draw pile, or a card was last played."""
     told: str | None = None
     """A card that was tapped in, and that the camera has yet to see."""
     pending_draw: PendingDraw | None = None
     hover: Hover | None = None
     reached_at: float | None = None
-    """When a hand last went to the draw pile, before a card stood."""
+    """When a hand last went to the draw pile, before a card stood or to turn it over."""
     dealt: State | None = None
     """The game as it was dealt, if every line since is the follower's own."""
     dealt_seats: Seats = Seats()
@@ -106,6 +117,7 @@ class Hypothesis(NamedTuple):
         return (
             game,
             pending,
+            state.side and (state.side, state.turned_by, self.draw_pile_side),
             self.foul_showing and state.refused,
             self.lifted,
             self.pending_draw,
@@ -142,7 +154,7 @@ class Hypothesis(NamedTuple):
         return self.notes is not None and self.notes.foul
 
     def side_cost(self, player: str, side: float | None, cue: Cue = Cue.PLAY, noise: float = 0.01) -> float:
-        return self.seats.cost(self.state.playing, player, side, cue, noise)
+        return self.seats.cost(self.state.dealt_in, player, side, cue, noise)
 
 
 def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[Note]]:

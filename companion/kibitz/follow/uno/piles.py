@@ -9,9 +9,10 @@ from kibitz.follow.uno.hypothesis import Clue, Hypothesis, LastPlay
 from kibitz.follow.uno.readings import chances, rarity, unseen_actions
 from kibitz.follow.uno.recovery import with_cards_to_spare
 from kibitz.follow.uno.seats import Cue
+from kibitz.follow.uno.special_cards import SpecialPileClue, back_in, on_the_card_showing
 from kibitz.follow.uno.unseen_moves import unseen_moves
 from kibitz.rules import events as ev
-from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of
+from kibitz.rules.cards import UNKNOWN, colour_of
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import Phase, State, fits
 from kibitz_vision.observations import PileChange
@@ -38,6 +39,9 @@ class PileClue:
         # After a win, cards are thrown in for counting.
         thrown_in = 0.0 if hypothesis.sees_draws else costs.WON_BY_BLIND_COUNT
         yield hypothesis.paying(costs.ANY_CARD + (thrown_in if settled else cost(phantom)))
+        yield from SpecialPileClue(change, self._clue, self._misread, self._noise).explain(hypothesis, limit)
+        if hypothesis.state.turned_by:
+            hypothesis = hypothesis.paying(costs.TURN_UNSEEN * (hypothesis.showing != UNKNOWN))
         looked = hypothesis._replace(told=None)
         if hypothesis.told is not None:
             chance = max(0.02, seen.get(hypothesis.told, 0))
@@ -94,7 +98,7 @@ class PileClue:
         yield undone.paying(costs.LEGAL_TAKEN_BACK + by_another)
         if last.state.namer and (played := colour_of(last.play.card)):
             # The table heard the wild's colour, though nobody tapped it, and this card was not of it.
-            for colour in COLOURS:
+            for colour in last.state.colours:
                 named = undone.supposing(ev.NameColour(last.state.namer, colour), last.clue, costs.FOUL)
                 if named and colour != played:
                     yield named.writing(last.play, last.clue)
@@ -108,6 +112,7 @@ class PileClue:
             openings = [hypothesis.paying(costs.FOUL_SWAPPED), stands(hypothesis, clue)]
         elif state.phase is Phase.FLIPPING and state.top:
             openings.append(hypothesis.supposing(ev.SetTop(state.top), clue, costs.ODD_FIRST_CARD))
+        openings += [on_the_card_showing(hypothesis, clue), *back_in(hypothesis, clue)]
         for opening in openings:
             if opening is not None:
                 yield reopened(opening, clue) or opening
@@ -224,6 +229,7 @@ class PileClue:
         return after._replace(
             seats=after.seats.learn(play.player, self._change.side if self._noise < 0.2 else None, Cue.PLAY),
             showing=play.card,
+            draw_pile_side=before.state.side,
             foul_showing=after.fouled,
             lifted=False,
             last_play=None if after.fouled else LastPlay(before.state, before.notes, play, self._clue),
@@ -259,6 +265,6 @@ def reopened(hypothesis: Hypothesis, clue: Clue) -> Hypothesis | None:
 
 
 def _may_cut_in(state: State, card: str) -> bool:
-    if Do.ANY_TIME in state.effect(card).does:
+    if Do.ANY_TIME in state.effect(card).does or state.skipped:
         return True
     return (state.rules.jump_in and card == state.top) or (state.rules.multiples and fits(state, card))

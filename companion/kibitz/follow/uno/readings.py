@@ -1,16 +1,28 @@
 """Which cards of this deck a sighting may have been."""
 
 from kibitz.follow.uno import costs
-from kibitz.rules.cards import COLOURS, UNKNOWN, colour_of, is_wild
+from kibitz.rules.cards import KNOWN_CARDS, STANDARD_CARDS, UNKNOWN, colour_of, face_of, is_wild
 from kibitz.rules.uno import State
 from kibitz_vision.observations import ClassScores
 
-ACTIONS = ("skip", "reverse", "draw-two")
+ACTIONS = ("skip", "reverse", "draw-two", "draw-one", "draw-five", "skip-everyone")
 CLEAR = 0.97
 """From this confidence on, a sighting is clear: what would be legal no longer argues with it."""
-_FACES = (*"0123456789", *ACTIONS)
-_NAMEABLE = {f"{colour}-{face}" for colour in COLOURS for face in _FACES}
+_NAMEABLE = KNOWN_CARDS - {card for card in STANDARD_CARDS if is_wild(card)}
 _NAMEABLE |= {"wild", "wild-draw-four", "wild-customizable"}
+_LOOKS_LIKE = {
+    "red": ("pink", "orange"),
+    "yellow": ("orange",),
+    "green": ("teal",),
+    "blue": ("teal", "purple"),
+}
+_ACROSS_SIDES = {
+    (a, b)
+    for light, darks in _LOOKS_LIKE.items()
+    for dark in darks
+    for a, b in ((light, dark), (dark, light))
+}
+"""The colours of a two-sided deck that a lamp can make one look like the other."""
 
 
 def misread_chance(recent: list[ClassScores]) -> float:
@@ -25,7 +37,12 @@ def chances(names: ClassScores, state: State, misread: float) -> dict[str, float
     doubt = 0.1 if names and names[0][1] >= CLEAR else 1.0
     weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
     found = {name: chance for name, chance in weighed.items() if name in kinds}
-    foreign = {name: chance for name, chance in weighed.items() if name not in kinds}
+    hidden = state.hidden_deck.kinds if state.hidden_deck else ()
+    foreign = {name: chance for name, chance in weighed.items() if name not in kinds and name not in hidden}
+    for name in (name for name in weighed if name in hidden):
+        for colour in (colour for colour in state.colours if (colour_of(name), colour) in _ACROSS_SIDES):
+            if (card := f"{colour}-{face_of(name)}") in kinds:
+                found[card] = found.get(card, 0.0) + weighed[name] * misread
     rest = doubt * max(0.0, 1 - sum(chance for _, chance in names))
     # Until it is taught an edition's own cards, the recogniser sees a stranger, or the nearest plain card.
     own = [card for card in kinds if card not in _NAMEABLE and card not in found]

@@ -6,13 +6,15 @@ from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
 from kibitz.follow.uno.hypothesis import Clue, Hypothesis
 from kibitz.rules import events as ev
-from kibitz.rules.uno import Phase
+from kibitz.rules.cards import UNKNOWN
+from kibitz.rules.uno import Answer, Phase
 
 
 def found_again(hypothesis: Hypothesis, clue: Clue, chance: float) -> Iterator[Hypothesis]:
     """Every way for play to stand at the clue's card, after moves that nobody saw. `chance` is of those."""
     state = hypothesis.state
-    card = next((name for name, _ in clue.names if name in state.deck.kinds), None)
+    faces = {kind.card for kind in state.edition.kinds} if state.side else state.deck.kinds
+    card = next((name for name, _ in clue.names if name in faces), None)
     if card is None or state.phase not in (Phase.FLIPPING, Phase.PLAYING):
         return
     lost = hypothesis._replace(
@@ -49,5 +51,9 @@ def endings(hypothesis: Hypothesis, clue: Clue) -> Iterator[Hypothesis]:
     state = hypothesis.state
     yield hypothesis.paying(costs.UNFINISHED * (state.phase is Phase.PLAYING))
     paused = hypothesis.notes is not None and clue.time - hypothesis.notes.clue.time > costs.LAST_CARD_LIES
+    if state.question and state.question.what is Answer.DISCARD and paused:
+        player = state.question.player
+        rest = ev.Discard(player, (UNKNOWN,) * state.hand(player))
+        yield from filter(None, [hypothesis.supposing(rest, clue, cost(0.6) * state.hand(player))])
     if state.phase is Phase.PLAYING and state.fresh and hypothesis.counts_lost and paused:
         yield from filter(None, [hypothesis.supposing(ev.Count(state.fresh, 0), clue, costs.OUT_UNCOUNTED)])

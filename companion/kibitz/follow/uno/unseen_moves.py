@@ -1,5 +1,6 @@
 """What may have happened unseen since the last line: passes, draws, answers, a missed play."""
 
+import math
 from collections.abc import Iterator
 
 from kibitz.follow.uno import costs
@@ -36,7 +37,10 @@ def _steps(
     if state.phase is not Phase.PLAYING or state.turn is None:
         return
     player, waiting = state.turn, awaited(state)
-    if state.question:
+    if waiting.what is Answer.DRAW_COUNT:
+        for count, price in costs.UNSEEN_DRAWINGS.items():
+            yield hypothesis.supposing(ev.Draw(player, count), clue, price + hypothesis.unseen_draw), False
+    elif state.question:
         yield from ((answer, False) for answer in _answers(hypothesis, clue))
     elif waiting.what is Answer.VERDICT:
         for guilty in (True, False):
@@ -56,6 +60,12 @@ def _steps(
             missed = hypothesis._replace(draws_missed=hypothesis.draws_missed + (hypothesis.unseen_draw > 0))
             drawn = missed.supposing(ev.Draw(player), clue, costs.DRAW + hypothesis.unseen_draw)
             yield drawn and drawn.supposing(ev.Pass(player), clue, costs.PASS), False
+        if limit := state.knock_out_at:
+            price = costs.KNOCKED_OUT_UNCOUNTED + math.log(2) * (limit - 1 - state.hand(player))
+            yield (
+                hypothesis.supposing(ev.Count(player, limit), clue, price) if price < budget else None,
+                False,
+            )
         if may_miss or hypothesis.blind:
             yield from ((play, True) for play in _missed_plays(hypothesis, player, clue, budget))
 
@@ -77,11 +87,14 @@ def _answers(hypothesis: Hypothesis, clue: Clue) -> Iterator[Hypothesis | None]:
             # People swap with, and pick on, whoever is nearest to winning.
             yield hypothesis.supposing(event, clue, min(2.0, 0.5 * (state.hand(other) - fewest)))
     elif waiting.what is Answer.DISCARD:
-        yield hypothesis.supposing(ev.Discard(player, ()), clue)
-    elif waiting.what is Answer.DARE:
-        yield hypothesis.supposing(ev.Verdict(guilty=False), clue)
+        held, share = state.hand(player), costs.SHARE_OF_A_COLOUR
+        chances = {n: math.comb(held, n) * share**n * (1 - share) ** (held - n) for n in range(held + 1)}
+        for count in sorted(chances, key=chances.__getitem__)[-3:]:
+            yield hypothesis.supposing(
+                ev.Discard(player, (UNKNOWN,) * count), clue, costs.cost(chances[count])
+            )
     else:
-        yield hypothesis.supposing(ev.Draw(player), clue)
+        yield hypothesis.supposing(ev.Verdict(guilty=False), clue)
 
 
 def _missed_plays(
