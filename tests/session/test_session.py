@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from tests.session.games import setup_of
 
@@ -22,6 +23,9 @@ from kibitz.storage.store import Store
 from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus, Gap, PileChange, PileFound
+from kibitz_vision.sightings import Reading
+from kibitz_vision.sources import Frame
+from kibitz_vision.tracking import Watcher
 
 WATCHED = Settings(Mode.CAMERA)
 
@@ -224,3 +228,24 @@ def test_reopening_and_a_pause_each_leave_a_gap_in_a_round_under_way(session, sh
     session.pause(True)
     session.pause(False).result()
     assert gaps == told
+
+
+def test_marked_seats_reach_the_watcher_in_the_players_order(shown, monkeypatch):
+    marked = queue.SimpleQueue()
+    monkeypatch.setattr(Watcher, "mark", lambda _, *marks: marked.put(marks))
+
+    class Still:
+        live = closed = False
+
+        def __iter__(self):
+            while not self.closed:
+                yield Frame(np.full((90, 120, 3), 128, np.uint8), 0.0)
+
+        def close(self):
+            self.closed = True
+
+    seats = ("Cy", (9, 1)), ("Ann", (5, 8)), ("Ben", (1, 1))
+    blind = SimpleNamespace(read=lambda _: Reading(), use=lambda *_: None)
+    with closing(Session(None, shown.append, lambda _: Still(), lambda: blind)) as session:
+        session.begin(setup_of(), Settings(Mode.CAMERA, "film", seats=seats))
+        assert marked.get(timeout=60) == (None, None, ((5, 8), (1, 1), (9, 1)))

@@ -95,7 +95,7 @@ class CameraController:
         """Has the watcher and the scans read an edition's cards, with this deck's help."""
         self._shared.deck, self._shared.cards = deck, cards
 
-    def point(self, source: str, watching: bool, sight: str = "piles") -> None:
+    def point(self, source: str, watching: bool, sight: str = "piles", seats: tuple[Point, ...] = ()) -> None:
         """Opens, changes or (with no source) closes the camera. It reports the table only while watching."""
         if (source, sight) != (self.source, self.sight):
             self._put_away()
@@ -103,6 +103,7 @@ class CameraController:
             self._watcher_thread = self._start() if source else None
         self.watching = watching and bool(source)
         if self._watcher_thread:
+            self._watcher_thread.mark_seats(seats)
             self._watcher_thread.resume() if watching else self._watcher_thread.pause()
 
     def _start(self) -> "WatcherThread":

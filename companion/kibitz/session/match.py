@@ -4,6 +4,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -188,6 +189,8 @@ class Match:
         self._tell_of_rewind()
 
     def change_settings(self, settings: Settings) -> None:
+        if settings.camera != self.settings.camera:
+            settings = replace(settings, seats=())  # they were marked in the other camera's picture
         self.store.save_settings(self.id, settings)
         self._gap_due |= self.follower is not None and settings.camera != self.settings.camera
         self.settings = settings

@@ -24,6 +24,7 @@ from kibitz.teaching.glimpses import Glimpse
 from kibitz.teaching.learner import DeckLearner
 from kibitz.teaching.lessons import cards_of
 from kibitz_vision.observations import CameraStatus, Observation
+from kibitz_vision.sightings import Point
 
 if TYPE_CHECKING:
     from kibitz_vision.decks.deck import TaughtDeck
@@ -248,7 +249,8 @@ class Session:
         self.camera.quiet_needed = match.quiet_needed if match else math.inf
         cards = cards_of(match.replay.state.edition) if match and source else ()
         self.camera.use(self._learner.deck if source else None, cards)
-        self.camera.point(source, in_play and not self._borrowed and not self._paused, sight)
+        seats = _marked_seats(match) if match else ()
+        self.camera.point(source, in_play and not self._borrowed and not self._paused, sight, seats)
         snapshot = self._snapshot(match, learnt) if match else None
         if snapshot != self._last:
             self._last = snapshot
@@ -278,6 +280,12 @@ class Session:
             learnt=learnt,
             glimpses=self._learner.glimpses,
         )
+
+
+def _marked_seats(match: Match) -> tuple[Point, ...]:
+    """Each player's place in the picture, in their order; none if anybody has no mark, as after a join."""
+    marks, players = dict(match.settings.seats), match.replay.state.players
+    return tuple(marks[player] for player in players) if marks.keys() >= set(players) else ()
 
 
 def _is_current(seen: Snapshot[Any], match: Match) -> bool:

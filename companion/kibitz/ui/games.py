@@ -1,7 +1,7 @@
 """What the shared screens need to know of each game, and which module knows it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, cast
 
 from kibitz.games import GAMES, game_named
@@ -57,7 +57,8 @@ class Draft:
     settings: Settings = field(default_factory=lambda: Settings(Mode.CAMERA))
 
     def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "settings": self.settings.to_json()}
+        # Another day, the camera will stand elsewhere.
+        return {**vars(self), "settings": replace(self.settings, seats=()).to_json()}
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Draft":

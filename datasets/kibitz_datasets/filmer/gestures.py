@@ -1,7 +1,7 @@
 """What hands do at a card table. Each gesture starts at a time, and returns the time at which it is done."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from kibitz_vision.pixels import Floats
 WAYS_TO_PLAY = {"laid": 0.45, "tossed": 0.42, "slid": 0.13}
 BACK_HOME = 0.45
 """Seconds that a hand takes from the piles to its rest."""
+_OUTWARDS = sorted(range(-30, 31), key=abs)
 _DECK_LAYERS = 5
 _DECK_TOP = _DECK_LAYERS * DECK_STEP
 
@@ -165,11 +166,30 @@ class Gestures:
         self.timeline.lay_out(leave := self._pick_up(time + 0.9, player, self._draw_top()), draws=())
         return self.set_down_deck(leave + self._rng.uniform(0.9, 1.5), player)
 
+    def lay_out_hand(self, time: float, player: int, cards: Sequence[str]) -> float:
+        """A loser puts their cards face up in a row, on their own side of the piles."""
+        for card in cards:
+            towards = unit(self._rig.seat(player))
+            row = (1.45 * towards + towards[::-1] * (1, -1) * 0.1 * step for step in _OUTWARDS)
+            spot = self._clear_spot(
+                next((place for place in row if self._is_clear(place, 1.1)), towards), 1.1
+            )
+            laid = Laid(card, spot[0], spot[1], self._rng.normal(0, 0.12))
+            self._carry(
+                card,
+                (time, self._in_fan(player, face_up=True)),
+                (time + 0.5, level(in_space(spot), laid.turn)),
+            )
+            self._reach(player, time, (time + 0.5, in_space(spot + 0.3 * towards, 0.05)))
+            self.timeline.lay_out(time + 0.5, leftovers=(*self.timeline.layout.leftovers, laid))
+            time += 1.3
+        return time
+
     def clear_table(self, time: float, player: int) -> float:
         """Gathers both piles up, for the next deal."""
         time = self.square_up(time, player)
         leave = self._pick_up(time, player, self.timeline.layout.discards[-1])
-        self.timeline.lay_out(leave, discards=(), fans=())
+        self.timeline.lay_out(leave, discards=(), fans=(), leftovers=())
         self.timeline.lay_out(leave := self._pick_up(leave + 0.5, player, self._draw_top()), draws=())
         return leave + self._rng.uniform(4, 8)
 
@@ -306,14 +326,18 @@ class Gestures:
         self.timeline.lay_out(time, draws=(*rest, following._replace(face=self._next_back())))
 
     def _clear_spot(self, towards: Floats, room: float = 1.7) -> Floats:
+        spots = (unit(towards) * distance for distance in np.arange(1, 30, 0.1))
+        return np.asarray(next(spot for spot in spots if self._is_clear(spot, room)))
+
+    def _is_clear(self, spot: Floats, room: float) -> bool:
+        layout = self.timeline.layout
         taken = [
             self._pile,
             np.array(self._rig.draw),
-            *(other.place for other in self.timeline.layout.others),
+            *(card.place for card in layout.others + layout.leftovers),
         ]
         taken += [prop.track.values[-1][:2] for prop in self.timeline.props]
-        spots = (unit(towards) * distance for distance in np.arange(1, 30, 0.1))
-        return np.asarray(next(spot for spot in spots if all(math.dist(spot, at) > room for at in taken)))
+        return all(math.dist(spot, at) > room for at in taken)
 
 
 def in_space(place: Floats, height: float = 0.0) -> Floats:

@@ -42,6 +42,8 @@ class Manners:
     """For each draw or penalty: the player before deals it."""
     third_pile: float = 0.0
     """For the round."""
+    laying_out: bool = False
+    """The losers lay their cards out to be counted."""
     dealing: float = 0.0
     """For the round: the deal is in the film."""
 
@@ -84,7 +86,7 @@ class Script:
             if number:
                 self._time = self._hands.clear_table(self._time + 4, self._seat(self._state.next_dealer))
             self._act_round()
-        self._hands.timeline.seconds = self._time + 2.5
+        self._hands.timeline.seconds = self._time + (4 if self._manners.laying_out else 2.5)
         return self._hands.timeline
 
     def _act_round(self) -> None:
@@ -125,6 +127,8 @@ class Script:
                     "stuck", "two cards stick together"
                 ):
                     self._time = hands.draw(self._time + 1, seat(event.player), putting_back=True)
+            case ev.Left() if self._manners.laying_out:
+                self._time = hands.lay_out_hand(self._after_pause(), seat(event.player), event.cards)
             case ev.Challenge():
                 self._time += self._rng.uniform(3, 6)
             case ev.Take() if self._simulator.taken:

@@ -42,7 +42,7 @@ class Tabletop:
 
     def picture(self, layout: Layout) -> Image:
         """Shared between calls: never draw on it."""
-        if layout[:3] != self._still[0]:
+        if layout[:4] != self._still[0]:
             drawn, image = self._pile
             if layout.discards[: len(drawn)] != drawn:
                 drawn, image = (), self._bare
@@ -50,13 +50,14 @@ class Tabletop:
             for card in layout.discards[len(drawn) : -2]:
                 self._draw(image, card)
             self._pile = layout.discards[: max(len(drawn), len(layout.discards) - 2)], image.copy()
-            for card in (*layout.discards[len(self._pile[0]) :], *layout.others):  # these may yet slide
+            # The last discards may yet slide.
+            for card in (*layout.discards[len(self._pile[0]) :], *layout.others, *layout.leftovers):
                 self._draw(image, card)
             for level, card in enumerate(layout.draws):
                 self._draw(image, card, level * DECK_STEP)
             if self._glare is not None:
                 image = cv2.add(image, cv2.multiply(cv2.bitwise_not(image), self._glare, scale=1 / 255))
-            self._still = layout[:3], image
+            self._still = layout[:4], image
         return self._still[1]
 
     def face(self, name: str) -> Image:

@@ -33,6 +33,8 @@ class Layout(NamedTuple):
     discards: tuple[Laid, ...] = ()
     draws: tuple[Laid, ...] = ()
     others: tuple[Laid, ...] = ()
+    leftovers: tuple[Laid, ...] = ()
+    """The losers' cards, laid out to be counted."""
     fans: tuple[int, ...] = ()
     """How many cards each player holds up."""
 

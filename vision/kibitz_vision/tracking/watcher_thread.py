@@ -12,6 +12,7 @@ from kibitz_vision.sources import Frame, Source
 from kibitz_vision.tracking.watcher import Watcher
 
 RETRY = 1.0
+_UNMARKED = None, None, ()
 
 
 class WatcherThread:
@@ -34,7 +35,7 @@ class WatcherThread:
         self.piles = Piles()
         self._open_source, self._report, self._recogniser = open_source, report, recogniser
         self._watcher = watcher
-        self._marks: tuple[Point | None, Point | None] | None = None
+        self._marks: tuple[Point | None, Point | None, tuple[Point, ...]] = _UNMARKED
         self._source: Source | None = None
         self._paused = False
         self._closed = threading.Event()
@@ -43,7 +44,12 @@ class WatcherThread:
 
     def mark(self, discard: Point | None, draw: Point | None) -> None:
         """Says where the piles are, in the frame's pixels. None leaves a pile for the watcher to find."""
-        self._marks = discard, draw
+        self._marks = discard, draw, self._marks[2]
+
+    def mark_seats(self, seats: tuple[Point, ...]) -> None:
+        """Says where each player sits, in the frame's pixels. With none, the seats are left to be found."""
+        if seats != self._marks[2]:
+            self._marks = *self._marks[:2], seats
 
     def pause(self) -> None:
         """Stops watching. A recording waits where it is."""
@@ -91,7 +97,8 @@ class WatcherThread:
     def _watch(self, source: Source, watcher: Watcher, recogniser: Recogniser) -> None:
         if not source.live:
             self._announce(CameraState.WORKING)
-        marks, failed_at = None, None
+        marks: object = _UNMARKED
+        failed_at = None
         for item in source:
             if isinstance(item, CameraStatus):
                 self._report(item)
@@ -99,8 +106,9 @@ class WatcherThread:
             self.frame = item
             while self._paused and not source.live and not self._closed.wait(0.05):
                 pass
-            if (wanted := self._marks) is not marks and wanted is not None:
-                watcher.mark(*(marks := wanted))
+            if (wanted := self._marks) is not marks:
+                watcher.mark(*wanted)
+                marks = wanted
             if self._paused or (failed_at is not None and 0 <= item.time - failed_at < RETRY):
                 continue
             try:
@@ -109,7 +117,7 @@ class WatcherThread:
                 raise
             except Exception as error:  # such as OpenCV's, on one odd frame
                 self._failed(CameraState.LOST, error)
-                watcher, marks, failed_at = self._watcher(recogniser), None, item.time
+                watcher, marks, failed_at = self._watcher(recogniser), _UNMARKED, item.time
                 continue
             if failed_at is not None:
                 failed_at = None
