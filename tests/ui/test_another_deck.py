@@ -3,6 +3,8 @@
 from tests.ui.filming import Desk, tablet
 
 from kibitz.rules.editions import load_edition, user_files, user_folder
+from kibitz.rules.editions.own import OwnDeck, SpecialCard, save_deck
+from kibitz.rules.steps import parse_steps
 from kibitz.teaching.decks import stored_deck
 
 THREE = ["Ann", "Ben", "Cy"]
@@ -34,6 +36,14 @@ def test_a_deck_is_made_by_taps_and_its_special_card_is_played(app):
     assert app.state.hand_counts() == {"Ann": 6, "Ben": 7, "Cy": 11}
     assert (app.state.turn, app.state.colour) == ("Ben", "blue")
     assert app.state.deck.kind("wild-dads-t-rex").title == "Dad’s T. rex!"
+
+
+def test_a_card_that_costs_more_cards_when_drawn_is_told_from_its_players_seat(app):
+    save_deck(OwnDeck("Blocks", cards=(SpecialCard("Creeper", parse_steps("draw 3 when drawn")),)))
+    app.sit_down(THREE, "blocks")
+    app.write("deal", "flip red-5")
+    app.tap("Draw", "Ann", "Creeper +3")
+    assert (app.log[-1], app.state.hand("Ann")) == ("Ann draw 3", 11)
 
 
 def test_its_new_card_is_shown_to_the_camera(open_app):

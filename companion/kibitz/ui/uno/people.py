@@ -52,6 +52,9 @@ class UnoSeatSheet(SeatSheet):
         yield _("Drew a card"), self.logs(ev.Draw(self.player))
         yield _("Takes 2 as a penalty"), self.logs(ev.Penalty(self.player, 2))
         yield _("Won the round"), self.logs(ev.Wins(self.player))
+        for kind in self.state.deck.kinds.values() if self.player in self.state.just_drew else ():
+            for step in (step for step in kind.effect.steps if step.do is Do.DRAW_WHEN_DRAWN):
+                yield f"{kind.title} +{step.count}", self.logs(ev.Draw(self.player, step.count))
         for gift in self._gifts():
             yield _("Hands over {card}").format(card=spoken(gift.card)), self.logs(gift)
 
