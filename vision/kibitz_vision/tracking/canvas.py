@@ -61,24 +61,18 @@ class Affine:
 
     def shrunk(self, image: Image) -> tuple[Image, "Affine"]:
         """The image at a size that suits this map, and the map from that image to the given one."""
-        # Halving is OpenCV's fast path, and averages away noise that plain sampling would keep.
-        back = _SAME
-        for _ in range(int(math.log2(max(1.0, 1.3 / self.scale)))):
-            even = image[: image.shape[0] & ~1, : image.shape[1] & ~1]
-            if min(even.shape[:2]) >= 2:
-                image, back = (
-                    cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
-                    _DOUBLE.then(back),
-                )
-        return image, back
+        # Each pixel is the mean of four, which removes most noise for far less than averaging all would cost.
+        factor = 2 ** int(math.log2(max(1.0, 1.3 / self.scale)))
+        height, width = image.shape[0] // factor, image.shape[1] // factor
+        if factor == 1 or min(height, width) < 1:
+            return image, Affine.of(1.0)
+        small = cv2.resize(image[: height * factor, : width * factor], (width, height))
+        return small, Affine.of(float(factor), at=((factor - 1) / 2, (factor - 1) / 2))
 
     def warp(self, image: Image, size: tuple[int, int]) -> Image:
         image, back = self.shrunk(image)
         padding = _PADDING if image.ndim == 3 else (0,)
         return cv2.warpAffine(image, back.then(self).matrix[:2], size, borderValue=padding)
-
-
-_SAME, _DOUBLE = Affine.of(1.0), Affine.of(2.0, at=(0.5, 0.5))
 
 
 def table_plane(outlines: Sequence[Floats]) -> Affine:

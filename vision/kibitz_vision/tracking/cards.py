@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from kibitz_vision.observations import ClassScores
@@ -60,6 +60,9 @@ class TableCard:
     @property
     def confidence(self) -> float:
         return self.names[0][1] if self.names else 0.0
+
+    def moved(self, move: Affine) -> "TableCard":
+        return replace(self, outline=move(self.outline))
 
     def look(self, clear: bool) -> tuple[ClassScores, float]:
         """With its weight. A sure look outweighs a doubtful one, and a clear one a glimpse between hands."""

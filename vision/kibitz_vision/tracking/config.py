@@ -14,10 +14,12 @@ class TrackingConfig:
     """A card's length in the hand detector's input: the least, the best and the most."""
     motion: int = 22
     """Grey levels by which a pixel changes between frames when something moves."""
-    attention: float = 2.2
+    attention: float = 1.7
     """Movement further than this from both piles does not wake the hand detector."""
-    stays_awake: float = 0.5
-    """How long the detector runs on after the last movement, and how far it looks back on waking."""
+    stays_awake: float = 0.35
+    """How long the detector runs on after the last movement."""
+    looks_back: float = 0.45
+    """How much of what went before it goes through on waking, to see where a hand came from."""
     covered_after: float = 1.0
     """How long a blank picture lasts before the camera is reported as covered."""
     featureless: int = 14
@@ -95,9 +97,11 @@ class TrackingConfig:
 
     # Finding the piles.
     survey_gap: float = 0.6
-    """Between searches of the whole picture, at least. It doubles while nothing comes of them."""
+    """Between searches of the whole picture, at least."""
+    glance_gap: float = 0.19
+    """Between quick looks at one place that has changed."""
     longest_survey_gap: float = 5.0
-    """What that gap grows to once there is a discard pile."""
+    """After this, any change leads to a search, in case the glances are at the wrong scale."""
     neighbours: float = 3.3
     """The draw pile lies no further than this from the discard pile."""
 

@@ -55,9 +55,9 @@ class DiscardPile:
 
     def see(self) -> list[Observation]:
         patch, time = self.patch, self._view.time
-        patch.update()
-        self._movements = [*(m for m in self._movements if m[0] > time - 0.55), (time, patch.moving)]
         near = patch.disc(self.centre, CONFIG.spread)
+        patch.update(near)
+        self._movements = [*(m for m in self._movements if m[0] > time - 0.55), (time, patch.moving)]
         area = patch.disc(self.centre, 0.6) | patch.polygon(self.layers[-1].outline)
         fresh = patch.changed_from(self._as_read) & near & ~patch.moving
         retry = self.state is PileState.CHANGED and time - self._read_at > CONFIG.unreadable_after / 2

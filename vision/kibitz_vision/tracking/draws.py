@@ -117,14 +117,14 @@ class DrawPile:
 
     def _look(self) -> None:
         patch, time = self._patch, self._view.time
-        patch.update()
         inside = patch.polygon(self.outline, 0.9)
+        patch.update(inside)
         if cards((patch.moving | patch.hands) & inside) > CONFIG.unchanged:
             self._covered_at = time if self._covered_at is None else self._covered_at
         elif self._covered_at is not None:
             # One back has the colours of the next, which a sleeve or a held card has not.
             tinted = share(other_tint(self._views[-1][1], patch.inks), inside) > 0.25
-            if tinted and (time - self._covered_at < 1 or time - self._read_at < 1 or not self._find_again()):
+            if tinted and (time - self._covered_at < 2 or time - self._read_at < 1 or not self._find_again()):
                 return
             self._views = [*self._views[-7:], (time, self._patch.inks)]
             self._covered_at, self.absent = None, False

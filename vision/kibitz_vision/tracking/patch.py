@@ -23,12 +23,22 @@ class Patch:
         self.inks = inks(self.image)
         self.moving: Mask = np.zeros(self.size, np.uint8)
         self.hands: Mask = self.moving
+        self._painted_at = view.time
 
-    def update(self) -> None:
+    def update(self, area: Mask) -> None:
+        """Paints it anew, unless all has kept still round the part `area` of it."""
+        to_patch, view = self._plane.then(self.from_plane), self._view
+        stirred = cv2.countNonZero(self.moving & area) or cv2.countNonZero(
+            to_patch.warp(view.moving, self.size)
+        )
+        self.hands = to_patch.warp(view.hands.mask, self.size)
+        if not stirred and not cv2.countNonZero(self.hands & area) and view.time - self._painted_at < 0.5:
+            self.moving = np.zeros_like(self.moving)
+            return
+        self._painted_at = view.time
         before, self.image = self.inks, self._painted()
         self.inks = inks(self.image)
         self.moving = other_ink(before, self.inks)
-        self.hands = self._plane.then(self.from_plane).warp(self._view.hands.mask, self.size)
 
     def changed_from(self, old: Image) -> Mask:
         """Where it differs from an earlier `inks`."""

@@ -1,7 +1,7 @@
 """Searches the whole picture for cards that lie on the table, and decides which may be the piles."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,10 +10,14 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference
-from kibitz_vision.tracking.canvas import card_length
+from kibitz_vision.tracking.canvas import Affine, card_length
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import INPUT
 from kibitz_vision.tracking.view import TableView
+
+_ROWS, _COLUMNS = (np.hanning(side + 2)[1:-1] ** 0.35 for side in INPUT[::-1])
+_CENTRAL = (255 * np.outer(_ROWS, _COLUMNS)).astype(np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,38 +46,77 @@ class Survey:
         self.two_sided = False
         self.count = 0
         self._view, self._reader = view, reader
-        self._picture, self._time, self._gap = view.picture, -math.inf, CONFIG.survey_gap
-        self._again = True
+        self._picture, self._length, self._changed = view.picture.copy(), view.hands.card_length, False
+        self._time = self._glanced_at = -math.inf
+        self._again, self._knows_backs = True, False
 
     def hurry(self) -> None:
-        """Something has happened to the piles, so a look is due whether or not the table has changed."""
-        self._gap, self._again = CONFIG.survey_gap, True
+        """Something has happened to the piles, so a search is due whether or not the table has changed."""
+        self._again = True
 
-    def look(self, patient: bool) -> bool:
-        """Reads the picture if that is due, and says whether it did. `patient` lets the gaps grow."""
+    def move(self, zoom: Affine) -> None:
+        """Follows the view to other coordinates."""
+        self.heaps = [replace(heap, top=heap.top.moved(zoom)) for heap in self.heaps]
+        self.backs = [back.moved(zoom) for back in self.backs]
+        self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
+
+    def look(self, pile: Floats | None, wants_backs: bool) -> bool:
+        """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
         view = self._view
-        if view.time - self._time < self._gap or not (self._again or self._has_changed()):
+        if view.time - self._glanced_at < CONFIG.glance_gap or view.time - self._time < CONFIG.survey_gap:
             return False
+        self._glanced_at = view.time
+        if not (self._again or self._has_news(pile, wants_backs)):
+            return False
+        view.find_hands()
         reading = self._reader.read(view.frame.image)
         found, self.two_sided = table_cards(reading, view.from_frame), reading.two_sided
         lying = [card for card in found if self._lies_still(card)]
         backs = [card for card in lying if card.name == BACK]
         # A card with no name may be a back of another design, unless the real backs are there to see.
         faces = [card for card in lying if card.name != BACK and (backs or card.name != UNKNOWN)]
-        self.backs = _tops(backs or [card for card in lying if card.name == UNKNOWN], 0.6)
+        self._knows_backs = self._knows_backs or bool(backs)
+        strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
+        self.backs = _tops(backs or strange, 0.6)
         self.heaps = [self._heap(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
-        self._again = self._gap == CONFIG.survey_gap and len(lying) < len(found) and not self._again
-        self._gap = min(CONFIG.longest_survey_gap, 2 * self._gap) if patient else CONFIG.survey_gap
-        self._picture, self._time, self.count = view.picture, view.time, self.count + 1
+        self._again = pile is None and len(lying) < len(found) and not self._again and not self.heaps
+        self._length = card_length(lying[0].outline) if lying else self._length
+        self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
+        self._changed = False
         return True
 
-    def _has_changed(self) -> bool:
-        """Whether something as large as part of a card has come to rest since the last look."""
+    def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
+        """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
         view = self._view
         changed = masks.above(difference(self._picture, view.picture), 1.5 * CONFIG.motion)
-        busy = cv2.dilate(cv2.bitwise_or(view.hands.mask, view.moving), masks.NEAR, iterations=4)
-        changed = cv2.subtract(changed, busy)
-        return cv2.countNonZero(cv2.erode(changed, masks.NEAR)) > 0.04 * view.hands.card_length**2
+        changed = cv2.subtract(changed, cv2.dilate(view.moving, masks.NEAR, iterations=3))
+        if pile is not None:
+            changed = cv2.subtract(changed, masks.disc(changed, pile, CONFIG.spread * self._length))
+        side = max(3, round(0.7 * self._length))
+        # The middle of the picture comes first, since people and their fans are at its edge.
+        _, most, _, spot = cv2.minMaxLoc(
+            cv2.multiply(cv2.blur(changed, (side, side)), _CENTRAL, scale=1 / 255)
+        )
+        if most > 40:
+            self._changed, to_frame = True, view.from_frame.inverse
+            view.find_hands()
+            reading = self._reader.read_pile(
+                view.frame.image, to_frame.point(np.array(spot)), self._length * to_frame.scale
+            )
+            cards = [
+                card for card in table_cards(reading, view.from_frame) if wants_backs or card.name != BACK
+            ]
+            if any(self._lies_still(card) and not self._is_known(card) for card in cards):
+                return True
+            # A card that is still in a hand is looked at again, unless it is out where the fans are.
+            if most < 90 or all(self._lies_still(card) for card in cards):
+                cv2.copyTo(view.picture, masks.disc(changed, np.array(spot), self._length), self._picture)
+        overdue = view.time - self._time > CONFIG.longest_survey_gap
+        return self._changed and overdue and (pile is None or wants_backs)
+
+    def _is_known(self, card: TableCard) -> bool:
+        known = (*self.backs, *(heap.top for heap in self.heaps))
+        return any(old.name == card.name and apart(card, old.centre) < 0.3 for old in known)
 
     def _lies_still(self, card: TableCard) -> bool:
         view, inside = self._view, masks.polygon(self._view.moving, card.outline)

@@ -11,7 +11,7 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import Point
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, lies_flat, side_of, table_plane
-from kibitz_vision.tracking.cards import Reader, TableCard
+from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
@@ -43,15 +43,16 @@ class PileTracker:
         self.discards: DiscardPile | None = None
         self.draw_piles: list[DrawPile] = []
         """Every pile of backs near the discards. The draw pile is the one that cards keep leaving."""
-        self.attention: Mask | None = None
+        self.attention: Mask = np.zeros_like(view.moving)
+        """Where movement is worth a look for hands."""
         self._reader, self._serials = reader, serials
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
         self._face_up_draws = FaceUpDrawPile()
         self._inherited = False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
-        self._draws_at: Floats | None = None
-        """Where cards were last drawn from, in the view."""
+        self._odd = 0.0
+        """The discard pile's `_oddness` when it was found."""
         self._hovering: dict[HandTrack, float] = {}
 
     def piles(self) -> Piles:
@@ -71,24 +72,25 @@ class PileTracker:
         seen: list[Observation] = []
         pile, plane = self.discards, self.plane
         pending = any(draw_pile.busy for draw_pile in self.draw_piles) or bool(self._hovering)
-        if pile and plane and (self.view.awake or pending or pile.state is PileState.CHANGED):
+        if pile and plane and (self.view.awake or pending or pile.state is not PileState.CLEAR):
             seen += pile.see()
             for draw_pile in self.draw_piles:
                 for draw in draw_pile.see(pile.centre):
                     # A pile that nobody has been drawing from is less likely to be the draw pile.
-                    use = (draw_pile.draws + 1) / (max(other.draws for other in self.draw_piles) + 1)
-                    seen.append(replace(draw, taken=round(draw.taken * use, 2)))
+                    use = (draw_pile.draws + 1) / (
+                        max(other.draws * (not other.absent) for other in self.draw_piles) + 1
+                    )
+                    seen.append(replace(draw, taken=round(draw.taken * min(1.0, use), 2)))
             seen += self._hovers(pile, plane)
-            if used := [draw_pile for draw_pile in self.draw_piles if draw_pile.draws > 0.9]:
-                self._draws_at = plane.inverse(max(used, key=lambda draw_pile: draw_pile.draws).centre)
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
             self._survey.hurry()
         elif self._survey.two_sided and (draw_place := self.piles().draw):
             self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
-        wanted = pile is None or lost or not pile.played_on or not has_draws
-        if wanted and self._survey.look(patient=pile is not None and (pile.played_on or not self._inherited)):
+        wanted = pile is None or lost or not pile.played_on or not has_draws or self._misplaced
+        place = plane.inverse(pile.centre) if pile and plane and not lost else None
+        if wanted and self._survey.look(place, wants_backs=place is not None and not has_draws):
             if self._survey.two_sided:
                 self._face_up_draws.sort_out(self._survey, self.view.from_frame, self.view.time)
             seen += self._place_discards()
@@ -96,6 +98,11 @@ class PileTracker:
             if self.discards is not pile and self.discards and not self.draw_piles:
                 self._survey.hurry()  # the dealer's hand may be hiding it
         return seen
+
+    @property
+    def _misplaced(self) -> bool:
+        """Whether what is taken for the discards may be somebody's fan, for all that its cards change."""
+        return self._odd > CONFIG.neighbours and not self._marks.discard
 
     def _hovers(self, pile: DiscardPile, plane: Affine) -> Iterator[Hover]:
         """For each hand that has been to the discard pile, and left it looking the same."""
@@ -118,20 +125,25 @@ class PileTracker:
         pile, heaps = self.discards, self._survey.heaps
         if mark := self._marks.discard:
             heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
-        if self._draws_at is not None and self.plane and not mark:  # a draw pile may show faces, as in Flip
-            heaps = [heap for heap in heaps if apart(heap.top, self._draws_at) > 0.6 or self._survey.backs]
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
             place = self.plane.inverse(pile.centre)
-            rivals = [heap for heap in heaps if apart(heap.top, place) > CONFIG.spread and not pile.played_on]
-            heaps = [heap for heap in rivals if heap.under or (heap.new and self._inherited)]
+            heaps = [
+                heap
+                for heap in heaps
+                if apart(heap.top, place) > CONFIG.spread
+                and (
+                    (not pile.played_on and (heap.under or (heap.new and self._inherited)))
+                    or (self._misplaced and heap.new and self._oddness(heap) < self._odd - 1.5)
+                )
+            ]
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
             heaps = [heap for heap in heaps if heap.new or heap.under]
         if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.neighbours + 1.25]:
             return self._adopt(min(heaps, key=self._oddness))
         if pile and pile.state is PileState.ABSENT:
-            self.discards, self.draw_piles, self.attention = None, [], None
+            self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)
             return [PileGone(self.view.time)]
         return []
 
@@ -140,16 +152,15 @@ class PileTracker:
         size = np.array(self.view.moving.shape[::-1])
         outward = float(np.abs(heap.top.centre / size - 0.5).max())
         beside = min((apart(heap.top, back.centre) for back in self._survey.backs), default=math.inf)
-        return min(beside, CONFIG.neighbours) + 3 * outward
+        return min(beside, CONFIG.neighbours) + 3 * outward + 12 * max(0.0, outward - 0.3)
 
     def _adopt(self, heap: Heap) -> list[Observation]:
-        view, top = self.view, heap.top
+        view, top, self._odd = self.view, heap.top, self._oddness(heap)
         zoom = view.close_in(top.centre, card_length(top.outline))
-        self._marked_in, self._draws_at = self._marked_in.then(zoom), None
-        self._survey.heaps = [replace(other, top=_moved(other.top, zoom)) for other in self._survey.heaps]
-        self._survey.backs = [_moved(back, zoom) for back in self._survey.backs]
+        self._marked_in = self._marked_in.then(zoom)
+        self._survey.move(zoom)
         plane = self.plane = table_plane([zoom(top.outline)])
-        pile = DiscardPile(_moved(top, zoom.then(plane)), view, plane, self._reader, self._serials)
+        pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
         self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
         if heap.under:
             pile.played_on = True
@@ -157,9 +168,7 @@ class PileTracker:
                 PileFound(view.time, heap.under.names),
                 PileChange(view.time, next(self._serials), top.names),
             ]
-        hand = view.hands.bringer(
-            pile.centre, view.time - 2 * CONFIG.survey_gap, view.time, plane, np.zeros(2)
-        )
+        hand = view.hands.bringer(pile.centre, view.time - 1, view.time, plane, np.zeros(2))
         side = hand.track.side(hand.time, plane) if hand and not self._inherited else None
         return [PileFound(view.time, top.names, side, self._chance_of_more(heap, pile))]
 
@@ -183,7 +192,9 @@ class PileTracker:
         if self._marks.draw:
             mark = self._marked_in.then(plane)(self._marks.draw)
             outlines = [o for o in outlines if _gap(o, mark) < 1][:1] or [mark + 0.4 * _SQUARE]
-        kept = [other for other in self.draw_piles if not other.absent]
+        # An absent pile is still watched: it was more likely hidden than moved.
+        kept = sorted(self.draw_piles, key=lambda other: -other.draws)
+        kept = [other for n, other in enumerate(kept) if not other.absent or (n == 0 and other.draws > 0.9)]
         for outline in sorted(outlines, key=lambda outline: _gap(outline, pile.centre)):
             nearest = min(
                 (math.dist(other.centre, pile.centre) for other in (*kept, *self.draw_piles)),
@@ -192,7 +203,6 @@ class PileTracker:
             new = all(_gap(outline, other.centre) > 0.6 for other in kept)
             if len(kept) < _MOST_DRAW_PILES and new and _gap(outline, pile.centre) < nearest + 0.6:
                 kept.append(DrawPile(outline, self.view, plane, self._reader, self._survey.two_sided))
-                kept[-1].draws = max((o.draws for o in self.draw_piles if o.absent), default=0.0)
         self.draw_piles = kept or self.draw_piles
         self.attention = np.zeros_like(self.view.moving)
         for centre in (pile.centre, *(other.centre for other in self.draw_piles)):
@@ -202,10 +212,6 @@ class PileTracker:
 
 
 _OCTAGON = np.array([(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)])
-
-
-def _moved(card: TableCard, move: Affine) -> TableCard:
-    return replace(card, outline=move(card.outline))
 
 
 def _gap(outline: Floats, place: Floats) -> float:

@@ -58,13 +58,18 @@ class TableView:
         if cv2.countNonZero(self.moving if attention is None else self.moving & attention):
             self._stirred_at = frame.time
         self._unseen.append((self.picture, frame.time))
-        while self._unseen and self._unseen[0][1] < frame.time - CONFIG.stays_awake:
+        while self._unseen[0][1] < frame.time - CONFIG.looks_back:
             self._unseen.popleft()
-        while self.awake and self._unseen:  # the frames just before waking show where a hand came from
-            picture, time = self._unseen.popleft()
-            self.hands.add(self._detector.detect(picture, self._background.picture, CONFIG.least_score), time)
+        if self.awake:
+            self.find_hands()
         self._background.learn(self.picture, frame.time, self.hands.mask)
         return True
+
+    def find_hands(self) -> None:
+        """Brings `hands` up to date, as `see` does by itself while it is awake."""
+        while self._unseen:
+            picture, time = self._unseen.popleft()
+            self.hands.add(self._detector.detect(picture, self._background.picture, CONFIG.least_score), time)
 
     def close_in(self, centre: Floats, length: float) -> Affine:
         """Zooms to suit a card of this length here, if need be. Returns the map from the old coordinates."""

@@ -26,7 +26,6 @@ def found_again(hypothesis: Hypothesis, clue: Clue, chance: float) -> Iterator[H
         foul_showing=False,
         pending_draw=None,
         hover=None,
-        dealt=None,
     ).supposing(ev.SetTop(card), clue, cost(chance) + costs.ANY_CARD)
     if lost is None:
         return
