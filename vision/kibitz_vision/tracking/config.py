@@ -70,6 +70,8 @@ class TrackingConfig:
     """Fingertips this near a card's centre may be holding it."""
     longest_hold: float = 1.5
     """A card that has kept still under fingers for this long is lying on the pile."""
+    shortest_rest: float = 0.25
+    """The same with no hand in sight. Until then a card is reported, but only as glimpsed."""
     unreadable_after: float = 0.8
     """How long a clear pile shows no readable card before that is reported."""
     bare: float = 0.85

@@ -61,7 +61,8 @@ class DiscardPile:
         area = patch.disc(self.centre, 0.6) | patch.polygon(self.layers[-1].outline)
         fresh = patch.changed_from(self._as_read) & near & ~patch.moving
         retry = self.state is PileState.CHANGED and time - self._read_at > CONFIG.unreadable_after / 2
-        if cards((patch.moving | patch.hands) & area) > CONFIG.unchanged or cards(patch.moving & near) > 0.5:
+        hidden = cards((patch.moving | patch.hands) & area) > CONFIG.unchanged
+        if hidden or cards(patch.moving & near) > 0.5 or self._may_be_held():
             if self.state is PileState.CLEAR:
                 self._covered_at = time
             self.state, self._unclear_at = PileState.COVERED, time
@@ -109,6 +110,9 @@ class DiscardPile:
         card = self._top(found, changed)
         seen = self._take(card, clear=True)
         top = self.layers[-1]
+        if self._may_be_held():
+            self.state = PileState.COVERED
+            return seen
         if card is None or not top.lies_like(card) or card.covered > 0.5:
             on_top = share(patch.changed_from(top.inks), patch.polygon(top.outline))
             if on_top > 0.2 and not self._unreadable(changed, card):
@@ -127,6 +131,16 @@ class DiscardPile:
         del self.layers[: -CONFIG.layers_kept]
         self._recentre(top.outline.mean(axis=0))
         return seen
+
+    def _may_be_held(self) -> bool:
+        """Whether the newest card may yet turn out to be in somebody's hand, over the pile."""
+        top = self.layers[-1]
+        age, place = self._view.time - top.seen_at, top.outline.mean(axis=0)
+        gaps = (math.dist(self._plane.point(hand.tip), place) for hand in self._view.hands.now)
+        wait = (
+            CONFIG.longest_hold if min(gaps, default=math.inf) < 1.6 * CONFIG.grip else CONFIG.shortest_rest
+        )
+        return not top.settled and bool(top.looks) and age < wait
 
     def _touches(self) -> bool:
         """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""
@@ -149,10 +163,13 @@ class DiscardPile:
                 if not top.settled:
                     top.outline, top.inks = card.outline, self._inks_with(patch.polygon(card.outline, 1.1))
             return seen
+        if known and not clear and not top.named_like(card):
+            return seen  # an older card shows beside the top one
+        twin = clear and top.named_like(card) and top.lies_like(card)
         plain = not known and top.surely_not(card) and card.covered < 0.1
-        if novelty < CONFIG.new_share * (0 if plain and top.lies_like(card) else 0.2 if plain else 1) or (
-            card.covered > 0.5 and novelty < 0.5
-        ):
+        if novelty < CONFIG.new_share * (
+            0 if plain and top.lies_like(card) else 0.2 if plain else 0.4 if twin else 1
+        ) or (card.covered > 0.5 and novelty < 0.5):
             return seen
         aside = overlap(top.outline, card.outline) < 0.6 and (stayed(top, card, patch, hidden) or 0) > 0.9
         if top.resembles(card) and not clear and not aside:
@@ -166,6 +183,11 @@ class DiscardPile:
 
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
+        recent = self._view.time - top.seen_at < 1 and top.hand is not None
+        if recent and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
+            other = self._bringer(card.centre, top.time)
+            if other is None or other.doubt > 0.08 or (top.hand and other.track is top.hand.track):
+                return True
         if top.lies_like(card) and (top.named_like(card) or not top.surely_not(card)):
             twin = top.settled and top.named_like(card) and overlap(top.outline, card.outline) < 0.93
             return not top.settled or novelty < (0.08 if twin else 0.3 if top.named_like(card) else 0.12)
@@ -179,7 +201,7 @@ class DiscardPile:
     def _drop_gone(self, hidden: Mask) -> list[Observation]:
         seen: list[Observation] = []
         while len(self.layers) > 1 and has_gone(self.layers[-1], self.layers[-2], self.patch, hidden):
-            if not self.layers[-1].settled:
+            if not self.layers[-1].settled or self._view.time - self.layers[-1].seen_at < CONFIG.reach_takes:
                 seen += self._withdraw()
                 continue
             gone, time = self.layers.pop(), self._view.time
@@ -203,9 +225,7 @@ class DiscardPile:
             self.state, self._unclear_at = PileState.CHANGED, self._view.time
         if self._view.time - self._unclear_at < CONFIG.unreadable_after:
             return False
-        if card is None and (
-            not self.played_on or patch.like_table(patch.polygon(top.outline)) > CONFIG.bare
-        ):
+        if card is None and patch.like_table(patch.polygon(top.outline)) > CONFIG.bare:
             self.state = PileState.ABSENT
         elif card is None and any(seen.name == BACK and top.lies_like(seen) for seen in self._read_all()):
             self.state = PileState.ABSENT  # it has been turned face down, to be shuffled
@@ -227,7 +247,9 @@ class DiscardPile:
         cause = cause_of(card, self.layers, self.patch, hidden, reach) if card else Cause(0.5)
         inks, looks = self._inks_with(self.patch.polygon(outline, 1.1)), [card.look(clear)] if card else []
         side = side_of(approach) if math.hypot(*approach) > 0.35 else None
-        self.layers.append(Layer(outline, inks, looks, False, next(self._serials), time, hand, side, cause))
+        self.layers.append(
+            Layer(outline, inks, looks, False, next(self._serials), time, now, hand, side, cause)
+        )
 
     def _bringer(self, place: Floats, after: float) -> Bringer | None:
         now = self._view.time

@@ -1,5 +1,6 @@
 """The cards seen to land on the discard pile, and the evidence for how a new view of it came about."""
 
+import math
 from dataclasses import dataclass, field
 
 from kibitz_vision.observations import ClassScores, PileChange
@@ -43,6 +44,8 @@ class Layer:
     """Whether the pile has been clear of hands with this card on it."""
     serial: int = -1
     time: float = 0.0
+    seen_at: float = -math.inf
+    """When it was first read, which may be after it landed."""
     hand: Bringer | None = None
     approach: float | None = None
     """The side from which it was seen to come."""

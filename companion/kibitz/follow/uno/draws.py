@@ -63,6 +63,7 @@ class DrawClue:
             hypothesis.side_cost(other, self._draw.side, Cue.DRAW, self._noise) for other in state.playing
         )
         idle = costs.IDLE_REACH + cost(1.005 - self._draw.taken) + min(0.0, arm)
+        idle += (1 - self._draw.taken) * min(0.0, *(self._card_cost(hypothesis, p) for p in state.playing))
         if state.draw_pile <= 1:  # the discards are being made into a new draw pile
             idle = min(idle, costs.IDLE_REACH)
         if state.drawn:  # two cards stuck together, and one goes back

@@ -20,7 +20,7 @@ from kibitz_vision.observations import PileChange
 BEST_SIDE = -2.6
 """No arm speaks for a player more strongly than this."""
 NEARLY_OUT = 12
-LOOK_AT_A_CARD = 0.5
+LOOK_AT_A_CARD = 0.9
 """Seconds from the draw pile to the discards, at least, for a card that its player has looked at."""
 FLIP_TAKES = 2.5
 """Seconds from the draw pile to the table, at most, for a card that is turned up."""

@@ -132,7 +132,7 @@ class Seats(NamedTuple):
         mirrored = before - part * ((before - after) % 360 or 360)
         spread *= 1.4 if len(met) == 1 else 1.0
         between = (1 - MIRRORED) * _bell(side, clockwise, spread) + MIRRORED * _bell(side, mirrored, spread)
-        return math.sqrt(between * listed) if self.assumed else between
+        return math.sqrt(between * listed) if self.assumed else between * float(listed**0.25)
 
     def _hinted(self, player: str, side: float, density: float) -> float:
         own = next((hint for hint in self.hints if hint.player == player), None)
