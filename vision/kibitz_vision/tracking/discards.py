@@ -163,7 +163,8 @@ class DiscardPile:
                 if not top.settled:
                     top.outline, top.inks = card.outline, self._inks_with(patch.polygon(card.outline, 1.1))
             return seen
-        if known and not clear and not top.named_like(card):
+        intact = share(patch.changed_from(top.inks), patch.polygon(top.outline, 0.9) & ~hidden) < 0.35
+        if known and not top.lies_like(card) and (intact or not clear):
             return seen  # an older card shows beside the top one
         twin = clear and top.named_like(card) and top.lies_like(card)
         plain = not known and top.surely_not(card) and card.covered < 0.1
@@ -325,6 +326,15 @@ class DiscardPile:
             again = self.layers[-1].lies_like(card)
             return 1.5 * explained - card.covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
 
+        *older, top = self.layers
+        if any(top.lies_like(card) and top.named_like(card) and card.covered < 0.5 for card in found):
+            # In a sprawling pile older cards lie uncovered too, and they slide when another lands.
+            found = [
+                card
+                for card in found
+                if top.lies_like(card)
+                or not any(old.named_like(card) and overlap(old.outline, card.outline) > 0.6 for old in older)
+            ]
         return max(found, key=merit, default=None)
 
     def _share_of(self, changed: Mask, card: TableCard) -> float:

@@ -103,7 +103,7 @@ class DrawPile:
             draw = self._judge(visit, discards)
             # One card may have left while two hands were near, or one whose track was broken.
             known = self._last.taken if abs(draw.time - self._last.time) < CONFIG.quickest_draw else 0.0
-            if draw.taken > max(CONFIG.least_draw, known) and known < 0.5:
+            if draw.taken > max(CONFIG.least_draw, known) and known < 0.4:
                 self._last, self.draws = draw, self.draws + draw.taken
                 draws.append(draw)
         return draws
@@ -170,11 +170,12 @@ class DrawPile:
         faces = [
             c.score for _, c, place in carried if c.kind == detector.FACE and math.dist(place, held) < 1.5
         ]
+        at_pile = ramp(math.dist(held, self.centre), CONFIG.touch, 0.6 * CONFIG.touch)
         self.evidence = DrawEvidence(
             math.dist(held, self.centre),
-            min(1.0, pause / 0.3),
+            min(1.0, pause / 0.3) * at_pile,
             min(1.0, sum(score for score, _ in flight)) * (1 if leaving else 0.3),
-            self._stirred(time),
+            self._stirred(time) * (0.5 + 0.5 * at_pile),
             visit.hand.laid_near(time, 0.5),
             0.0 if self._face_up else min(1.0, sum(faces)),
             float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),

@@ -11,8 +11,9 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import Point
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, lies_flat, side_of, table_plane
-from kibitz_vision.tracking.cards import Reader
+from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.detector import INPUT
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
 from kibitz_vision.tracking.hands import HandTrack
@@ -22,6 +23,7 @@ from kibitz_vision.tracking.two_sided import FaceUpDrawPile
 from kibitz_vision.tracking.view import TableView
 
 _MOST_DRAW_PILES = 3
+_EDGE = 0.3
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -51,8 +53,8 @@ class PileTracker:
         self._face_up_draws = FaceUpDrawPile()
         self._inherited = False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
-        self._odd = 0.0
-        """The discard pile's `_oddness` when it was found."""
+        self._odd, self._at_edge = 0.0, False
+        """The discard pile's `_oddness` when it was found, and whether it was out where the fans are."""
         self._hovering: dict[HandTrack, float] = {}
 
     def piles(self) -> Piles:
@@ -102,7 +104,7 @@ class PileTracker:
     @property
     def _misplaced(self) -> bool:
         """Whether what is taken for the discards may be somebody's fan, for all that its cards change."""
-        return self._odd > CONFIG.neighbours and not self._marks.discard
+        return self._at_edge and not self._marks.discard
 
     def _hovers(self, pile: DiscardPile, plane: Affine) -> Iterator[Hover]:
         """For each hand that has been to the discard pile, and left it looking the same."""
@@ -149,13 +151,13 @@ class PileTracker:
 
     def _oddness(self, heap: Heap) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
-        size = np.array(self.view.moving.shape[::-1])
-        outward = float(np.abs(heap.top.centre / size - 0.5).max())
+        outward = _outward(heap.top)
         beside = min((apart(heap.top, back.centre) for back in self._survey.backs), default=math.inf)
-        return min(beside, CONFIG.neighbours) + 3 * outward + 12 * max(0.0, outward - 0.3)
+        return min(beside, CONFIG.neighbours) + 3 * outward + 12 * max(0.0, outward - _EDGE)
 
     def _adopt(self, heap: Heap) -> list[Observation]:
         view, top, self._odd = self.view, heap.top, self._oddness(heap)
+        self._at_edge = _outward(top) > _EDGE
         zoom = view.close_in(top.centre, card_length(top.outline))
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)
@@ -212,6 +214,11 @@ class PileTracker:
 
 
 _OCTAGON = np.array([(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)])
+
+
+def _outward(card: TableCard) -> float:
+    """From 0 in the view's middle to 0.5 at its edge."""
+    return float(np.abs(card.centre / INPUT - 0.5).max())
 
 
 def _gap(outline: Floats, place: Floats) -> float:

@@ -213,7 +213,7 @@ class PileClue:
 
     def _foul_cost(self, hypothesis: Hypothesis, play: ev.Play) -> float:
         state = hypothesis.state
-        price = costs.FOUL + costs.GLIMPSED_FOUL * self._change.glimpsed
+        price = costs.FOUL + costs.GLIMPSED_FOUL * (self._change.glimpsed or self._change.laid < 0.5)
         recent = islice(hypothesis.notes.back(), 6) if hypothesis.notes else ()
         price += costs.FOUL_AGAIN * any(isinstance(note.event, ev.Stands) for note in recent)
         if play.player != state.turn:
