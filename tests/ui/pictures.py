@@ -60,7 +60,7 @@ def main():
         app.sit_down(demo.PLAYERS, rules={"hand-size": demo.HAND_SIZE}, mode=Mode.CAMERA, camera="film")
         app.write(*EARLIER, "deal Cy")
         app.until(lambda: film.held)
-        for moment, name, width in (26.5, "foul", 640), (43.0, "table", 1280):
+        for moment, name, width in (33.5, "foul", 640), (50.0, "table", 1280):
             film.run_to(moment)
             app.until(lambda: film.held)
             save(app, name, width)

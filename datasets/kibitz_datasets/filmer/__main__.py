@@ -19,8 +19,20 @@ DEMO_SEED = 8
 
 
 def demo_round(seed: int = DEMO_SEED) -> Round:
-    rig = Rig((0, 115, 240), size=(640, 400), card_length=135, tilt=18, looseness=0.11, twist=0.5, noise=0)
-    manners = Manners(pause=(1.2, 2.0), foul=0.08)
+    rig = Rig(
+        (75, 150, 225),
+        size=(720, 540),
+        card_length=128,
+        tilt=44,
+        distance=5.2,
+        middle=(0.5, 0.68),
+        radius=5.2,
+        discard=(0.8, 0.0),
+        looseness=0.15,
+        props=2,
+        noise=0,
+    )
+    manners = Manners(pause=(1.2, 2.0), foul=0.08, fidget=0.2, squaring=0.04, hover=0.04)
     return film_round(seed, "classic", len(demo.PLAYERS), [Rule("hand-size", demo.HAND_SIZE)], manners, rig)
 
 
@@ -54,7 +66,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.folder == "demo":
         filmed = demo_round()
-        save(filmed.frames({"back": demo_back()}), filmed.log, demo.FOLDER, quality=78)
+        save(filmed.frames({"back": demo_back()}), filmed.log, demo.FOLDER, quality=62)
         return
     try:
         rules = [Rule("hand-size", args.hand_size)]

@@ -1,10 +1,14 @@
 """Follows a film, and marks the result against its true log."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import takewhile
 
+from kibitz.follow.questions import Doubt
+from kibitz.follow.uno.follower import UnoFollower
+from kibitz.follow.uno.hypothesis import Hypothesis
 from kibitz.rules.events import Deal, Play
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event
@@ -57,8 +61,11 @@ def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> list[
     return [*seen, CameraStatus(now, CameraState.ENDED)]
 
 
-def follow(observations: Iterable[Observation], true_log: str) -> Followed:
-    """Knows of the true log only what is settled before the cards are dealt, and who deals."""
+def follow(observations: Iterable[Observation], true_log: str, answering: bool = False) -> Followed:
+    """Knows of the true log only what is settled before the cards are dealt, and who deals.
+
+    With `answering`, each question is answered at once, as the table would.
+    """
     log = read_log(true_log)
     before = list(takewhile(lambda event: not isinstance(event, Deal), log.events))
     opening = map(format_event, log.events[: len(before) + 1])
@@ -70,4 +77,24 @@ def follow(observations: Iterable[Observation], true_log: str) -> Followed:
             accused |= Counter(str(move.foul.code) for move in match.replay.moves if move.foul)
         if match.question:
             asked.add(match.question.id)
+            if answering and isinstance(match.follower, UnoFollower) and match.follower.doubt:
+                match.answer(match.question.id, _true_answer(match.follower.doubt, true_log))
     return Followed(match.log(), len(asked), sorted(accused.elements()))
+
+
+def _true_answer(doubt: Doubt[Hypothesis], true_log: str) -> str:
+    """The answer after which the counts and the top card are nearest to the truth of that moment."""
+    now = max(answer.notes.clue.time for answer in doubt.answers.values() if answer.notes) + 0.6
+
+    def has_happened(line: str) -> bool:
+        time = re.search(r"# t=([\d.]+)", line)
+        return time is None or float(time[1]) <= now
+
+    truth = report(replay(read_log("\n".join(takewhile(has_happened, true_log.splitlines())))))
+
+    def error(answer: str) -> int:
+        state = doubt.answers[answer].state
+        counts = sum(abs(state.hand(player) - truth["hands"].get(player, 0)) for player in state.playing)
+        return int(counts + (state.top != truth["top"]))
+
+    return min(doubt.answers, key=error)

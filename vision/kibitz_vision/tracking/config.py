@@ -104,6 +104,8 @@ class TrackingConfig:
     """Between quick looks at one place that has changed."""
     longest_survey_gap: float = 5.0
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
+    first_look: float = 2.5
+    """A pile that is found this soon may have been there all along, under a hand."""
     neighbours: float = 3.3
     """The draw pile lies no further than this from the discard pile."""
 

@@ -51,7 +51,7 @@ class PileTracker:
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
         self._face_up_draws = FaceUpDrawPile()
-        self._inherited = False
+        self._started_at, self._inherited = view.time, False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
         self._odd, self._at_edge = 0.0, False
         """The discard pile's `_oddness` when it was found, and whether it was out where the fans are."""
@@ -182,7 +182,9 @@ class PileTracker:
         for back in self._survey.backs:
             rim &= ~patch.polygon(self.plane(back.outline), 1.5)
         more = max(0.97 * heap.several, 0.9 * masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65))
-        return round(max(0.02, more) if self._inherited else 0.05 * more, 3)
+        if self.view.time - self._started_at < CONFIG.first_look:
+            return round(max(0.02, more), 3)
+        return round(max(0.5 * heap.several, 0.01 * more), 3)
 
     def _place_draw_piles(self) -> None:
         pile, plane = self.discards, self.plane

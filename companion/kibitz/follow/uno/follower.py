@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import assert_never
 
-from kibitz.follow.questions import Question, Questioner
+from kibitz.follow.questions import Doubt, Question, Questioner
 from kibitz.follow.reconcile import Reconciler
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.beam import Beam, Ending, TappedLine
@@ -42,6 +42,11 @@ class UnoFollower:
     @property
     def question(self) -> Question | None:
         return self._questioner.question
+
+    @property
+    def doubt(self) -> Doubt[Hypothesis] | None:
+        """What each answer to the question would mean."""
+        return self._questioner.doubt
 
     @property
     def uncertain(self) -> bool:
