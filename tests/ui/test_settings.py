@@ -127,5 +127,6 @@ def test_the_result_is_saved_as_a_picture(family):
     family.tap("History", "Game 1", "Picture", "Save the picture")
     family.until(lambda: "Saved" in family.words)
     with Image.open(family.tablet.picker.path) as picture:
-        red, _green, blue = picture.getpixel((picture.width // 4, picture.height // 5))
-    assert red > 200 > blue, "the winner's golden line is at the top"
+        down = [picture.getpixel((picture.width // 3, y)) for y in range(picture.height)]
+    golden = [y for y, (red, _green, blue) in enumerate(down) if red > 200 > blue]
+    assert len(golden) > 40 and max(golden) < len(down) / 2, "the winner's golden line is at the top"
