@@ -147,3 +147,27 @@ def test_a_video_that_is_cut_short_and_shows_no_cards_says_both(tmp_path, capsys
     err = capsys.readouterr().err
     assert "breaks off" in err
     assert "no card was seen" in err
+
+
+def test_a_round_that_was_not_followed_to_its_end_says_so_and_the_overlay_plays(frames, tmp_path, capsys):
+    overlay, seats = tmp_path / "seen.avi", ["0,420", "200,30", "600,30"]
+    assert main(["watch", frames, *TABLE, "--overlay", str(overlay), "--seats", *seats]) == 0
+    out, err = capsys.readouterr()
+    assert "Ann play wild-draw-four" in out
+    assert "No fouls." not in out
+    assert "not followed to its end" in err
+    assert open_source(overlay).seconds == pytest.approx(12, abs=0.5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["--seats", "1,2"], "3 players"), (["--overlay", "seen.txt"], ".mp4")]
+)
+def test_seats_and_overlays_that_will_not_do_are_refused(frames, capsys, arguments, cause):
+    assert main(["watch", frames, *TABLE, *arguments]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_record_can_keep_every_frame_whole(frames, tmp_path):
+    assert main(["record", frames, str(tmp_path / "game"), *TABLE, "--whole"]) == 0
+    kept, given = (list(open_source(source)) for source in (tmp_path / "game" / fixture.FILM, frames))
+    assert [frame.image.shape for frame in kept] == [frame.image.shape for frame in given]

@@ -11,7 +11,16 @@ from kibitz_vision.observations import Draw, FalseAlarm, Hover, PileChange, Pile
 
 class Table:
     def __init__(
-        self, first="red-5", players="Ann Ben Cy", edition="classic", rules=(), draw_pile=True, sides=None
+        self,
+        first="red-5",
+        players="Ann Ben Cy",
+        edition="classic",
+        rules=(),
+        draw_pile=True,
+        sides=None,
+        under_way=0.0,
+        marked=False,
+        flipped_by=None,
     ):
         names = players.split()
         self.sides = dict(zip(names, sides or [360 * n / len(names) for n in range(len(names))], strict=True))
@@ -20,8 +29,8 @@ class Table:
         )
         self.time, self.serials, self.ever = 0.0, count(), set()
         place = Place((0, 0), 100)
-        self.see(Piles(0, place, place if draw_pile else None))
-        self.see(PileFound(self.later(), ((first, 1.0),)))
+        self.see(Piles(0, place, place if draw_pile else None, tuple(self.sides.values()) * marked))
+        self.see(PileFound(self.later(), ((first, 1.0),), self.sides.get(flipped_by), under_way))
 
     def later(self, seconds=2.0):
         self.time += seconds

@@ -206,3 +206,63 @@ def test_a_knock_as_a_card_lands_is_no_draw(recogniser, surface):
     scene.watch(recogniser, 3.5)
     assert [card for _, card in scene.plays] == ["blue-2"]
     assert [draw for draw in scene.only(Draw) if draw.taken > 0.5] == []
+
+
+BOX = Rig(
+    (70, 150, 220), (720, 540), 125, 8, tilt=48, distance=5.5, middle=(0.5, 0.65), radius=5.6, shadows=0.5
+)
+
+
+def test_fans_fidgets_and_an_arm_over_the_draw_pile_are_no_moves(recogniser):
+    scene = Scene(replace(BOX, props=2))
+    scene.timeline.lay_out(0, fans=(7, 7, 7))
+    scene.hands.sort_fan(0.3, 1, 1.5)
+    scene.hands.play(1.2, 0, "blue-2")
+    scene.hands.draw(3.2, 2)
+    scene.watch(recogniser, 5)
+    assert [change.names[0][0] for change in scene.changes] == ["blue-2"]
+    (draw,) = (draw for draw in scene.only(Draw) if draw.taken > 0.5)
+    assert draw.side > 160 > scene.changes[0].side
+
+
+def test_a_fan_at_the_edge_is_not_the_discard_pile(recogniser):
+    scene = Scene(first=None)
+    scene.timeline.lay_out(0, others=tuple(Laid("green-7", 2.2 + 0.1 * n, 1.3, 0.2 * n) for n in range(3)))
+    assert scene.watch(recogniser, 1).only(PileFound) == []
+
+
+def test_a_hand_that_rests_on_the_pile_leaves_one_play_and_no_new_pile(recogniser):
+    scene = Scene(replace(RIG, fps=6))
+    scene.hands.rest_on_pile(0.6, LEFT, "blue-2", 7)
+    scene.watch(recogniser, 9.5)
+    assert [card for _, card in scene.plays] == ["blue-2"]
+    assert [type(seen) for seen in scene.only(PileFound | PileGone)] == [PileFound]
+
+
+def test_cards_beside_a_pile_in_play_never_take_its_place(recogniser):
+    scene = Scene()
+    scene.hands.play(0.5, LEFT, "blue-2")
+    spares = tuple(Laid(card, 2.3, -1 + 0.05 * n, 0.2 * n) for n, card in enumerate(("red-1", "green-7")))
+    scene.timeline.lay_out(2.2, others=spares)
+    scene.timeline.lay_out(3.2, others=spares[:1])
+    scene.watch(recogniser, 4.5)
+    assert (len(scene.only(PileFound)), len(scene.changes)) == (1, 1)
+
+
+@pytest.mark.parametrize("turn", [cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180])
+def test_sides_stay_with_the_table_when_the_picture_turns(recogniser, turn):
+    scene = Scene()
+    scene.hands.play(0.5, LEFT, "blue-2")
+    scene.hands.play(2.8, RIGHT, "green-7")
+    watcher = Watcher(recogniser)
+    frames = (replace(f, image=cv2.rotate(f.image, turn)) if f.time > 2.2 else f for f in scene.frames(4.5))
+    scene.seen = [observation for frame in frames for observation in watcher.see(frame)]
+    assert scene.plays == [(LEFT, "blue-2"), (RIGHT, "green-7")]
+
+
+def test_a_pile_that_was_there_before_watching_began_is_play_under_way(recogniser):
+    lone, heap = Scene(), Scene()
+    under = tuple(Laid("green-7", 0.7 + 0.2 * n, 0.15 * n, n) for n in (-1, 1))
+    heap.timeline.lay_out(0, discards=(*under, *heap.timeline.layout.discards))
+    chances = [scene.watch(recogniser, 0.5).only(PileFound)[0].under_way for scene in (lone, heap)]
+    assert chances[0] < 0.1 < 0.8 < chances[1]

@@ -1,0 +1,74 @@
+"""Late starts, gaps, missed first plays and dealt cards: no single miss shifts the names."""
+
+import pytest
+from tests.follow.table import Table
+
+from kibitz_vision.observations import CameraState, CameraStatus, Draw, Gap, PileFound
+
+ROUND_THE_TABLET = 70, 150, 220
+
+
+def plays(table):
+    return [line for line in (entry.text for entry in table.match.entries) if " play " in line]
+
+
+@pytest.mark.parametrize("sides", [None, ROUND_THE_TABLET])
+def test_a_late_start_finds_the_seats_from_the_list_and_marks_every_line(sides):
+    table = Table(sides=sides, under_way=0.97).play("Cy red-1, Ben red-2, Ann red-3, Cy red-4, Ben blue-4")
+    assert [line.split()[0] for line in plays(table)] == ["Cy", "Ben", "Ann", "Cy", "Ben"]
+    assert set(plays(table)) <= set(table.guessed)
+    assert table.match.follower.uncertain
+    assert not table.ever
+
+
+def test_with_marked_seats_a_late_start_is_soon_sure_of_who_plays():
+    table = Table(sides=(200, 320, 80), under_way=0.97, marked=True)
+    table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4")
+    assert plays(table) == ["Ben play red-1", "Cy play red-2", "Ann play red-3", "Ben play red-4"]
+    assert "Ben play red-4" not in table.guessed
+
+
+def test_nobody_wins_by_a_count_that_is_a_guess_until_play_stops():
+    table = Table(players="Ann Ben", rules=["hand-size 1"], under_way=0.97)
+    table.play("Ann red-1, Ben red-2, Ann red-3, Ben red-4")
+    assert table.state["round_winner"] is None
+    table.see(CameraStatus(table.later(3), CameraState.ENDED))
+    assert table.state["round_winner"] == "Ben"
+
+
+def test_after_a_gap_play_is_found_again_in_any_direction_until_the_table_confirms():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
+    table.see(Gap(table.later(40)))
+    assert table.match.follower.uncertain
+    table.see(PileFound(table.later(), (("green-7", 1.0),)))
+    table.play("Cy green-1, Ben green-2, Ann green-3")
+    assert plays(table)[-3:] == ["Cy play green-1", "Ben play green-2", "Ann play green-3"]
+    assert table.match.follower.doubtful == {"Ann", "Ben", "Cy"}
+    assert not table.ever
+    table.match.confirm_table([])
+    assert not table.match.follower.uncertain
+
+
+def test_a_missed_first_play_shifts_no_name():
+    table = Table(flipped_by="Cy")
+    table.hover("Ann")
+    table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4, Cy red-6")
+    assert [line.split()[0] for line in plays(table)[-5:]] == ["Ben", "Cy", "Ann", "Ben", "Cy"]
+
+
+def test_cards_dealt_to_a_neighbour_are_the_neighbours():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-draw-two")
+    for _ in range(2):
+        table.see(Draw(table.later(1), table.sides["Ann"], 0.98, to=table.sides["Ben"]))
+    table.play("Cy red-4")
+    table.see(Draw(table.later(), table.sides["Cy"], 0.98, to=table.sides["Ann"]))
+    table.play("Ben red-6")
+    assert table.hands == [6, 7, 5]
+    assert not table.ever
+
+
+def test_an_arm_that_may_be_anothers_accuses_nobody():
+    table = Table().play("Ann red-1, Ben draw, Cy red-3, Ann red-4")
+    table.lay("Cy", "red-6", side_doubt=0.3)
+    assert plays(table)[-1] == "Ben play red-6"
+    assert not table.ever
