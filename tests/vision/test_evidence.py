@@ -50,3 +50,13 @@ def test_a_plain_card_from_another_box_is_unknown_and_in_its_own_is_named(value,
 def test_the_edition_settles_a_near_tie():
     both = look({"draw-two": 0.45, "draw-one": 0.55})
     assert CardEvidence(both, [both]).sighting().card == "red-draw-two"
+
+
+def test_a_centre_and_corners_that_all_guess_alike_are_not_sure():
+    seen = CardEvidence(look({"6": 0.9, "5": 0.1}), [look({"6": 0.7, "5": 0.3})] * 2).sighting()
+    assert (seen.card, seen.confidence < 0.9) == ("red-6", True)
+
+
+def test_a_special_wild_with_the_plain_wilds_corners_is_unknown():
+    centre = look({"stranger": 0.97, "wild-customizable": 0.03})
+    assert CardEvidence(centre, [look({"wild": 1.0})] * 2).sighting().card == "unknown"

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from kibitz_vision.pixels import Floats
-from kibitz_vision.recognition.classes import CLASSIC_CARDS, COLOURED, COLOURS, WILDS
+from kibitz_vision.recognition.classes import CLASSIC_CARDS, CLASSIC_WILDS, COLOURED, COLOURS, WILDS
 from kibitz_vision.sightings import BACK, UNKNOWN
 
 NAMES = (*(f"{colour}-{value}" for value in COLOURED for colour in COLOURS), *WILDS, BACK, UNKNOWN)
@@ -35,6 +35,17 @@ class CardSet:
     def two_sided(self) -> bool:
         """Whether the cards have a face on each side, and so no back."""
         return any(card.endswith("-flip") and card.startswith("pink-") for card in self.cards)
+
+    @cached_property
+    def value_prior(self) -> Floats:
+        """For each of `VALUES` but the last, whatever its colour."""
+        coloured = len(COLOURED) * len(COLOURS)
+        return np.append(self.prior[:coloured].reshape(len(COLOURED), -1).max(1), self.prior[coloured:])
+
+    @cached_property
+    def classic(self) -> bool:
+        """Whether it lacks the wilds that came with Flip and No Mercy, and so their other cards too."""
+        return set(self.cards).isdisjoint(WILDS[len(CLASSIC_WILDS) :])
 
     def __contains__(self, card: str) -> bool:
         return not self.closed or card in (*self.cards, BACK, UNKNOWN)

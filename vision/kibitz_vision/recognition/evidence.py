@@ -6,7 +6,7 @@ import numpy as np
 
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition.card_set import NAMES
-from kibitz_vision.recognition.classes import COLOURED, COLOURS, VALUES, WILDS
+from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD, VALUES, WILDS, split
 from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import UNKNOWN, Sighting
 
@@ -16,8 +16,16 @@ _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 # No single look may rule a name out: on real cards the readers err more often than they believe.
 _DOUBT = 0.002
-_BLUR = 0.1
-"""An index too small or faint to be sure of may be anything, and yields to a plain centre."""
+_OTHER, _SPECIAL = VALUES.index(OTHER_CARD), 0.2
+"""The share of special wilds that have the plain wild's index."""
+_PLAIN = 0.97
+"""From this chance the card reader has read a large numeral or symbol."""
+_UNCONFIRMED = 0.85
+"""The most confidence in a card that neither its centre nor its corners show plainly."""
+_GUESS = 0.5
+"""The weight of a guess at a card's value, against a reading."""
+_BLUR = 0.03, 0.1
+"""An index too small or faint to be sure of may be anything, and yields the more, the plainer the centre."""
 
 
 @dataclass(eq=False)
@@ -51,21 +59,35 @@ class CardEvidence:
         signs = self.whole.score > 0.5, self.whole.surest > 0.8, any(i.real > 0.95 for i in self.indices)
         return sum(signs) > 1
 
+    def _centre(self, whole: ReaderResult) -> Floats:
+        """The card reader's values. One that is unsure has a picture before it, and is guessing."""
+        values, coloured = whole.values[:-1].copy(), whole.values[: len(COLOURED)]
+        if self.indices and (share := coloured.sum()) > 0:
+            flattened = coloured ** np.interp(coloured.max() / share, (0.8, _PLAIN), (_GUESS, 1))
+            values[: len(COLOURED)] = flattened * coloured.max() / flattened.max()
+        return np.asarray(values)
+
     def chances(self) -> Floats:
         """One for each of `NAMES`."""
         values, colours = np.ones(len(VALUES) - 1), np.ones(len(COLOURS))
         if self.whole:
             weight = 1 - 0.5 * self.covered * bool(self.indices)  # what covers a card may be read instead
-            values *= (self.whole.values[:-1] + _DOUBT) ** weight
+            values *= (self._centre(self.whole) + _DOUBT) ** weight
             colours *= (self.whole.colours + _DOUBT) ** weight
         # Two corners are one print, so what misleads about one misleads about both: they share a vote.
         vote = 1 / len(self.indices) if self.whole and self.indices else 1.0
         vote += (1 - vote) * self.covered
+        blur = np.interp(self.whole.surest if self.whole else 1, (0.8, 0.95), _BLUR)
         for index in self.indices:
             said = index.values[:-1].copy()
+            prior, whole = index.among.value_prior, self.whole
+            if whole and whole.surest < _PLAIN and whole.values[:-1] @ prior > 0.5:
+                # Under character art an odd numeral is likelier than a symbol from another box.
+                said *= prior * index.real / (said @ prior)
             # The two wilds share their index, and only the centre tells them apart.
             said[_CUSTOMIZABLE] = said[_WILD] if self.whole else 0
-            doubt = _DOUBT + (1 - index.real) / 2 + _BLUR * (1 - index.surest) * (1 - self.covered)
+            said[_OTHER] += _SPECIAL * said[_CUSTOMIZABLE]
+            doubt = _DOUBT + (1 - index.real) / 2 + blur * (1 - min(1, said.max())) * (1 - self.covered)
             values *= (said + doubt) ** vote
             colours *= (index.colours + _DOUBT + (1 - index.real)) ** (0.5 + 0.5 * self.covered)
         if self.whole and not self.indices:
@@ -85,9 +107,20 @@ class CardEvidence:
             self._weighed = looks, self._weigh()
         return self._weighed[1]
 
+    def _confirmed(self, name: str) -> bool:
+        """Whether the centre or the corners are sure, or both nearly. Two guesses that agree are a guess."""
+        colour, value = split(name)
+        if not (colour and self.whole and self.indices):
+            return True
+        corners = np.mean([index.values[VALUES.index(value)] / index.real for index in self.indices])
+        centre = self.whole.values[VALUES.index(value)] / self.whole.real
+        return bool(centre > 0.95 or corners > 0.95 or centre + corners > 1.62)
+
     def _weigh(self) -> Sighting:
         real = 1 - float(np.prod([1 - look.real for look in (self.whole, *self.indices) if look]))
         chances = self.chances() * real
+        if chances.max() > _UNCONFIRMED and not self._confirmed(NAMES[int(chances.argmax())]):
+            chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
         if confidence < NAMED_FROM and name != UNKNOWN:

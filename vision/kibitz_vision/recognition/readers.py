@@ -1,6 +1,6 @@
 """Looks closely at one proposed card or index, correcting the crop as it goes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -80,8 +80,8 @@ class _ReaderNetwork:
 
 
 class CardReader:
-    def __init__(self) -> None:
-        self._network = _ReaderNetwork("card-reader")
+    def __init__(self, name: str = "card-reader") -> None:
+        self._network = _ReaderNetwork(name)
         self.among = CLASSIC
 
     def read(
@@ -113,10 +113,24 @@ class CardReader:
                 break
         return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 
+    def reread(self, image: Image, card: ReaderResult) -> ReaderResult:
+        """A card that another reader has outlined, with this one's opinion of its value and colour."""
+        ends = card.quad, geo.half_turn(card.quad)
+        crops = [geo.rectify(image, end, geo.CARD_IN_CROP, geo.CARD_CROP) for end in ends]
+        output = np.mean([self._network(crop) for crop in crops], axis=0)
+        colours = _look(card.quad, card.score, output, crops[0], self.among).colours
+        light = len(classes.LIGHT_COLOURS)  # the other has no word for the rest
+        colours[:light] = card.colours[:light] * colours[:light].sum()
+        values = np.append(softmax(output[:_NOTHING]) * card.real, 1 - card.real)
+        shared, first = values[: len(classes.CLASSIC_VALUES)], card.values[: len(classes.CLASSIC_VALUES)]
+        if first.sum() > 0.5:  # where both have a word for it, they have an equal say
+            shared[:] = (shared + first * shared.sum() / first.sum()) / 2
+        return replace(card, values=values, colours=colours)
+
 
 class IndexReader:
-    def __init__(self) -> None:
-        self._network = _ReaderNetwork("index-reader")
+    def __init__(self, name: str = "index-reader") -> None:
+        self._network = _ReaderNetwork(name)
         self.among = CLASSIC
 
     def read(self, image: Image, proposal: Proposal, passes: int = 3) -> ReaderResult | None:
@@ -134,3 +148,15 @@ class IndexReader:
                 return None
             outputs.append(output)
         return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
+
+    def reread(self, image: Image, quad: Floats, index: ReaderResult) -> ReaderResult:
+        """A doubtful index, with its value read again sharpened and enlarged: each view errs differently."""
+        crop, closer, closest = (
+            geo.rectify(image, quad, (geo.INDEX_IN_CROP - 23.5) * zoom + 23.5, geo.INDEX_CROP)
+            for zoom in (1, 1.2, 1.4)
+        )
+        sharp = cv2.addWeighted(crop, 1.7, cv2.GaussianBlur(crop, (0, 0), 1.5), -0.7, 0)
+        views = [self._network(view)[classes.VALUE] for view in (sharp, closer, closest)]
+        logits = np.mean([np.log(index.values + 1e-20), *views], axis=0)
+        values = np.append(softmax(logits[:_NOTHING]) * index.real, 1 - index.real)
+        return replace(index, values=values)

@@ -10,6 +10,7 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition import pairing
 from kibitz_vision.recognition.card_set import CardSet
+from kibitz_vision.recognition.classes import CLASSIC_VALUES, COLOURED, LIGHT_COLOURS, OTHER_CARD, WILDS
 from kibitz_vision.recognition.credibility import (
     PLAINLY_A_CARD,
     certain,
@@ -32,6 +33,8 @@ _BLANK = 0.7
 _LOW = 2.0
 """The stretch that undoes a tilt of 60 degrees."""
 _LENGTH_FOR_INDICES = 105.0
+_LARGE_SYMBOL = 0.985
+"""From this chance the classic card reader has a classic face before it, and not character art."""
 _PILE_SIDE = 160
 PILE_REACH = 1.21
 """In card lengths from a pile's centre."""
@@ -39,12 +42,17 @@ PILE_REACH = 1.21
 
 class Search:
     def __init__(self) -> None:
-        self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
+        self._finder, self._general = Finder(), (CardReader(), IndexReader())
+        self._classic = CardReader("classic-card-reader"), IndexReader("classic-index-reader")
+        self._cards, self._indices = self._classic
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
     def expect(self, cards: CardSet) -> None:
-        self._cards.among = self._indices.among = cards
+        """Among classic cards the classic readers, which do so better, outline cards and read fans."""
+        for card_reader, index_reader in (self._classic, self._general):
+            card_reader.among = index_reader.among = cards
+        self._cards, self._indices = self._classic if cards.classic else self._general
 
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
@@ -164,13 +172,29 @@ class Search:
                 looks.append(look)
         cards = [CardEvidence(look) for look in pairing.distinct_cards(looks)]
         for card in cards:
-            for end in (card.quad, geo.half_turn(card.quad)) if card.covered < pairing.CLEAR else ():
-                index = self._indices.read(image, Proposal(end, 1.0), passes=1)
-                if index and index.real > 0.3:
-                    card.indices.append(index)
-                    if card.whole and float(card.whole.values @ index.values) > 0.97:
-                        break  # centre and corner agree, which the other corner could not outweigh
+            if card.covered < pairing.CLEAR:
+                self._read_corners(image, card)
         return pairing.with_own_indices(cards if insist or self.insisting else of_one_size(cards))
+
+    def _read_corners(self, image: Image, card: CardEvidence) -> None:
+        """Checks an uncovered card against its indices, and looks again at one that they leave in doubt."""
+        (cards, indices), centre = self._general, card.whole
+        assert centre is not None
+        if centre.mirrored > 0.5:  # it is read again flipped
+            card.indices = [index for _, index in _corners(self._indices, image, centre)]
+            return
+        corners = _corners(indices, image, centre)
+        card.indices = [index for _, index in corners]
+        if any(_agree(centre, index) for index in card.indices):
+            return
+        if self._cards is not cards:
+            if centre.surest > _LARGE_SYMBOL and not any(_stray(centre, index) for index in card.indices):
+                card.indices = [index for _, index in _corners(self._indices, image, centre)]
+                return
+            if card.solid and corners:
+                card.whole = cards.reread(image, centre)
+        if card.solid and card.chances().max() < 0.9:
+            card.indices = [indices.reread(image, end, index) for end, index in corners]
 
     def _loose_indices(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence], known: list[ReaderResult]
@@ -208,3 +232,29 @@ def _settled(look: ReaderResult, proposal: Proposal) -> bool:
     if look.real < 0.95 or (shared := geo.overlap(proposal.quad, look.quad)) < 0.5:
         return False
     return geo.apart(look.quad, proposal.quad) < 0.08 or (look.covered < 0.03 and shared > 0.7)
+
+
+def _agree(centre: ReaderResult, index: ReaderResult) -> bool:
+    same_colour = centre.value in WILDS or centre.value == OTHER_CARD or centre.colours @ index.colours > 0.5
+    return bool(centre.values @ index.values > 0.97 and same_colour)
+
+
+def _stray(centre: ReaderResult, index: ReaderResult) -> bool:
+    """Whether the card may be one that the classic readers have no word for."""
+    coloured = centre.value in CLASSIC_VALUES
+    strange_colour = coloured and index.colours[len(LIGHT_COLOURS) :].sum() > 0.5
+    counts = centre.value in ("draw-two", "wild-draw-four") and index.value != centre.value
+    strange_symbol = index.value in COLOURED[len(CLASSIC_VALUES) :] and index.surest > 0.9
+    return bool(strange_colour or counts or strange_symbol or centre.value == "wild-customizable")
+
+
+def _corners(reader: IndexReader, image: Image, centre: ReaderResult) -> list[tuple[Floats, ReaderResult]]:
+    """A card's indices, each with the card's outline as it begins there."""
+    corners = []
+    for end in (centre.quad, geo.half_turn(centre.quad)):
+        index = reader.read(image, Proposal(end, 1.0), passes=1)
+        if index and index.real > 0.3:
+            corners.append((end, index))
+            if _agree(centre, index):
+                break  # the other corner could not outweigh these two
+    return corners
