@@ -27,10 +27,14 @@ class FourChannelTrainer(PoseTrainer):
         return batch
 
 
-def _in_bfloat16(trainer: PoseTrainer, threads: int) -> None:
-    """Doubles the speed on a CPU that has it. Ultralytics' own switch is for CUDA only."""
+def _for_the_cpu(trainer: PoseTrainer, threads: int) -> None:
     torch.set_num_threads(threads)
-    model = trainer.model.to(memory_format=torch.channels_last)
+    trainer.model.to(memory_format=torch.channels_last)
+
+
+def _in_bfloat16(trainer: PoseTrainer) -> None:
+    """Doubles the speed on a CPU that has it. Ultralytics' own switch is for CUDA only."""
+    model = trainer.model
     predict = model.predict
 
     def mixed(*args: Any, **options: Any) -> Any:
@@ -47,8 +51,9 @@ def train(data: Path, run: Path, start: Path, epochs: int, lr: float, threads: i
     model = YOLO(last if last.exists() else start, task="pose")
     if last.exists() and model.ckpt["epoch"] < 0:  # it has finished
         return last
+    model.add_callback("on_train_start", lambda trainer: _for_the_cpu(trainer, threads))
     if bfloat16:
-        model.add_callback("on_train_start", lambda trainer: _in_bfloat16(trainer, threads))
+        model.add_callback("on_train_start", _in_bfloat16)
     model.train(
         trainer=FourChannelTrainer,
         data=data,

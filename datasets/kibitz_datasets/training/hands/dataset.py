@@ -17,9 +17,11 @@ from kibitz_datasets.filmer.projector import Projector, Shot
 from kibitz_datasets.filmer.timeline import Carried
 from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import Rng, spread, weighted
+from kibitz_datasets.render.decoys import add_decoy
 from kibitz_datasets.render.tables import SURFACES
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.tracking.background import with_difference
+from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.detector import CLASSES, INPUT
 
 PER_TABLE = 8
@@ -28,6 +30,8 @@ _UNCOMPRESSED = cv2.IMWRITE_TIFF_COMPRESSION, 1
 _MANNERS = replace(
     LIVELY, pause=(0.2, 0.6), thinking=0, hidden=0, bump=0, hover=0.15, helping=0.4, dealing=0.3
 )
+_SHAPES = {(256, 192): 0.55, (256, 144): 0.25, (144, 192): 0.1, (108, 192): 0.1}
+"""How much of the detector's input a camera's picture fills, either way up."""
 _AIRBORNE = 0.08
 """Card lengths above the table from which a card counts as carried."""
 
@@ -59,14 +63,20 @@ def samples(rng: Rng) -> Iterator[tuple[Image, list[str]]]:
     projector, optics = Projector(rig, rng), Optics(rig, timeline, rng)
 
     def exposed(scene: Image, time: float) -> Image:
-        picture = cv2.resize(optics.expose(scene, time), INPUT)
-        return develop(picture, np.random.default_rng([seed, shot // 2]), 0.7)
+        picture = cv2.resize(optics.expose(scene, time), None, fx=1 / _OVERSAMPLING, fy=1 / _OVERSAMPLING)
+        picture = develop(picture, np.random.default_rng([seed, shot // 2]), 0.7)
+        return Affine.of(1.0, np.divide(picture.shape[1::-1], 2), np.divide(INPUT, 2)).warp(picture, INPUT)
 
     start = rng.uniform(-4, max(0.0, min(40, timeline.seconds - 14)))
     times = rng.uniform(max(0, start), start + 14, PER_TABLE)
-    backs = [m.track.times for m in timeline.movers if isinstance(m, Carried) and m.face == "back"]
-    for n, flight in enumerate([flight for flight in backs if start < flight[0] < start + 14][:3]):
-        times[n] = rng.uniform(flight[0] - 0.15, flight[-1])  # draws are short, and matter most
+    carried = [m for m in timeline.movers if isinstance(m, Carried) and start < m.track.times[0] < start + 14]
+    backs = [mover for mover in carried if mover.face == "back"][-2:]
+    faces = [mover for mover in carried if mover.face != "back"][:2]
+    for n, mover in enumerate(2 * backs + faces):  # a card is in the air only briefly, and matters most then
+        first, last = mover.track.times[0], mover.track.times[-1]
+        times[n] = (
+            rng.uniform(first - 0.05, last - 0.1) if n < 2 * len(backs) else rng.uniform(first + 0.2, last)
+        )
     times.sort()
     previous = still = None
     for shot, time in enumerate(times.tolist()):
@@ -74,6 +84,8 @@ def samples(rng: Rng) -> Iterator[tuple[Image, list[str]]]:
             still = projector.shoot(timeline, time, []).image
         movers = [mover for mover in timeline.movers if mover.track.times[0] <= time < mover.track.times[-1]]
         now = projector.shoot(timeline, time, movers)
+        if rng.random() < 0.3:
+            now.image = _with_clutter(now, rig, rng)
         # A real background is at times stale, with an arm in it, and at times has learnt a resting hand.
         usual = {"still": still, "stale": previous, "learnt": now.image}[
             weighted(rng, {"still": 0.72, "stale": 0.16, "learnt": 0.12})
@@ -83,13 +95,26 @@ def samples(rng: Rng) -> Iterator[tuple[Image, list[str]]]:
         previous = now.image
 
 
+def _with_clutter(shot: Shot, rig: Rig, rng: Rng) -> Image:
+    """The picture with things that have just appeared in it, since not all that changes is a hand."""
+    image = shot.image.copy()
+    for _ in range(rng.integers(1, 6)):
+        add_decoy(image, rng, rig.card_length)
+    for points in (*(joints[WRIST:] for joints in shot.arms), *(corners for _, corners in shot.carried)):
+        outline = cv2.convexHull(rig.project(points)[0].astype(np.int32))
+        keep = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), outline, (255,))
+        cv2.copyTo(shot.image, cv2.dilate(keep, np.ones((9, 9), np.uint8)), image)
+    return image
+
+
 def _rig(rng: Rng, players: int) -> Rig:
     rig = invent_rig(rng, players)
-    close = rng.random() < 0.2
+    close, (width, height) = rng.random() < 0.2, weighted(rng, _SHAPES)
     return replace(
         rig,
-        size=(int(INPUT[0] * _OVERSAMPLING), int(INPUT[1] * _OVERSAMPLING)),
-        card_length=(spread(rng, 40, 95) if close else spread(rng, 24, 42)) * _OVERSAMPLING,
+        size=(int(width * _OVERSAMPLING), int(height * _OVERSAMPLING)),
+        card_length=(spread(rng, 40, 95) if close else spread(rng, 24, 44) * (width / 256) ** 0.5)
+        * _OVERSAMPLING,
         roll=rng.uniform(0, 360) if close or rng.random() < 0.15 else rig.roll,
         surface=weighted(rng, SURFACES) if rng.random() < 0.45 else rig.surface,
         printing=weighted(rng, {"ring": 2, "oval": 2, "themed": 1}),
@@ -116,10 +141,14 @@ def _labels(shot: Shot, rig: Rig) -> Iterator[str]:
 
 def _line(kind: str, outline: Floats, keypoints: Floats, rig: Rig) -> Iterator[str]:
     """Nothing for what lies mostly outside the picture."""
-    whole = np.array([outline.min(0), outline.max(0)]) / rig.size
+    size = np.array(rig.size)
+    whole = np.array([outline.min(0), outline.max(0)]) / size
     low, high = whole.clip(0, 1)
+    filled = size / _OVERSAMPLING / INPUT
     if np.prod(high - low) > min(0.02, 0.3 * np.prod(whole[1] - whole[0])):
-        values = [*(low + high) / 2, *(high - low)]
-        for point in keypoints / rig.size:
-            values += [*point, 2] if 0 <= point.min() <= point.max() <= 1 else [0, 0, 0]
+        values = [*0.5 + ((low + high) / 2 - 0.5) * filled, *(high - low) * filled]
+        for point in keypoints / size:
+            values += (
+                [*0.5 + (point - 0.5) * filled, 2] if 0 <= point.min() <= point.max() <= 1 else [0, 0, 0]
+            )
         yield f"{CLASSES.index(kind)} {' '.join(f'{value:.4f}' for value in values)}\n"
