@@ -24,7 +24,7 @@ TABLE = ["--players", "Ann, Ben,Cy", "--rule", "hand-size=4", "--fps", "6"]
 def frames(tmp_path_factory):
     """The demo's first moves, as a folder of images at half its rate."""
     folder = tmp_path_factory.mktemp("frames")
-    for number, frame in enumerate(itertools.islice(open_source(demo.FILM), 0, 144, 2)):
+    for number, frame in enumerate(itertools.islice(open_source(demo.FILM), 0, 156, 2)):
         (folder / f"{number}.jpg").write_bytes(cv2.imencode(".jpg", frame.image)[1].tobytes())
     return str(folder)
 
@@ -92,7 +92,7 @@ def test_a_long_run_shows_progress_and_ctrl_c_leaves_the_game_so_far(frames, tmp
     monkeypatch.setattr(watch, "PROGRESS_EVERY", 0)
     assert main(["watch", frames, *TABLE, "--log", str(log), "--json"]) == 130
     out, err = capsys.readouterr()
-    assert "0:03 of 0:12" in err
+    assert "0:03 of 0:13" in err
     assert "stopped at 0:06" in err
     assert "flip " in log.read_text()
     assert main(["referee", str(log), "--json"]) == 0
@@ -156,7 +156,7 @@ def test_a_round_that_was_not_followed_to_its_end_says_so_and_the_overlay_plays(
     assert "Ann play wild-draw-four" in out
     assert "No fouls." not in out
     assert "not followed to its end" in err
-    assert open_source(overlay).seconds == pytest.approx(12, abs=0.5)
+    assert open_source(overlay).seconds == pytest.approx(13, abs=0.5)
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def test_a_card_that_falls_just_beside_the_pile_is_no_play(recogniser):
 
 def test_spare_cards_give_way_to_the_real_pile_unless_that_is_marked(recogniser):
     scene = Scene(first=None)
-    scene.timeline.lay_out(0, others=(Laid("green-7", 2.1, -0.9, 0.4),))
+    scene.timeline.lay_out(0, others=(Laid("green-7", 1.78, -1.1, 0.4),))
     scene.hands.flip(0.6, BOTTOM, "red-5")
     found = [
         [pile.names[0][0] for pile in scene.watch(recogniser, 3.5, marks).only(PileFound)]

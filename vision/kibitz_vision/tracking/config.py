@@ -106,6 +106,8 @@ class TrackingConfig:
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
+    oddest_pile: float = 4.55
+    """The `PileTracker._oddness` from which face-up cards are not taken for the discards."""
     neighbours: float = 3.3
     """The draw pile lies no further than this from the discard pile."""
 

@@ -142,7 +142,13 @@ class PileTracker:
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
             heaps = [heap for heap in heaps if heap.new or heap.under]
-        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.neighbours + 1.25]:
+        moved = pile.layers[-1] if pile and pile.state is PileState.ABSENT else None
+        heaps = [
+            heap
+            for heap in heaps
+            if mark or self._oddness(heap) < CONFIG.oddest_pile or (moved and moved.named_like(heap.top))
+        ]
+        if heaps:
             return self._adopt(min(heaps, key=self._oddness))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)

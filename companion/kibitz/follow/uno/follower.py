@@ -115,7 +115,7 @@ class UnoFollower:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
                         self._beam.add(observation)
-            case seen.Spread() | seen.Shown() | seen.Gap():
+            case seen.Spread() | seen.Shown():
                 pass
             case seen.PileGone():
                 self._gone_at = observation.time
