@@ -16,7 +16,7 @@ import pytest
 import kibitz
 
 ROOT = Path(__file__).resolve().parents[2]
-REQUIREMENT_OF = {"PIL": "pillow", "cv2": "opencv", "jnius": "pyjnius"}
+REQUIREMENT_OF = {"PIL": "pillow", "cv2": "opencv", "jnius": "pyjnius", "fontTools": "fonttools"}
 
 START = """
 import os, runpy, sys

@@ -5,6 +5,7 @@ import pytest
 from kibitz.presenter import table
 from kibitz.presenter.uno.counting import card_count, typed_after, typed_total
 from kibitz.presenter.values import PromptKind
+from kibitz.rules.editions import BUILT_IN
 
 DEALT = "deal", "flip red-4"
 
@@ -71,3 +72,15 @@ def test_a_total_is_typed_as_a_sum(screen):
     one = screen(mode="scores")
     one.session.edit(card_count(one.snapshot, player="Ben").score_total(27).edits).result()
     assert one.state.scores()["Ben"] == 27
+
+
+def test_a_higher_target_is_offered_after_a_win_and_not_after_an_early_end(screen):
+    assert screen(lines=["Ann points 510"]).prompt.option("play on").label == "Play on to 750"
+    ended = screen(lines=["Ann points 40", "end"]).prompt
+    assert (ended.kind, ended.option("play on")) == (PromptKind.OVER, None)
+
+
+@pytest.mark.parametrize("edition", [name for name in BUILT_IN if name != "something-wild"])
+def test_the_setup_names_one_hand_size(screen, edition):
+    steps = " ".join(screen(edition, lines=["rule hand-size 5"]).prompt.notes)
+    assert ("deal 5 cards each" in steps, "seven" in steps) == (True, False)

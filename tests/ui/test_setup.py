@@ -15,7 +15,7 @@ def test_every_choice_reaches_the_game_and_last_time_is_one_tap(open_app):
     app.tap("Menu", "Save and go home")
     app = open_app()
     app.tap("Same as last time")
-    assert "7 cards each, 6 for Cy" in app.words
+    assert "Shuffle, and deal 7 cards each and 6 for Cy." in app.words
     state, settings = app.state, app.shell.snapshot.settings
     assert (app.shell.snapshot.id, state.edition.name, state.players) == (2, "ariel", ("Ann", "Cy", "Ben"))
     assert (state.rules.stacking, state.rules.target) == (True, 450)
@@ -37,7 +37,7 @@ def test_setup_says_what_is_wrong(app):
     assert "Two players are called" in app.toast
     app.type("Ben")
     app.tap("Done", "Ariel UNO", "House rules", "Finish on a number", "A last card still takes")
-    assert "contradict" in app.toast
+    assert app.toast == "Turn off “Finish on a number” first: the two can’t both be on."
 
 
 def test_getting_ready_says_the_hand_that_is_really_dealt(app):
@@ -82,7 +82,7 @@ def test_after_a_restart_the_game_is_back_at_its_last_event(open_app):
     app.write("deal", "flip red-4")
     app.write("Ann play wild-draw-four blue")
     app = open_app()
-    assert "Ben owes 4 cards" in app.words
+    assert "Ben, draw 4 cards" in app.words
     assert app.tablet.awake
     assert app.tablet.said == []
     app.tap("Undo")

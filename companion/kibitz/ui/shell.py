@@ -271,7 +271,8 @@ class Shell(FloatLayout):
         def tell(battery: Any) -> None:
             low = battery is not None and battery.percent <= LOW_BATTERY and not battery.charging
             if low and not self._warned_of_battery:
-                self.toast(_("The battery is low. Your game is saved, but do plug in."))
+                told = _("The battery is down to {percent}%. Your game is saved, but do plug in.")
+                self.toast(told.format(percent=battery.percent))
                 self.voice.chime("nudge")
             self._warned_of_battery = low
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kibitz.i18n import _, listed, ngettext
+from kibitz.i18n import N_, _, listed, ngettext
 from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging
@@ -28,6 +28,20 @@ from kibitz.session.uno import uncounted
 from kibitz.storage.records import Mode
 
 DEALER = "dealer"
+DEAL_STEPS = {
+    "Shuffle, and deal seven cards each.": N_("Shuffle, and deal {hands}."),
+    "Shuffle, and deal seven cards each. Hold them with the light side towards you.": N_(
+        "Shuffle, and deal {hands}. Hold them with the light side towards you."
+    ),
+    "Shuffle the new cards into the deck, and deal seven each.": N_(
+        "Shuffle the new cards in, and deal {hands}."
+    ),
+    "Shuffle the new cards in with the game cards, and deal seven each.": N_(
+        "Shuffle the new cards in, and deal {hands}."
+    ),
+}
+"""The built-in setup steps that name the printed hand, and how each reads when another is dealt."""
+PRINTED_HAND = 7
 
 
 def round_title(winner: str | None) -> str:
@@ -173,6 +187,18 @@ def _hands(dealt: dict[str, int]) -> str:
     return listed([each, *fewer])
 
 
+def _setup_steps(edition: uno.Edition, dealt: dict[str, int]) -> tuple[str, ...]:
+    """The edition's setup, saying the hands that are really dealt."""
+    sizes, hands = set(dealt.values()), _hands(dealt)
+    steps = tuple(
+        _(DEAL_STEPS[step]).format(hands=hands) if step in DEAL_STEPS and sizes != {PRINTED_HAND} else _(step)
+        for step in edition.setup
+    )
+    if sizes == {edition.rules.hand_size} or DEAL_STEPS.keys() & edition.setup:
+        return steps
+    return (*steps, _("This time deal {hands}.").format(hands=hands))
+
+
 def _scoring_moves(context: PromptContext[State]) -> list[Move[State]]:
     lines = ev.Left | ev.LeftPoints | ev.Points
     return [move for move in this_round(context.moves) if isinstance(move.event, lines) and not move.foul]
@@ -194,9 +220,7 @@ def _deal(context: PromptContext[State]) -> Prompt:
     if state.phase is Phase.SCORED:
         title, notes = score_title(state), _remix_steps(state)
     else:
-        title, notes = _("Get ready"), tuple(map(_, state.edition.setup))
-        if max(dealt.values()) != state.edition.rules.hand_size:  # the edition's words give the printed hand
-            notes += (_("This time deal {hands}.").format(hands=_hands(dealt)),)
+        title, notes = _("Get ready"), _setup_steps(state.edition, dealt)
     if not context.snapshot.kept:
         return Prompt(PromptKind.DEAL, title, notes=notes, foot=(_own_game(),))
     watched = by_camera(context.snapshot)
@@ -253,8 +277,10 @@ def _who_won(context: PromptContext[State]) -> Prompt:
 
 
 def _play_on(state: State) -> tuple[Option, ...]:
-    """A higher goal, if that would reopen the game."""
+    """A higher goal, if that would reopen the game. One that was ended short of its goal has none."""
     best = max(state.scores().values())
+    if best < state.goal:
+        return ()
     if state.rules.wins:
         rule = ev.Rule("wins", best + 1)
         label = ngettext("Play on to {count} win", "Play on to {count} wins", best + 1).format(count=best + 1)
