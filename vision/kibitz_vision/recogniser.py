@@ -131,7 +131,8 @@ class Recogniser:
             return self._named(picture, survey(picture, flipped), one_pile)
 
         sightings, upright = attempt(flip)
-        if upright < 0 or (flip and not settled and _sureness(sightings) < 0.9):
+        unsure = _sureness(sightings) < 0.9 if flip else one_pile and not sightings  # as under glare
+        if upright < 0 or (unsure and not settled):
             others, better = attempt(not flip)
             gain = _sureness(others) - _sureness(sightings)
             plain = _sureness(others) > 0.9 and (gain > 0.4 or better - upright > 0.6)

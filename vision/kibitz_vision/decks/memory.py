@@ -237,7 +237,8 @@ class Memory:
         if self.foreign and seen.card != BACK and (not certain(card) or seen.card == known.card):
             return likeness.overall > 0.55 and likeness.tint < 0.3
         if _sure(seen) and (known.familiar or known.taught.unasked):
-            return False
+            # In a whole deck the card that was read has a picture too, and that fits worse.
+            return self.foreign and likeness.same_card and not known.taught.unasked
         if self.foreign and seen.card != BACK:
             return likeness.overall > 0.7 and likeness.tint < 0.2
         # Cards of one deck share most of their face, and the card in view may never have been taught.

@@ -188,9 +188,11 @@ class Search:
         if any(_agree(centre, index) for index in card.indices):
             return
         if self._cards is not cards:
-            if centre.surest > _LARGE_SYMBOL and not any(_stray(centre, index) for index in card.indices):
-                card.indices = [index for _, index in _corners(self._indices, image, centre)]
-                return
+            if centre.surest > 0.5 and not any(_stray(centre, index) for index in card.indices):
+                classic = [index for _, index in _corners(self._indices, image, centre)]
+                if centre.surest > _LARGE_SYMBOL or {index.value for index in classic} == {centre.value}:
+                    card.indices = classic
+                    return
             if card.solid and corners:
                 card.whole = cards.reread(image, centre)
         if card.solid and card.chances().max() < 0.9:
