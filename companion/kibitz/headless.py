@@ -50,7 +50,7 @@ class Headless:
         embed: bool = False,
     ) -> None:
         """A rule is written as `stacking`, `hand-size 5` or `hand-size=5`."""
-        chosen = load_edition(edition)
+        chosen = self.edition = load_edition(edition)
         games.start(chosen, players)
         # A log must replay anywhere, so an edition from a file travels inside it.
         lines = header(chosen, players, embed=embed or str(edition).lower().endswith(".toml"))

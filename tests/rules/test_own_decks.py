@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from tests.rules.helpers import check, dealt, replayed
 
+from kibitz.cli.main import main
 from kibitz.errors import KibitzError
 from kibitz.rules import events as ev
 from kibitz.rules.cards import card_named, is_card_name
@@ -18,7 +19,7 @@ from kibitz.rules.editions import (
 )
 from kibitz.rules.editions.own import BASES, OwnDeck, SpecialCard, delete_deck, open_deck, save_deck
 from kibitz.rules.errors import EditionError
-from kibitz.rules.log import read_log, replay
+from kibitz.rules.log import load_log, read_log, replay
 from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event
 from kibitz.rules.steps import parse_steps
@@ -115,6 +116,36 @@ def test_a_game_stored_by_the_first_release_keeps_the_cards_that_it_had():
     )
     assert (result.fouls, result.state.deck.size) == ([], 40)
     assert parse_edition(result.state.edition.text) == result.state.edition
+
+
+OLD_FILE = (
+    BASE + '[cards.teal-draw-five]\neffect = "penalty 5"\n[cards.wild-a]\neffect = "skip, play again"\n'
+)
+OLD_ROUND = "players A B C\ndeal\nflip red-1\nA play red-teal-draw-five\nB take\n"
+
+
+@pytest.mark.parametrize("edition", ["old", "old.toml", "old\n| " + OLD_FILE.strip().replace("\n", "\n| ")])
+def test_a_file_that_the_first_release_took_plays_as_it_did_with_a_warning(edition, tmp_path, capsys):
+    user_folder().mkdir(parents=True)
+    for folder in tmp_path, user_folder():
+        (folder / "old.toml").write_text(OLD_FILE)
+    (log := tmp_path / "game.txt").write_text(f"edition {edition}\n{OLD_ROUND}")
+    state = replay(load_log(log)).state
+    assert (state.deck.size, state.hands) == (113, (6, 12, 7))
+    assert parse_edition(state.edition.text) == state.edition  # as a game stores it
+    assert main(["referee", str(log)]) == 0
+    colour, step = capsys.readouterr().err.splitlines()
+    assert ("no teal" in colour, "cannot work" in step) == (True, True)
+
+
+def test_such_a_file_is_listed_if_it_is_stored_and_refused_if_it_is_new(tmp_path, capsys):
+    (new := tmp_path / "new.toml").write_text(OLD_FILE)
+    assert (main(["editions", str(new)]), main(["import", str(new)]), user_files()) == (2, 2, {})
+    assert capsys.readouterr().err.count("line 2: this deck has no teal") == 2
+    user_folder().mkdir(parents=True)
+    new.rename(user_folder() / "old.toml")
+    assert (main(["editions"]), main(["editions", "old"]), list_editions()[-1].name) == (0, 0, "old")
+    assert capsys.readouterr().err.count("warning: edition old: line 2: this deck has no teal") == 2
 
 
 def test_an_announced_step_that_cannot_work_is_a_warning():

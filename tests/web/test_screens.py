@@ -1,6 +1,7 @@
 """What a table or a seat can do, beyond what the browser's tests play through."""
 
 import random
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
@@ -57,6 +58,23 @@ def test_the_table_puts_a_misread_card_right(host):
         assert table.answer("board", f"move {table.game['moves'][place]['entry']}") == 200
         table.tap(answer)
     assert host.log == [*DEALT, "Ann play red-9"]
+
+
+def test_a_wild_that_is_put_right_takes_its_colour_with_it(host):
+    host.begin(*DEALT, "Ann play wild", "Ann colour blue")
+    table = host.join("table")
+    assert table.answer("board", f"move {table.game['moves'][1]['entry']}") == 200
+    table.tap("red-9")
+    assert host.log == [*DEALT, "Ann play red-9"]
+
+
+def test_a_catch_on_a_doubtful_count_is_taken_on_the_tables_word(host):
+    host.begin(*DEALT, "Ann play red-1")
+    snapshot, screen = replace(host.snapshot, uncertain=True), DeviceScreen("", present)
+    for option in "caught", "player Ann", "by Cy":
+        action = screen.tap(snapshot, "", screen.json(snapshot, "")["prompt"]["id"], option)
+    perform(action, host.session).result()
+    assert host.state.hand("Ann") == 3
 
 
 def test_the_table_says_how_things_stand(host):

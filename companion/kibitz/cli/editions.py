@@ -3,9 +3,18 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
-from kibitz.rules import games, uno
-from kibitz.rules.editions import BUILT_IN, load_edition, user_files, user_folder
+from kibitz.cli.output import warn_of_edition
+from kibitz.rules import games
+from kibitz.rules.editions import (
+    BUILT_IN,
+    check_edition_file,
+    load_edition,
+    parts_of,
+    user_files,
+    user_folder,
+)
 from kibitz.rules.errors import EditionError
 from kibitz.rules.games import AnyEdition
 
@@ -18,33 +27,33 @@ def run(args: argparse.Namespace) -> int:
     status = 0
     for name in args.editions or [*BUILT_IN, *user_files().values()]:
         try:
-            edition = load_edition(name)
+            edition = check_edition_file(Path(name)) if _is_new_file(name) else load_edition(name)
         except EditionError as error:
             print(f"kibitz: {error}", file=sys.stderr)
             status = 2
             continue
+        warn_of_edition(edition.name, edition.warnings)
         print("\n".join(_details(edition) if args.editions else [_headline(edition)]))
     if not args.editions:
         print(f"\nYour own editions go in {user_folder()}")
     return status
 
 
+def _is_new_file(name: str | Path) -> bool:
+    """Whether it is one file, and not yet among the user's editions."""
+    path = Path(name).absolute()
+    combined = len(parts_of(str(name))) > 1
+    return path.suffix.lower() == ".toml" and not combined and path.parent != user_folder().absolute()
+
+
 def _headline(edition: AnyEdition) -> str:
-    size = edition.size() if isinstance(edition, uno.Edition) else len(edition.cards())
     players = f"{edition.min_players} to {edition.max_players} players"
-    return f"{edition.name:<16} {edition.title}: {size} cards, {players}"
+    return f"{edition.name:<16} {edition.title}: {edition.size()} cards, {players}"
 
 
 def _details(edition: AnyEdition) -> Iterator[str]:
     yield _headline(edition)
-    if isinstance(edition, uno.Edition):
-        special = [
-            kind for kind in edition.kinds if kind.description and (kind.count or kind.spare or kind.box)
-        ]
-        cards = {kind.card: f"x{kind.count}, {kind.points} points. {kind.description}" for kind in special}
-    else:
-        cards = {name: power.describe(edition.rules) for name, power in edition.powers.items()}
-    for card, description in cards.items():
+    for card, description in edition.explained_cards().items():
         yield f"  {card:<26} {description}"
     yield "Rules:"
     for rule in games.house_rules(edition):

@@ -1,4 +1,4 @@
-"""Files that a command writes under a name which scripts rely on, and stopping with them whole."""
+"""A command's output: files under a name which scripts rely on, stopping with them whole, and warnings."""
 
 import signal
 import sys
@@ -9,6 +9,11 @@ from pathlib import Path
 
 from kibitz import files
 from kibitz.errors import KibitzError
+
+
+def warn_of_edition(name: str, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        print(f"kibitz: warning: edition {name}: {warning}", file=sys.stderr)
 
 
 class OutputFile:

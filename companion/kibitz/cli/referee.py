@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from kibitz.cli.output import warn_of_edition
 from kibitz.files import write_new
 from kibitz.i18n import _, listed, ngettext
 from kibitz.rules.cards import spoken, spoken_colour
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
         log = read_log(decode(sys.stdin.buffer.read(MAX_LOG_BYTES + 1), MAX_LOG_BYTES))
     else:
         log = load_log(Path(args.log))
+    warn_of_edition(log.edition.name, log.edition.warnings)
     replayed = replay(log)
     if args.save_deck:
         # A new file, because the old deck is needed to replay its own log.

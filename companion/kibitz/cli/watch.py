@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from kibitz.cli.output import OutputFile, stopping_gently
+from kibitz.cli.output import OutputFile, stopping_gently, warn_of_edition
 from kibitz.cli.overlay import OverlayFilm
 from kibitz.cli.referee import NO_FOULS, describe
 from kibitz.errors import KibitzError
@@ -133,6 +133,7 @@ def new_game(args: argparse.Namespace, embed: bool = False) -> Headless:
     log_failures()
     players = [name.strip() for name in args.players.split(",") if name.strip()]
     game = Headless(players, args.edition, args.rule, args.deck, args.dealer, embed)
+    warn_of_edition(game.edition.name, game.edition.warnings)
     if args.seats and len(args.seats) != len(players):
         raise KibitzError(
             f"--seats needs a place for each of the {len(players)} players, not {len(args.seats)}"

@@ -95,7 +95,7 @@ def perform(action: GameAction, session: Session) -> "Future[None]":
     if isinstance(action, EditLog):
         return session.edit(action.edits)
     if isinstance(action, ConfirmTable):
-        return session.confirm_table([])
+        return session.confirm_table(action.events)
     return session.answer(action.question, action.answer)
 
 

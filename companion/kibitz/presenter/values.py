@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from kibitz.journal import Change
 from kibitz.rules.cards import Card
+from kibitz.rules.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,9 @@ class AnswerQuestion:
 
 @dataclass(frozen=True, slots=True)
 class ConfirmTable:
-    """For `Session.confirm_table`: the turn and the counts are right as they are shown."""
+    """For `Session.confirm_table`: the turn and the counts are right, once these events are logged."""
+
+    events: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,7 +144,7 @@ class _Reader:
         if not any(line.strip()[:1] not in ("", "#") for line in embedded):
             return load_edition(name, self.folder)
         self.number = 0  # blank lines in front make the edition's own line numbers those of the log
-        edition = parse_edition("\n" * start + "\n".join(embedded), name)
+        edition = parse_edition("\n" * start + "\n".join(embedded), name, lenient=True)
         self.number = start + len(embedded)
         return edition
 

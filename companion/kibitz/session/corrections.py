@@ -1,10 +1,13 @@
 """What a tap asks of the journal, and what that would do to the rest of the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from kibitz.journal import NEW, Add, Change, Entry, Journal, Move, Replace, Retract
+from kibitz.rules import events as ev
+from kibitz.rules.cards import Card, is_wild
 from kibitz.rules.events import Event
 from kibitz.rules.notation import format_event
 from kibitz.session.game import Replay
@@ -22,6 +25,42 @@ def rewrite(entry_id: int, line: Event | str) -> Change:
 
 def remove(entry_id: int) -> Change:
     return Retract(entry_id)
+
+
+def card_of(event: Any) -> Card | None:
+    """The one card that the event brought face up."""
+    match event:
+        case ev.Play() | ev.Flip() | ev.SetTop() | ev.Recover():
+            return event.card
+        case ev.TurnUp(name) | ev.Use(cards=(name,)):
+            return name
+    return None
+
+
+def with_card(event: Any, name: Card) -> Any:
+    """The event with another card in place of `card_of(event)`."""
+    match event:
+        case ev.TurnUp():
+            return ev.TurnUp(name)
+        case ev.Use():
+            return replace(event, cards=(name,))
+        case ev.Recover():
+            return replace(event, card=name)
+    return replace(event, card=name, colour=event.colour if is_wild(name) else None)
+
+
+def rewriting(replay: Replay[Any], move: Move[Any], event: Event) -> tuple[Change, ...]:
+    """The changes that make a move this event. A colour or `stands` that only the old one needed goes too."""
+    entry, name = move.entry.id, card_of(event)
+    follows = next((after for one, after in pairwise(replay.moves) if one.entry.id == entry), None)
+    match follows and follows.event:
+        case ev.NameColour():
+            needless = name is not None and not is_wild(name)
+        case ev.Stands():
+            needless = replay.game.apply(move.before, event)[1] is None
+        case _:
+            needless = False
+    return (rewrite(entry, event), *([remove(follows.entry.id)] if follows and needless else []))
 
 
 def _tapped(entry_id: int, line: Event | str) -> Entry:

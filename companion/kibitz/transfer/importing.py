@@ -14,7 +14,7 @@ from pathlib import Path
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.journal import Add, Entry, Journal, Origin
-from kibitz.rules.editions import load_edition
+from kibitz.rules.editions import check_edition_file
 from kibitz.rules.errors import ReadError
 from kibitz.rules.events import Rule
 from kibitz.rules.files import read_text, split_lines
@@ -42,7 +42,7 @@ def open_import(file: Path) -> Iterator[Importer]:
     """Reads a file, and gives the function that adds it to a store. Raises `KibitzError` for a bad one."""
     ending = file.suffix.lower()
     if ending == ".toml":
-        load_edition(file)
+        check_edition_file(file)
         yield _reporting(partial(add_edition, file.stem, file.read_bytes()))
     elif ending == ".kibitz-deck" or _holds(file, "deck.json"):
         yield _reporting(partial(add_deck, read_deck(file)))

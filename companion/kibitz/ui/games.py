@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, cast
 
 from kibitz.games import GAMES, game_named
+from kibitz.rules.cards import Card
+from kibitz.rules.editions import list_editions
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HouseRule, Rules
 from kibitz.storage.records import Mode, Settings
@@ -72,7 +74,16 @@ class Draft:
 
 
 class Screens(Protocol):
-    def offers(self, shell: Shell) -> list[Offer]: ...
+    """The module `ui/GAME/screens.py`."""
+
+    def offers(self, shell: Shell, editions: Sequence[Any]) -> list[Offer]:
+        """What setup offers, given the game's own editions."""
+
+    def title_of(self, edition: Any, card: Card) -> str:
+        """What any card in the box is called."""
+
+    def teaching_advice(self, edition: Any) -> str:
+        """What the camera has to be taught before it can follow this edition."""
 
     def opening(self, offer: Offer, draft: Draft) -> list[str]:
         """The lines that a new game starts with, after its header and house rules."""
@@ -86,4 +97,9 @@ def screens_of(game: str) -> Screens:
 
 
 def all_offers(shell: Shell) -> list[Offer]:
-    return [offer for game in GAMES for offer in screens_of(game).offers(shell)]
+    editions = list_editions()
+    return [
+        offer
+        for game in GAMES
+        for offer in screens_of(game).offers(shell, [edition for edition in editions if edition.game == game])
+    ]

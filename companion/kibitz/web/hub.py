@@ -36,7 +36,6 @@ from kibitz.web.hand_scan import HandScan
 from kibitz.web.look import player_looks
 from kibitz.web.screen import DeviceScreen
 from kibitz.web.seat import is_challenged
-from kibitz.web.sheets import CorrectTable
 from kibitz.web.words import page_words
 
 if TYPE_CHECKING:
@@ -230,10 +229,8 @@ class Hub:
                     change = session.edit(edits, seen=snapshot)
                 case AnswerQuestion(question=question, answer=answer):
                     change = session.answer(question, answer)
-                case CorrectTable(events=events):
+                case ConfirmTable(events=events):
                     change = session.confirm_table(events, seen=snapshot)
-                case ConfirmTable():
-                    change = session.confirm_table([], seen=snapshot)
                 case OpenSheet(sheet=SheetName.PLAY_AGAIN):
                     self._revision = secrets.token_hex(6)  # or a second tap would start a second game
                     self._play_again(snapshot)

@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kibitz.i18n import _, pgettext
+from kibitz.journal import Move
 from kibitz.presenter.context import logging
 from kibitz.presenter.format import cards_counted
-from kibitz.presenter.prompts import card_option, choices, player_options
-from kibitz.presenter.table import describe
-from kibitz.presenter.uno.challenge import catch_question, catch_refused
+from kibitz.presenter.prompts import card_option, choices, keypad, player_options
+from kibitz.presenter.table import card_captions, describe
+from kibitz.presenter.uno.challenge import catch_edits, catch_question, catch_refused
 from kibitz.presenter.uno.counting import card_count, score_label, typed_after, typed_total
 from kibitz.presenter.uno.table import is_hidden
 from kibitz.presenter.uno.turn import card_keypad
 from kibitz.presenter.values import (
     ConfirmTable,
     EditLog,
+    KeypadView,
     Layout,
     OpenSheet,
     Option,
@@ -30,22 +32,15 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.cards import UNKNOWN
-from kibitz.session.corrections import preview, remove, rewrite
+from kibitz.rules.cards import UNKNOWN, colour_of
+from kibitz.session.corrections import card_of, preview, remove, rewriting, with_card
 from kibitz.session.session import Snapshot
-from kibitz.session.uno import date_back, table_corrections
+from kibitz.session.uno import table_corrections
 
 CLOSE = "close"
 """The id of an option that puts its sheet away."""
 BY_CARDS, BY_TOTAL = 0, 1
 MOST_CARDS, MOST_HELD = 200, 30
-
-
-@dataclass(frozen=True, slots=True)
-class CorrectTable(ConfirmTable):
-    """The turn and the counts are right once these are logged."""
-
-    events: tuple[ev.Event, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,11 +109,11 @@ def _caught(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         players = player_options(others, lambda name: sheet.enter(step=name))
         return Prompt(PromptKind.CHOOSE, _("Who didn’t say UNO?"), groups=(players,), foot=(sheet.close(),))
     catches = {
-        name: EditLog((change,))
+        name: EditLog(edits)
         for name in ([sheet.seat] if sheet.seat else state.playing)
         if name != caught
-        and (change := date_back(snapshot.replay.moves, ev.Catch(name, caught), sheet.opened_at))
-        and preview(snapshot.replay, [change]).harmless
+        and (edits := catch_edits(snapshot, ev.Catch(name, caught), sheet.opened_at))
+        and preview(snapshot.replay, edits).harmless
     }
     if not catches:
         refusal = _("No penalty this time"), catch_refused(caught)
@@ -141,16 +136,23 @@ def _caught(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
     return Prompt(PromptKind.CHOOSE, title, groups=(choices(answer),), foot=(said,))
 
 
+def _keypad_instead(snapshot: Snapshot[Any], move: Move[Any]) -> KeypadView | None:
+    """The cards that the move's card may really have been; None if it has no card that a key names."""
+    name, captions = card_of(move.event), card_captions(snapshot, move.before)
+    if name is None or (name not in captions and name != UNKNOWN):
+        return None
+    keys = (
+        card_option(
+            card, EditLog(rewriting(snapshot.replay, move, with_card(move.event, card))), detail=text
+        )
+        for card, text in captions.items()
+    )
+    return keypad(list(dict.fromkeys(filter(None, map(colour_of, captions)))), colour_of(name), keys)
+
+
 def _edit_move(snapshot: Snapshot[Any], sheet: SheetState) -> Prompt:
     move = next(move for move in snapshot.replay.moves if move.entry.id == sheet.opened.entry)
-    event, entry, keys = move.event, move.entry.id, None
-    if isinstance(move.before, uno.State) and isinstance(event, ev.Play | ev.Flip):
-
-        def instead(card: str) -> EditLog:
-            laid = ev.Play(event.player, card) if isinstance(event, ev.Play) else ev.Flip(card)
-            return EditLog((rewrite(entry, event if card == event.card else laid),))
-
-        keys = card_keypad(move.before, instead, lambda _card: True)
+    entry, keys = move.entry.id, _keypad_instead(snapshot, move)
     gone = Option("remove", _("It didn’t happen"), EditLog((remove(entry),)), icon="bin")
     text = _("Which card was it?") if keys else ""
     return Prompt(PromptKind.CHOOSE, describe(snapshot, move), text, keypad=keys, foot=(sheet.close(), gone))
@@ -201,7 +203,7 @@ def _set_table(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         foot=(
             sheet.close(),
             Option("direction", way[0], sheet.enter(page=1 - entered.page), icon=way[1]),
-            Option("save", _("That’s the table"), CorrectTable(tuple(corrections)), primary=True),
+            Option("save", _("That’s the table"), ConfirmTable(tuple(corrections)), primary=True),
         ),
     )
 

@@ -40,8 +40,11 @@ def user_files() -> dict[str, Path]:
     return {hyphenated(path.stem): path for path in paths if not path.name.startswith(".")}
 
 
-def parse_edition(text: str, name: str = "my-deck") -> AnyEdition:
-    """The edition in some TOML. It is called `name` unless it names itself."""
+def parse_edition(text: str, name: str = "my-deck", *, lenient: bool = False) -> AnyEdition:
+    """The edition in some TOML. It is called `name` unless it names itself. Raises `EditionError`.
+
+    `lenient` is for what a user may have kept since release 0.1.0: it opens as it did, with `warnings`.
+    """
     top = Section.parse(text)
     name = hyphenated(top.text("name", name))
     if not 0 < len(name) <= 100:
@@ -54,6 +57,8 @@ def parse_edition(text: str, name: str = "my-deck") -> AnyEdition:
     if base and base.game != game:
         raise top.error("extends", f"{extends} is another game than {game}")
     edition: AnyEdition = GAMES[game].module("rules").read_edition(top, name, base)
+    if edition.warnings and not lenient:
+        raise EditionError(edition.warnings[0])
     return edition
 
 
@@ -62,13 +67,23 @@ def built_in(name: str) -> AnyEdition:
     return parse_edition(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"), name)
 
 
-def _from_file(path: Path) -> AnyEdition:
+def _from_file(path: Path, lenient: bool = True) -> AnyEdition:
     try:
         if path.exists() and not path.is_file():
             raise ReadError("this is not a file")
-        return parse_edition(read_text(path, MAX_EDITION_BYTES), path.stem)
+        return parse_edition(read_text(path, MAX_EDITION_BYTES), path.stem, lenient=lenient)
     except (ReadError, OSError) as error:
         raise EditionError(f"{str(path)[-200:]}: {error}") from None
+
+
+def check_edition_file(path: Path) -> AnyEdition:
+    """The edition in a new file. Raises `EditionError` for a mistake that `load_edition` only warns of."""
+    return _from_file(path, lenient=False)
+
+
+def parts_of(name: str) -> list[str]:
+    """The names of the sets that a name combines; for any other name, itself."""
+    return re.split(r"[ -]\+[ -]", name)
 
 
 def load_edition(name: str | Path, folder: Path | None = None) -> AnyEdition:
@@ -76,7 +91,7 @@ def load_edition(name: str | Path, folder: Path | None = None) -> AnyEdition:
 
     Sets of Something Wild! are combined by a plus: `something-wild + villains.toml`.
     """
-    if isinstance(name, str) and len(parts := re.split(r"[ -]\+[ -]", name)) > 1:
+    if isinstance(name, str) and len(parts := parts_of(name)) > 1:
         return _combined(parts, folder)
     if isinstance(name, Path) or name.lower().endswith(".toml"):
         places = [(folder or Path()) / name, Path(name)]

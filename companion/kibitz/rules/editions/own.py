@@ -23,6 +23,7 @@ from kibitz.rules.cards import (
 )
 from kibitz.rules.editions import BUILT_IN, built_in, load_edition, parse_edition, user_files, user_folder
 from kibitz.rules.files import read_text
+from kibitz.rules.games import AnyEdition
 from kibitz.rules.sections import FORMAT, MAX_EDITION_BYTES, Section, write_toml
 from kibitz.rules.steps import Step, format_steps
 from kibitz.rules.uno.edition import names_a_face
@@ -44,9 +45,8 @@ class SpecialCard:
     wild: bool = True
     count: int = 4  # of a wild, or in each colour
     points: int = 50
-    key: str = (
-        ""  # under `[cards]`. It outlasts a change of title, since the camera has learnt the card by it
-    )
+    key: str = ""
+    """Its key under `[cards]`. It outlasts a change of title, since the camera has learnt the card by it."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,8 @@ class OwnDeck:
         special = _special_keys(before, self.settings.get("extends"))
         cards = {key: settings for key, settings in before.items() if key not in special}
         printed = {name for kind in _uno(self.base).kinds for name in (kind.card, face_of(kind.card))}
-        for card in sorted(
-            self.cards, key=lambda card: not card.key
-        ):  # old keys first, so that none is taken
+        # Old keys come first, so that none is taken.
+        for card in sorted(self.cards, key=lambda card: not card.key):
             key = card.key or _new_key(card, printed | cards.keys() | STANDARD_CARDS)
             effect = [format_steps([step]) for step in card.steps]
             own = {"title": card.title, "count": card.count, "points": card.points, "effect": effect}
@@ -76,15 +75,22 @@ class OwnDeck:
 
     def edition(self) -> uno.Edition:
         """Raises EditionError if the cards do not make a deck."""
-        edition = parse_edition(self.text, self.name or "new-deck")
-        assert isinstance(edition, uno.Edition)
-        return edition
+        return parse_deck(self.text, self.name or "new-deck")
+
+
+def parse_deck(text: str, name: str = "my-deck") -> uno.Edition:
+    """The UNO edition in some TOML. Raises `KibitzError` if it is unsound, or is of another game."""
+    return _only_uno(parse_edition(text, name))
+
+
+def _only_uno(edition: AnyEdition) -> uno.Edition:
+    if not isinstance(edition, uno.Edition):
+        raise KibitzError(_("Only a deck of UNO can be changed here."))
+    return edition
 
 
 def _uno(name: str) -> uno.Edition:
-    edition = built_in(name) if name else uno.Edition()
-    assert isinstance(edition, uno.Edition)
-    return edition
+    return _only_uno(built_in(name)) if name else uno.Edition()
 
 
 def _unused(name: str, taken: Container[str]) -> str:
@@ -113,9 +119,7 @@ def _special_keys(cards: Mapping[str, Any], base: str | None) -> list[str]:
 def open_deck(name: str) -> OwnDeck:
     """The user's UNO edition in the file of this name. Raises KibitzError if it cannot be read."""
     path = _path_of(name)
-    edition = load_edition(path)
-    if not isinstance(edition, uno.Edition):
-        raise KibitzError(_("Only a deck of UNO can be changed here."))
+    edition = _only_uno(load_edition(path))
     top = Section.parse(read_text(path, MAX_EDITION_BYTES))
     base, written = top.choice("extends", BUILT_IN, ""), top.section("cards")
     cards = {key: written.section(key).table() for key in written.names()}

@@ -29,6 +29,7 @@ class CardSet:
 @dataclass(frozen=True)
 class Edition:
     game: ClassVar[str] = GAME
+    warnings: ClassVar[tuple[str, ...]] = ()  # every mistake in a set's file is refused
     name: str
     title: str
     about: str = ""
@@ -59,6 +60,14 @@ class Edition:
 
     def cards(self) -> list[Card]:
         return list(CARDS) * len(self.sets)
+
+    def size(self) -> int:
+        """How many numbered cards there are."""
+        return len(self.cards())
+
+    def explained_cards(self) -> dict[Card, str]:
+        """The Power cards, each with its effect in words."""
+        return {name: power.describe(self.rules) for name, power in self.powers.items()}
 
     def character(self, card: Card) -> str | None:
         """Who is pictured on the card; None in combined sets, where several share each number."""

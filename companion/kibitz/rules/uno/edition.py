@@ -1,10 +1,10 @@
 """An edition of UNO: its cards, its usual rules and how it is scored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar
 
-from kibitz.rules.cards import COLOUR_WORDS, COLOURS, DARK, LIGHT, colour_of, face_of
+from kibitz.rules.cards import COLOUR_WORDS, COLOURS, DARK, LIGHT, Card, colour_of, face_of
 from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES, HouseRule, Rules
 from kibitz.rules.sections import FORMAT, write_toml
 from kibitz.rules.steps import Do, format_steps
@@ -37,6 +37,7 @@ class Edition:
     dark_colours: tuple[str, ...] = ()  # if any, the deck has two sides and `colours` are the light one's
     first_card: str = "dealer"  # who a first card that counts belongs to
     exact_counts: bool = True  # if not, one copy too many is a warning and no foul
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # mistakes in its file, each with its line
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -56,6 +57,11 @@ class Edition:
     def size(self, side: str = LIGHT) -> int:
         """How many cards the box has, without those that a house rule adds."""
         return sum(kind.count for kind in self.kinds if not kind.extra and kind.side in ("", side))
+
+    def explained_cards(self) -> dict[Card, str]:
+        """The cards that do something, each with its copies, its points and its effect in words."""
+        special = (kind for kind in self.kinds if kind.description and (kind.count or kind.spare or kind.box))
+        return {kind.card: f"x{kind.count}, {kind.points} points. {kind.description}" for kind in special}
 
     @cached_property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """Reads and checks an UNO edition's TOML."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from kibitz.rules.cards import (
@@ -15,7 +15,7 @@ from kibitz.rules.cards import (
     number_of,
     standard_spelling,
 )
-from kibitz.rules.errors import ReadError, not_found, shown
+from kibitz.rules.errors import EditionError, ReadError, not_found, shown
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.rules.sections import Section
 from kibitz.rules.steps import MAX_STEPS, format_steps, parse_steps
@@ -26,6 +26,7 @@ from kibitz.rules.uno.flaws import flaw
 
 MAX_COPIES = 100
 MIN_DECK = 20
+LATER_COLOURS = ("pink", "teal", "orange")
 
 _SETTINGS = """format game extends name title about setup players scoring writing blanks undealt cuts
     colours dark-colours first-card exact-counts rules cards"""
@@ -33,7 +34,10 @@ _CARD_SETTINGS = "title side count points effect named-effect symbol spare box n
 
 
 def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
-    """The edition that `top` describes. What it leaves unsaid is as in `base`, the one it extends."""
+    """The edition that `top` describes. What it leaves unsaid is as in `base`, the one it extends.
+
+    Mistakes that release 0.1.0 let pass are not raised, but listed in the edition's `warnings`.
+    """
     top.allow(_SETTINGS.split())
     base = base or Edition()
     fewest, most = top.players((base.min_players, base.max_players), 10)
@@ -59,7 +63,7 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
     edition = replace(
         edition, kinds=_read_cards(top, edition, (kind for kind in base.kinds if not kind.extra))
     )
-    _check_steps(top, edition)
+    _check_answers(top.section("cards"), edition)
     size = edition.size()
     if edition.dark_colours and edition.size(DARK) != size:
         raise top.error(
@@ -68,15 +72,8 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
     if not MIN_DECK <= size <= MAX_DECK or len(edition.kinds) > MAX_DECK:
         hint = ' (to start from the usual cards, add extends = "classic")' if size < MIN_DECK else ""
         raise top.error("cards", f"a deck has {MIN_DECK} to {MAX_DECK} cards, not {size}{hint}")
-    rules = _read_rules(top.section("rules"), edition, base.rules)
-    numbers = (
-        kind
-        for kind in edition.kinds
-        if kind.count and kind.side != DARK and number_of(kind.card) is not None
-    )
-    if not (rules.first_card_counts or any(numbers) or _is_stored(top)):
-        raise top.error("cards", "a round starts on a number: add some, or the rule first-card-counts")
-    return replace(edition, rules=rules)
+    edition = replace(edition, rules=_read_rules(top.section("rules"), edition, base.rules))
+    return edition if _is_stored(top) else replace(edition, warnings=tuple(map(str, _mistakes(top, edition))))
 
 
 def _is_stored(top: Section) -> bool:
@@ -123,14 +120,9 @@ def _read_cards(top: Section, edition: Edition, inherited: Iterable[Kind]) -> tu
     own = section.names()
     if len(own) > MAX_DECK:
         raise section.error("", f"a deck has at most {MAX_DECK} kinds of card")
-    # Release 0.1.0 knew four colours, and stored `orange-juice` for that face in each of them.
-    old = _is_stored(top) and colours == COLOURS
-    faces = {
-        key for key in own if names_a_face(key) or (old and colour_of(key) in ("pink", "teal", "orange"))
-    }
-    for key in sorted(
-        own, key=faces.__contains__, reverse=True
-    ):  # so that one colour can differ from the rest
+    faces = {key for key in own if names_a_face(key) or _was_a_face(key, edition)}
+    # Faces come first, so that one colour can differ from the rest.
+    for key in sorted(own, key=faces.__contains__, reverse=True):
         settings = section.section(key)
         side = settings.choice("side", SIDES, "")
         if side and not edition.dark_colours:
@@ -143,6 +135,11 @@ def _read_cards(top: Section, edition: Edition, inherited: Iterable[Kind]) -> tu
             if side and side != (_side_of(kinds[card], edition) or side):
                 raise settings.error("side", f"{colour_of(card)} is not a colour of the {side} side")
     return tuple(replace(kinds[card], side=_side_of(kinds[card], edition)) for card in sorted(kinds))
+
+
+def _was_a_face(key: str, edition: Edition) -> bool:
+    """Whether the key is like `orange-juice`, which release 0.1.0 took for a face in its four colours."""
+    return edition.colours + edition.dark_colours == COLOURS and colour_of(key) in LATER_COLOURS
 
 
 def _in_each_colour(face: str, side: str, edition: Edition, inherited: Container[Card]) -> list[Card]:
@@ -206,15 +203,37 @@ def _read_effect(section: Section, key: str, before: Effect) -> Effect:
     return Effect(steps)
 
 
-def _check_steps(top: Section, edition: Edition) -> None:
-    """Refuses, by name, a step that could never do what it says."""
-    section, faces = top.section("cards"), {kind.face for kind in edition.kinds}
+def _key_of(section: Section, kind: Kind) -> str:
+    return kind.card if section.raw(kind.card) else kind.card.partition("-")[2]
+
+
+def _check_answers(section: Section, edition: Edition) -> None:
+    faces = {kind.face for kind in edition.kinds}
     for kind in edition.kinds:
-        key = kind.card if section.raw(kind.card) else kind.card.partition("-")[2]
+        for step in kind.effect.answers + kind.named_effect.answers:
+            for face in set(step.faces) - faces:
+                problem = f"{kind.card} cannot answer: {not_found('card', face, faces)}"
+                raise section.error(_key_of(section, kind), problem)
+
+
+def _mistakes(top: Section, edition: Edition) -> Iterator[EditionError]:
+    """What will not play as its author meant, though the deck can be played."""
+    section = top.section("cards")
+    for key in section.names():
+        if _was_a_face(key, edition):
+            yield section.error(
+                key,
+                f"this deck has no {colour_of(key)}, so {shown(key)} would make {COLOURS[0]}-{key} and three "
+                f"more cards. Add {colour_of(key)} to colours, or rename the card",
+            )
+    told = set()
+    for kind in edition.kinds:
         for effect in (kind.effect, kind.named_effect):
-            for face in {face for step in effect.answers for face in step.faces} - faces:
-                raise section.error(key, f"{kind.card} cannot answer: {not_found('card', face, faces)}")
-            found = effect.steps and not _is_stored(top) and flaw(effect.steps, kind, edition)
-            if found:
+            key, found = _key_of(section, kind), flaw(effect.steps, kind, edition)
+            if found and key not in told:
+                told.add(key)
                 step = shown(format_steps([found.step]))
-                raise section.error(key, f"the step {step} of {kind.card} cannot work. {found.why}")
+                yield section.error(key, f"the step {step} of {kind.card} cannot work. {found.why}")
+    light = (kind for kind in edition.kinds if kind.count and kind.side != DARK)
+    if not edition.rules.first_card_counts and all(number_of(kind.card) is None for kind in light):
+        yield top.error("cards", "a round starts on a number: add some, or the rule first-card-counts")

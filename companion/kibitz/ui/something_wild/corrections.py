@@ -9,12 +9,12 @@ from kibitz.presenter.something_wild.narration import figure_title
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import State
+from kibitz.session.corrections import card_of
 from kibitz.ui.kit.buttons import Action, Tap, primary
 from kibitz.ui.kit.layout import grid
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.something_wild.pieces import power_tile
 from kibitz.ui.table.base import TableScreen, TableSheet
-from kibitz.ui.table.move_editor import card_of
 from kibitz.ui.table.seat_sheet import SeatSheet
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
-from kibitz.rules.editions import BUILT_IN, load_edition, unreadable_editions
+from kibitz.rules.editions import BUILT_IN, list_editions, load_edition, unreadable_editions
 from kibitz.transfer.importing import import_file
 from kibitz.ui import theme
 from kibitz.ui.files import pick_file, wait_for
@@ -41,6 +41,11 @@ class OtherDecks(Sheet):
         broken = [
             tile(_("A deck’s file can’t be read"), str(error), nothing, icon("alert", 24, theme.ALERT))
             for error in unreadable_editions()
+        ]
+        broken += [
+            tile(edition.title, warning, nothing, icon("alert", 24, theme.GOLD))
+            for edition in list_editions()
+            for warning in edition.warnings
         ]
         hint = _("Is your box not listed? Most themed decks are classic UNO with one special card.")
         foot = row(

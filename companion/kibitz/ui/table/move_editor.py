@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter import table as presenter
 from kibitz.rules import events as ev
-from kibitz.rules.cards import Card, is_wild
-from kibitz.session.corrections import add, remove, rewrite
+from kibitz.rules.cards import Card
+from kibitz.session.corrections import add, card_of, remove, rewriting, with_card
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, Tap, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, sized
@@ -23,27 +22,6 @@ from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.screens.players import PickPlayer, player_grid
 from kibitz.ui.table.base import MenuItem, TableScreen
 from kibitz.ui.table.keypad import Keypad, colour_button, colours_among
-
-
-def card_of(event: Any) -> Card | None:
-    """The one card that the event brought face up."""
-    match event:
-        case ev.Play() | ev.Flip() | ev.SetTop() | ev.Recover():
-            return event.card
-        case ev.TurnUp(name) | ev.Use(cards=(name,)):
-            return name
-    return None
-
-
-def _with_card(event: Any, name: Card) -> Any:
-    match event:
-        case ev.TurnUp():
-            return ev.TurnUp(name)
-        case ev.Use():
-            return replace(event, cards=(name,))
-        case ev.Recover():
-            return replace(event, card=name)
-    return replace(event, card=name, colour=event.colour if is_wild(name) else None)
 
 
 def likely_cards(names: Sequence[Card], choose: Callable[[Card], object]) -> Any:
@@ -123,7 +101,7 @@ class MoveEditor(Sheet):
 
     def _recard(self, name: Card) -> None:
         self.close()
-        self._becomes(_with_card(self._move.event, name))
+        self._becomes(with_card(self._move.event, name))
 
     def _rescore(self, points: int) -> None:
         event = self._move.event
@@ -135,20 +113,7 @@ class MoveEditor(Sheet):
             self._becomes(ev.Points(self._move.before.round_winner or "", points))
 
     def _becomes(self, event: ev.Event) -> None:
-        """A line that only made sense after the wrong one goes with it."""
-        replay, entry = self._table.snapshot.replay, self._move.entry.id
-        edits = [rewrite(entry, event)]
-        follows = next((after for move, after in pairwise(replay.moves) if move.entry.id == entry), None)
-        name = card_of(event)
-        if follows and isinstance(follows.event, ev.NameColour) and name and not is_wild(name):
-            edits.append(remove(follows.entry.id))
-        if (
-            follows
-            and isinstance(follows.event, ev.Stands)
-            and not replay.game.apply(self._move.before, event)[1]
-        ):
-            edits.append(remove(follows.entry.id))
-        confirm(self.shell, *edits)
+        confirm(self.shell, *rewriting(self._table.snapshot.replay, self._move, event))
 
 
 class AddMove(Sheet):

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _, ngettext
-from kibitz.presenter.format import few_names
-from kibitz.rules import uno
 from kibitz.rules.cards import colour_of
 from kibitz.rules.editions import list_editions
 from kibitz.rules.games import AnyEdition
@@ -15,7 +13,7 @@ from kibitz.teaching.learner import COMBINED, LONGEST_NAME
 from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
 from kibitz.ui.files import pick_file, save_file
-from kibitz.ui.games import all_offers
+from kibitz.ui.games import all_offers, screens_of
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, space
 from kibitz.ui.kit.paint import card, icon
@@ -87,7 +85,7 @@ class Decks(Teaching):
         tiles = [
             tile(
                 edition.title,
-                _what_it_needs(edition),
+                screens_of(edition.game).teaching_advice(edition),
                 partial(self._open, edition),
                 sized(card(self._covers.get(edition.name, "back"), 30), height=45),
                 after=icon("next", 20, theme.MIST),
@@ -98,22 +96,6 @@ class Decks(Teaching):
 
     def _open(self, edition: AnyEdition) -> None:
         self.shell.open(DeckSheet(self.shell, edition, self._given))
-
-
-def _what_it_needs(edition: AnyEdition) -> str:
-    if not isinstance(edition, uno.Edition):
-        return _("The camera needs every card taught, a colour at a time.")
-    own = [name for batch in batches(edition) if batch.needed for name in batch.cards]
-    if own:
-        names = few_names([title_of(edition, name) for name in own], 2)
-        return ngettext(
-            "Only {names} is new, and that can wait until you play.",
-            "Only {names} are new, and that can wait until you play.",
-            len(own),
-        ).format(names=names)
-    if edition.writing != "none":
-        return _("Nothing to teach first. A handwritten card is learnt when it lands.")
-    return _("Already known. Teach it only if your printing is often misread.")
 
 
 class DeckSheet(Teaching):
@@ -179,7 +161,7 @@ class DeckSheet(Teaching):
         if self._laid_out and not to_do:
             intro = paragraph(_("All taught. Gather the cards up before you play."), 18, theme.GOOD)
         else:
-            intro = paragraph(_what_it_needs(self.edition), 17, theme.CREAM)
+            intro = paragraph(screens_of(self.edition.game).teaching_advice(self.edition), 17, theme.CREAM)
         troubles = [
             tile(
                 explained(self.edition, fault),

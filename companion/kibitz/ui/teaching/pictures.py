@@ -3,12 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _
-from kibitz.presenter.format import card_title
-from kibitz.presenter.something_wild.narration import power_title
-from kibitz.rules import uno
 from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.ui import theme
+from kibitz.ui.games import screens_of
 from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
@@ -21,9 +19,7 @@ if TYPE_CHECKING:
 
 
 def title_of(edition: AnyEdition, card: Card) -> str:
-    if not isinstance(edition, uno.Edition) and card in edition.powers:
-        return power_title(edition.powers[card])
-    return _("One face down") if card == BACK else card_title(card)
+    return _("One face down") if card == BACK else screens_of(edition.game).title_of(edition, card)
 
 
 def photo(taught: "Taught") -> PhotoView:

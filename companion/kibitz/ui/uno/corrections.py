@@ -6,6 +6,7 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import card_title
+from kibitz.presenter.values import ConfirmTable
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, is_wild
 from kibitz.rules.uno import State
@@ -113,6 +114,4 @@ class SetTableSheet(TableSheet):
         state, now = self.state, self._values()
         # A first card that was passed over is on top without standing.
         stands = [] if state.card_stood or now["top"] != state.top else [ev.SetTop(now["top"])]
-        self.shell.when(
-            self.shell.hold(self.shell.session.confirm_table([*stands, *table_corrections(state, **now)]))
-        )
+        self.table.act(ConfirmTable((*stands, *table_corrections(state, **now))))

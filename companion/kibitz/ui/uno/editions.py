@@ -8,7 +8,7 @@ from kibitz.i18n import _, listed, ngettext
 from kibitz.presenter.format import capital, number, sentences
 from kibitz.rules import uno
 from kibitz.rules.cards import DARK, colour_of, face_of, is_wild, spoken, spoken_colour
-from kibitz.rules.editions import parse_edition
+from kibitz.rules.editions.own import parse_deck
 from kibitz.rules.house_rules import HOUSE_RULES
 from kibitz.rules.log import header
 from kibitz.rules.steps import Do, describe
@@ -38,10 +38,10 @@ def deck_key(edition: Edition) -> str:
 def carried(before: Edition, after: Edition, saved: str | None) -> str:
     """That preference's text once a game's deck has changed. What later games wrote on it stays."""
     try:
-        kept = parse_edition(saved) if saved else None
+        kept = parse_deck(saved) if saved else None
     except KibitzError:  # the app has said so, and this game's deck is the best there is
         kept = None
-    return (with_changes(kept, before, after) if isinstance(kept, Edition) else after).text
+    return (with_changes(kept, before, after) if kept else after).text
 
 
 def _cover(edition: Edition) -> str:
