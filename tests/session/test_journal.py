@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kibitz.journal import Add, Entry, Journal, Origin, Replace, Retract, Rewind
-from kibitz.storage.records import Outcome, Settings, Setup, clean_name
+from kibitz.storage.records import GameOutcome, Settings, Setup, clean_name
 from kibitz.storage.store import Store
 
 
@@ -38,7 +38,7 @@ def test_an_edit_of_a_missing_entry_is_refused():
 @given(st.data())
 def test_any_journal_comes_back_from_the_store_as_it_went_in(data):
     store, journal = Store(None), Journal()
-    game_id = store.create(Setup("uno", "", ""), Settings(), Outcome(()), 0.0)
+    game_id = store.create(Setup("uno", "", ""), Settings(), GameOutcome(()), 0.0)
     for _ in range(data.draw(st.integers(1, 15))):
         text, origin = data.draw(st.text(max_size=5)), data.draw(st.sampled_from(Origin))
         new = Entry(journal.next_id, text, origin, 1.5, data.draw(st.sampled_from([(), ("red-6", "wild")])))

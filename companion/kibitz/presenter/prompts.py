@@ -10,8 +10,8 @@ from kibitz.presenter.context import PromptContext, logging
 from kibitz.presenter.format import card_title, colour_name
 from kibitz.presenter.values import (
     AnswerQuestion,
+    GroupLayout,
     KeypadView,
-    Layout,
     Mood,
     OpenSheet,
     Option,
@@ -43,19 +43,19 @@ KEY_ORDER = (
 
 
 def choices(*options: Option | None) -> OptionGroup:
-    return OptionGroup(Layout.CHOICES, tuple(filter(None, options)))
+    return OptionGroup(GroupLayout.CHOICES, tuple(filter(None, options)))
 
 
 def player_options(names: Iterable[str], action: Callable[[str], OptionAction]) -> OptionGroup:
     options = (Option(f"player {name}", name, action(name), player=name) for name in names)
-    return OptionGroup(Layout.PLAYERS, tuple(options))
+    return OptionGroup(GroupLayout.PLAYERS, tuple(options))
 
 
 def colour_options(colours: Iterable[str], action: Callable[[str], OptionAction]) -> OptionGroup:
     options = (
         Option(colour, colour_name(colour).capitalize(), action(colour), colour=colour) for colour in colours
     )
-    return OptionGroup(Layout.COLOURS, tuple(options))
+    return OptionGroup(GroupLayout.COLOURS, tuple(options))
 
 
 def card_option(card: Card, action: OptionAction, name: str = "", **looks: Any) -> Option:
@@ -110,7 +110,7 @@ def question_prompt(question: Question, answers: OptionGroup | None = None) -> P
 
     if answers is None and question.topic is Topic.CARD:
         answers = OptionGroup(
-            Layout.CARDS, tuple(card_option(card, action(card)) for card in question.answers)
+            GroupLayout.CARDS, tuple(card_option(card, action(card)) for card in question.answers)
         )
     elif answers is None and question.topic is Topic.PLAYER:
         answers = player_options(question.answers, action)

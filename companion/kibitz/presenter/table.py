@@ -14,10 +14,10 @@ from kibitz.presenter.values import (
     ConfirmTable,
     EditLog,
     GameAction,
+    GameView,
     OpenSheet,
     Option,
     Selection,
-    TableView,
 )
 from kibitz.rules.cards import Card
 from kibitz.rules.events import Event
@@ -32,7 +32,7 @@ STALL = 15.0
 class GamePresenter(Protocol):
     """The module `presenter/GAME/table.py`."""
 
-    def present(self, context: PromptContext[Any]) -> TableView: ...
+    def present(self, context: PromptContext[Any]) -> GameView: ...
 
     def announce(self, snapshot: Snapshot[Any], fresh: Sequence[Move[Any]]) -> Announcement | None: ...
 
@@ -49,7 +49,7 @@ def _presenter(snapshot: Snapshot[Any]) -> GamePresenter:
     return cast(GamePresenter, game_named(snapshot.setup.game).module("presenter", "table"))
 
 
-def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> TableView:
+def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> GameView:
     """What to show. `selection` is the last view's, or the one that a `Select` has just given."""
     view = _presenter(snapshot).present(PromptContext(snapshot, current(selection or Selection(), snapshot)))
     actions = [(option.id, option.action) for option in view.prompt.options()]

@@ -108,7 +108,7 @@ class Option:
     """The rules are against it. It can still be chosen, since the table may well do it."""
 
 
-class Layout(StrEnum):
+class GroupLayout(StrEnum):
     CHOICES = auto()
     """A few large buttons with an icon and a detail."""
     TILES = auto()
@@ -124,7 +124,7 @@ class Layout(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class OptionGroup:
-    layout: Layout
+    layout: GroupLayout
     options: tuple[Option, ...]
     title: str = ""
 
@@ -240,7 +240,7 @@ class MoveView:
 
 
 @dataclass(frozen=True, slots=True)
-class TableView:
+class GameView:
     title: str
     prompt: Prompt
     seats: tuple[SeatView, ...]

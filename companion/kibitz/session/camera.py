@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
 Scan = tuple["Image", Reading]
-Report = Callable[[int, Observation | TableScan, Mapping[float, Glimpse]], object]
+OnObservation = Callable[[int, Observation | TableScan, Mapping[float, Glimpse]], object]
 """Takes an observation on the watcher's thread, with that watcher's generation and any cards' pictures."""
 
 
@@ -75,7 +75,7 @@ class _SharedRecogniser:
 class CameraController:
     """`point` and `use` belong to the session's thread. Any thread may use the rest, and none of it waits."""
 
-    def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"], report: Report) -> None:
+    def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"], report: OnObservation) -> None:
         self.source, self.sight = "", "piles"
         self.generation = 0
         """Goes up whenever the watcher is replaced, so that the old one's last observations can be told."""

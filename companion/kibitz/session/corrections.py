@@ -11,7 +11,7 @@ from kibitz.rules.cards import Card, is_wild
 from kibitz.rules.events import Event
 from kibitz.rules.notation import format_event
 from kibitz.session.game import Replay
-from kibitz.storage.records import Outcome
+from kibitz.storage.records import GameOutcome
 
 
 def add(line: Event | str, before: int | None = None) -> Change:
@@ -74,8 +74,8 @@ class EditPreview:
     """The lines that would be fouls and are not now."""
     mended: int
     """How many of today's fouls would be fouls no more."""
-    before: Outcome
-    after: Outcome
+    before: GameOutcome
+    after: GameOutcome
     state: Any
 
     @property

@@ -16,7 +16,7 @@ from kibitz.rules.events import Event
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.notation import parse_event
 from kibitz.session.rounds import RoundKeeper
-from kibitz.storage.records import Outcome, Settings, Setup, Standing
+from kibitz.storage.records import GameOutcome, Settings, Setup, Standing
 
 S = TypeVar("S")
 
@@ -39,7 +39,7 @@ class GameAdapter(ABC, Generic[S]):
         return after, Ruling(foul) if foul else None
 
     @abstractmethod
-    def outcome(self, state: S, moves: Sequence[Move[S]]) -> Outcome:
+    def outcome(self, state: S, moves: Sequence[Move[S]]) -> GameOutcome:
         """The score sheet, as history keeps it."""
 
     @abstractmethod
@@ -92,7 +92,7 @@ class Replay(Generic[S]):
     def entries(self) -> tuple[Entry, ...]:
         return tuple(move.entry for move in self.moves)
 
-    def outcome(self) -> Outcome:
+    def outcome(self) -> GameOutcome:
         return self.game.outcome(self.state, self.moves)
 
     def of(self, journal: Journal, edit: Edit = ()) -> "Replay[S]":

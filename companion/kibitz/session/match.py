@@ -17,7 +17,7 @@ from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
 from kibitz.scanning.table_scans import TableScan
 from kibitz.session.game import Replay
-from kibitz.storage.records import Mode, Outcome, RoundRecord, Settings, Setup
+from kibitz.storage.records import GameOutcome, Mode, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
 from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
 
@@ -274,7 +274,7 @@ def _visible(journal: Journal) -> list[tuple[str, bool]]:
     return [(entry.text, entry.origin is Origin.TAPPED) for entry in journal.entries]
 
 
-def _difference(stored: Outcome, replayed: Outcome) -> str:
+def _difference(stored: GameOutcome, replayed: GameOutcome) -> str:
     """The first thing that a replay would change, in words; empty if nothing."""
     for number, (then, now) in enumerate(zip_longest(stored.rounds, replayed.rounds), 1):
         if _scores(then) != _scores(now) or then.winner != now.winner:

@@ -38,7 +38,7 @@ __all__ = ["Session", "Snapshot", "StaleError"]
 REPEAT_AFTER = 60.0
 """Seconds before the same failure is shown again."""
 
-Listener = Callable[[Snapshot[Any] | None], object]
+Subscriber = Callable[[Snapshot[Any] | None], object]
 
 
 class StaleError(KibitzError):
@@ -61,7 +61,7 @@ class Session:
         self.path = path
         self.camera = CameraController(opener, recogniser, self._observe)
         self._publish = publish
-        self._listeners: list[Listener] = []
+        self._listeners: list[Subscriber] = []
         self._thread = ThreadPoolExecutor(1, "session")
         self._store: Store | None = None
         self._match: Match | None = None
@@ -71,7 +71,7 @@ class Session:
         self._last: Snapshot[Any] | None = None
         self._complained: dict[str, float] = {}
 
-    def subscribe(self, listener: Listener) -> Callable[[], object]:
+    def subscribe(self, listener: Subscriber) -> Callable[[], object]:
         """Calls the listener on the session's thread with the snapshot of now and each later one.
 
         It gets None while no game is open. Returns the function that ends the calls.

@@ -9,7 +9,7 @@ from kibitz.follow import Question
 from kibitz.journal import Move
 from kibitz.rules.cards import Card
 from kibitz.session.game import Replay
-from kibitz.storage.records import Outcome, Settings, Setup
+from kibitz.storage.records import GameOutcome, Settings, Setup
 from kibitz.teaching.glimpses import Glimpse
 from kibitz_vision.observations import CameraStatus
 
@@ -26,7 +26,7 @@ class Snapshot(Generic[S]):
     setup: Setup
     settings: Settings
     replay: Replay[S]
-    outcome: Outcome
+    outcome: GameOutcome
     can_undo: bool
     can_redo: bool
     rewound: bool

@@ -8,17 +8,17 @@ from kibitz.journal import Move
 from kibitz.rules.events import Event, Score, Use
 from kibitz.rules.something_wild import State, Way
 from kibitz.session.game import GameAdapter, standings
-from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings
+from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings
 
 
 class SomethingWildAdapter(GameAdapter[State]):
-    def outcome(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
+    def outcome(self, state: State, moves: Sequence[Move[State]]) -> GameOutcome:
         scores = (move for move in moves if isinstance(move.event, Score) and not move.foul)
         rounds = (
             RoundRecord(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
         )
         sheet = standings(state.scores(), state.scores(), moves)
-        return Outcome(sheet, tuple(rounds), state.winner, state.over, Scoring.ROUNDS)
+        return GameOutcome(sheet, tuple(rounds), state.winner, state.over, Scoring.ROUNDS)
 
     def in_play(self, state: State) -> bool:
         return not state.over

@@ -29,7 +29,7 @@ from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import add, preview
 from kibitz.session.game import GameAdapter, Replay, standings
 from kibitz.session.rounds import RoundKeeper
-from kibitz.storage.records import Outcome, RoundRecord, Settings
+from kibitz.storage.records import GameOutcome, RoundRecord, Settings
 from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
 
 CATCH_GRACE = 8.0
@@ -37,7 +37,7 @@ CATCH_GRACE = 8.0
 
 
 class UnoAdapter(GameAdapter[State]):
-    def outcome(self, state: State, moves: Sequence[Move[State]]) -> Outcome:
+    def outcome(self, state: State, moves: Sequence[Move[State]]) -> GameOutcome:
         totals = dict.fromkeys(state.sheet, 0)
         rounds = []
         for result in state.results:
@@ -53,7 +53,7 @@ class UnoAdapter(GameAdapter[State]):
             replace(one, bluffs=bluffs[one.name], bluffs_caught=caught[one.name])
             for one in standings(state.scores(), wins, moves)
         )
-        return Outcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER, scoring_of(state))
+        return GameOutcome(sheet, tuple(rounds), state.winner, state.phase is Phase.OVER, scoring_of(state))
 
     def in_play(self, state: State) -> bool:
         return state.phase is not Phase.OVER

@@ -13,7 +13,7 @@ from kibitz.rules.errors import ReadError
 from kibitz.rules.names import check_players
 from kibitz.storage.journal_rows import journal_of, read_rows, write_rows
 from kibitz.storage.profiles import profile_called
-from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings, Standing
+from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Standing
 from kibitz.storage.store import Store
 
 PLAYER = {"uid": str, "name": str | None, "colour": int, "avatar": str, "merged_into": str | None}
@@ -139,8 +139,8 @@ def dump_game(store: Store, game_id: int) -> dict[str, Any]:
         }
 
 
-def _outcome(game: Mapping[str, Any]) -> Outcome:
-    return Outcome(
+def _outcome(game: Mapping[str, Any]) -> GameOutcome:
+    return GameOutcome(
         tuple(Standing(*standing) for standing in game["standings"]),
         tuple(RoundRecord(**result) for result in game["rounds"]),
         game["winner"],

@@ -111,7 +111,7 @@ def _renamed(standings: Iterable[Standing], names: Mapping[str, str]) -> tuple[S
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class GameOutcome:
     standings: tuple[Standing, ...]
     rounds: tuple[RoundRecord, ...] = ()
     winner: str | None = None
@@ -122,7 +122,7 @@ class Outcome:
     def champions(self) -> list[str]:
         return champions(self.standings, self.winner, self.finished, self.scoring)
 
-    def renamed(self, names: Mapping[str, str]) -> "Outcome":
+    def renamed(self, names: Mapping[str, str]) -> "GameOutcome":
         """The same, with every player under another name."""
         rounds = tuple(
             replace(

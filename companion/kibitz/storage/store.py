@@ -16,7 +16,7 @@ from kibitz.storage.backups import AutomaticBackups
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
 from kibitz.storage.profiles import Profiles, seat_players
-from kibitz.storage.records import Outcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
+from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
 from kibitz.storage.salvage import salvage
 from kibitz.storage.statistics import Statistics, read_statistics
 
@@ -30,7 +30,7 @@ class StoredGame:
     setup: Setup
     settings: Settings
     journal: Journal
-    outcome: Outcome
+    outcome: GameOutcome
     """As it was when it was played, whatever a replay would say today."""
 
 
@@ -71,7 +71,7 @@ class Store:
         self,
         setup: Setup,
         settings: Settings,
-        outcome: Outcome,
+        outcome: GameOutcome,
         now: float,
         steps: Sequence[JournalStep] = (),
     ) -> int:
@@ -90,7 +90,7 @@ class Store:
         return game_id
 
     def append(
-        self, game_id: int, number: int, step: JournalStep, outcome: Outcome | None, now: float
+        self, game_id: int, number: int, step: JournalStep, outcome: GameOutcome | None, now: float
     ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
         with self.transaction(ends_game=outcome is not None and outcome.finished) as db:
@@ -99,7 +99,7 @@ class Store:
             if outcome is not None:
                 self.write_outcome(game_id, outcome)
 
-    def write_outcome(self, game_id: int, outcome: Outcome) -> None:
+    def write_outcome(self, game_id: int, outcome: GameOutcome) -> None:
         """Replaces a game's results, inside a transaction."""
         db = self._db
         db.execute(
@@ -163,7 +163,7 @@ class Store:
                 Setup(game, summary.title, header),
                 Settings.from_json(json.loads(settings)),
                 journal_of(read_rows(db, game_id)),
-                Outcome(summary.standings, rounds, summary.winner, summary.finished, summary.scoring),
+                GameOutcome(summary.standings, rounds, summary.winner, summary.finished, summary.scoring),
             )
 
     def history(self, limit: int, offset: int = 0) -> list[Summary]:
@@ -192,7 +192,7 @@ class Store:
                     games.append(self.load(game_id))
         return games
 
-    def games_like(self, title: str, outcome: Outcome) -> list[StoredGame]:
+    def games_like(self, title: str, outcome: GameOutcome) -> list[StoredGame]:
         """The games of that edition in which the first player has the same name and score."""
         first = outcome.standings[0]
         clause = "title = ? AND id IN (SELECT game FROM standings WHERE seat = 0 AND name = ? AND score = ?)"

@@ -23,7 +23,7 @@ from kibitz.rules.notation import format_event
 from kibitz.session.game import Replay
 from kibitz.storage.dumps import shaped
 from kibitz.storage.exports import JSON_VERSION
-from kibitz.storage.records import Outcome, Settings, Setup
+from kibitz.storage.records import GameOutcome, Settings, Setup
 from kibitz.storage.store import Store
 from kibitz.transfer import backup
 from kibitz.transfer.merging import add_deck, add_edition, read_deck
@@ -86,7 +86,7 @@ class _ImportedGame:
     setup: Setup
     started: float
     entries: Sequence[Entry]
-    outcome: Outcome
+    outcome: GameOutcome
 
     def add_to(self, store: Store) -> Report:
         """Adds it, unless the history has a game with the same edition, players and moves."""

@@ -42,7 +42,7 @@ LOW_BATTERY = 15
 DOUBLE_TAP = 0.25
 
 
-class Layer(Protocol):
+class PageOrSheet(Protocol):
     """A page or a sheet, as the shell uses it. `pages` has their base classes."""
 
     parent: Any
@@ -72,8 +72,8 @@ class Shell(FloatLayout):
         # The screens import the shell, so these two are given to it by `home.start`.
         self.go_home: Callable[[], None] = lambda: None
         self.show_error: Callable[[BaseException], None] = lambda _error: None
-        self.page: Layer | None = None
-        self.sheets: list[Layer] = []
+        self.page: PageOrSheet | None = None
+        self.sheets: list[PageOrSheet] = []
         self._snapshot: Snapshot[Any] | None = None
         self._recogniser = recogniser
         self.sharing = Sharing(page_look(), platform.addresses, partial(self.later, self._play_again))
@@ -83,7 +83,7 @@ class Shell(FloatLayout):
         self._warned_of_battery = False
         self._closed = False
         self._held = 0
-        self._last_tap: tuple[float, Layer | None] = 0.0, None
+        self._last_tap: tuple[float, PageOrSheet | None] = 0.0, None
         self._ground = art(pictures.backdrop)
         with self.canvas.before:
             Color(1, 1, 1)
@@ -128,7 +128,7 @@ class Shell(FloatLayout):
         assert self._snapshot is not None
         return self._snapshot
 
-    def show(self, page: Layer) -> None:
+    def show(self, page: PageOrSheet) -> None:
         self.dismiss_all()
         if self.page:
             self.remove_widget(self.page)
@@ -136,11 +136,11 @@ class Shell(FloatLayout):
         self.page = page
         self._bring(page)
 
-    def open(self, sheet: Layer) -> None:
+    def open(self, sheet: PageOrSheet) -> None:
         self.sheets.append(sheet)
         self._bring(sheet)
 
-    def _bring(self, page: Layer) -> None:
+    def _bring(self, page: PageOrSheet) -> None:
         Window.release_all_keyboards()
         self._drop_toast()
         page.rebuild()
@@ -149,7 +149,7 @@ class Shell(FloatLayout):
         self.add_widget(page)
         page.opened()
 
-    def dismiss(self, sheet: Layer) -> None:
+    def dismiss(self, sheet: PageOrSheet) -> None:
         if sheet in self.sheets:
             Window.release_all_keyboards()
             self.sheets.remove(sheet)

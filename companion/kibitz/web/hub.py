@@ -21,11 +21,11 @@ from kibitz.presenter.values import (
     AnswerQuestion,
     ConfirmTable,
     EditLog,
+    GameView,
     Mood,
     OpenSheet,
     Selection,
     SheetName,
-    TableView,
 )
 from kibitz.session.session import Session, Snapshot, StaleError
 from kibitz.web import limits
@@ -73,7 +73,7 @@ class Hub:
         """New with each change to the log, even one that brings back an earlier log."""
         self._said: dict[str, str] | None = None
         self._stall: asyncio.TimerHandle | None = None
-        self._views: dict[tuple[str, bool, Selection], TableView] = {}
+        self._views: dict[tuple[str, bool, Selection], GameView] = {}
         self._encodings: dict[JoinedDevice | None, tuple[str, str, bytes]] = {}
         self._states: dict[JoinedDevice, _DeviceState] = {}
         self._changed: asyncio.Future[None] | None = None
@@ -179,7 +179,7 @@ class Hub:
             self._states[device] = _DeviceState(DeviceScreen(device.player, self._present))
         return self._states[device]
 
-    def _present(self, snapshot: Snapshot[Any], selection: Selection) -> TableView:
+    def _present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:
         """Most devices see the same view, so it is made once for each snapshot."""
         key = language(), snapshot.question is None, selection
         if key not in self._views:

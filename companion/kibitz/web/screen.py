@@ -15,7 +15,8 @@ from kibitz.presenter.something_wild.options import power_option
 from kibitz.presenter.table import to_json
 from kibitz.presenter.values import (
     EditLog,
-    Layout,
+    GameView,
+    GroupLayout,
     OpenSheet,
     Option,
     OptionAction,
@@ -24,14 +25,13 @@ from kibitz.presenter.values import (
     Select,
     Selection,
     SheetName,
-    TableView,
 )
 from kibitz.rules import uno
 from kibitz.session.session import Snapshot
 from kibitz.web import seat
 from kibitz.web.sheets import BY_CARDS, BY_TOTAL, CLOSE, SHEETS, SheetState
 
-Presenter = Callable[[Snapshot[Any], Selection], TableView]
+Presenter = Callable[[Snapshot[Any], Selection], GameView]
 NOT_AT_THE_TABLE = SheetName.HOME, SheetName.PRIVATE_SCAN
 
 
@@ -93,7 +93,7 @@ class DeviceScreen:
             self._sheet = None
         return prompt_id == self._sheet_id
 
-    def _offers(self, snapshot: Snapshot[Any], revision: str) -> tuple[TableView, list[Prompt]]:
+    def _offers(self, snapshot: Snapshot[Any], revision: str) -> tuple[GameView, list[Prompt]]:
         """The view, and all that can be tapped: first the prompt that shows."""
         view, aside = self._seat(snapshot) if self._player else self._table(snapshot)
         self._selection = view.selection
@@ -107,7 +107,7 @@ class DeviceScreen:
                 self._sheet = None
         return view, offers
 
-    def _table(self, snapshot: Snapshot[Any]) -> tuple[TableView, Prompt]:
+    def _table(self, snapshot: Snapshot[Any]) -> tuple[GameView, Prompt]:
         view = self._present(snapshot, current(self._selection, snapshot))
 
         def offered(options: tuple[Option, ...]) -> tuple[Option, ...]:
@@ -123,7 +123,7 @@ class DeviceScreen:
         prompt = replace(view.prompt, groups=groups, foot=offered(view.prompt.foot))
         return replace(view, prompt=prompt), Prompt(PromptKind.CHOOSE, "", foot=moves, id="board")
 
-    def _seat(self, snapshot: Snapshot[Any]) -> tuple[TableView, Prompt]:
+    def _seat(self, snapshot: Snapshot[Any]) -> tuple[GameView, Prompt]:
         player = self._player
         view = self._present(snapshot, current(self._selection, snapshot))
         if view.prompt.kind is not PromptKind.TURN:  # a plain turn's view is the table's, and made already
@@ -140,16 +140,19 @@ class DeviceScreen:
         return own, Prompt(PromptKind.CHOOSE, "", foot=seat.seat_calls(snapshot, player), id=during)
 
 
-def _powers(snapshot: Snapshot[Any], view: TableView) -> dict[str, Any]:
+def _powers(snapshot: Snapshot[Any], view: GameView) -> dict[str, Any]:
     """The words for the Power cards that the view names."""
     names = *view.centre, *(name for one in view.seats for name in one.powers)
     return {name: to_json(power_option(snapshot.state, name, EditLog(()))) for name in names}
 
 
-def _names(view: TableView, prompt: Prompt) -> dict[str, str]:
+def _names(view: GameView, prompt: Prompt) -> dict[str, str]:
     """The words for the cards, colours and figures that are shown with no label."""
     sets = (
-        option.cards for group in prompt.groups if group.layout is Layout.SETS for option in group.options
+        option.cards
+        for group in prompt.groups
+        if group.layout is GroupLayout.SETS
+        for option in group.options
     )
     cards = chain(view.pile, [view.refused], prompt.cards, *sets, *(one.cards for one in view.seats))
     colours = view.colour, *(prompt.keypad.colours if prompt.keypad else ())

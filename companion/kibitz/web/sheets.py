@@ -19,8 +19,8 @@ from kibitz.presenter.uno.turn import card_keypad
 from kibitz.presenter.values import (
     ConfirmTable,
     EditLog,
+    GroupLayout,
     KeypadView,
-    Layout,
     OpenSheet,
     Option,
     OptionGroup,
@@ -71,7 +71,7 @@ def _count(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         return Prompt(
             PromptKind.COUNT,
             count.title,
-            groups=(OptionGroup(Layout.NUMBERS, tuple(keys), typed or "0"),),
+            groups=(OptionGroup(GroupLayout.NUMBERS, tuple(keys), typed or "0"),),
             foot=(sheet.close(), other_way, *([score] if typed else [])),
         )
     # An id names the card too, so that a late tap cannot take out the one that has moved into its place.
@@ -85,7 +85,7 @@ def _count(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
     return Prompt(
         PromptKind.COUNT,
         count.title,
-        groups=(OptionGroup(Layout.CARDS, counted, count.check(cards)[0]),),
+        groups=(OptionGroup(GroupLayout.CARDS, counted, count.check(cards)[0]),),
         keypad=card_keypad(
             count.state, lambda card: sheet.enter(cards=(*cards, card)[:MOST_CARDS]), lambda _card: True
         ),
@@ -98,7 +98,7 @@ def _hand_count(_snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
     counts = tuple(Option(str(count), str(count), logging(ev.Count(player, count))) for count in range(1, 13))
     title = _("How many cards has {player}?").format(player=player)
     return Prompt(
-        PromptKind.CHOOSE, title, groups=(OptionGroup(Layout.NUMBERS, counts),), foot=(sheet.close(),)
+        PromptKind.CHOOSE, title, groups=(OptionGroup(GroupLayout.NUMBERS, counts),), foot=(sheet.close(),)
     )
 
 
@@ -142,9 +142,7 @@ def _keypad_instead(snapshot: Snapshot[Any], move: Move[Any]) -> KeypadView | No
     if name is None or (name not in captions and name != UNKNOWN):
         return None
     keys = (
-        card_option(
-            card, EditLog(rewriting(snapshot.replay, move, with_card(move.event, card))), detail=text
-        )
+        card_option(card, EditLog(rewriting(snapshot.replay, move, with_card(move.event, card))), detail=text)
         for card, text in captions.items()
     )
     return keypad(list(dict.fromkeys(filter(None, map(colour_of, captions)))), colour_of(name), keys)
@@ -178,7 +176,7 @@ def _set_table(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         title = _("How many cards has {player}?").format(player=player)
         back = Option("back", _("Back"), sheet.enter(step=""))
         return Prompt(
-            PromptKind.CHOOSE, title, groups=(OptionGroup(Layout.NUMBERS, tuple(numbers)),), foot=(back,)
+            PromptKind.CHOOSE, title, groups=(OptionGroup(GroupLayout.NUMBERS, tuple(numbers)),), foot=(back,)
         )
 
     def told(name: str) -> str:
@@ -197,8 +195,8 @@ def _set_table(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
         PromptKind.CONFIRM,
         _("How does the table stand?"),
         groups=(
-            OptionGroup(Layout.PLAYERS, tuple(turns), _("Whose turn?")),
-            OptionGroup(Layout.PLAYERS, tuple(hands), _("Tap a hand to change its count.")),
+            OptionGroup(GroupLayout.PLAYERS, tuple(turns), _("Whose turn?")),
+            OptionGroup(GroupLayout.PLAYERS, tuple(hands), _("Tap a hand to change its count.")),
         ),
         foot=(
             sheet.close(),

@@ -23,7 +23,13 @@ from kibitz.session.corrections import add, remove
 from kibitz.session.match import Match
 from kibitz.session.something_wild import scoring
 from kibitz.teaching.lessons import batches, laid_out, picture_cards, with_lesson
-from kibitz_datasets.filmer.something_wild import Game, faces_of, film_game, film_showing, lesson_picture
+from kibitz_datasets.filmer.something_wild import (
+    WildFilm,
+    faces_of,
+    film_game,
+    film_showing,
+    lesson_picture,
+)
 from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.observations import Observation
 from kibitz_vision.recogniser import Recogniser
@@ -68,7 +74,7 @@ def visible(events: Iterable[ev.Event]) -> Counter[Hashable]:
 
 
 class StandIn:
-    def __init__(self, game: Game, shown: bool = False) -> None:
+    def __init__(self, game: WildFilm, shown: bool = False) -> None:
         self.match, self.tally = Match.in_memory(game.header), Counter[str]()
         self._moves, self._events = game.moves, [event for _, event in game.moves]
         plays = [(n, event.player) for n, event in enumerate(self._events) if isinstance(event, ev.Play)]

@@ -139,7 +139,7 @@ class TableGestures(Gestures):
 
 
 @dataclass(frozen=True)
-class Game:
+class WildFilm:
     seed: int
     rig: Rig
     timeline: Timeline
@@ -156,7 +156,9 @@ class Game:
         return Projector(self.rig, np.random.default_rng([self.seed, 2]), self.faces).frames(self.timeline)
 
 
-def film_game(seed: int, players: int = 2, deck: int = 99, hurry: float = 0.15, length: int = 100) -> Game:
+def film_game(
+    seed: int, players: int = 2, deck: int = 99, hurry: float = 0.15, length: int = 100
+) -> WildFilm:
     """`deck` seeds the cards' art. `hurry` is the share of moves that the next one follows at once.
 
     `length` is a card's, in pixels.
@@ -203,10 +205,10 @@ def film_game(seed: int, players: int = 2, deck: int = 99, hurry: float = 0.15, 
     hands.timeline.seconds = time + 6
     for mishaps in hands.timeline.lamps, hands.timeline.bumps:
         mishaps += rng.uniform(0, time, rng.integers(2)).tolist()
-    return Game(seed, rig, hands.timeline, faces_of(deck), header(edition, names), moves)
+    return WildFilm(seed, rig, hands.timeline, faces_of(deck), header(edition, names), moves)
 
 
-def film_showing(seed: int, players: int = 2, deck: int = 99) -> Game:
+def film_showing(seed: int, players: int = 2, deck: int = 99) -> WildFilm:
     """The same game before a camera that sees no cards but those held up to it, for a second or two each."""
     game, rng = film_game(seed, players, deck), np.random.default_rng([seed, 4])
     rig = replace(game.rig, size=(640, 480), card_length=rng.uniform(150, 230), tilt=rng.uniform(0, 40))

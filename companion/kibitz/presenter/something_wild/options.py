@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from kibitz.presenter.prompts import card_option, keypad
 from kibitz.presenter.something_wild.narration import power_title
-from kibitz.presenter.values import KeypadView, Layout, Option, OptionAction, OptionGroup
+from kibitz.presenter.values import GroupLayout, KeypadView, Option, OptionAction, OptionGroup
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import Edition, State
 from kibitz.rules.something_wild.edition import CARDS
@@ -31,7 +31,7 @@ def card_options(
         options.append(
             card_option(card, action(place), name, detail=character(edition, card), primary=place in picked)
         )
-    return OptionGroup(Layout.CARDS, tuple(options), title)
+    return OptionGroup(GroupLayout.CARDS, tuple(options), title)
 
 
 def power_option(state: State, name: str, action: OptionAction) -> Option:

@@ -14,8 +14,8 @@ from kibitz.presenter.something_wild.options import card_options, character_keyp
 from kibitz.presenter.something_wild.turn import Stage
 from kibitz.presenter.values import (
     AnswerQuestion,
+    GroupLayout,
     KeypadView,
-    Layout,
     Mood,
     Option,
     OptionGroup,
@@ -55,7 +55,7 @@ def _question(state: State, question: Question) -> Prompt:
         return question_prompt(question)
     if all(name in state.edition.powers for name in answers):
         powers = tuple(power_option(state, name, AnswerQuestion(question.id, name)) for name in answers)
-        return question_prompt(question, OptionGroup(Layout.POWERS, powers))
+        return question_prompt(question, OptionGroup(GroupLayout.POWERS, powers))
     return question_prompt(
         question,
         card_options(
@@ -82,7 +82,7 @@ def _turn_up(context: PromptContext[State]) -> Prompt:
         _("Turn up a Power card"),
         sentences(pile, how),
         (state.mover,),
-        (OptionGroup(Layout.POWERS, powers),),
+        (OptionGroup(GroupLayout.POWERS, powers),),
     )
 
 
@@ -141,7 +141,7 @@ def _groups(context: PromptContext[State]) -> Iterator[OptionGroup]:
             Option(f"figure {one}", figure_title(one), logging(ev.TakeFigure(mover, one)), icon="crown")
             for one in figures
         )
-        yield OptionGroup(Layout.TILES, tuple(taken), _("Which figure do you take?"))
+        yield OptionGroup(GroupLayout.TILES, tuple(taken), _("Which figure do you take?"))
     if turn.may_recover(state):
         top = state.discards[:-4:-1]
         yield card_options(
@@ -162,10 +162,10 @@ def _groups(context: PromptContext[State]) -> Iterator[OptionGroup]:
             )
             for way in ways
         )
-        yield OptionGroup(Layout.SETS, tuple(sets), _("You can score"))
+        yield OptionGroup(GroupLayout.SETS, tuple(sets), _("You can score"))
     if powers := turn.action_powers(state):
         used = (power_option(state, power.name, steps.use(context, power)) for power in powers)
-        yield OptionGroup(Layout.TILES, tuple(used), _("You may use a power"))
+        yield OptionGroup(GroupLayout.TILES, tuple(used), _("You may use a power"))
     if excess := turn.excess(state):
         cards = state.table_of(mover)
         title = (

@@ -7,7 +7,7 @@ from kibitz.i18n import _, pgettext
 from kibitz.presenter.context import PromptContext, logging
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.presenter.something_wild.options import card_options, character_keypad, power_option
-from kibitz.presenter.values import Layout, Mood, Option, OptionAction, OptionGroup, Prompt, PromptKind
+from kibitz.presenter.values import GroupLayout, Mood, Option, OptionAction, OptionGroup, Prompt, PromptKind
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
 from kibitz.rules.messages import explain
@@ -86,7 +86,7 @@ def _using(context: PromptContext[State]) -> Prompt:
         )
         text = _("{player}, say a number, then look at {other}’s hand. How many cards have it?")
         text = text.format(player=state.mover, other=state.after(state.mover, -1))
-        return Prompt(PromptKind.CHOOSE, title, text, groups=(OptionGroup(Layout.NUMBERS, counts),))
+        return Prompt(PromptKind.CHOOSE, title, text, groups=(OptionGroup(GroupLayout.NUMBERS, counts),))
     text, owners = _givers(state, power)[len(picked)]
     cards = [card for owner in owners for card in state.table_of(owner)]
     group = card_options(
@@ -121,5 +121,5 @@ def _prize(context: PromptContext[State]) -> Prompt:
         PromptKind.CHOOSE,
         scores_title(state),
         _("Which Power card do you take?"),
-        groups=(OptionGroup(Layout.TILES, prizes),),
+        groups=(OptionGroup(GroupLayout.TILES, prizes),),
     )

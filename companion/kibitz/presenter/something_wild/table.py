@@ -6,7 +6,7 @@ from kibitz.presenter.narration import latest
 from kibitz.presenter.something_wild.narration import announce, describe
 from kibitz.presenter.something_wild.options import character
 from kibitz.presenter.something_wild.prompts import game_prompt
-from kibitz.presenter.values import Announcement, SeatView, TableView
+from kibitz.presenter.values import Announcement, GameView, SeatView
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.something_wild import State
@@ -15,7 +15,7 @@ from kibitz.rules.something_wild.edition import CARDS
 __all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
 
 
-def present(context: PromptContext[State]) -> TableView:
+def present(context: PromptContext[State]) -> GameView:
     state, prompt, foul = context.state, game_prompt(context), context.open_foul()
     sets = len(state.edition.sets)
     combined = ngettext("Something Wild! · {count} set", "Something Wild! · {count} sets", sets)
@@ -35,7 +35,7 @@ def present(context: PromptContext[State]) -> TableView:
         )
         for number, name in enumerate(state.players)
     )
-    return TableView(
+    return GameView(
         _(state.edition.title) if sets == 1 else combined.format(count=sets),
         prompt,
         tuple(seats),

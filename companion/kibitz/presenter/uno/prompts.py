@@ -21,7 +21,7 @@ from kibitz.presenter.uno.narration import card_name
 from kibitz.presenter.values import (
     ConfirmTable,
     EditLog,
-    Layout,
+    GroupLayout,
     Mood,
     OpenSheet,
     Option,
@@ -151,7 +151,7 @@ def _penalty(context: PromptContext[State], wanted: Awaited) -> Prompt:
         return Prompt(PromptKind.CHOOSE, _("Which card?"), keypad=keys, foot=(context.cancel(),))
     if context.selection.step == ANSWERING:
         cards = OptionGroup(
-            Layout.CARDS,
+            GroupLayout.CARDS,
             tuple(turn.deck_option(state, card, playing(snapshot, victim, card)) for card in answers),
         )
         title = _("{player}, which card?").format(player=victim)
@@ -267,7 +267,7 @@ def _draw_count(context: PromptContext[State], wanted: Awaited) -> Prompt:
         draw_until(wanted),
         _("How many did you draw in all?"),
         (player,),
-        (OptionGroup(Layout.NUMBERS, numbers),),
+        (OptionGroup(GroupLayout.NUMBERS, numbers),),
         foot=tuple(foot),
     )
 
@@ -297,7 +297,7 @@ def _discard_count(context: PromptContext[State], player: str) -> Prompt:
     counts = range(min(context.state.hand(player) + 1, NUMBERS_A_PAGE))
     numbers = tuple(Option(str(n), str(n), logging(ev.Discard(player, (UNKNOWN,) * n))) for n in counts)
     title = _("{player}, how many more cards did you put down?").format(player=player)
-    groups = (OptionGroup(Layout.NUMBERS, numbers),)
+    groups = (OptionGroup(GroupLayout.NUMBERS, numbers),)
     return Prompt(PromptKind.DISCARD, title, "", (player,), groups, foot=(turn.caught_option(),))
 
 

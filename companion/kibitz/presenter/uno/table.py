@@ -13,7 +13,7 @@ from kibitz.presenter.uno.narration import describe, this_round, written
 from kibitz.presenter.uno.prompts import round_prompt
 from kibitz.presenter.uno.speech import announce, nudge
 from kibitz.presenter.uno.turn import is_doubtful, reminded, to_remind
-from kibitz.presenter.values import Mood, Prompt, PromptKind, SeatView, TableView
+from kibitz.presenter.values import GameView, Mood, Prompt, PromptKind, SeatView
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
 from kibitz.rules.uno import Phase, State
@@ -26,7 +26,7 @@ FEW = 3
 """An uncoached player's count is hidden from here down, since hiding only 1 would give it away."""
 
 
-def present(context: PromptContext[State]) -> TableView:
+def present(context: PromptContext[State]) -> GameView:
     state, snapshot = context.state, context.snapshot
     followed = context.settings.mode is not Mode.SCORES
     in_round = followed and state.phase in (Phase.FLIPPING, Phase.PLAYING, Phase.SCORING)
@@ -36,7 +36,7 @@ def present(context: PromptContext[State]) -> TableView:
         title = _("{edition} · Round {number}").format(edition=title, number=state.round_number)
     moves, foul = this_round(context.moves), context.open_foul()
     top, lost = top_move(moves), snapshot.uncertain and in_round and state.turn
-    return TableView(
+    return GameView(
         title,
         prompt,
         tuple(_seats(context, prompt)),

@@ -18,7 +18,7 @@ MAX_POWERS = 30  # in a set
 
 
 @dataclass(frozen=True)
-class CardSet:
+class FigureSet:
     """What one box holds besides its 45 numbered cards."""
 
     figure: str  # as a log names it: `ariel`
@@ -37,7 +37,7 @@ class Edition:
     min_players: int = 2
     max_players: int = 4
     rules: Rules = Rules()  # noqa: RUF009
-    sets: tuple[CardSet, ...] = ()
+    sets: tuple[FigureSet, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -119,7 +119,7 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
     return edition
 
 
-def _read_set(sets: Section, figure: str) -> CardSet:
+def _read_set(sets: Section, figure: str) -> FigureSet:
     section = sets.section(figure)
     if not is_card_name(f"wild-{figure}"):
         raise sets.error(figure, f"{shown(figure)} is no name for a figure: use letters and hyphens")
@@ -140,10 +140,10 @@ def _read_set(sets: Section, figure: str) -> CardSet:
             powers.append(parse_power(name, effect))
         except ReadError as error:
             raise table.error(name, str(error)) from None
-    return CardSet(figure, characters, tuple(powers))
+    return FigureSet(figure, characters, tuple(powers))
 
 
-def _clash(sets: Sequence[CardSet]) -> str | None:
+def _clash(sets: Sequence[FigureSet]) -> str | None:
     if not 1 <= len(sets) <= MAX_SETS:
         return f"a game has 1 to {MAX_SETS} sets, not {len(sets)}"
     names = [

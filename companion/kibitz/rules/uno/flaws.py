@@ -15,7 +15,7 @@ _TURN_MOVERS = (Do.PLAY_AGAIN, Do.TURN_TO)
 _ONCE = (Do.PICKS_COLOUR, Do.TAKE_TOP, Do.FLIP)
 
 
-class Flaw(NamedTuple):
+class StepFlaw(NamedTuple):
     step: Step
     why: str  # a sentence in the app's language
 
@@ -35,7 +35,7 @@ def _can_be_answered(*effects: Effect) -> bool:
     )
 
 
-def flaw(steps: Sequence[Step], kind: Kind, edition: Edition, others: Iterable[Kind] = ()) -> Flaw | None:
+def flaw(steps: Sequence[Step], kind: Kind, edition: Edition, others: Iterable[Kind] = ()) -> StepFlaw | None:
     """The first of `steps` that cannot work on this kind of card, if any.
 
     `others` are cards in the deck besides the edition's, such as those announced for a round.
@@ -49,7 +49,7 @@ def flaw(steps: Sequence[Step], kind: Kind, edition: Edition, others: Iterable[K
                 why = _("Only a penalty or a skip can be answered, and {card} has neither.")
                 why = why.format(card=spoken(face))
         if why:
-            return Flaw(step, why)
+            return StepFlaw(step, why)
     return None
 
 

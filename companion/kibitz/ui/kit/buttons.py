@@ -10,7 +10,7 @@ from kivy.uix.behaviors import ButtonBehavior
 from kibitz.presenter.looks import Look, look_of
 from kibitz.ui import theme
 from kibitz.ui.art.avatars import AVATARS, avatar
-from kibitz.ui.kit.layout import Box, Padding, column, fill, hugging, row, share, sized, space, stack
+from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, hugging, row, share, sized, space, stack
 from kibitz.ui.kit.paint import Backing, Picture, backed, icon
 from kibitz.ui.kit.text import Text, paragraph, width_of
 from kibitz.ui.theme import Rgba, u
@@ -19,7 +19,7 @@ Action = Callable[[], object]
 T = TypeVar("T")
 
 
-class Tap(ButtonBehavior, Box):
+class Tap(ButtonBehavior, FlexBox):
     """A panel that acts when tapped. `label` names it, whatever it shows. With no action it is dimmed."""
 
     def __init__(

@@ -42,7 +42,7 @@ def fill(box: Any, children: Iterable[Any]) -> Any:
     return box
 
 
-class Box(BoxLayout):
+class FlexBox(BoxLayout):
     def do_layout(self, *cause: object) -> None:
         # Until its parent has given it a width, laying it out would only have to be done again.
         if self.width > 0 or self.size_hint_x is None:
@@ -51,7 +51,7 @@ class Box(BoxLayout):
 
 def _box(orientation: str, children: Iterable[Any], gap: float, pad: Padding) -> Any:
     padding = [u(side) for side in (pad if isinstance(pad, tuple) else (pad, pad))]
-    return fill(Box(orientation=orientation, spacing=u(gap), padding=padding, size=(0, 0)), children)
+    return fill(FlexBox(orientation=orientation, spacing=u(gap), padding=padding, size=(0, 0)), children)
 
 
 def row(*children: Any, gap: float = 10, pad: Padding = 0, height: float | None = None) -> Any:

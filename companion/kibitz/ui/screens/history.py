@@ -9,7 +9,7 @@ from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter import looks
 from kibitz.presenter.format import number
 from kibitz.storage import exports
-from kibitz.storage.records import Outcome, Scoring, Summary
+from kibitz.storage.records import GameOutcome, Scoring, Summary
 from kibitz.storage.statistics import PlayerStatistics, Statistics
 from kibitz.storage.store import Store
 from kibitz.ui import theme
@@ -187,7 +187,7 @@ class _Options(Sheet):
 
 
 class PastGame(Sheet):
-    def __init__(self, history: HistoryScreen, summary: Summary, outcome: Outcome) -> None:
+    def __init__(self, history: HistoryScreen, summary: Summary, outcome: GameOutcome) -> None:
         super().__init__(history.shell)
         self._history, self._summary, self._outcome = history, summary, outcome
 

@@ -8,7 +8,7 @@ from babel.dates import format_date
 from PIL import Image
 
 from kibitz.i18n import _, language, listed, ngettext
-from kibitz.storage.records import Outcome, Scoring
+from kibitz.storage.records import GameOutcome, Scoring
 from kibitz.ui import theme
 from kibitz.ui.files import save_file
 from kibitz.ui.kit.buttons import primary
@@ -29,7 +29,7 @@ def result_of(winners: list[str], finished: bool) -> str:
 class ResultPicture(Sheet):
     """Shows the picture, and saves just what it shows."""
 
-    def __init__(self, shell: Shell, title: str, outcome: Outcome, played: date) -> None:
+    def __init__(self, shell: Shell, title: str, outcome: GameOutcome, played: date) -> None:
         super().__init__(shell)
         self._title, self._outcome, self._played = title, outcome, played
         self._picture: Any = None

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from kibitz.i18n import _
 from kibitz.presenter.format import number as format_number
-from kibitz.storage.records import Outcome
+from kibitz.storage.records import GameOutcome
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import badge, player_colour
 from kibitz.ui.kit.layout import row, scroll, sized
@@ -22,7 +22,7 @@ MOST_ROUNDS = 40
 
 
 def standings(
-    outcome: Outcome, lowest_first: bool = False, extra: Callable[[str], list[Any]] | None = None
+    outcome: GameOutcome, lowest_first: bool = False, extra: Callable[[str], list[Any]] | None = None
 ) -> Any:
     seats = list(enumerate(outcome.standings))
     champions = outcome.champions
@@ -49,7 +49,7 @@ def standings(
     return scroll(*lines, gap=6 if height > 40 else 4)
 
 
-def with_rounds(sheet: Any, outcome: Outcome) -> Any:
+def with_rounds(sheet: Any, outcome: GameOutcome) -> Any:
     """The standings, and under them who won each round, newest first."""
     for result in outcome.rounds[: -MOST_ROUNDS - 1 : -1]:
         number = sized(Text(_("Round {number}").format(number=result.number), 15, theme.MIST), 76)
@@ -68,7 +68,7 @@ def round_step(highest: int) -> int:
 class Chart(Widget):
     """Each player's total after every round. A line ends in its player's initial."""
 
-    def __init__(self, outcome: Outcome, target: int = 0) -> None:
+    def __init__(self, outcome: GameOutcome, target: int = 0) -> None:
         super().__init__(size=(0, 0))
         self._outcome, self._target = outcome, target
         backed(self, theme.NIGHT, 16)

@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.journal import Move
 from kibitz.presenter import table as presenter
 from kibitz.presenter.context import logging
-from kibitz.presenter.values import OpenSheet, OptionAction, Select, Selection, TableView
+from kibitz.presenter.values import GameView, OpenSheet, OptionAction, Select, Selection
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
@@ -26,7 +26,7 @@ class TableScreen(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.snapshot: Snapshot[Any] = shell.snapshot
-        self.view: TableView = presenter.present(self.snapshot)
+        self.view: GameView = presenter.present(self.snapshot)
 
     def offer(self) -> Offer:
         raise NotImplementedError

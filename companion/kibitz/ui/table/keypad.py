@@ -10,7 +10,7 @@ from kibitz.rules.cards import DARK, Card, colour_of, face_of, spoken
 from kibitz.ui import theme
 from kibitz.ui.art import cards as card_art
 from kibitz.ui.kit.buttons import Tap
-from kibitz.ui.kit.layout import Box, fill, grid, row, scroll, share, sized
+from kibitz.ui.kit.layout import FlexBox, fill, grid, row, scroll, share, sized
 from kibitz.ui.kit.paint import Picture, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Sheet
@@ -42,7 +42,7 @@ def colours_among(cards: Iterable[Card]) -> list[str]:
     return [colour for colour in theme.SUITS if colour in found]
 
 
-class Keypad(Box):
+class Keypad(FlexBox):
     """A tab for each colour, over that colour's cards and the wilds. The keys suit its box."""
 
     def __init__(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from kibitz.presenter.values import Layout, Mood, Option, OptionGroup
+from kibitz.presenter.values import GroupLayout, Mood, Option, OptionGroup
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Action, Button, Tap, choice, icon_button, player_button, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
@@ -55,7 +55,11 @@ class OptionGroups:
         self._table, self._narrow = table, narrow
 
     def build(self, groups: Sequence[OptionGroup]) -> Any:
-        if len(groups) == 1 and groups[0].layout in (Layout.CHOICES, Layout.COLOURS, Layout.NUMBERS):
+        if len(groups) == 1 and groups[0].layout in (
+            GroupLayout.CHOICES,
+            GroupLayout.COLOURS,
+            GroupLayout.NUMBERS,
+        ):
             return self._filling(groups[0])
         parts = []
         for group in groups:
@@ -69,10 +73,10 @@ class OptionGroups:
         """The options share the room, up to a comfortable size each."""
         options, narrow = group.options, self._narrow
         buttons: list[Tap]
-        if group.layout is Layout.COLOURS:
+        if group.layout is GroupLayout.COLOURS:
             buttons = [colour_button(one.colour, self._action(one), named=True) for one in options]
             return grid(buttons, 2 if narrow else len(buttons))
-        if group.layout is Layout.NUMBERS:
+        if group.layout is GroupLayout.NUMBERS:
             buttons = [Button(one.label, self._action(one), height=None, size=26) for one in options]
             columns = (2 if len(options) <= 4 else 4) if narrow else min(6, len(options))
         else:
@@ -87,20 +91,20 @@ class OptionGroups:
     def _listed(self, group: OptionGroup) -> Any:
         options, narrow = group.options, self._narrow
         match group.layout:
-            case Layout.PLAYERS:
+            case GroupLayout.PLAYERS:
                 seats = {seat.name: seat.number for seat in self._table.view.seats}
                 people = (
                     player_button(one.label, seats.get(one.player, 0), self._action(one)) for one in options
                 )
                 return grid(people, (1 if len(options) <= 6 else 2) if narrow else 2 + (len(options) > 4), 56)
-            case Layout.CARDS:
+            case GroupLayout.CARDS:
                 large = not group.title and len(options) <= 4
                 columns = (2 if large else 4) if narrow else (4 if large else 7)
                 return grid(map(self._card, options), columns, 150 if large else 108, 6)
-            case Layout.POWERS:
+            case GroupLayout.POWERS:
                 powers = (power_button(one.id, one.label, one.colour, self._action(one)) for one in options)
                 return grid(powers, 2, 72 if self._table.shell.wide else 50, 6)
-            case Layout.SETS:
+            case GroupLayout.SETS:
                 return grid(map(self._set, options), 1 if narrow else 2, 60, 6)
         return stack(*map(self._tile, options), gap=6)
 

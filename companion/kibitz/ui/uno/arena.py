@@ -14,7 +14,7 @@ from PIL import Image
 from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter.format import colour_name
-from kibitz.presenter.values import TableView
+from kibitz.presenter.values import GameView
 from kibitz.rules.events import Flip, Play
 from kibitz.rules.uno import State
 from kibitz.ui import theme
@@ -71,7 +71,7 @@ class Arena(Widget):
     ) -> None:
         super().__init__(size=(0, 0))
         self._seat_tapped = seat_tapped
-        self._view: TableView | None = None
+        self._view: GameView | None = None
         self._flat = False
         self.seats: dict[str, Seat] = {}
         self._disc, self._ring = Picture(_disc, "disc"), Picture(_ring, "")
@@ -94,7 +94,7 @@ class Arena(Widget):
         self.fbind("pos", self._arrange_soon)
         self.fbind("size", self._arrange_soon)
 
-    def show(self, view: TableView, flat: bool) -> None:
+    def show(self, view: GameView, flat: bool) -> None:
         players = tuple(seat.name for seat in view.seats)
         moves_seats = players != tuple(self.seats) or flat != self._flat
         self._view, self._flat = view, flat

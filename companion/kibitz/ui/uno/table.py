@@ -35,7 +35,7 @@ from kibitz.ui.uno.new_deck import OFFERED
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.recording import Recorder
 from kibitz.ui.uno.remix import Remixing
-from kibitz.ui.uno.tally import Tally
+from kibitz.ui.uno.tally import CountSheet
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
@@ -179,7 +179,7 @@ class UnoTable(TablePage):
         if wanted.sheet in plain:
             self.shell.open(plain[wanted.sheet](self))
         elif wanted.sheet is SheetName.COUNT_CARDS:
-            self.shell.open(Tally(self, wanted.entry, wanted.player))
+            self.shell.open(CountSheet(self, wanted.entry, wanted.player))
         elif wanted.sheet is SheetName.HAND_COUNT:
             title = _("How many cards has {player}?").format(player=wanted.player)
             self.shell.open(

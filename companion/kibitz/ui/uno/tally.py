@@ -53,7 +53,7 @@ def _left_in_the_demo() -> list[Counted]:
     return [Counted(name) for line in lines for name in line.cards]
 
 
-class Tally(Looking):
+class CountSheet(Looking):
     """All the losers' cards together; or, when the lowest score wins, one loser's after another.
 
     `entry` and `winner` are as for `card_count`.
@@ -294,7 +294,7 @@ class Tally(Looking):
             self.close()
             late = table.move_with_id(count.before)
             if not count.replaces and (late.before if late else table.snapshot.state).phase is Phase.SCORING:
-                shell.open(Tally(table, count.before, lying=self._lying))
+                shell.open(CountSheet(table, count.before, lying=self._lying))
 
         def failed(error: BaseException) -> None:
             self._recount()
@@ -305,7 +305,7 @@ class Tally(Looking):
 
 
 class CorrectCard(Sheet):
-    def __init__(self, tally: Tally, counted: Counted, correct: Callable[[Card | None], object]) -> None:
+    def __init__(self, tally: CountSheet, counted: Counted, correct: Callable[[Card | None], object]) -> None:
         super().__init__(tally.shell)
         self._kinds, self._counted, self._correct = card_captions(tally.game), counted, correct
 
