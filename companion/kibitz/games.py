@@ -25,7 +25,7 @@ GAMES = {game.name: game for game in (Game("uno", "uno"), Game("something-wild",
 
 
 def game_named(name: str) -> Game:
-    """Raises `KibitzError` for a game that only a later release knows."""
+    """The registered game of this name. Raises `KibitzError` for a game that only a later release knows."""
     if name not in GAMES:
         raise KibitzError(f"this Kibitz cannot play {name}: update it")
     return GAMES[name]

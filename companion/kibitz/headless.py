@@ -38,7 +38,10 @@ class Moment:
 
 
 class Headless:
-    """Raises `KibitzError` or `VisionError` at once for a game that cannot be followed."""
+    """A game that is followed with no window.
+
+    Raises `KibitzError` or `VisionError` at once for a game that cannot be followed.
+    """
 
     def __init__(
         self,
@@ -71,7 +74,7 @@ class Headless:
         """How far it has followed, on the frames' clock."""
 
     def follow(self, source: Source, patience: float = PATIENCE) -> Iterator[Moment]:
-        """Until the source ends or is lost for good. Closes it, however the following ends."""
+        """Yields a moment for each frame, until the source ends or is lost for good. Always closes it."""
         items = source.until_lost(patience) if isinstance(source, LiveSource) else read_ahead(source)
         try:
             for item in items:

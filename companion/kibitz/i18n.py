@@ -88,7 +88,7 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a word with several meanings, such as Skip the card and Skip the button."""
+    """Translates a word with several meanings, such as Skip the card and Skip the button."""
     return _catalogue(language()).pgettext(context, message)
 
 

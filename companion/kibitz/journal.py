@@ -169,7 +169,7 @@ class Ruling:
 
     @property
     def message(self) -> str:
-        """In the language of the moment."""
+        """The ruling as a sentence, in the app's language."""
         return self.cause if isinstance(self.cause, str) else explain(self.cause)
 
     @property

@@ -79,7 +79,7 @@ def _as_text(finding: Finding) -> str:
 
 
 def examine(platform: Platform, wanted: str | None) -> Iterator[Finding]:
-    """Raises `VisionError` if the source that was asked for cannot be opened."""
+    """The findings of every check. Raises `VisionError` if the source that was asked for cannot be opened."""
     yield _check_data_folder()
     yield (models := _check_models())
     yield _check_speech(platform)
@@ -192,7 +192,7 @@ def _check_rate(times: list[float], trouble: CameraStatus | None) -> Finding:
 
 
 def _check_view(pictures: list[Image], recogniser: Recogniser | None) -> Iterator[Finding]:
-    """By the latest picture that shows a card: the exposure has settled, and a hand may have passed."""
+    """Judges the view by the latest picture that shows a card, when the exposure has settled."""
     looks = ((picture, recogniser.read(picture)) for picture in reversed(pictures) if recogniser)
     picture, reading = next((look for look in looks if _faces(look[1])), (pictures[-1], Reading()))
     advice = advise(picture, reading)

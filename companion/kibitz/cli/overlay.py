@@ -19,7 +19,10 @@ _LINES_SHOWN = 4
 
 
 class OverlayFilm:
-    """Plays at the pace of the frames' clock. Raises `KibitzError` at once for a path that will not do."""
+    """A video of the frames with the tracker's findings drawn on them.
+
+    Plays at the pace of the frames' clock. Raises `KibitzError` at once for a path that will not do.
+    """
 
     def __init__(self, path: Path, inputs: Iterable[str | Path]) -> None:
         if path.suffix.lower() not in _CODECS:

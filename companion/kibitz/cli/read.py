@@ -73,7 +73,7 @@ def _as_table(name: str, reading: Reading) -> str:
 
 
 def _save(picture: Image, folder: Path, stem: str) -> None:
-    """Never over an existing file, which might be the photo itself."""
+    """Saves the annotated photo, never over an existing file, which might be the photo itself."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         paths = (folder / (f"{stem}.{number}.jpg" if number > 1 else f"{stem}.jpg") for number in count(1))

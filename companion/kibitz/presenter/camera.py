@@ -29,7 +29,7 @@ def by_camera(snapshot: Snapshot[Any]) -> bool:
 
 
 def camera_badge(snapshot: Snapshot[Any]) -> tuple[str, str, Mood]:
-    """Its words, its icon and its mood."""
+    """The words, icon and mood of the badge that says how the game is followed."""
     if snapshot.settings.mode is not Mode.CAMERA:
         return _(MODES[snapshot.settings.mode]), "no-camera", Mood.PLAIN
     if problem := trouble(snapshot):

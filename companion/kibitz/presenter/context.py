@@ -18,12 +18,12 @@ S = TypeVar("S")
 
 
 def logging(*events: ev.Event, before: int | None = None) -> EditLog:
-    """Adds these to the log, as one step to undo."""
+    """The action that adds these events to the log, as one step to undo."""
     return EditLog(tuple(add(event, before) for event in events))
 
 
 def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
-    """Logs a play. A silent referee lets it stand even if it is a foul."""
+    """The action that logs a play. A silent referee lets it stand even if it is a foul."""
     event = ev.Play(player, card)
     silent = snapshot.settings.tone is Tone.SILENT
     overlooked = silent and snapshot.replay.game.apply(snapshot.state, event)[1]
@@ -37,7 +37,7 @@ def is_called(snapshot: Snapshot[Any], move: Move[Any]) -> bool:
 
 
 def current(selection: Selection, snapshot: Snapshot[Any]) -> Selection:
-    """The selection, less what the log has overtaken."""
+    """The selection without the choices that a change of the log has made obsolete."""
     if selection.unconfirmed and not snapshot.uncertain:
         selection = replace(selection, unconfirmed=False)
     last = snapshot.replay.moves[-1].entry if snapshot.replay.moves else None
@@ -85,7 +85,7 @@ class PromptContext(Generic[S]):
         return self.moves[-1] if called and not self.dismissed(PromptKind.FOUL) else None
 
     def cancel(self) -> Option:
-        """Gives up an answer of several steps."""
+        """The option that gives up an answer of several steps."""
         return Option("cancel", _("Never mind"), self.select(step="", power="", cards=(), places=()))
 
     def toggle(self) -> Option | None:

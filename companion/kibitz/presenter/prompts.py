@@ -103,7 +103,7 @@ def foul_prompt(
 
 
 def question_prompt(question: Question, answers: OptionGroup | None = None) -> Prompt:
-    """`answers` are for a game that has its own way to show these."""
+    """The prompt for the follower's question. `answers` replaces the usual options."""
 
     def action(answer: str) -> AnswerQuestion:
         return AnswerQuestion(question.id, answer)

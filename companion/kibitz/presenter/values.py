@@ -32,7 +32,7 @@ class Selection:
 
 
 class SheetName(StrEnum):
-    """What needs more than one tap, or the tablet's camera."""
+    """The sheets that an option can open: answers that need several taps, or the tablet's camera."""
 
     CAUGHT = auto()
     COUNT_CARDS = auto()
@@ -49,14 +49,14 @@ class SheetName(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class EditLog:
-    """For `Session.edit`."""
+    """The action of changing the log, through `Session.edit`."""
 
     edits: tuple[Change, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class AnswerQuestion:
-    """For `Session.answer`."""
+    """The action of answering the follower's question, through `Session.answer`."""
 
     question: int
     answer: str
@@ -64,14 +64,14 @@ class AnswerQuestion:
 
 @dataclass(frozen=True, slots=True)
 class ConfirmTable:
-    """For `Session.confirm_table`: the turn and the counts are right, once these events are logged."""
+    """The action of logging any corrections, and saying that the turn and the counts are then right."""
 
     events: tuple[Event, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Select:
-    """Present the same snapshot again with this selection."""
+    """The action of presenting the same snapshot again with this selection."""
 
     selection: Selection
 

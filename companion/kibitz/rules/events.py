@@ -330,7 +330,10 @@ class TurnUp(Event):
 
 @dataclass(frozen=True)
 class Use(Event):
-    """`cards` are those that the power turns up or moves; `count` is how many matched a guess."""
+    """A power is used.
+
+    `cards` are those that the power turns up or moves; `count` is how many matched a guess.
+    """
 
     player: str
     power: str
@@ -346,7 +349,7 @@ class Recover(Event):
 
 @dataclass(frozen=True)
 class Score(Event):
-    """`power` is the centre card won, which needs naming only with combined sets."""
+    """Three cards are scored. `power` is the centre card won, which needs naming only with combined sets."""
 
     player: str
     cards: tuple[Card, ...]

@@ -146,7 +146,7 @@ class Foul(Remark):
 
 
 class Refusal(Exception):
-    """Carries a foul out of an engine's depths to its `apply`, which returns it."""
+    """Raised inside an engine for a foul. The engine's `apply` catches it and returns the foul."""
 
     def __init__(
         self, reason: Reason, code: Code = Code.NOT_ALLOWED, allowed_by: str | None = None, **facts: Fact

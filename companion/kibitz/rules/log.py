@@ -62,7 +62,7 @@ def load_log(path: Path) -> Log:
 
 
 def read_log(text: str, folder: Path | None = None) -> Log:
-    """Raises LogError, naming the line and the cause, unless every line can be read."""
+    """The log in this text. Raises LogError, naming the line and the cause, for a line it cannot read."""
     if len(text) > MAX_LOG_BYTES or len(lines := split_lines(text)) > MAX_LOG_LINES + 1:
         raise LogError(f"a log has at most {MAX_LOG_LINES:,} lines and {MAX_LOG_BYTES // 1_000_000} MB")
     reader = _Reader(lines, folder)

@@ -26,7 +26,7 @@ Zone = tuple[float, float, float, float]
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """All that a private scan lets out: never a card's name."""
+    """How far a private scan has got. It never holds a card's name."""
 
     seen: int
     wanted: int
@@ -54,7 +54,7 @@ class PrivateScan:
         size: tuple[int, int] | None = None,
         whole_hand: bool = False,
     ) -> Progress:
-        """`size` is the picture's width and height.
+        """Takes in one reading, and returns the scan's progress. `size` is the picture's width and height.
 
         With `whole_hand`, the player says that our count is wrong, so the hand is whatever is shown.
         """
@@ -96,7 +96,10 @@ def _zone(size: tuple[int, int], pile: Place | None) -> Zone:
 def _judge(
     state: State, cards: list[Sighting], found: list[Sighting], pile: list[Sighting], whole_hand: bool
 ) -> Progress:
-    """`found` is the discard pile if it was recognised; `pile` adds whatever lies in its place."""
+    """Judges one look at the hand.
+
+    `found` is the discard pile if it was recognised; `pile` adds whatever lies in its place.
+    """
     owed = state.owed
     assert owed is not None
 
@@ -119,7 +122,10 @@ def _judge(
         return undecided
 
     def may_be_a_discard(card: Sighting) -> bool:
-        """The card under a Wild Draw Four is of the very colour that would convict."""
+        """Whether a card may belong to the pile and not the hand.
+
+        The card under a Wild Draw Four is of the very colour that would convict.
+        """
         near = not found or any(apart(card, other) < 1 for other in pile)
         return near and card.card in state.discards[-SHOWING:]
 

@@ -73,7 +73,10 @@ class _SharedRecogniser:
 
 
 class CameraController:
-    """`point` and `use` belong to the session's thread. Any thread may use the rest, and none of it waits."""
+    """Runs the camera, its watcher and the scans.
+
+    `point` and `use` belong to the session's thread. Any thread may use the rest, and none of it waits.
+    """
 
     def __init__(self, opener: Opener, recogniser: Callable[[], "Recogniser"], report: OnObservation) -> None:
         self.source, self.sight = "", "piles"

@@ -55,11 +55,11 @@ class GameAdapter(ABC, Generic[S]):
         """A new follower for the game that starts in this state."""
 
     def under_way(self, state: S) -> bool:
-        """Whether a gap in watching may hide moves for good. It cannot where every card lies face up."""
+        """Whether a gap in watching could hide moves for good. Never so where every card lies face up."""
         return False
 
     def round_keeper(self) -> RoundKeeper | None:
-        """For a game whose rounds end with cards to be counted."""
+        """A new keeper for a game whose rounds end with cards to be counted; None for any other."""
         return None
 
 

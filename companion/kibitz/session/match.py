@@ -40,7 +40,9 @@ def _raise(error: KibitzError) -> None:
 
 
 class Match:
-    """Nothing becomes its state until the store has committed it.
+    """One game in play: its journal, its replay and its follower.
+
+    Nothing becomes its state until the store has committed it.
 
     The app, `kibitz watch` and the benchmarks all follow a game by calling `observe`.
     """
@@ -114,7 +116,7 @@ class Match:
 
     @property
     def uncertain(self) -> bool:
-        """Whether the turn and the counts are guesses. No later sighting shows what was drawn in a gap."""
+        """Whether the turn and the counts are guesses, as after a gap in watching."""
         return self.follower is not None and (self._unconfirmed or self.follower.uncertain)
 
     @property
@@ -172,7 +174,7 @@ class Match:
         self._follow(lambda follower, moves: follower.confirm(moves))
 
     def undo(self) -> None:
-        """Takes edits back until it shows: with some, the follower only grew surer of a line."""
+        """Takes edits back until a line changes, since with some the follower only grew surer."""
         before = _visible(self.journal)
         while self.journal.done and _visible(self.journal) == before:
             self._commit(Rewind.UNDO)

@@ -52,7 +52,9 @@ def round_log(replay: Replay[State], number: int) -> str:
 
 
 class RoundRecording:
-    """Films on a thread of its own, and only while the table is watched: never in a pause or a scan.
+    """A film of one round, as it is being made.
+
+    Films on a thread of its own, and only while the table is watched: never in a pause or a scan.
 
     `full` is called on that thread if the film can grow no more. Call `stop` then, as at any other end.
     """

@@ -65,7 +65,10 @@ class _Round:
 
 
 class RoundKeeper:
-    """Stands between the camera and UNO's follower. With no scans, it lets everything through."""
+    """Uses scans of the table to end and score rounds, and holds back observations that would mislead.
+
+    Stands between the camera and UNO's follower. With no scans, it lets everything through.
+    """
 
     def __init__(self) -> None:
         self.question: Question | None = None
@@ -168,7 +171,7 @@ class RoundKeeper:
             self._round, self.question = _Round(self._round.number, self._round.spares), None
 
     def answer(self, moves: Moves, question_id: int, answer: str) -> list[Change]:
-        """An answer to a question that has expired changes nothing."""
+        """The changes that an answer to its question calls for; none if the question has expired."""
         question = self.question
         if question is None or question.id != question_id or answer not in question.answers:
             return []

@@ -46,7 +46,9 @@ class StaleError(KibitzError):
 
 
 class Session:
-    """No method waits but `close`. Each gives a future, which holds any `KibitzError`.
+    """The thread that owns the open game and the store.
+
+    No method waits but `close`. Each gives a future, which holds any `KibitzError`.
 
     `publish` is called on the session's thread with each snapshot, and with errors that no tap caused.
     """
@@ -107,7 +109,10 @@ class Session:
         return self._play(lambda: None)
 
     def edit(self, changes: Sequence[Change], seen: Snapshot[Any] | None = None) -> "Future[None]":
-        """With `seen`, as for undo and redo, fails with `StaleError` if the log has since changed."""
+        """Makes the players' changes to the log.
+
+        With `seen`, as for undo and redo, fails with `StaleError` if the log has since changed.
+        """
         return self._change(lambda match: match.edit(changes), seen)
 
     def undo(self, seen: Snapshot[Any] | None = None) -> "Future[None]":
@@ -147,7 +152,7 @@ class Session:
         return self._act(lambda: setattr(self, "_borrowed", source))
 
     def idle(self) -> "Future[None]":
-        """Done when everything asked before it is."""
+        """A future that is done once everything queued before it is."""
         return self._thread.submit(lambda: None)
 
     def close(self) -> None:
@@ -211,7 +216,7 @@ class Session:
     def _change(
         self, change: Callable[[Match], Edit | None], seen: Snapshot[Any] | None = None
     ) -> "Future[None]":
-        """`change` returns what the follower wrote because of it."""
+        """Queues a change to the match. `change` returns what the follower wrote because of it."""
 
         def run() -> None:
             match = self._match
@@ -225,7 +230,7 @@ class Session:
     def _observe(
         self, generation: int, observation: Observation | TableScan, glimpses: Mapping[float, Glimpse]
     ) -> None:
-        """Called on the watcher's thread, so it only queues."""
+        """Queues an observation. It is called on the watcher's thread."""
 
         def run() -> None:
             if generation != self.camera.generation:

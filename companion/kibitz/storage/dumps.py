@@ -68,7 +68,7 @@ def check_players_apart(names: Sequence[str]) -> None:
 
 
 def check_game(game: Any, players: Collection[str]) -> None:
-    """`players` are the uids that its seats may name."""
+    """Checks a game from a backup. `players` are the uids that its seats may name."""
     shaped(game, _GAME)
     check_settings(game["settings"])
     check_players_apart([standing[0] for standing in game["standings"]])
@@ -119,7 +119,7 @@ def game_ids(store: Store) -> list[int]:
 
 
 def dump_game(store: Store, game_id: int) -> dict[str, Any]:
-    """Raises `DamagedError` for a game that is not as it was written."""
+    """A stored game as plain data. Raises `DamagedError` for a game that is not as it was written."""
     with store.transaction() as db:
         stored = store.load(game_id)
         seats = "SELECT seats.name, uid FROM seats LEFT JOIN players ON id = player WHERE game = ?"

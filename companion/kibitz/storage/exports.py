@@ -19,7 +19,7 @@ def moment(time: float) -> str:
 
 
 def as_log(game: StoredGame) -> str:
-    """What `kibitz referee` reads."""
+    """The game as a log, which `kibitz referee` reads."""
     lines = game.setup.header.splitlines()
     for entry in game.journal.entries:
         origin = "" if entry.origin is Origin.TAPPED else f" {entry.origin}"
@@ -28,7 +28,7 @@ def as_log(game: StoredGame) -> str:
 
 
 def _cell(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula; after an apostrophe it is text."""
+    """Text for a CSV cell, with an apostrophe before anything that a spreadsheet would run as a formula."""
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
 
 
@@ -84,5 +84,5 @@ def exported(game: StoredGame, form: str) -> bytes:
 
 
 def file_name(game: StoredGame, form: str) -> str:
-    """Made of its date and number, so that no player's name is in it."""
+    """An export's name, made of the game's date and number so that no player's name is in it."""
     return f"kibitz-{moment(game.summary.started)[:10]}-game-{game.summary.id}{SUFFIXES[form]}"

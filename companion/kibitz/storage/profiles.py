@@ -68,7 +68,7 @@ class Profiles:
         self._transaction = transaction
 
     def all(self) -> list[Profile]:
-        """Oldest first."""
+        """The players, oldest first."""
         with self._transaction() as db:
             return _all(db)
 
@@ -151,7 +151,7 @@ def _name_of(db: sqlite3.Connection, player: int) -> str:
 
 
 def _retire(db: sqlite3.Connection, player: int, heir: int | None) -> None:
-    """The row stays, without its name, so that an old backup does not bring the player back."""
+    """Blanks a player's row. It stays, so that an old backup does not bring the player back."""
     db.execute("UPDATE seats SET player = ? WHERE player = ?", (heir, player))
     db.execute(
         "UPDATE players SET name = NULL, avatar = '', merged_into = ?1 WHERE id = ?2 OR merged_into = ?2",
@@ -160,7 +160,7 @@ def _retire(db: sqlite3.Connection, player: int, heir: int | None) -> None:
 
 
 def _rename_in_last_setup(db: sqlite3.Connection, old: str, new: str | None) -> None:
-    """The next game starts from the last one's seats. With no new name, the player is left out of them."""
+    """Renames a player in the seats that the next game starts from, or with no name unseats them."""
     row = db.execute("SELECT value FROM preferences WHERE key = 'last'").fetchone()
     if row is None:
         return

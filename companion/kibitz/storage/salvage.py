@@ -84,7 +84,7 @@ class _Source:
 
 
 class _Format1Source(_Source):
-    """Format 1 has no checksums, but a game's rows are numbered from 0, so a hole among them shows."""
+    """A format 1 database, which has no checksums. Damage shows as a hole in a game's row numbers."""
 
     def _matches(self, db: sqlite3.Connection, part: Part) -> bool:
         numbered = {"journal": "step", "rounds": "place", "standings": "seat"}

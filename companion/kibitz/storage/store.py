@@ -224,7 +224,7 @@ class Store:
         return tuple(Standing(*row) for row in self._db.execute(query, (game_id,)))
 
     def statistics(self, since: float = float("-inf"), title: str = "") -> Statistics:
-        """Of the games begun since then, and with a title, of that edition alone."""
+        """The statistics of the games begun since then; with a title, of that edition alone."""
         with self.transaction() as db:
             names = {profile.id: profile.name for profile in self.profiles.all()}
             return read_statistics(db, names, since, title)

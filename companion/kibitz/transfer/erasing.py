@@ -14,7 +14,7 @@ STORED = ("decks/*.kibitz-deck*", "recordings", "sharing", "kibitz.log*")
 
 
 def erase_everything() -> None:
-    """Close the store first."""
+    """Deletes the games, editions, decks, recordings and backups. Close the store first."""
     database = default_path()
     erase_backups(database)  # first, or a kill here would leave a backup offering to bring it all back
     files = [path for pattern in (f"{database.name}*", *STORED) for path in data_folder().glob(pattern)]

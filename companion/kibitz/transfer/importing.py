@@ -123,7 +123,7 @@ def _read_game(file: Path) -> _ImportedGame:
 
 
 def _from_log(file: Path, log: Log, lines: Sequence[str]) -> _ImportedGame:
-    """A log has no date, so the game is taken to have ended when its file was saved."""
+    """The game in a log, which has no date, and so is taken to have ended when its file was saved."""
     rules = len(list(takewhile(lambda event: isinstance(event, Rule), log.events)))
     notes = [_NOTE.search(lines[number - 1]) for number in log.lines[rules:]]
     started = file.stat().st_mtime - max((float(note[1]) for note in notes if note), default=0)

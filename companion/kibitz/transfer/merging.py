@@ -50,7 +50,10 @@ def _read(path: Path) -> bytes:
 
 
 def read_deck(file: Path) -> "TaughtDeck":
-    """Raises `VisionError` or `KibitzError` unless the file holds a deck that can be kept."""
+    """The taught deck in a file.
+
+    Raises `VisionError` or `KibitzError` unless the file holds a deck that can be kept.
+    """
     from kibitz.teaching.decks import deck_path  # these bring in OpenCV
     from kibitz_vision.decks.deck import load_deck
 

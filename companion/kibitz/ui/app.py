@@ -24,7 +24,7 @@ from kibitz.web.address import ListenAddress
 
 
 class KeepGoing(ExceptionHandler):
-    """A fault in one screen should not end the evening: the game is stored, and home is a way back to it."""
+    """Shows and logs an error in a screen, and keeps the app running. The game is stored meanwhile."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
@@ -79,11 +79,11 @@ class KibitzApp(App):
             (collecting.play_begins if self._at_table else collecting.play_ends)()
 
     def load_kv(self, filename: str | None = None) -> bool:
-        """There is no kv file to look for."""
+        """Loads nothing, since there is no kv file."""
         return False
 
     def open_settings(self, *_arguments: object) -> None:
-        """F1 would open Kivy's own settings."""
+        """Does nothing, or F1 would open Kivy's own settings."""
 
     def on_pause(self) -> bool:
         self.root.platform.suspend()

@@ -41,7 +41,7 @@ def wait_for(shell: Shell, work: "Future[T]", then: Callable[[T], object]) -> No
 
 
 def _in_background(work: Callable[[], T]) -> "Future[T]":
-    """On a thread that the app does not wait for when it closes, since a dialog may stay open for ever."""
+    """Runs work on a thread that the app does not wait for, since a dialog may stay open for ever."""
     future: Future[T] = Future()
 
     def run() -> None:
@@ -92,7 +92,7 @@ def save_file(shell: Shell, name: str, content: bytes | Callable[[Path], object]
 
 
 def _copy_into(folder: Path, file: Path) -> Path:
-    """Under a new name, so that no earlier file is lost."""
+    """Copies the file into the folder, under a new name so that no earlier file is lost."""
     folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{file.stem}{f'-{copy}' if copy > 1 else ''}{file.suffix}" for copy in count(1))
     target = next(path for path in paths if not path.exists())

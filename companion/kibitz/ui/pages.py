@@ -44,23 +44,23 @@ class Page(AnchorLayout):
         self.rebuild()
 
     def show(self, snapshot: Snapshot[Any]) -> None:
-        """The game has changed."""
+        """Called with each new snapshot of the game."""
 
     def back(self) -> bool:
-        """The back key or arrow. False leaves it to the system."""
+        """Handles the back key or arrow. False leaves it to the system."""
         return False
 
     def play_again(self) -> None:
-        """A browser has asked for the same game again. Only a table can give it."""
+        """Called when a browser asks for the same game again. Only a table does anything."""
 
     def opened(self) -> None:
-        """It has come on the screen."""
+        """Called once it is on the screen."""
 
     def closed(self) -> None:
-        """It has gone from the screen."""
+        """Called once it has gone from the screen."""
 
     def split(self, *parts: Any, gap: float = 16) -> Any:
-        """Side by side in landscape, one above the other in portrait."""
+        """The parts side by side in landscape, and one above the other in portrait."""
         return (row if self.shell.wide else column)(*parts, gap=gap)
 
     def framed(self, title: str, *body: Any, tools: Sequence[Any] = ()) -> Any:
@@ -93,7 +93,10 @@ class Sheet(Page):
         return act
 
     def panel(self, title: str, *body: Any, foot: Any = None, width: float = 560, tall: bool = False) -> Any:
-        """As high as its body needs, and scrolling past that. A `tall` one's body shares the whole height."""
+        """A titled panel with a close button.
+
+        As high as its body needs, and scrolling past that. A `tall` one's body shares the whole height.
+        """
         bar = row(
             Text(title, 23, bold=True, lines=2),
             icon_button("Close", "close", self.back, theme.RAISED),
@@ -149,7 +152,7 @@ class Message(Sheet):
 
 
 def waiting_bird(words: str, mood: str = "awake") -> Any:
-    """For a place that is still empty."""
+    """The mascot with a few words, for a place that is still empty."""
     return centred(stack(sized(bird(mood), height=140), heading(words, 20, theme.MIST, "centre")))
 
 

@@ -9,7 +9,7 @@ TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
 def apply_preferences(shell: Shell) -> None:
-    """The screens show the change when they are next built."""
+    """Puts the stored preferences into force. The screens show the change when next built."""
     stored = shell.preferences
     i18n.set_language(i18n.nearest(i18n.pinned() or stored.get(LANGUAGE) or shell.platform.system_language()))
     theme.text_scale = TEXT_SCALES.get(stored.get(TEXT_SIZE, ""), 1.0)

@@ -101,7 +101,7 @@ class Shell(FloatLayout):
         return self.sharing.open_camera() if source == PHONE else self.platform.open_camera(source)
 
     def _play_again(self, finished: Snapshot[Any]) -> None:
-        """A table page has asked for it."""
+        """Starts the same game again, when a table page asks."""
         if self.page and not self._held and self.snapshot.id == finished.id:
             self.page.play_again()
 
@@ -124,7 +124,7 @@ class Shell(FloatLayout):
 
     @property
     def snapshot(self) -> Snapshot[Any]:
-        """The open game's. Only a game's own screens may ask."""
+        """The open game's snapshot. Only a game's own screens may ask."""
         assert self._snapshot is not None
         return self._snapshot
 
@@ -161,7 +161,7 @@ class Shell(FloatLayout):
             self.dismiss(sheet)
 
     def toast(self, text: str) -> None:
-        """A line that goes by itself, and takes no taps."""
+        """Shows a line that goes by itself, and takes no taps."""
         self._drop_toast()
         note = sized(row(Text(text, 17, theme.INK, bold=True, align="centre", lines=2), pad=(18, 4)), 1, 56)
         note.width = min(self.width - u(32), width_of(text, u(17), True) + u(44))
@@ -256,7 +256,7 @@ class Shell(FloatLayout):
                 page.rebuild()
 
     def on_touch_down(self, touch: Any) -> bool:
-        """The second half of a double tap must not land on the screen that the first half brought up."""
+        """Drops a touch while a change is pending, or if it is a double tap's second half on a new screen."""
         (then, page), top = self._last_tap, self.sheets[-1] if self.sheets else self.page
         if self._held or (page is not top and Clock.time() - then < DOUBLE_TAP):
             return True

@@ -15,7 +15,10 @@ LINGER = 1.0
 
 
 def winner_of_demo(shell: Shell) -> str | None:
-    """None while the film is running. Raises `KibitzError` if it has stopped with no winner."""
+    """Who won the demo's round.
+
+    None while the film is running. Raises `KibitzError` if it has stopped with no winner.
+    """
     status = shell.snapshot.camera if shell.page else None
     if status is None or status.state not in (CameraState.ENDED, CameraState.FAILED, CameraState.LOST):
         return None

@@ -23,7 +23,7 @@ LONGEST_WAIT = 8.0
 
 
 class CameraLink:
-    """Belongs to the server's thread, but for `pile`."""
+    """Connects a phone's camera to the session. Belongs to the server's thread, but for `pile`."""
 
     def __init__(self, session: Session, source: Callable[[], PhoneSource | None]) -> None:
         self._session, self._source = session, source
@@ -32,7 +32,10 @@ class CameraLink:
         self._advised_at = 0.0
 
     def joined(self, snapshot: Snapshot[Any] | None) -> None:
-        """It takes the game over only with its first picture, since it may yet be refused the camera."""
+        """Notes that a camera has joined.
+
+        It takes the game over only with its first picture, since it may yet be refused the camera.
+        """
         self._claiming, self._joined_mid_game = True, snapshot is not None
 
     async def frame(

@@ -16,7 +16,7 @@ class HandScan:
         self._scan = PrivateScan()
 
     def look(self, state: State, reading: Reading, vouched: int) -> tuple[dict[str, Any], EditLog | None]:
-        """What to tell the phone, and the verdict once there is one.
+        """Reads one picture, and returns what to tell the phone, and the verdict once there is one.
 
         `vouched` is how many cards the player says that they hold, or 0 to go by our count.
         """

@@ -56,7 +56,10 @@ class _DeviceState:
 
 
 class Hub:
-    """Belongs to the server's thread, but for `connected`."""
+    """Gives each joined device its view, and carries out its taps.
+
+    Belongs to the server's thread, but for `connected`.
+    """
 
     def __init__(
         self,

@@ -41,7 +41,10 @@ class _TimedProtocol(H11Protocol):
 
 
 class Listener:
-    """Takes over a listening socket. Any thread may use `call` and `close`."""
+    """The HTTPS server, on a thread of its own.
+
+    Takes over a listening socket. Any thread may use `call` and `close`.
+    """
 
     def __init__(self, app: ASGIApp, listening: socket.socket, tls: ssl.SSLContext) -> None:
         self._listening, self._tls = listening, tls

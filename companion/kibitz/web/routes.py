@@ -160,7 +160,7 @@ class _Routes:
         return Response(status_code=409) if told is None else JSONResponse(told)
 
     def _still_joined(self, device: JoinedDevice) -> JoinedDevice:
-        """The host may have removed it while its request's body was on the way."""
+        """Checks the device again, since the host may have removed it while its request was on the way."""
         if device not in self._hub.devices.joined:
             raise HTTPException(401)
         return device

@@ -36,7 +36,10 @@ NOT_AT_THE_TABLE = SheetName.HOME, SheetName.PRIVATE_SCAN
 
 
 class DeviceScreen:
-    """A tap names a prompt and one of its options. What it does is looked up here, and never sent."""
+    """What one table or seat page shows.
+
+    A tap names a prompt and one of its options. What it does is looked up here, and never sent.
+    """
 
     def __init__(self, player: str, present: Presenter) -> None:
         self._player, self._present = player, present

@@ -30,7 +30,10 @@ class _Running:
 
 
 class Sharing:
-    """Off until `start`. Any thread may use it; `start`, `stop` and `remove` take a moment."""
+    """Lets browsers on the home network join the game.
+
+    Off until `start`. Any thread may use it; `start`, `stop` and `remove` take a moment.
+    """
 
     def __init__(
         self,

@@ -157,7 +157,10 @@ def _edit_move(snapshot: Snapshot[Any], sheet: SheetState) -> Prompt:
 
 
 def _set_table(snapshot: Snapshot[uno.State], sheet: SheetState) -> Prompt:
-    """`dealer` is whose turn it is, `places` the counts, `page` 1 to turn round, and `step` who is asked."""
+    """The sheet that sets the turn, the direction and the counts.
+
+    `dealer` is whose turn it is, `places` the counts, `page` 1 to turn round, and `step` who is asked.
+    """
     state, entered = snapshot.state, sheet.entered
     turn, clockwise = entered.dealer or state.due, state.clockwise != bool(entered.page)
     changed = entered.places or (0,) * len(state.sheet)

@@ -108,7 +108,7 @@ def news(moves: Sequence[Move[State]]) -> str:
 
 
 def announce(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
-    """An ordinary card gets only a tick."""
+    """What to say about the latest moves. An ordinary card gets only a tick."""
     last, before, state = fresh[-1], fresh[0].before, fresh[-1].after
     if last.foul:
         return foul_announcement(last, snapshot.settings.tone)

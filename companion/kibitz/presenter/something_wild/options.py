@@ -24,7 +24,7 @@ def card_options(
     title: str = "",
     picked: Collection[int] = (),
 ) -> OptionGroup:
-    """`action` gets a card's place, since combined sets have twins."""
+    """An option for each card. `action` gets a card's place, since combined sets have twins."""
     options = []
     for place, card in enumerate(cards):
         name = f"{verb} {card}" + "+" * cards[:place].count(card)
@@ -52,7 +52,7 @@ def character_keypad(
     action: Callable[[Card], OptionAction],
     possible: Callable[[Card], bool],
 ) -> KeypadView:
-    """A card that is face up elsewhere is dimmed."""
+    """A keypad of the 45 character cards. A card that is face up elsewhere is dimmed."""
     keys = (
         card_option(card, action(card), detail=character(edition, card), dimmed=not possible(card))
         for card in CARDS

@@ -30,7 +30,7 @@ from kibitz.session.something_wild import still_hidden
 
 
 def game_prompt(context: PromptContext[State]) -> Prompt:
-    """The most pressing one."""
+    """The most pressing prompt for the game as it stands."""
     state = context.state
     if state.over:
         winners = (state.winner,) if state.winner else ()

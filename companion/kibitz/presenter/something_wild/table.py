@@ -58,5 +58,5 @@ def plain_moves(state: State, player: str) -> list[tuple[str, ev.Event]]:
 
 
 def nudge(context: PromptContext[State]) -> Announcement | None:
-    """Nobody is hurried: the log has no line for a turn's end, so whose turn it is may be unknown."""
+    """Always None: the log has no line for a turn's end, so whose turn it is may be unknown."""
     return None

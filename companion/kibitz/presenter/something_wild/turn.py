@@ -24,7 +24,7 @@ def excess(state: State) -> int:
 
 
 def action_powers(state: State) -> list[Power]:
-    """Those that do something of their own. A scoring power is used by scoring with it."""
+    """The usable powers that act by themselves. A scoring power is used by scoring with it."""
     rivals_have_cards = any(state.table_of(name) for name in state.players if name != state.mover)
     return [
         power
@@ -34,7 +34,10 @@ def action_powers(state: State) -> list[Power]:
 
 
 def stages(state: State, hints: bool) -> list[Stage]:
-    """Without hints, nothing here may give away that a player could score."""
+    """The stages left in this turn, in order.
+
+    Without hints, nothing here may give away that a player could score.
+    """
     at_once = may_recover(state) or len(state.figure_choices) > 1
     at_last = bool(excess(state) or action_powers(state) or (hints and ways_to_score(state)))
     if state.extra_plays:

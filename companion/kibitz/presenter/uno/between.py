@@ -88,7 +88,10 @@ def _own_game() -> Option:
 
 
 def uncounted_prompt(context: PromptContext[State]) -> Prompt | None:
-    """The camera deals when the pile is cleared and a card turns up, which may be a loser's laid out."""
+    """The prompt to count the last round, if the next was dealt without that and has not begun.
+
+    The camera deals when the pile is cleared and a card turns up, which may be a loser's laid out.
+    """
     moves = this_round(context.moves)
     begun = any(isinstance(move.event, ev.Play) and not move.foul for move in moves)
     if begun or context.dismissed(PromptKind.UNCOUNTED) or uncounted(moves[:1]) is None:

@@ -46,7 +46,7 @@ def scan_title(owed: Owed) -> str:
 
 
 def scan_advice(progress: Progress) -> str:
-    """What to do next. It never names a card."""
+    """What the player should do next in a private scan. It never names a card."""
     seen, wanted = progress.seen, progress.wanted
     if progress.on_pile:
         return _("Move your cards away from the pile")

@@ -131,7 +131,10 @@ class CardCount:
         return told.format(count=unadded) if unadded else ""
 
     def score_cards(self, cards: Sequence[Card]) -> EditLog:
-        """The table is always right: cards that the referee would refuse still score, as a total."""
+        """The action that scores these cards.
+
+        The table is always right: cards that the referee would refuse still score, as a total.
+        """
         event = ev.Left(self.loser, tuple(cards))
         if uno.apply(self.state, event)[1]:
             return self.score_total(self.total(cards))

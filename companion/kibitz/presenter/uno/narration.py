@@ -27,7 +27,7 @@ def this_round(moves: Sequence[Move[State]]) -> Sequence[Move[State]]:
 
 
 def card_name(state: State, card: Card) -> str:
-    """A card that a player wrote is called what they wrote."""
+    """The card's spoken name, or the title that a player wrote on it."""
     return spoken(card, state.deck.titles.get(card))
 
 

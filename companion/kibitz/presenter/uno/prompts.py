@@ -43,7 +43,7 @@ NUMBERS_A_PAGE = 12
 
 
 def round_prompt(context: PromptContext[State]) -> Prompt:
-    """The most pressing one."""
+    """The most pressing prompt during a round."""
     state = context.state
     if late := uncounted_prompt(context):
         return late
@@ -293,7 +293,7 @@ def _discard(context: PromptContext[State], wanted: Awaited) -> Prompt:
 
 
 def _discard_count(context: PromptContext[State], player: str) -> Prompt:
-    """The camera cannot see under the card. One tap for the number keeps the hand's count right."""
+    """Asks how many more cards went down, since the camera cannot see under the top one."""
     counts = range(min(context.state.hand(player) + 1, NUMBERS_A_PAGE))
     numbers = tuple(Option(str(n), str(n), logging(ev.Discard(player, (UNKNOWN,) * n))) for n in counts)
     title = _("{player}, how many more cards did you put down?").format(player=player)

@@ -64,7 +64,10 @@ def plain_moves(state: State, player: str) -> list[tuple[str, ev.Event]]:
 
 
 def _written_rules(state: State) -> tuple[str, ...]:
-    """Rules before cards, since a card says what it does when it is played."""
+    """What the players made up for this round, in words.
+
+    Rules before cards, since a card says what it does when it is played.
+    """
     events = sorted(state.announced, key=lambda event: hasattr(event, "card")) if state.turn else []
     return tuple(map(written, events))
 

@@ -50,12 +50,12 @@ def uno_reminder(snapshot: Snapshot[State]) -> str:
 
 
 def caught_option() -> Option:
-    """It is offered whatever the hands hold, so that it gives nobody away."""
+    """The Caught! button. It is offered whatever the hands hold, so that it gives nobody away."""
     return Option("caught", _("Caught!"), OpenSheet(SheetName.CAUGHT), icon="speech")
 
 
 def deck_option(state: State, card: Card, action: OptionAction, dimmed: bool = False) -> Option:
-    """The detail is the title of a card that a player wrote."""
+    """The option for one of the deck's cards. The detail is the title of a card that a player wrote."""
     option = card_option(card, action, detail=state.deck.titles.get(card, ""), dimmed=dimmed)
     return replace(option, label=capital(card_name(state, card)))
 
@@ -143,7 +143,7 @@ def first_card_prompt(context: PromptContext[State]) -> Prompt:
 
 
 def new_top_prompt(context: PromptContext[State]) -> Prompt:
-    """After a Flip card. The next card played makes it moot."""
+    """Asks which card is on top after a Flip. The next card played makes it moot."""
     state, player = context.state, context.state.turned_by or ""
     title, text = _("Flip! Turn everything over"), _("Which card is on top of the pile now?")
     if context.watched:
@@ -163,7 +163,10 @@ def new_top_prompt(context: PromptContext[State]) -> Prompt:
 
 
 def order_prompt(context: PromptContext[State]) -> Prompt | None:
-    """There is no Draw button under it, since that would be the next player's draw."""
+    """The prompt that tells players to draw, swap or take cards; None if nobody has to.
+
+    There is no Draw button under it, since that would be the next player's draw.
+    """
     owing = to_draw(context.moves)
     orders = [told for told in last_effect(context.moves) if told.players]
     if not (owing or orders) or context.dismissed(PromptKind.ORDER):

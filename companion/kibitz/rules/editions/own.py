@@ -74,7 +74,7 @@ class OwnDeck:
         return write_toml({"format": FORMAT, **self.settings, **base, "title": self.title, "cards": cards})
 
     def edition(self) -> uno.Edition:
-        """Raises EditionError if the cards do not make a deck."""
+        """The deck as an edition. Raises EditionError if the cards do not make a deck."""
         return parse_deck(self.text, self.name or "new-deck")
 
 
@@ -153,7 +153,7 @@ def save_deck(deck: OwnDeck) -> OwnDeck:
 
 
 def delete_deck(name: str) -> None:
-    """Takes it off the list. Games that were played with it have their own copy."""
+    """Removes the user's edition of this name. Games that were played with it have their own copy."""
     path = _path_of(name)
     _keep_earlier(path)
     try:

@@ -81,7 +81,7 @@ def _receive(table: MutableState, player: str, card: Card) -> None:
 
 
 def lay(table: MutableState, card: Card) -> None:
-    """The card arrives in front of the mover, and takes a figure if it has a centre power's colour."""
+    """Puts the card in front of the mover, who takes a figure if it has a centre power's colour."""
     _receive(table, table.mover, card)
     table.played = True
     matched = tuple(

@@ -94,7 +94,7 @@ def count(table: MutableState, event: Count) -> None:
 
 
 def _count_player_out(table: MutableState, event: Count) -> None:
-    """A count that shows a player should not have gone out, or been knocked out, brings them back."""
+    """Brings back a player whose count shows that they should not be out of the round."""
     player, limit = event.player, table.knock_out_at
     if event.count == 0 or (limit and event.count >= limit):
         return

@@ -68,7 +68,7 @@ def flip(table: MutableState, event: Flip) -> None:
 
 
 def _name_new_top(table: MutableState, event: Flip) -> None:
-    """The face that shows after a Flip. It does nothing, but a wild needs its colour."""
+    """Sets the face that shows after a Flip. It does nothing, but a wild needs its colour."""
     hands.check_possible(table, event.card, 0)
     plays.check_colour(table, event.colour)
     if event.card == UNKNOWN:

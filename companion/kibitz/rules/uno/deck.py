@@ -130,7 +130,7 @@ class Deck:
         return f"<Deck of {self.size} cards>"
 
     def kind(self, card: Card) -> Kind:
-        """A card that the deck lacks is one with no effect and no points."""
+        """The card's kind; for a card that the deck lacks, one with no effect and no points."""
         return self.kinds.get(card) or Kind(card)
 
     def cards(self) -> list[Card]:

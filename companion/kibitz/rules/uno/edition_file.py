@@ -150,7 +150,10 @@ def _in_each_colour(face: str, side: str, edition: Edition, inherited: Container
 
 
 def _side_of(kind: Kind, edition: Edition) -> str:
-    """A coloured card is on its colour's side, and a wild on the side that it names or on both."""
+    """The side that a card is on; empty for both.
+
+    A coloured card is on its colour's side, and a wild on the side that it names or on both.
+    """
     if not edition.dark_colours:
         return ""
     colour = colour_of(kind.card)

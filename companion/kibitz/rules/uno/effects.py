@@ -182,7 +182,7 @@ def _impose(table: MutableState, run: RunningEffect) -> None:
 
 
 def resume(table: MutableState, question: PendingEffect) -> None:
-    """Goes on after the step that asked."""
+    """Carries out the rest of an effect, after the step that asked a question."""
     table.question = None
     carry_out(table, question.run._replace(steps=question.run.steps[1:]))
 

@@ -6,7 +6,7 @@ from kibitz.rules.uno.state import MutableState, Owed
 
 
 def count_owed(table: MutableState, drawn: int = 0) -> None:
-    """The victim takes what they owe.
+    """Adds the cards that are owed to their victim's hand.
 
     A drawing until a colour came to `drawn` cards, or if nobody says, to the fewest that it could.
     """

@@ -12,7 +12,7 @@ def _outlasts(question: PendingEffect, player: str) -> bool:
 
 
 def drop_out(table: MutableState, player: str) -> None:
-    """Play goes on without the player. What they owed, or had still to answer, lapses."""
+    """Takes the player out of the round. What they owed, or had still to answer, lapses."""
     question, owed = table.question, table.owed
     if question and _outlasts(question, player):
         options = tuple(option for option in question.options if option != player)
@@ -36,7 +36,7 @@ def drop_out(table: MutableState, player: str) -> None:
 
 
 def bring_back(table: MutableState, player: str, count: int) -> None:
-    """The player is in the round after all, with this many cards."""
+    """Puts the player back in the round, with this many cards."""
     counts = {**dict(zip(table.playing, table.hands, strict=True)), player: count}
     if player in table.knocked_out:
         table.set_aside = max(0, table.set_aside - (table.knock_out_at or count))
@@ -47,7 +47,7 @@ def bring_back(table: MutableState, player: str, count: int) -> None:
 
 
 def go_out(table: MutableState, player: str) -> None:
-    """The player has no cards left. That ends the round, unless the others play on for places."""
+    """Sends out a player who has no cards. That ends the round, unless the others play on for places."""
     table.finished = (*table.finished, player)
     if not (table.rules.play_on and len(table.playing) > 2):
         scoring.end_round(table)
@@ -64,14 +64,14 @@ def go_out_if_empty(table: MutableState) -> None:
 
 
 def end_if_alone(table: MutableState) -> None:
-    """The last player left wins the round, unless somebody has gone out before."""
+    """Ends the round if one player is left. They win it, unless somebody has gone out before."""
     if table.turn and len(table.playing) == 1:
         table.finished = table.finished or table.playing
         scoring.end_round(table)
 
 
 def knock_out(table: MutableState) -> None:
-    """Everyone who holds too many cards is out of the round, and their cards are set aside."""
+    """Takes everyone who holds too many cards out of the round, and sets their cards aside."""
     limit = table.knock_out_at
     if not limit or max(table.hands, default=0) < limit or table.phase not in (Phase.PLAYING, Phase.SCORING):
         return

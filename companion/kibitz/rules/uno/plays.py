@@ -206,7 +206,7 @@ def _check_lawful(table: MutableState, event: Play) -> None:
 
 
 def land(table: MutableState, card: Card, colour: str | None, player: str | None) -> None:
-    """The card becomes the top discard and sets the colour. A wild's may be named later, by `player`."""
+    """Makes the card the top discard, and sets the colour. A wild's may be named later, by `player`."""
     hands.put_on_pile(table, card)
     wild = is_wild(card)
     table.colour = colour if wild else colour_of(card)
@@ -235,7 +235,7 @@ def _leave_hand(table: MutableState, event: Play, takes_top: bool = False) -> No
 def lay(
     table: MutableState, event: Play, carried: int = 0, keeps_turn: bool = False, stands: bool = False
 ) -> None:
-    """The card leaves its player's hand and takes effect. `carried` is a penalty that it stacks on."""
+    """Takes the card from its player's hand and carries it out. `carried` is a penalty that it stacks on."""
     player, card, before, rules = event.player, event.card, table.colour, table.rules
     if not stands:
         _check_lawful(table, event)

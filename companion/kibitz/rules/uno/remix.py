@@ -120,7 +120,7 @@ def _check_look(table: MutableState, card: Card) -> None:
 
 
 def _warn_of_flaw(table: MutableState, card: Card, steps: tuple[Step, ...]) -> None:
-    """Only a warning, because the card is written and may be in a hand already."""
+    """Warns of a step that cannot work. It is no foul, since the card may be in a hand already."""
     if found := flaw(steps, table.deck.kind(card), table.edition, table.deck.kinds.values()):
         table.warning = Remark(Reason.IDLE_STEP, {"card": card, "step": found.step}, table.deck.titles)
 

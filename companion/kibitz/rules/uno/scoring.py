@@ -42,7 +42,7 @@ def settle_last_card(table: MutableState, player: str) -> None:
 
 
 def end_round(table: MutableState) -> None:
-    """The round goes to the first of those who have finished."""
+    """Ends the round, in favour of the first player who went out."""
     winner = table.finished[0]
     settle_last_card(table, table.finished[-1])
     table.question, table.skipped, table.catchable = None, None, frozenset()
@@ -83,7 +83,7 @@ def _played_on_without(table: MutableState) -> set[str]:
 
 
 def reopen_game(table: MutableState) -> None:
-    """A game that is over goes on between rounds, if its goal has been moved past everyone."""
+    """Reopens a finished game between rounds, if its goal has been moved past everyone."""
     if table.phase is Phase.OVER and not _goal_is_reached(table):
         scored = table.round_winner and table.last_result and table.last_result.points
         table.phase, table.winner = Phase.SCORED if scored else Phase.WAITING, None

@@ -91,7 +91,7 @@ AVATARS: dict[str, Callable[[Pen], None]] = {
 
 
 def avatar(name: str, size: int) -> Image.Image:
-    """White, for the screen to tint."""
+    """The avatar's picture, in white for the screen to tint."""
     pen = Pen((size, size), 24)
     AVATARS[name](pen)
     return whitened(pen.picture())

@@ -85,7 +85,7 @@ def _written_lines(value: str, title: str) -> list[str]:
 
 
 def card_face(key: str, width: int) -> Image.Image:
-    """`key` is a card's name, or comes from `face_key`."""
+    """The picture of a card. `key` is a card's name, or comes from `face_key`."""
     card, title, side = (*key.split("\n"), "", "")[:3]
     pen = Pen((width, round(width / ASPECT)), WIDTH)
     suit, value = split(card)

@@ -138,14 +138,14 @@ def draw_icon(pen: Pen, name: str, weight: float = 2.2) -> None:
 
 
 def icon(name: str, size: int) -> Image.Image:
-    """White, for the screen to tint."""
+    """The icon's picture, in white for the screen to tint."""
     pen = Pen((size, size), 24)
     draw_icon(pen, name)
     return whitened(pen.picture())
 
 
 def whitened(picture: Image.Image) -> Image.Image:
-    """White under the clear parts too, so that scaling leaves no dark fringe."""
+    """The picture with white under its clear parts too, so that scaling leaves no dark fringe."""
     white = Image.new("RGBA", picture.size, "white")
     white.putalpha(picture.getchannel("A"))
     return white

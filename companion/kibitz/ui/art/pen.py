@@ -43,7 +43,7 @@ def curve(start: PenPoint, pull: PenPoint, end: PenPoint) -> list[PenPoint]:
 
 
 class Pen:
-    """A new shape replaces what is under it, so a clear colour erases."""
+    """Draws smooth shapes on a picture. A new shape replaces what is under it, so a clear colour erases."""
 
     def __init__(self, size: tuple[int, int], grid_width: float) -> None:
         self.size = max(1, size[0]), max(1, size[1])

@@ -15,7 +15,7 @@ WOOD = theme.rgba("#B98A62")
 
 
 def draw_bird(pen: Pen, asleep: bool = False) -> None:
-    """On a grid of 100."""
+    """Draws the mascot, on a grid of 100."""
     pen.line(curve((50, 28), (50, 8), (71, 5)), 5, FEATHER)
     pen.line(curve((53, 28), (58, 16), (73, 17)), 4, WING)
     for side in -1, 1:

@@ -44,7 +44,7 @@ def style_of(edition: str, side: str = "") -> EditionStyle:
 
 
 def glow(style: EditionStyle) -> Image.Image:
-    """Its colour in the middle, fading to the night at the corners."""
+    """A backdrop with an edition's colour in the middle, fading to dark at the corners."""
 
     def plain(share: float) -> Image.Image:
         colour = theme.mixed(theme.NIGHT, style.colour, share)

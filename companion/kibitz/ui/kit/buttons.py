@@ -40,7 +40,7 @@ class Tap(ButtonBehavior, FlexBox):
         fill(self, children)
 
     def apply_class_lang_rules(self, *_arguments: object, **_options: object) -> None:
-        """Kivy would give its stock look to any class that is called Button."""
+        """Applies none, or Kivy would give its stock look to any class that is called Button."""
 
     def set_action(self, action: Action | None) -> None:
         self.action = action
@@ -106,7 +106,7 @@ def icon_button(label: str, symbol: str, action: Action | None, colour: Rgba = t
 def tile(
     title: str, detail: str, action: Action | None, mark: Any = None, chosen: bool = False, after: Any = None
 ) -> Tap:
-    """A choice that explains itself. It grows to hold its words."""
+    """A button with a title and a line of detail. It grows to hold its words."""
     ink, faint = (theme.INK, theme.SLATE) if chosen else (theme.CREAM, theme.MIST)
     if isinstance(mark, str):
         mark = icon(mark, 28, theme.ACCENT if chosen else theme.MIST)
@@ -138,7 +138,7 @@ def switch(title: str, detail: str, on: bool, change: Callable[[bool], object]) 
 
 
 def segments(options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> Any:
-    """One of a few, side by side."""
+    """A row of buttons, of which one is chosen."""
     buttons = [
         Button(
             label,

@@ -10,7 +10,7 @@ from kibitz.ui.theme import u
 
 
 class Field:
-    """`widget` goes on the screen; `entry` is Kivy's text input inside it."""
+    """A box to type one line in. `widget` goes on the screen; `entry` is Kivy's text input inside it."""
 
     def __init__(
         self, hint: str, text: str = "", longest: int = 60, enter: Callable[[], object] | None = None

@@ -73,13 +73,13 @@ def _font_files() -> list[str]:
 
 
 def is_emoji_font(file: str) -> bool:
-    """Kivy cannot scale these, so `emoji` draws them."""
+    """Whether the font holds colour pictures. Kivy cannot scale those, so `emoji` draws them."""
     return "coloremoji" in file.lower().replace(" ", "")
 
 
 @lru_cache(8)
 def _open(file: str) -> ImageFont.FreeTypeFont:
-    """An emoji font holds pictures, and opens only at the pictures' own size."""
+    """Opens an emoji font at its pictures' own size, the only one that it has."""
     return ImageFont.truetype(file, 160 if "Apple" in file else 109)
 
 

@@ -25,7 +25,7 @@ def sized(widget: Any, width: float | None = None, height: float | None = None) 
 
 
 def share(widget: Any, weight: float) -> Any:
-    """Its share of the row or column, against its neighbours' 1."""
+    """Sets the widget's share of its row or column, against its neighbours' 1."""
     widget.weight = weight
     return widget
 
@@ -93,7 +93,7 @@ def grid(children: Iterable[Any], columns: int, height: float | None = None, gap
 
 
 class Scroll(ScrollView):
-    """Takes touches for itself only when there is something to scroll, so that taps answer at once."""
+    """A scrolling list. It takes touches only when there is something to scroll, so taps answer at once."""
 
     def __init__(self, content: Any) -> None:
         bar = theme.faded(theme.MIST, 0.55)

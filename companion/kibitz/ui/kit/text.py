@@ -56,7 +56,7 @@ def _run_width(run: FontRun, size: int, bold: bool) -> int:
 
 
 def width_of(text: str, size: int, bold: bool = False) -> int:
-    """In pixels, for a size in pixels."""
+    """The text's width in pixels, for a font size in pixels."""
     return sum(_run_width(run, size, bold) for run in runs(text))
 
 
@@ -118,7 +118,7 @@ def fitted(text: str, size: int, bold: bool, width: int, height: int, most: int)
 
 
 class Text(Widget):
-    """Shrinks to fit its box in at most `lines` lines. With `lines=0` it grows downwards instead."""
+    """A label. Shrinks to fit its box in at most `lines` lines. With `lines=0` it grows downwards instead."""
 
     text = StringProperty()
     colour = ColorProperty(theme.CREAM)

@@ -28,7 +28,10 @@ class Battery:
 
 
 class Platform:
-    """`cameras`, `open_camera` and `battery` are called off the screen's thread, and only they may wait."""
+    """What the app needs of the device that it runs on.
+
+    `cameras`, `open_camera` and `battery` are called off the screen's thread, and only they may wait.
+    """
 
     picker: Picker | None = None
     """The system's dialogs for opening and saving a file, where it has any."""
@@ -61,7 +64,10 @@ class Platform:
         return []
 
     def open_camera(self, source: str) -> "Source":
-        """Raises `VisionError`, whose message is shown; it is then tried again every second."""
+        """Opens a camera.
+
+        Raises `VisionError`, whose message is shown; it is then tried again every second.
+        """
         return open_camera(source)
 
     def addresses(self) -> list[tuple[str, str]]:
@@ -72,8 +78,8 @@ class Platform:
         return data_folder() / "exports"
 
     def suspend(self) -> None:
-        """The app has gone to the background."""
+        """Called when the app goes to the background."""
         self.hush()
 
     def wake(self) -> None:
-        """The app is in front again."""
+        """Called when the app is in front again."""

@@ -127,7 +127,7 @@ def linux_cameras(devices: Path = Path("/sys/class/video4linux")) -> list[Camera
 
 
 def _mac_cameras() -> list[CameraChoice]:
-    """Asks the system, because no camera opens until macOS has asked permission and had its answer."""
+    """The cameras that macOS lists. None can be opened to find out until permission is given."""
     report = programs.output_of("system_profiler", "-json", "SPCameraDataType")
     return [_numbered(number) for number in range(report.count('"spcamera_unique-id"'))]
 
@@ -137,7 +137,7 @@ def _numbered(number: int) -> CameraChoice:
 
 
 def _numbered_cameras() -> list[CameraChoice]:
-    """OpenCV cannot list cameras, so they are opened in turn until one is missing."""
+    """The cameras found by opening each number in turn, since OpenCV cannot list them."""
     import cv2
 
     found = []

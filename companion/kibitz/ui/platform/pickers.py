@@ -45,7 +45,10 @@ CANCELLED = 1
 
 
 class Picker(Protocol):
-    """Both methods wait for the user, so they are called off the screen's thread. None means cancelled."""
+    """The system's file dialogs.
+
+    Both methods wait for the user, so they are called off the screen's thread. None means cancelled.
+    """
 
     def open(self) -> Path | None:
         """The file that the user chose, or a copy of it."""
@@ -89,6 +92,6 @@ def _ask(command: list[str], name: str = "") -> Path | None:
 
 
 def desktop_picker() -> Picker | None:
-    """None on a Linux desktop that has neither zenity nor kdialog."""
+    """This desktop's file dialogs; None on Linux with neither zenity nor kdialog."""
     installed = (pair for pair in DIALOGS.get(sys.platform, []) if shutil.which(pair[0][0]))
     return next((DesktopPicker(*pair) for pair in installed), None)

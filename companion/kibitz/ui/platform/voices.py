@@ -65,7 +65,7 @@ def windows_voices() -> list[SystemVoice]:
 
 
 def linux_voice(language: str) -> SystemVoice | None:
-    """eSpeak has every one of the app's languages, and an accent by country only for these."""
+    """The eSpeak voice for a language. Only some have an accent by country."""
     locale = full_locale(language)
     tag = locale.lower().replace("_", "-") if locale in ("en_US", "pt_BR") else locale.partition("_")[0]
     for command in (

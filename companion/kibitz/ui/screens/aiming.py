@@ -162,7 +162,7 @@ class Address(Sheet):
 
 
 class MarkPiles(Sheet):
-    """For a table where the camera picks the wrong piles."""
+    """Lets the players tap the two piles, where the camera picks the wrong ones."""
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -36,7 +36,10 @@ def house_topics(offer: Offer, rules: Rules) -> list[GuideTopic]:
 
 
 class Guide(Sheet):
-    """Given several editions, it first asks which. Given a table's `rules`, it opens on what they change."""
+    """How to play.
+
+    Given several editions, it first asks which. Given a table's `rules`, it opens on what they change.
+    """
 
     def __init__(self, shell: Shell, offers: Sequence[Offer], rules: Rules | None = None) -> None:
         super().__init__(shell)

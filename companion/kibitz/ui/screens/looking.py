@@ -26,14 +26,14 @@ class Looking(Sheet):
         raise NotImplementedError
 
     def blind(self, why: str) -> None:
-        """There is no picture to read."""
+        """Called with the reason when there is no picture to read."""
         raise NotImplementedError
 
     def look(self) -> "Future[Scan | None]":
         return self.shell.session.camera.scan()
 
     def wants_look(self) -> bool:
-        """False keeps the camera borrowed, and spares the models."""
+        """Whether to read another picture. False keeps the camera borrowed, and spares the models."""
         return True
 
     def opened(self) -> None:

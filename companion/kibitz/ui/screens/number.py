@@ -23,7 +23,7 @@ def number_pad(
     height: float | None = None,
     adds: bool = False,
 ) -> Any:
-    """One that `adds` has a plus key, and `typed_total` gives the sum."""
+    """The keys for typing a number. One that `adds` has a plus key, and `typed_total` gives the sum."""
 
     def key(sign: str) -> Button:
         return Button(sign, partial(change, typed_after(typed, sign, digits)), height=None, size=30)

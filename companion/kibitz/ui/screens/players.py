@@ -110,7 +110,7 @@ class ChoosePlayers(Sheet):
         self.rebuild()
 
     def _add(self) -> bool:
-        """Whether the field is now empty."""
+        """Seats the typed name, and returns whether the field is now empty."""
         assert self._field is not None
         if not self._field.text.strip():
             return True

@@ -22,7 +22,7 @@ ROLE_ICONS = {Role.CAMERA: "camera", Role.TABLE: "cards", Role.SEAT: "person"}
 
 
 def qr_code(link: str, width: int) -> Image.Image:
-    """Black on white, with a whole number of pixels to a module."""
+    """A QR code's picture, with a whole number of pixels to a module."""
     import segno
 
     rows = [bytes(0 if dark else 255 for dark in line) for line in segno.make_qr(link).matrix_iter()]
@@ -32,7 +32,10 @@ def qr_code(link: str, width: int) -> Image.Image:
 
 
 class SharingSheet(Sheet):
-    """Opening it turns sharing on. `camera_joined` closes it as soon as a camera is connected."""
+    """Shows how to join, and who has joined.
+
+    Opening it turns sharing on. `camera_joined` closes it as soon as a camera is connected.
+    """
 
     def __init__(self, shell: Shell, camera_joined: Callable[[], object] | None = None) -> None:
         super().__init__(shell)

@@ -28,7 +28,10 @@ MOST_SHOWN = 8
 
 
 class Board:
-    """Each part is rebuilt only when what it shows has changed."""
+    """The players' cards and the centre of the table.
+
+    Each part is rebuilt only when what it shows has changed.
+    """
 
     def __init__(self, table: TableScreen) -> None:
         self._table = table

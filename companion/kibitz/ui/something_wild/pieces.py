@@ -19,7 +19,7 @@ LONGEST_ON_A_LINE = 11
 
 
 def named_card(edition: Edition, name: Card, lines: int = 1, ink: theme.Rgba = theme.CREAM) -> Any:
-    """Our own face for it, over the name of its character."""
+    """A card's picture, over the name of its character."""
     character = edition.character(name) or ""
     if lines == 1 and len(character) > LONGEST_ON_A_LINE:
         character = character.split()[0]

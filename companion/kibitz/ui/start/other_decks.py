@@ -23,7 +23,10 @@ from kibitz.ui.uno.another_deck import open_deck_editor
 
 
 class OtherDecks(Sheet):
-    """`choose` gets the name of the edition to play, or an empty one if the list has only changed."""
+    """Lists the user's own editions.
+
+    `choose` gets the name of the edition to play, or an empty one if the list has only changed.
+    """
 
     def __init__(
         self,

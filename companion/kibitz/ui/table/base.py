@@ -42,11 +42,11 @@ class TableScreen(Page):
         raise NotImplementedError
 
     def menu_items(self) -> list[MenuItem]:
-        """The game's own."""
+        """The items that this game adds to the menu."""
         return []
 
     def camera_tiles(self) -> list[Any]:
-        """The game's own choices about the camera."""
+        """The choices that this game adds to the camera's sheet."""
         return []
 
     def teach(self) -> None:
@@ -116,7 +116,7 @@ class TableSheet(Sheet):
         return self.table.snapshot.state
 
     def showing(self) -> object:
-        """It is built again whenever this changes."""
+        """What the sheet depends on. It is built again whenever this changes."""
         return self.state
 
     def show(self, snapshot: Snapshot[Any]) -> None:

@@ -22,7 +22,10 @@ MOVING = PromptKind.TURN, PromptKind.ORDER
 
 
 class Dock:
-    """Each of its three parts is rebuilt only when it has changed, or a new card would swallow a tap."""
+    """The panel that shows the prompt: its words, its options and its foot.
+
+    Each of its three parts is rebuilt only when it has changed, or a new card would swallow a tap.
+    """
 
     def __init__(self, table: TableScreen, height: float) -> None:
         """`height` is its own when it lies below the table."""
@@ -33,7 +36,7 @@ class Dock:
         self._parts: dict[str, tuple[object, Any]] = {}
 
     def show(self, instead: Any = None) -> None:
-        """`instead` is a widget that takes the place of the prompt."""
+        """Shows the current prompt, or the widget `instead` in its place."""
         prompt = self._table.view.prompt
         parts = [instead] if instead else [self._header(prompt), self._body(prompt), self._foot(prompt)]
         if [part for part in parts if part] != self.widget.children[::-1]:
@@ -128,7 +131,7 @@ class Dock:
         return row(sized(preview, 300), self._latest)
 
     def _move(self, move: MoveView) -> Tap:
-        """A tap corrects it."""
+        """One line of the latest moves. A tap corrects it."""
         newest = move is self._table.view.moves[0]
         text, colour = move.text, theme.CREAM if newest else theme.MIST
         if move.foul:

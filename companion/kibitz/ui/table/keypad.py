@@ -64,7 +64,10 @@ class Keypad(FlexBox):
         self.fbind("size", lambda *_changed: self.turn_to(self._colour))
 
     def dim(self, cards: Collection[Card]) -> None:
-        """They can still be tapped, since the table may well play a card that does not fit."""
+        """Dims these cards' keys.
+
+        They can still be tapped, since the table may well play a card that does not fit.
+        """
         self._dimmed = cards
         self.turn_to(self._colour)
 

@@ -33,7 +33,7 @@ from kibitz.ui.teaching.pictures import title_of
 
 
 class TablePage(TableScreen):
-    """A game fills `self.body` in `draw`.
+    """The page for an open game: the bar, and a body that each game fills in `draw`.
 
     Only what has changed should be rebuilt, or a card seen at the wrong moment would swallow a tap.
     """
@@ -47,20 +47,20 @@ class TablePage(TableScreen):
         return style_of(self.snapshot.state.edition.name, self.view.side)
 
     def reset(self) -> None:
-        """The body is new and empty."""
+        """Called when the body is new and empty."""
 
     def banner(self) -> Any:
         """What goes between the bar and the body; None for nothing."""
         return None
 
     def moved(self, before: Snapshot[Any]) -> None:
-        """A new snapshot has been drawn."""
+        """Called after a new snapshot has been drawn."""
 
     def call_out(self, said: Announcement) -> None:
         """Shows what is being said."""
 
     def rematch(self) -> tuple[Offer, Draft]:
-        """The same game again."""
+        """The edition and choices that start the same game again."""
         state = self.snapshot.state
         rules = state.rules.differences(state.edition.rules)
         return self.offer(), Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)

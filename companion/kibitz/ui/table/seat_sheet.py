@@ -13,7 +13,7 @@ from kibitz.ui.table.base import TableScreen, TableSheet
 
 
 class SeatSheet(TableSheet):
-    """A game adds what the player holds, and its own moves and options."""
+    """The sheet for one player. A game adds what the player holds, and its own moves and options."""
 
     def __init__(self, table: TableScreen, player: str) -> None:
         self.player = player

@@ -37,7 +37,7 @@ CAMERA = "teaching-camera"
 def open_taught_cards(
     shell: Shell, edition: AnyEdition, camera: str, done: Callable[[], object] = nothing
 ) -> None:
-    """From a game. Sets that are played together are taught one by one."""
+    """Opens a game's taught cards. Sets that are played together are taught one by one."""
     sets = [one for one in list_editions() if one.name in edition.name.split(COMBINED)]
     if len(sets) > 1:
         shell.open(Decks(shell, sets, camera, done))
@@ -54,7 +54,10 @@ def teach_new_cards(shell: Shell, edition: AnyEdition, camera: str) -> None:
 
 
 class Teaching(Sheet):
-    """An open game is not watched meanwhile, or the cards laid out would be taken for moves."""
+    """A sheet that teaches cards.
+
+    An open game is not watched meanwhile, or the cards laid out would be taken for moves.
+    """
 
     def __init__(self, shell: Shell, camera: str, done: Callable[[], object]) -> None:
         super().__init__(shell)

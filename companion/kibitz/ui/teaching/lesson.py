@@ -46,7 +46,10 @@ def _labelled(edition: AnyEdition, name: Card) -> Any:
 
 
 class Lesson(Looking):
-    """The picture takes itself once all the cards lie still. Fewer will do: the rest are asked for next."""
+    """Photographs a batch of cards to learn them.
+
+    The picture takes itself once all the cards lie still. Fewer will do: the rest are asked for next.
+    """
 
     def __init__(
         self,

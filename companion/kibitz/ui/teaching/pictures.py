@@ -38,14 +38,14 @@ def picture_button(label: str, taught: "Taught", caption: str, action: Action, w
 
 
 def faults_of(deck: "TaughtDeck") -> list["Fault"]:
-    """Takes a moment, and needs OpenCV: not for the screen's thread."""
+    """The faults in a deck's pictures. It is slow, so not for the screen's thread."""
     from kibitz_vision.decks.faults import faults
 
     return faults(deck)
 
 
 def warnings(faults: list["Fault"]) -> dict[str, str]:
-    """By each picture's id."""
+    """The warning for each faulty picture, by its id."""
     from kibitz_vision.decks.faults import Flaw
 
     words = {

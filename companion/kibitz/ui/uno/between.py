@@ -105,7 +105,7 @@ class Between:
         return sheet if self.shell.narrow else row(share(sheet, 1.4), chart(self.table))
 
     def _foot(self, *options: Option) -> Any:
-        """The last option has a row to itself."""
+        """The prompt's small buttons. The last has a row to itself."""
         return stack(*(foot_buttons(self.table, part, 2) for part in (options[:-1], options[-1:])), gap=8)
 
     def _cheer(self, height: float) -> Any:

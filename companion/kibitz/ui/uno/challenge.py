@@ -80,7 +80,10 @@ class ScanGuide(Widget):
 
 
 class PrivateLook(Looking):
-    """No picture is drawn and no card is named. Only the verdict is logged."""
+    """The private scan of a challenged hand.
+
+    No picture is drawn and no card is named. Only the verdict is logged.
+    """
 
     def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell, table.snapshot.settings.camera)
@@ -110,7 +113,10 @@ class PrivateLook(Looking):
         )
 
     def _verdict(self) -> Any:
-        """The camera stays borrowed meanwhile, so that the preview cannot catch the hand on its way down."""
+        """The scan's verdict.
+
+        The camera stays borrowed meanwhile, so that the preview cannot catch the hand on its way down.
+        """
         return self.alone(
             sized(bird(), height=150),
             heading(verdict_title(bool(self.guilty)), 44, theme.GOLD, "centre"),
@@ -151,7 +157,10 @@ class PrivateLook(Looking):
 
 
 class Caught(Sheet):
-    """Every player is offered, so that the list says nothing about who is on one card."""
+    """Asks who forgot to say UNO, and who noticed.
+
+    Every player is offered, so that the list says nothing about who is on one card.
+    """
 
     def __init__(self, table: TableScreen) -> None:
         super().__init__(table.shell)

@@ -13,7 +13,10 @@ class CommonEffect(NamedTuple):
 
 
 def common_effects(draw_faces: tuple[str, ...]) -> list[CommonEffect]:
-    """`draw_faces` are the deck's draw cards, which a special card might answer."""
+    """The effects that themed decks often have.
+
+    `draw_faces` are the deck's draw cards, which a special card might answer.
+    """
     effects = {
         _("Everyone else draws"): [Step(Do.DRAW, "others")],
         _("Pick someone to draw"): [Step(Do.DRAW, "chosen", 3)],

@@ -39,7 +39,10 @@ class PickColour(Sheet):
 
 
 class SetTableSheet(TableSheet):
-    """Starts from the best guess. Play may go on meanwhile, so counts are kept as differences from it."""
+    """Lets the players set the top card, turn, direction and counts.
+
+    Starts from the best guess. Play may go on meanwhile, so counts are kept as differences from it.
+    """
 
     def __init__(self, table: TableScreen) -> None:
         super().__init__(table)

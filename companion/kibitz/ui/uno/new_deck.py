@@ -17,7 +17,7 @@ OFFERED = "teaching-offered"
 
 
 def offer_teaching(table: TableScreen) -> Any:
-    """The dock's prompt, until the next move. It waits for a moment when nothing else needs saying."""
+    """The dock's offer to teach a new deck, shown when nothing else needs saying until the next move."""
     snapshot, shell = table.snapshot, table.shell
     name, last = snapshot.state.edition.name, snapshot.replay.moves[-1]
     now = [snapshot.id, last.entry.id]

@@ -22,7 +22,7 @@ def fact(mark: Any, text: str) -> Any:
 
 
 def recap(moves: Sequence[Move[State]]) -> Any:
-    """It takes all the room that it is given."""
+    """The round's recap, filling the room that it is given."""
     told = presenter.recap(moves)
     figures = row(*(_figure(*figure) for figure in told.figures)) if told.figures else None
     if figures:

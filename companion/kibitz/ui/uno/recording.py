@@ -46,7 +46,7 @@ class Recorder:
         return sized(bar, height=48)
 
     def review(self) -> None:
-        """Stops at the round's end."""
+        """Stops the recording if its round has ended."""
         if self._recording and self._recording.is_over(self._table.snapshot.state):
             self._finish()
 

@@ -23,7 +23,7 @@ def offers(shell: Shell, editions: Sequence[Edition]) -> list[Offer]:
 
 
 def _as_left(shell: Shell, edition: Edition) -> Edition:
-    """A deck that is written on for good goes on from the last game."""
+    """The edition with whatever earlier games wrote on its cards for good."""
     if text := shell.preferences.get(deck_key(edition)):
         try:
             return parse_deck(text)

@@ -26,7 +26,10 @@ ANDROID_11, ANDROID_15 = 30, 35
 
 
 class Android(Platform):
-    """Make it on the screen's thread: no other can look up the app's own Java classes."""
+    """Android's `Platform`.
+
+    Make it on the screen's thread: no other can look up the app's own Java classes.
+    """
 
     def __init__(self) -> None:
         self._activity = autoclass("org.kivy.android.PythonActivity").mActivity

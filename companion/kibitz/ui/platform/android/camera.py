@@ -47,7 +47,7 @@ class Lens:
     """Degrees clockwise that make its picture upright while the screen is not turned."""
 
     def quarter_turns(self, screen: int) -> int:
-        """Clockwise, at this `Display.getRotation()`. The two sides see the device turn opposite ways."""
+        """How many clockwise quarter turns make the picture upright at this `Display.getRotation()`."""
         return (self.mounting // 90 + (screen if self.front else -screen)) % 4
 
 
@@ -60,7 +60,7 @@ class _Listener(PythonJavaClass):
 
     @java_method("([BLandroid/hardware/Camera;)V")  # type: ignore[untyped-decorator]
     def onPreviewFrame(self, data: Any, _camera: Any) -> None:
-        """Runs on Android's main thread, so it only copies."""
+        """Copies a frame, and no more, since it runs on Android's main thread."""
         if data is not None:
             self._arrived(data)
 
@@ -79,7 +79,7 @@ class Cameras:
         self._refused_at = -math.inf
 
     def lenses(self) -> dict[str, Lens]:
-        """The first on each side, which is its main one."""
+        """The first camera on each side of the device, which is its main one."""
         found: dict[str, Lens] = {}
         for number in range(Camera.getNumberOfCameras()):
             info = CameraInfo()
@@ -114,7 +114,7 @@ class Cameras:
             self._let_go(_(AWAY))
 
     def wake(self) -> None:
-        """The source is still trying to connect, and now can."""
+        """Lets a source that is still trying to connect open the camera again."""
         self._away = False
 
     def _need_permission(self) -> None:
@@ -216,13 +216,13 @@ def _configure(camera: Any) -> tuple[int, int]:
 
 
 def _choose_size(parameters: Any) -> None:
-    """Width gives a card its pixels. Then 4:3, since a wider shape is cut from the same sensor."""
+    """The preview size to use: by width, which gives a card its pixels, and then nearest to 4:3."""
     sizes = [(size.width, size.height) for size in parameters.getSupportedPreviewSizes()]
     parameters.setPreviewSize(*min(sizes, key=lambda size: (abs(size[0] - WIDTH), abs(size[1] - HEIGHT))))
 
 
 def _choose_rate(parameters: Any) -> None:
-    """One that cannot sink in dim light and blur the cards; and no higher, to save the battery."""
+    """The frame rate to use: one that cannot sink in dim light, and no higher, to save the battery."""
     wanted = FPS * 1000
     if ranges := parameters.getSupportedPreviewFpsRange():
         parameters.setPreviewFpsRange(*min(ranges, key=lambda span: (max(0, wanted - span[0]), span[1])))

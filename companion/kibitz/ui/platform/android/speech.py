@@ -22,7 +22,10 @@ class _Starting(PythonJavaClass):
 
 
 class Speech:
-    """The engine starts in the background. Until it has, and where it lacks the language, `say` is False."""
+    """Android's text-to-speech.
+
+    The engine starts in the background. Until it has, and where it lacks the language, `say` is False.
+    """
 
     def __init__(self, activity: Any) -> None:
         self._starting = _Starting()  # Java's own reference would not keep it alive
@@ -44,7 +47,7 @@ class Speech:
             self._engine.stop()
 
     def _choose(self, code: str) -> bool:
-        """Prefers the owner's own accent. Another language's voice would mangle the words."""
+        """Sets the voice's language, in the owner's own accent if possible."""
         own, usual = Locale.getDefault(), Locale.forLanguageTag(full_locale(code).replace("_", "-"))
         accents = [own] if own.getLanguage() == usual.getLanguage() else []
         accents += [usual, *([Locale.US] if usual.getLanguage() == "en" else [])]
