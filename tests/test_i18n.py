@@ -45,10 +45,9 @@ def test_a_language_brings_its_words_plurals_and_lists(polish):
     assert listed(["Ann", "Bob"]) == "Ann i Bob"
 
 
-def test_one_thread_can_use_another_language(polish):
-    with i18n.using(i18n.ENGLISH), ThreadPoolExecutor(1) as other:
-        assert (_("red"), other.submit(_, "red").result()) == ("red", "czerwień")
-    assert _("red") == "czerwień"
+def test_every_thread_speaks_the_chosen_language(polish):
+    with ThreadPoolExecutor(1) as other:
+        assert other.submit(_, "red").result() == "czerwień"
 
 
 def test_an_unknown_language_is_refused_and_changes_nothing(polish):

@@ -9,9 +9,7 @@ A catalogue is `locales/CODE.po`.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -26,7 +24,6 @@ ENGLISH = "en_GB"
 
 _chosen = ENGLISH
 _pinned: str | None = None
-_override: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def languages() -> list[str]:
@@ -35,8 +32,8 @@ def languages() -> list[str]:
 
 
 def language() -> str:
-    """The code of the language in force on this thread."""
-    return _override.get() or _chosen
+    """The code of the language in force."""
+    return _chosen
 
 
 def set_language(code: str) -> None:
@@ -66,17 +63,6 @@ def nearest(tag: str, otherwise: str = ENGLISH) -> str:
         otherwise = ENGLISH
     regional = (f"{spoken}_{part.upper()}" for part in rest)
     return next((code for code in (*regional, spoken) if code in known), otherwise)
-
-
-@contextmanager
-def using(code: str) -> Iterator[None]:
-    """Switches this thread alone for a while, such as to English for an export."""
-    _catalogue(code)
-    token = _override.set(code)
-    try:
-        yield
-    finally:
-        _override.reset(token)
 
 
 def _(message: str) -> str:

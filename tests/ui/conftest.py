@@ -8,7 +8,7 @@ from kibitz.presenter import looks
 
 
 @pytest.fixture
-def open_app(monkeypatch):
+def open_app(monkeypatch, caplog):
     """Opens the app, closing the one before as a restart would."""
     monkeypatch.setattr(looks, "_saved", ((), {}))  # both are put back, for the tests that follow
     monkeypatch.setattr(i18n, "_chosen", i18n.ENGLISH)
@@ -26,6 +26,8 @@ def open_app(monkeypatch):
         apps.pop().close()
     gc.collect()
     gc.set_threshold(*usual)
+    endless = [record for record in caplog.get_records("call") if "too much iteration" in record.getMessage()]
+    assert not endless, "a layout never settled"
 
 
 @pytest.fixture

@@ -102,7 +102,9 @@ class Sheet(Page):
             icon_button("Close", "close", self.back, theme.RAISED),
             height=48,
         )
-        content = column(*body, gap=12) if tall else scroll(*body)
+        most = min(self.shell.height - u(24), u(940))
+        rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
+        content = column(*body, gap=12) if tall else scroll(*body, tallest=most - rest)
         panel = backed(
             column(bar, content, foot, pad=(12 if self.shell.narrow else 18, 18), gap=12),
             theme.PANEL,
@@ -110,10 +112,8 @@ class Sheet(Page):
             shadow=True,
         )
         panel.size_hint = None, None
-        most = min(self.shell.height - u(24), u(940))
         panel.size = min(u(width), self.shell.width - u(24)), most
         if not tall:
-            rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
             content.content.fbind(
                 "height", lambda _content, height: setattr(panel, "height", min(most, height + rest))
             )

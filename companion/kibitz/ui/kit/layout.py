@@ -134,12 +134,15 @@ class Scroll(ScrollView):
         return bool(self.collide_point(*touch.pos) and self.simulate_touch_down(touch))
 
 
-def scroll(*children: Any, gap: float = 10) -> Scroll:
+def scroll(*children: Any, gap: float = 10, tallest: float | None = None) -> Scroll:
+    """A scrolling column. `tallest`, in pixels, is for one whose box grows with its content up to that."""
     content = stack(*children, gap=gap)
     view = Scroll(content)
 
     def leave_room_for_bar(*_changed: object) -> None:
-        content.padding = [0, 0, u(10) if content.height > view.height + 1 else 0, 0]
+        # A box that grows lags behind its content. Going by its height, the words would rewrap for ever.
+        overflows = content.height > (tallest or view.height) + 1
+        content.padding = [0, 0, u(10) if overflows else 0, 0]
 
     content.fbind("height", leave_room_for_bar)
     view.fbind("height", leave_room_for_bar)
