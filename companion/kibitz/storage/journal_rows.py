@@ -10,6 +10,7 @@ from kibitz.journal import Add, Change, Entry, Journal, JournalStep, Origin, Rep
 
 JournalRow = tuple[Any, ...]
 _COLUMNS = "step, part, op, entry, before, line, origin, time, runners_up"
+_REWINDS = frozenset(rewind.value for rewind in Rewind)
 
 
 def read_rows(db: sqlite3.Connection, game_id: int) -> list[JournalRow]:
@@ -45,7 +46,7 @@ def _to_row(change: Change, now: float) -> JournalRow:
 
 
 def _to_step(rows: list[JournalRow]) -> JournalStep:
-    if rows[0][0] in tuple(Rewind):
+    if rows[0][0] in _REWINDS:
         return Rewind(rows[0][0])
     return tuple(_to_change(*row) for row in rows)
 
@@ -55,6 +56,9 @@ def _to_change(
 ) -> Change:
     if op == "retract":
         return Retract(entry_id)
-    entry = Entry(entry_id, line, Origin(origin), time, tuple(json.loads(runners_up or "[]")))
-    changes: dict[str, Change] = {"add": Add(entry, before), "replace": Replace(entry)}
-    return changes[op]
+    entry = Entry(entry_id, line, Origin(origin), time, tuple(json.loads(runners_up)) if runners_up else ())
+    if op == "add":
+        return Add(entry, before)
+    if op == "replace":
+        return Replace(entry)
+    raise KeyError(op)
