@@ -96,7 +96,8 @@ class Recogniser:
                 )
             if taught and card in known:
                 sightings.append(taught)
-                upright += taught.confidence - 0.9
+                vote = taught.confidence - 0.9
+                upright += max(0, vote) if taught.card == BACK else vote
             else:
                 sightings.append(taught or seen)
                 if self._memory.foreign and seen.card != BACK and not certain(card):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 from kibitz.rules.cards import UNKNOWN
+from kibitz.teaching.backs import BackRecorder
 from kibitz_vision import observations as seen
 from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 
@@ -46,6 +47,7 @@ class GlimpseRecorder:
         self._load = load
         self._readings: deque[tuple[Image, Reading]] = deque(maxlen=16)
         self._pictured: deque[float] = deque(maxlen=MOST_GLIMPSES)
+        self._backs = BackRecorder()
 
     def as_recogniser(self) -> "Recogniser":
         """Itself, once the models are loaded."""
@@ -56,13 +58,20 @@ class GlimpseRecorder:
         return getattr(self._load(), name)
 
     def read(self, image: "Image", *more: Any, **options: Any) -> Reading:
-        return self._kept(image, self._load().read(image, *more, **options))
+        reading = self._load().read(image, *more, **options)
+        self._backs.keep(image, reading)
+        return self._kept(image, reading)
 
     def read_pile(self, image: "Image", *more: Any, **options: Any) -> Reading:
         return self._kept(image, self._load().read_pile(image, *more, **options))
 
     def glimpses(self, observation: seen.Observation) -> dict[float, Glimpse]:
-        """The cards that the watcher has just reported, by the time at which each came to lie."""
+        """The cards that the watcher has just reported, by the time at which each came to lie.
+
+        A draw may bring the picture of a back that the readers do not know.
+        """
+        if back := self._backs.back(observation):
+            return {observation.time: Glimpse(back, BACK, 0.0)}
         found = {}
         for time, names, centre in _reported(observation):
             if (centre is None or time not in self._pictured) and (glimpse := self._picture(names, centre)):

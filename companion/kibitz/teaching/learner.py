@@ -13,6 +13,7 @@ from kibitz.teaching.deduction import Deduction
 from kibitz.teaching.glimpses import MOST_GLIMPSES, SURE, Glimpse
 from kibitz.teaching.lessons import with_named
 from kibitz_vision.errors import VisionError
+from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
     from kibitz_vision.decks.deck import Taught, TaughtDeck
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 LONGEST_NAME = 80
 COMBINED = "-+-"
 """Joins the names of sets that are played together."""
+MOST_BACKS = 3
+"""Learnt unasked for one edition, of which a family may own several printings."""
 
 
 def edition_deck(name: str) -> "TaughtDeck":
@@ -42,6 +45,7 @@ class DeckLearner:
         self._learnt: dict[int, Taught] = {}
         self._deduction: Deduction | None = None
         self._deduced: set[Taught] = set()
+        self._has_back = False
 
     @property
     def deck(self) -> "TaughtDeck":
@@ -75,6 +79,9 @@ class DeckLearner:
     def notice(self, glimpses: Mapping[float, Glimpse]) -> None:
         """Keeps the pictures that came with an observation."""
         for time, glimpse in glimpses.items():
+            if glimpse.read_as == BACK:
+                self._learn_back(glimpse.taught)
+                continue
             # A card first seen between fingers is reported again in the clear: a better picture.
             old, self._by_time[time] = self._by_time.get(time), glimpse
             self.glimpses = {
@@ -83,6 +90,23 @@ class DeckLearner:
             }
             if len(self._by_time) > MOST_GLIMPSES:
                 del self._by_time[next(iter(self._by_time))]
+
+    def _learn_back(self, back: "Taught") -> None:
+        """Once a game, so that it stays forgotten if a player forgets it. The oldest gives way."""
+
+        def update(deck: "TaughtDeck") -> "TaughtDeck":
+            old = [taught.id for taught in deck.pictures if taught.card == BACK and taught.unasked]
+            return deck.unlearn(*old[: 1 - MOST_BACKS]).learn(back)
+
+        if self.deck_name and not self._has_back:
+            self._has_back = True
+            self._change_unasked(update)
+
+    def _change_unasked(self, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> None:
+        try:
+            self.change(self.deck_name, change)
+        except (KibitzError, VisionError) as error:
+            self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
 
     def wrote(self, edit: Edit) -> None:
         """Gives each entry of a follower's edit the picture that it came of."""
@@ -125,11 +149,8 @@ class DeckLearner:
             deck = deck.unlearn(*(taught.id for taught in (old - new) & set(deck.pictures)))
             return deck.learn(*(taught for taught in new - old if taught.card not in deck.cards))
 
-        try:
-            if new != old:
-                self.change(self.deck_name, update)
-        except (KibitzError, VisionError) as error:
-            self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
+        if new != old:
+            self._change_unasked(update)
 
     def _taught_by(self, move: Move[Any]) -> "Taught | None":
         glimpse, card = self.glimpses.get(move.entry.id), card_of(move.event)
