@@ -30,6 +30,12 @@ TYPEFACES = "FreeSerifBold Oxygen-Sans-Bold BMKIRANGHAERANG-TTF FreeMonoBold URW
 SURE, PLAYS, LENGTH, SIZE = 0.9, 45, 170, 420
 
 
+def unseen_deck(font: str, rng: Rng) -> dict[str, Image]:
+    """The faces of a themed printing in that typeface."""
+    printing = replace(invent_printing(rng, "themed"), font=font)
+    return {card: draw_face(card, printing, rng) for card in dict.fromkeys(DECK)}
+
+
 def _piles(faces: dict[str, Image], rng: Rng) -> list[tuple[str, Image]]:
     """One round, from a tablet that leans 35 to 50 degrees."""
     table, tilt, piles = table_top(rng, SIZE, SIZE, "wood"), np.radians(rng.uniform(35, 50)), []
@@ -51,8 +57,7 @@ def main() -> None:
     untaught, learning, named = Recogniser(), Recogniser(), []
     for number, font in enumerate(fonts(TYPEFACES)):
         rng = np.random.default_rng(args.seed + number)
-        printing, deck = replace(invent_printing(rng, "themed"), font=font), TaughtDeck("unseen")
-        faces, rounds = {card: draw_face(card, printing, rng) for card in dict.fromkeys(DECK)}, []
+        faces, deck, rounds = unseen_deck(font, rng), TaughtDeck("unseen"), []
         for _ in range(args.rounds):
             tally: Counter[str] = Counter()
             for card, pile in _piles(faces, rng):
