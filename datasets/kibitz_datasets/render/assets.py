@@ -34,6 +34,13 @@ DISPLAY = (
     "P052-BoldItalic NimbusMonoPS-Bold DejaVuSerifCondensed-Bold Z003-MediumItalic DejaVuSansMono-Bold"
 )
 """The lettering of themed boxes."""
+FURTHER = (
+    "OCRA OCRACondensed RobotoSlab-Regular Cabin-BoldItalic ComicNeue-BoldItalic OpenSans-CondBold "
+    "OpenSans-ExtraBoldItalic LobsterTwo-Regular Play-Regular DejaVuSerif-BoldItalic C059-BdIta P052-Bold "
+    "NimbusRoman-BoldItalic URWGothic-Book LiberationMono-Bold Dosis-Medium BMHANNAAir_ttf BMHANNA_11yrs_ttf "
+    "BMEuljiro10yearslater Quicksand-Medium Jura-Medium Comfortaa-Regular"
+)
+"""For the close-ups of corners alone."""
 
 
 @cache

@@ -40,12 +40,12 @@ def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
     face = trimmings.ground(WIDTH, LENGTH, field, printing)
     special = wild and card not in (*WILDS, DRAWING)
     if Trait.ART_ON_SYMBOL in printing.traits and value in ("skip", "reverse"):
-        stamp(face, _symbol(value, printing, rng)[0], MIDDLE, rng.uniform(95, 135), printing.index_pen)
+        stamp(face, symbol_mask(value, printing, rng)[0], MIDDLE, rng.uniform(95, 135), printing.index_pen)
         add_figure(face, rng, MIDDLE, rng.uniform(70, 135))
     elif special or (printing.family == "themed" and card not in ("wild-customizable", DRAWING)):
         _themed_centre(face, value, field, printing, rng)
         if not wild and trimmings.has(printing, "numeral on the art", 0.15):
-            mask, taller = _symbol(value, printing, rng)
+            mask, taller = symbol_mask(value, printing, rng)
             at = MIDDLE[0] + rng.normal(0, 18), MIDDLE[1] + rng.normal(0, 30)
             stamp(face, mask, at, printing.centre_height * LENGTH * taller * 0.7, printing.index_pen)
     else:
@@ -55,12 +55,12 @@ def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
         edge = field if printing.back_seed % 3 == 1 else printing.black
     if Trait.BLACK_BORDER in printing.traits:
         edge = (printing.black[0] / 3, printing.black[1] / 3, printing.black[2] / 3)
-    _frame(face, printing, edge)
+    draw_border(face, printing, edge)
     if Trait.LOGO in printing.traits and (not wild or printing.back_seed % 2):
         trimmings.add_logo(face, printing)
     seed = int(rng.integers(1 << 31))
     for _ in range(2):
-        _index(face, value, field, printing, np.random.default_rng(seed))
+        draw_index(face, value, field, printing, np.random.default_rng(seed))
         face = cv2.rotate(face, cv2.ROTATE_180)
     return cut_out(face, printing.rounding)
 
@@ -69,11 +69,11 @@ def cut_out(face: Image, rounding: float) -> Image:
     return np.dstack([face, rounded_box(WIDTH, LENGTH, 0, rounding * WIDTH)])
 
 
-def _frame(face: Image, printing: Printing, colour: Colour) -> None:
+def draw_border(face: Image, printing: Printing, colour: Colour) -> None:
     paint(face, ~rounded_box(WIDTH, LENGTH, printing.border * WIDTH, printing.rounding * WIDTH * 0.7), colour)
 
 
-def _oval(printing: Printing, scale: float = 1.0, shrink: float = 0.0) -> Floats:
+def oval_outline(printing: Printing, scale: float = 1.0, shrink: float = 0.0) -> Floats:
     """The leaning oval's outline about the origin."""
     wide, long, lean = printing.oval
     turns, angle = np.linspace(0, 2 * np.pi, 64, endpoint=False), np.radians(lean)
@@ -84,8 +84,8 @@ def _oval(printing: Printing, scale: float = 1.0, shrink: float = 0.0) -> Floats
 def _wheel(face: Image, at: tuple[float, float], scale: float, printing: Printing, rng: Rng) -> None:
     """The oval in four colours."""
     rim = printing.ring if scale > 0.5 else rng.uniform(0.03, 0.12)
-    polygon(face, _oval(printing, scale) + at, printing.white)
-    outline = np.roll(_oval(printing, scale, rim), int(rng.integers(0, 8)), 0)
+    polygon(face, oval_outline(printing, scale) + at, printing.white)
+    outline = np.roll(oval_outline(printing, scale, rim), int(rng.integers(0, 8)), 0)
     for quarter, name in enumerate(rng.permutation(list(printing.colours))):
         arc = outline[np.arange(quarter * 16, quarter * 16 + 17) % 64]
         polygon(face, np.vstack([arc, [0, 0]]) + at, printing.colours[str(name)])
@@ -145,7 +145,7 @@ def _word(face: Image, word: str, span: float, pen: GlyphStyle, printing: Printi
     stamp(face, mask, MIDDLE, span * WIDTH * mask.shape[0] / mask.shape[1], replace(pen, stretch=1), turn)
 
 
-def _figures(text: str, printing: Printing) -> Image:
+def figures(text: str, printing: Printing) -> Image:
     """Digits and plus signs in the printing's typeface."""
     if Trait.BLOCKY in printing.traits:
         return block_text(text, np.random.default_rng(printing.back_seed))
@@ -158,7 +158,7 @@ def _amount(value: str) -> int:
     return _AMOUNTS.get(value.removeprefix("wild-").removeprefix("reverse-"), 0)
 
 
-def _symbol(value: str, printing: Printing, rng: Rng) -> tuple[Image, float]:
+def symbol_mask(value: str, printing: Printing, rng: Rng) -> tuple[Image, float]:
     """The mask, and its height as a multiple of a numeral's."""
     mask, taller = _smooth_symbol(value, printing, rng)
     squared = printing.traits & {Trait.BLOCKY, Trait.PIXELATED} and value in ("skip", "reverse")
@@ -180,8 +180,8 @@ def _smooth_symbol(value: str, printing: Printing, rng: Rng) -> tuple[Image, flo
     if amount := _amount(value):
         if amount < 6 and rng.random() < 0.3:
             return symbols.many_cards(rng, amount), rng.uniform(0.9, 1.3)
-        return _figures(f"+{amount}", printing), rng.uniform(0.65, 0.95) * (0.75 if amount == 10 else 1)
-    mask = _figures(value, printing)
+        return figures(f"+{amount}", printing), rng.uniform(0.65, 0.95) * (0.75 if amount == 10 else 1)
+    mask = figures(value, printing)
     if value in "69" and Trait.NO_UNDERLINE in printing.traits:
         return mask, 1.0
     return symbols.numeral(rng, value, mask), rng.uniform(1.1, 1.25) if value in "69" else 1.0
@@ -198,7 +198,7 @@ def _later_wild(face: Image, value: str, printing: Printing, rng: Rng) -> None:
     elif rng.random() < 0.7:
         _four_cards(face, MIDDLE, LENGTH * rng.uniform(0.2, 0.32), printing, rng)
     pen = replace(pen, outline=max(pen.outline, 0.02))
-    mask, taller = _symbol("reverse" if value == "wild-reverse-draw-four" else value, printing, rng)
+    mask, taller = symbol_mask("reverse" if value == "wild-reverse-draw-four" else value, printing, rng)
     stamp(face, mask, MIDDLE, height * taller, pen)
 
 
@@ -207,11 +207,11 @@ def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng
     on_white = printing.family in ("oval", "worded") or (wild and rng.random() < 0.8)
     blank = value in ("wild-customizable", DRAWING)
     if printing.family != "plain" or blank:
-        polygon(face, _oval(printing) + MIDDLE, printing.white)
+        polygon(face, oval_outline(printing) + MIDDLE, printing.white)
         if on_white or blank:
             pen = replace(pen, fill=field, halo=0.02 * (rng.random() < 0.1))
         else:
-            polygon(face, _oval(printing, 1, printing.ring) + MIDDLE, field)
+            polygon(face, oval_outline(printing, 1, printing.ring) + MIDDLE, field)
     if value == DRAWING:
         _line_drawing(face, printing, rng)
     elif wild and value not in CLASSIC_WILDS:
@@ -238,9 +238,9 @@ def _centre(face: Image, value: str, field: Colour, printing: Printing, rng: Rng
         word = word.upper() if rng.random() < 0.5 else word.title()
         _word(face, word, rng.uniform(0.55, 0.85), pen, printing, rng.uniform(0, 62))
     else:
-        mask, taller = _symbol(value, printing, rng)
+        mask, taller = symbol_mask(value, printing, rng)
         if value == "draw-two" and rng.random() < 0.12:
-            mask, taller = _figures("+2", printing), 0.75
+            mask, taller = figures("+2", printing), 0.75
         elif value == "draw-two" and pen.slant:
             pen = replace(pen, slant=rng.uniform(0.2, 0.5))
         elif value in ("skip", "reverse"):
@@ -258,11 +258,11 @@ def _themed_centre(face: Image, value: str, field: Colour, printing: Printing, r
     if value == "wild" and rng.random() < 0.5:
         _wheel(face, MIDDLE, 1, printing, rng)
     elif rng.random() < 0.55:
-        polygon(face, _oval(printing) + MIDDLE, printing.white)
+        polygon(face, oval_outline(printing) + MIDDLE, printing.white)
         if rng.random() < 0.6:
-            polygon(face, _oval(printing, 1, printing.ring) + MIDDLE, field)
+            polygon(face, oval_outline(printing, 1, printing.ring) + MIDDLE, field)
     if shape < 0.25:
-        polygon(window, _oval(printing, 1, printing.ring) + MIDDLE, 255)
+        polygon(window, oval_outline(printing, 1, printing.ring) + MIDDLE, 255)
     elif shape < 0.55:
         axes = int(WIDTH * rng.uniform(0.3, 0.45)), int(LENGTH * rng.uniform(0.22, 0.34))
         cv2.ellipse(window, (WIDTH // 2, LENGTH // 2), axes, 0, 0, 360, (255,), -1, cv2.LINE_AA)
@@ -281,7 +281,7 @@ def _themed_centre(face: Image, value: str, field: Colour, printing: Printing, r
     blend(face, picture(rng, WIDTH, LENGTH), window)
 
 
-def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng) -> None:
+def draw_index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng) -> None:
     x, y = printing.index_at[0] * WIDTH, printing.index_at[1] * LENGTH
     height = printing.index_height * LENGTH
     pen = trimmings.index_pen(face, (x, y), height, field, printing)
@@ -296,11 +296,11 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
     elif value == "wild" and Trait.GEM_WILD in printing.traits:
         _gem(face, (x + 1, y + 1), height * rng.uniform(0.6, 0.9), printing, rng)
     elif value in _EMBLEMS:
-        mask, taller = _symbol(value, printing, rng)
+        mask, taller = symbol_mask(value, printing, rng)
         stamp(face, mask, (x + height * 0.15, y + 2), height * taller, replace(pen, slant=0, stretch=1))
     elif _amount(value) and value not in ("draw-two", "wild-draw-four"):
         height *= rng.uniform(0.7, 1) * (0.8 if _amount(value) == 10 else 1)
-        at, mask = (x + height * rng.uniform(0.15, 0.4), y), _figures(f"+{_amount(value)}", printing)
+        at, mask = (x + height * rng.uniform(0.15, 0.4), y), figures(f"+{_amount(value)}", printing)
         stamp(face, mask, at, height, replace(pen, stretch=rng.uniform(0.75, 1.05)))
         if "reverse" in value and rng.random() < 0.8:
             stamp(face, symbols.reverse(rng), (x, y + height * 1.15), height * 1.1, pen)
@@ -317,7 +317,7 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
             pen = replace(
                 pen, edge=printing.black, outline=rng.uniform(0.06, 0.15), halo=rng.uniform(0.04, 0.1)
             )
-        mask = _figures(f"+{_amount(value)}", printing)
+        mask = figures(f"+{_amount(value)}", printing)
         height *= rng.uniform(0.72, 1)
         stamp(
             face,
@@ -335,7 +335,7 @@ def _index(face: Image, value: str, field: Colour, printing: Printing, rng: Rng)
     elif worded and value in ("skip", "reverse"):
         stamp(face, lettering(value[0].upper(), printing.font), (x, y), height, pen)
     else:
-        mask, taller = _symbol(value, printing, rng)
+        mask, taller = symbol_mask(value, printing, rng)
         if value in ("skip", "reverse"):
             pen, x = replace(pen, slant=0, stretch=rng.uniform(0.9, 1.05)), x + height * 0.1
         stamp(face, mask, (x, y + height * (taller - 1) / 2), height * taller, pen)
@@ -366,16 +366,16 @@ def _back(printing: Printing) -> Image:
         if printing.traits and printing.back_seed % 2:  # the film's art, and a small logo
             rng = np.random.default_rng([printing.back_seed, 3])
             pen = GlyphStyle(hsv(rng.uniform(42, 58), rng.uniform(0, 1), 1), printing.black, 0.1)
-            polygon(face, _oval(printing, 0.5)[:, ::-1] * (-1, 1) + MIDDLE, printing.colours["red"])
+            polygon(face, oval_outline(printing, 0.5)[:, ::-1] * (-1, 1) + MIDDLE, printing.colours["red"])
             _word(face, pick(rng, "UDOJ") + pick(rng, "MHAW") + "O", 0.5, pen, printing, rng.uniform(0, 20))
-            _frame(face, printing, pick(rng, [printing.white, printing.black]))
+            draw_border(face, printing, pick(rng, [printing.white, printing.black]))
             return cut_out(face, printing.rounding)
     scale = rng.uniform(0.6, 1) if themed else rng.uniform(0.95, 1.08)
-    polygon(face, _oval(printing, scale) + MIDDLE, printing.colours["red"])
+    polygon(face, oval_outline(printing, scale) + MIDDLE, printing.colours["red"])
     word = pick(rng, "UDOJ") + pick(rng, "MHAW") + pick(rng, "OQCU")
     fill = hsv(rng.uniform(42, 58), rng.uniform(0.3, 1), 1) if rng.random() < 0.85 else printing.white
     shadow = rng.uniform(-0.2, 0.1), rng.uniform(0, 0.2)
     pen = GlyphStyle(fill, printing.black, rng.uniform(0.03, 0.1), shadow, 0.04 * (rng.random() < 0.6))
     _word(face, word, scale * rng.uniform(0.68, 0.86), pen, printing, rng.uniform(8, 32))
-    _frame(face, printing, printing.white)
+    draw_border(face, printing, printing.white)
     return cut_out(face, printing.rounding)

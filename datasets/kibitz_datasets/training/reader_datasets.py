@@ -3,10 +3,12 @@
 import cv2
 import numpy as np
 
-from kibitz_datasets.render.camera import develop
-from kibitz_datasets.render.chance import Rng, pick, spread
+from kibitz_datasets.render.camera import capture, develop, light
+from kibitz_datasets.render.chance import Rng, pick, spread, weighted
+from kibitz_datasets.render.corners import CORNER, draw_corner
+from kibitz_datasets.render.editions import invent_edition
 from kibitz_datasets.render.faces import DRAWING
-from kibitz_datasets.render.ink import box
+from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
 from kibitz_datasets.training.hard_negatives import HardNegativeMiner
@@ -15,6 +17,8 @@ from kibitz_vision.recognition import classes
 from kibitz_vision.recognition import geometry as geo
 
 IGNORED = -1
+_CLOSE_UPS = 0.5
+"""The share of the index reader's examples that are corners drawn alone, each in a lettering of its own."""
 _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
 
 
@@ -140,9 +144,13 @@ class IndexDataset(ReaderDataset):
         super().__init__(
             studio, 85, 48, HardNegativeMiner(studio.rng, True, self._is_empty) if mined else None
         )
+        self.without = studio.without
+        self.corners = Shelf(self.rng, self._corner, 4)
 
     def __call__(self) -> Example:
-        rng, empty = self.rng, self.rng.random() < 0.26
+        if self.shelf.stock and self.rng.random() < _CLOSE_UPS:
+            return self._close_up(*self.corners.take())
+        rng, empty = self.rng, self.rng.random() < 0.34
         if empty and (hard_negative := self.hard_negative()):
             return self.example(self._crop(*hard_negative), classes.NOTHING)
         while True:
@@ -199,11 +207,51 @@ class IndexDataset(ReaderDataset):
         return geo.rectify(scene.image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
 
     def _view(self, scene: LabelledScene, card: str, length: float, frame: Floats) -> Example:
-        rough, quad = pick(self.rng, [0.3, 0.5, 0.9, 1.4]), geo.from_index(frame)
-        guess = _wobble(self.rng, quad, frame[0], 0.014 * rough * length, 0.1 * rough)
-        crop = self._crop(scene, guess)
-        if card in NO_INDEX:
+        quad = geo.from_index(frame)
+        guess = self._guess(quad, length)
+        return self._answered(self._crop(scene, guess), card, geo.project(quad, _to_crop(guess)))
+
+    def _guess(self, quad: Floats, length: float) -> Floats:
+        rough = pick(self.rng, [0.3, 0.5, 0.9, 1.4])
+        return _wobble(self.rng, quad, geo.index_frame(quad)[0], 0.014 * rough * length, 0.1 * rough)
+
+    def _answered(self, crop: Image, card: str, quad: Floats | None) -> Example:
+        """`quad` is the card's outline in the crop, if the reader is to find it."""
+        if card in (*NO_INDEX, classes.NOTHING):
             return self.example(crop, classes.NOTHING)
-        seen = geo.index_frame(geo.project(quad, geo.homography(guess, geo.INDEX_IN_CROP)))
-        shape = (seen - geo.INDEX_FRAME_IN_CROP) * classes.INDEX_SHAPE_SCALE
-        return self.example(crop, "wild" if card in ("wild-customizable", DRAWING) else card, shape)
+        shape = None if quad is None else geo.index_frame(quad) - geo.INDEX_FRAME_IN_CROP
+        name = "wild" if card in ("wild-customizable", DRAWING) else card
+        return self.example(crop, name, None if shape is None else shape * classes.INDEX_SHAPE_SCALE)
+
+    def _corner(self) -> tuple[str, Image]:
+        rng, edition = self.rng, invent_edition(self.rng, self.without)
+        value = weighted(rng, {v: share for v, share in edition.values.items() if v not in NO_INDEX})
+        card = f"{pick(rng, list(edition.printing.colours))}-{value}" if value in classes.COLOURED else value
+        blank = rng.random() < 0.03
+        return classes.NOTHING if blank else card, draw_corner(card, edition.printing, rng, blank)
+
+    def _close_up(self, card: str, corner: Image) -> Example:
+        """Laid on a part of some scene. Many are enlarged, as when a doubtful index is read again."""
+        rng, enlarged = self.rng, self.rng.random() < 0.45
+        zoom, length = rng.uniform(1.15, 1.7) if enlarged else 1, spread(rng, 100, 280)
+        quad = (geo.INDEX_IN_CROP - 23.5) * zoom + 23.5
+        if enlarged:
+            quad = _wobble(rng, quad, np.full(2, 23.5), 1.5, 0.05)
+        else:
+            quad = geo.project(quad, _to_crop(self._guess(quad, geo.length(quad))))
+        side = max(24, round(geo.INDEX_CROP[0] * length / geo.length(geo.INDEX_IN_CROP) / zoom))
+        ground = pick(rng, self.shelf.stock).image
+        x, y = rng.integers(0, len(ground) - side, 2)
+        crop, scale = ground[y : y + side, x : x + side].copy(), side / geo.INDEX_CROP[0]
+        paste(
+            crop, corner, (geo.on_card(quad, geo.UNIT * CORNER) + 0.5) * scale - 0.5, rng.uniform(0.03, 0.4)
+        )
+        crop = capture(light(crop, rng) if rng.random() < 0.4 else crop, rng, length / 150)
+        crop = cv2.resize(
+            crop, geo.INDEX_CROP, interpolation=cv2.INTER_AREA if scale > 1 else cv2.INTER_LINEAR
+        )
+        return self._answered(crop, card, None if enlarged else quad)
+
+
+def _to_crop(guess: Floats) -> Floats:
+    return geo.homography(guess, geo.INDEX_IN_CROP)

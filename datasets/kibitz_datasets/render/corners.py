@@ -1,0 +1,71 @@
+"""One corner of a card. It costs a fraction of a face, so the index reader can see far more letterings."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from kibitz_datasets.render import faces, symbols, trimmings
+from kibitz_datasets.render.art import photo_patch
+from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering
+from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.ink import blend, paint, polygon, rounded_box, stamp
+from kibitz_datasets.render.letterforms import ink_glyph, reshaped
+from kibitz_datasets.render.printings import Printing, Trait
+from kibitz_vision.pixels import Image
+from kibitz_vision.recognition.classes import CLASSIC_VALUES
+
+_SIDE = 112
+CORNER = _SIDE / faces.WIDTH, _SIDE / faces.LENGTH
+"""The share of a card's width and length that a corner shows."""
+
+
+def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) -> Image:
+    """The top left of the card's face, with alpha. If `blank`, it has no index."""
+    colour, value = ("", card) if card.startswith("wild") else card.split("-", 1)
+    field = printing.colours[colour] if colour else printing.black
+    corner = trimmings.ground(_SIDE, _SIDE, field, printing)
+    if printing.family == "themed":
+        window = np.zeros((_SIDE, _SIDE), np.uint8)
+        polygon(window, faces.oval_outline(printing, rng.uniform(0.7, 1.2)) + faces.MIDDLE, 255)
+        blend(corner, photo_patch(rng, _SIDE, _SIDE), window)
+    elif printing.family != "plain":
+        polygon(corner, faces.oval_outline(printing) + faces.MIDDLE, printing.white)
+        if printing.family == "ring":
+            polygon(corner, faces.oval_outline(printing, 1, printing.ring) + faces.MIDDLE, field)
+    radius, beyond = printing.rounding * faces.WIDTH, _SIDE + 40
+    inside = rounded_box(beyond, beyond, printing.border * faces.WIDTH, radius * 0.7)[:_SIDE, :_SIDE]
+    edge = (8.0, 8.0, 8.0) if Trait.BLACK_BORDER in printing.traits else printing.white
+    paint(corner, cv2.bitwise_not(inside), edge)
+    if not blank and value in (*CLASSIC_VALUES, "wild-draw-four") and rng.random() < 0.8:
+        _display_index(corner, value, printing, rng)
+    elif not blank:
+        faces.draw_index(corner, value, field, printing, rng)
+    return np.dstack([corner, rounded_box(beyond, beyond, 0, radius)[:_SIDE, :_SIDE]])
+
+
+def _display_index(corner: Image, value: str, printing: Printing, rng: Rng) -> None:
+    shares = {Trait.BLOCKY: 0.3, Trait.PIXELATED: 0.05, Trait.NO_UNDERLINE: 0.5, Trait.RING_REVERSE: 0.4}
+    lettered = replace(
+        printing,
+        font=pick(rng, fonts(pick(rng, [GROTESQUES, OTHERS, DISPLAY, DISPLAY, FURTHER]))),
+        traits=frozenset(trait for trait, share in shares.items() if rng.random() < share),
+    )
+    height, x = faces.LENGTH * rng.uniform(0.075, 0.15), printing.index_at[0] * faces.WIDTH
+    if value in ("draw-two", "wild-draw-four"):
+        mask, height = faces.figures("+2" if value == "draw-two" else "+4", lettered), height * 0.85
+        x += height * 0.25
+    elif value in ("skip", "reverse") and rng.random() < 0.1:
+        mask = lettering(value[0].upper(), lettered.font)
+    else:
+        mask, taller = faces.symbol_mask(value, lettered, rng)
+        height *= taller**0.5
+    if value == "skip" and rng.random() < 0.3:
+        mask = symbols.pixelated(mask, int(rng.integers(10, 20)))
+    if Trait.BLOCKY not in lettered.traits or rng.random() < 0.3:
+        mask = reshaped(mask, rng)
+    at = x + rng.uniform(-2, 5), printing.border * faces.WIDTH + height / 2 + rng.uniform(3, 14)
+    if rng.random() < 0.3:
+        stamp(corner, mask, at, height, printing.index_pen)
+    else:
+        ink_glyph(corner, mask, at, height, rng)
