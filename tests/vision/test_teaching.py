@@ -39,7 +39,10 @@ def test_a_whole_invented_deck_from_one_picture_a_card(recogniser):
     deck = taught(recogniser, faces, rng)
     assert faults(deck) == []
     knowing = Recogniser(deck)
-    assert [read(knowing, face, rng) for face in faces.values()] == [[card] for card in faces]
+    photos = (photograph(face, rng, careful=True) for face in faces.values())
+    distant = (cv2.resize(photo, None, fx=0.6, fy=0.6, interpolation=cv2.INTER_AREA) for photo in photos)
+    seen = [[card.card for card in knowing.read(photo).cards] for photo in distant]
+    assert seen == [[card] for card in faces]
     mirrored = knowing.read(cv2.flip(photograph(faces["red-any-colour"], rng, careful=True), 1))
     assert (mirrored.top.card, mirrored.mirrored) == ("red-any-colour", True)
 
