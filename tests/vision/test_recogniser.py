@@ -77,6 +77,16 @@ def test_a_pile_at_a_known_place(photos, mirrored):
         assert reading.top.centre == pytest.approx(recogniser.read(image).top.centre, abs=4)
 
 
+def test_a_mirrored_card_under_glare_is_found_in_a_pile():
+    y, x = np.indices((480, 640))
+    glare = 0.5 * np.exp(-((x - 320) ** 2 + (y - 240) ** 2) / 10_000)[..., None]
+    for turn in (0.3, 1.2, 2.2):
+        image = table(("yellow-7", box((320, 240), 84, 130, turn)))
+        image = cv2.flip((image + (255 - image) * glare).astype(np.uint8), 1)
+        reading = Recogniser().read_pile(image, (320, 240), 130)
+        assert (names(reading), reading.mirrored) == (["yellow-7"], True)
+
+
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 3000, 3), (3000, 2, 3), (480, 640, 3)])
 def test_an_empty_picture_of_any_shape_has_no_cards(recogniser, shape):
     assert recogniser.read(np.zeros(shape, np.uint8)).cards == ()

@@ -8,13 +8,18 @@ import argparse
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import cv2
 import numpy as np
 
-from kibitz_datasets.render.hands import HEIGHT, WIDTH, lay_out
+from kibitz_datasets.benchmarks.unseen_decks import LENGTH, growing_pile
+from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.faces import draw_face
+from kibitz_datasets.render.hands import DECK, HEIGHT, WIDTH, lay_out
+from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.scenes import Studio
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
@@ -23,10 +28,16 @@ from kibitz_vision.sources.photos import open_photo
 PILE_CARD = 220
 
 
-def _pile(studio: Studio) -> Image:
-    scene = studio.scene(520, PILE_CARD, "pile").image
-    above, beside = (HEIGHT - 520) // 2, (WIDTH - 520) // 2
+def _in_frame(scene: Image) -> Image:
+    above, beside = (HEIGHT - len(scene)) // 2, (WIDTH - len(scene)) // 2
     return cv2.copyMakeBorder(scene, above, above, beside, beside, cv2.BORDER_REPLICATE)
+
+
+def _classic_piles(rng: Rng) -> list[Image]:
+    """Every third play of a round with one of the two usual printings."""
+    printing = invent_printing(rng, pick(rng, ["ring", "oval"]))
+    faces = {card: draw_face(card, printing, rng) for card in dict.fromkeys(DECK)}
+    return [pile for _, pile in growing_pile(faces, rng)[::3]]
 
 
 def _race(title: str, frames: list[Image], *runners: Callable[[Image], object]) -> None:
@@ -64,10 +75,11 @@ def main() -> None:
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, torch {torch.__version__}, median CPU time a frame")
     studio, middle = Studio(rng), (WIDTH / 2, HEIGHT / 2)
-    piles = [_pile(studio) for _ in range(15)]
-    _race(
-        "top card of a known pile", piles, lambda frame: recogniser.read_pile(frame, middle, PILE_CARD), stock
-    )
+    mixed = [studio.scene(520, PILE_CARD, "pile").image for _ in range(15)]
+    classic = _classic_piles(rng) + _classic_piles(rng)
+    for title, piles, length in (("classic cards", classic, LENGTH), ("training scenes", mixed, PILE_CARD)):
+        read = partial(recogniser.read_pile, centre=middle, card_length=length)
+        _race(f"a known pile, {title}", [_in_frame(pile) for pile in piles], read, stock)
     _race("whole table", tables, recogniser.read, stock)
 
 

@@ -36,7 +36,7 @@ def unseen_deck(font: str, rng: Rng) -> dict[str, Image]:
     return {card: draw_face(card, printing, rng) for card in dict.fromkeys(DECK)}
 
 
-def _piles(faces: dict[str, Image], rng: Rng) -> list[tuple[str, Image]]:
+def growing_pile(faces: dict[str, Image], rng: Rng) -> list[tuple[str, Image]]:
     """One round, from a tablet that leans 35 to 50 degrees."""
     table, tilt, piles = table_top(rng, SIZE, SIZE, "wood"), np.radians(rng.uniform(35, 50)), []
     lean = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) / 5, 1]])
@@ -60,7 +60,7 @@ def main() -> None:
         faces, deck, rounds = unseen_deck(font, rng), TaughtDeck("unseen"), []
         for _ in range(args.rounds):
             tally: Counter[str] = Counter()
-            for card, pile in _piles(faces, rng):
+            for card, pile in growing_pile(faces, rng):
                 learning.use(deck)
                 first, top = (
                     r.read_pile(pile, (SIZE / 2, SIZE / 2), LENGTH).top for r in (untaught, learning)

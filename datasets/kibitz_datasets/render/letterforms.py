@@ -13,7 +13,7 @@ def reshaped(mask: Image, rng: Rng) -> Image:
     """The glyph as another typeface might have it: bolder or lighter, and with other proportions."""
     mask = cv2.resize(mask, (max(4, 64 * mask.shape[1] // mask.shape[0]), 64), interpolation=cv2.INTER_AREA)
     mask = cv2.copyMakeBorder(mask, 10, 10, 10, 10, cv2.BORDER_CONSTANT, value=(0,))
-    stroke = float(cv2.distanceTransform(cv2.compare(mask, 127, cv2.CMP_GT), cv2.DIST_L2, 3).max())
+    stroke = float(cv2.distanceTransform((mask > 127).astype(np.uint8), cv2.DIST_L2, 3).max())
     if (weight := rng.random()) < 0.45:
         mask = grow(mask, rng.uniform(0.5, float(np.clip(12 - stroke, 1.5, 5))))
     elif weight < 0.57:
