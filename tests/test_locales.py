@@ -7,6 +7,9 @@ from kibitz import i18n
 from kibitz.cli.main import main
 from kibitz.locales import catalogues
 from kibitz.locales.extraction import template
+from kibitz.presenter.something_wild.narration import figure_title
+from kibitz.presenter.something_wild.options import character
+from kibitz.rules.editions import load_edition
 
 CODES = ["de", "en_US", "es", "fr", "it", "pt"]
 
@@ -84,3 +87,11 @@ def test_commands_speak_english_unless_asked_and_json_keeps_its_keys_and_codes(t
     with pytest.raises(SystemExit, match="2"):
         main(["history", "--language", "klingon"])
     assert "choose from en_GB, de" in capsys.readouterr().err
+
+
+def test_something_wilds_characters_have_their_names_in_the_language(monkeypatch):
+    monkeypatch.setattr(i18n, "_chosen", "de")
+    assert (character(load_edition("something-wild"), "red-4"), figure_title("ariel")) == (
+        "Fabius",
+        "Arielle",
+    )

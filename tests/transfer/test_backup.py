@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from tests.session.games import played
 
+from kibitz.rules.editions.own import OwnDeck, delete_deck, save_deck
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
 from kibitz.storage.store import Store
@@ -171,6 +172,7 @@ def test_erasing_leaves_only_what_is_not_ours(kibitz, old):
     (old / "shopping.txt").write_text("milk")
     (old / "recordings/round").mkdir(parents=True)
     (old / "recordings/round/film.zip").write_bytes(b"faces")
+    delete_deck(save_deck(OwnDeck("Ours")).name)  # which keeps a copy
     erase_everything()
     assert list(contents(old)) == [old / "shopping.txt"]
     assert kibitz("old", "history") == "No games yet.\n"

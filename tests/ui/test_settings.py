@@ -57,6 +57,13 @@ def test_a_forgotten_player_is_not_seated_again_or_counted(family):
     assert "Ben" in family.words and "Anne" not in family.words
 
 
+def test_an_old_game_is_played_again_by_the_players_as_they_now_are(family):
+    family.tap("Settings", "Players", "Cy", "Forget this player", "Forget", "Anne")
+    family.type("Ann")
+    family.tap("Save", "Close", "Back", "History", "Game 1", "Open", "Play again")
+    assert (family.shell.snapshot.id, family.state.players) == (2, ("Ann", "Ben"))
+
+
 def test_two_who_played_each_other_are_not_merged(family):
     family.tap("Settings", "Players", "Anne", "Merge with another player", "Ben", "Merge them")
     assert "two people" in family.toast

@@ -46,6 +46,12 @@ def test_getting_ready_says_the_hand_that_is_really_dealt(app):
     assert "seven" not in app.words
 
 
+def test_a_table_takes_no_notice_of_the_game_that_replaces_it(app):
+    app.sit_down(["Ann", "Ben"])
+    app.sit_down(["Cy", "Dee"], "something-wild")
+    assert "Turn up a Power card" in app.words
+
+
 def test_a_name_is_only_text(app):
     names = ["[b]Al[/b] &bl;", "{0} %s #1", 'deal "x"']
     app.new_game(names)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from tests.ui import wild
 from tests.ui.filming import DECK, Desk, HeldFilm, tablet
+from tests.ui.languages import cut_short, lengthen_messages, lengthened
 from tests.ui.test_screens import SEVEN_INCHES, faults
 
 from kibitz.home import data_folder
@@ -147,8 +148,16 @@ def test_a_camera_game_asks_for_the_deck_first_and_can_have_cards_shown(open_app
     ("size", "players"),
     [(SEVEN_INCHES, ["Ann", "Ben", "Cy", "Dee"]), (SEVEN_INCHES[::-1], ["Ann", "Ben", "Cy"])],
 )
-def test_on_the_smallest_tablet_every_button_is_48_dp_and_in_reach(open_app, size, players):
+def test_on_the_smallest_tablet_every_button_is_in_reach_and_a_longer_language_is_not_cut_short(
+    open_app, monkeypatch, size, players
+):
+    def cut():
+        """Long names may be, of players and of the characters under the cards."""
+        names = *players, *map(lengthened, app.state.edition.sets[0].characters)
+        return [text for text in cut_short(app) if not any(name in text for name in names)]
+
+    lengthen_messages(monkeypatch)
     app = open_app(size=size)
-    found = {screen: list(faults(app)) for screen in wild.tour(app, players)}
+    found = {screen: [*faults(app), *cut()] for screen in wild.tour(app, players)}
     assert "won" in found
     assert {screen: wrong for screen, wrong in found.items() if wrong} == {}

@@ -27,6 +27,9 @@ SPELLINGS = {
     "neighbour": "neighbor",
     "practise": "practice",
     "recognis": "recogniz",
+    "rub out": "erase",
+    "rubbed out": "erased",
+    "turns round": "turns around",
 }
 _BRITISH = re.compile(r"\{[^}]*\}|\b(" + "|".join(SPELLINGS) + ")", re.IGNORECASE)
 
@@ -38,7 +41,7 @@ def american(text: str) -> str:
         if not found[1]:
             return found[0]
         word = SPELLINGS[found[1].lower()]
-        return word.capitalize() if found[1].istitle() else word
+        return word.capitalize() if found[1][0].isupper() else word
 
     return _BRITISH.sub(respelt, text)
 

@@ -93,6 +93,12 @@ class Profiles:
             )
             return {then: now or _("Guest {number}").format(number=seat + 1) for then, now, seat in rows}
 
+    def players_in(self, game_id: int) -> dict[str, str]:
+        """What each name in a game's log is today, less the players who have been forgotten."""
+        with self._transaction() as db:
+            query = "SELECT seats.name, players.name FROM seats JOIN players ON id = player WHERE game = ?"
+            return dict(db.execute(query, (game_id,)))
+
     def games_of(self, player: int) -> int:
         with self._transaction() as db:
             return int(db.execute("SELECT count(*) FROM seats WHERE player = ?", (player,)).fetchone()[0])

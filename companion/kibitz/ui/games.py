@@ -58,6 +58,20 @@ class Draft:
     hand_sizes: dict[str, int] = field(default_factory=dict)
     settings: Settings = field(default_factory=lambda: Settings(Mode.CAMERA))
 
+    def renamed(self, names: Mapping[str, str]) -> "Draft":
+        """The same, with each player under their new name, and without those who have none."""
+        settings = replace(
+            self.settings,
+            uncoached=tuple(names[name] for name in self.settings.uncoached if name in names),
+            seats=tuple((names[name], place) for name, place in self.settings.seats if name in names),
+        )
+        return replace(
+            self,
+            players=[names[name] for name in self.players if name in names],
+            hand_sizes={names[name]: size for name, size in self.hand_sizes.items() if name in names},
+            settings=settings,
+        )
+
     def to_json(self) -> dict[str, Any]:
         # Another day, the camera will stand elsewhere.
         return {**vars(self), "settings": replace(self.settings, seats=()).to_json()}

@@ -41,7 +41,7 @@ def power_title(power: Power) -> str:
 
 
 def figure_title(figure: str) -> str:
-    return figure.replace("-", " ").title()
+    return _(figure.replace("-", " ").title())
 
 
 def way_title(state: State, way: Way) -> str:

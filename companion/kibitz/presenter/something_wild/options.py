@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
+from kibitz.i18n import _
 from kibitz.presenter.prompts import card_option, keypad
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.presenter.values import GroupLayout, KeypadView, Option, OptionAction, OptionGroup
@@ -13,7 +14,9 @@ COLOURS = tuple(dict.fromkeys(card.partition("-")[0] for card in CARDS))
 
 
 def character(edition: Edition, card: Card) -> str:
-    return edition.character(card) or ""
+    """Who is pictured on the card, by their name in the app's language; empty if that is not known."""
+    name = edition.character(card)
+    return _(name) if name else ""
 
 
 def card_options(

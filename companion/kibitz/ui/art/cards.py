@@ -5,7 +5,8 @@ from textwrap import wrap
 
 from PIL import Image
 
-from kibitz.rules.cards import COLOURS, DARK
+from kibitz.presenter.format import capital
+from kibitz.rules.cards import COLOURS, DARK, spoken
 from kibitz.ui import theme
 from kibitz.ui.art.icons import draw_icon
 from kibitz.ui.art.pen import Pen, PenPoint
@@ -79,7 +80,7 @@ def draw_four_colours(pen: Pen, centre: PenPoint, size: float, dark: bool = Fals
 def _written_lines(value: str, title: str) -> list[str]:
     """The words on a card that the table made up; none if Roboto, which ends with Cyrillic, lacks them."""
     if not title and value and not (value.isdecimal() or value in ICONS or value in WORDS):
-        title = re.sub(r"^Plus (?=\d)", "+", value.title().replace("-", " "))
+        title = re.sub(r"^Plus (?=\d)", "+", capital(spoken(value)))
     drawable = "".join(letter for letter in title if letter < "\u0530" or letter in "‘’“”…–—")
     return wrap(drawable, max(8, len(drawable) // 3 + 2), break_long_words=False)[:4]
 

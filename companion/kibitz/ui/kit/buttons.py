@@ -123,7 +123,8 @@ def tile(
 def choice(title: str, detail: str, action: Action, symbol: str, chosen: bool = False) -> Tap:
     """A large answer to a prompt. It takes the room that it is given, and its words shrink to suit."""
     ink, faint = (theme.INK, theme.SLATE) if chosen else (theme.CREAM, theme.MIST)
-    first, second = Text(title, 22, ink, bold=True, lines=2), Text(detail, 15.5, faint, lines=4)
+    first = Text(title, 22, ink, bold=True, lines=2 if detail else 3)
+    second = Text(detail, 15.5, faint, lines=4)
     first.lift, second.lift = -bool(detail), 1
     words = column(first, share(second, 1.05 if len(detail) < 40 else 1.7) if detail else None, gap=0)
     mark = icon(symbol, 28, theme.ACCENT if chosen else theme.MIST)

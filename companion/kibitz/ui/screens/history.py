@@ -148,7 +148,9 @@ class HistoryScreen(Page):
         scores = " · ".join(f"{standing.name} {number(standing.score)}" for standing in ranked)
         rounds = ngettext("{count} round", "{count} rounds", game.rounds).format(count=game.rounds)
         left = column(
-            Text(result_of(winners, game.finished), 18, bold=True), Text(scores, 15, theme.MIST), gap=0
+            Text(result_of(winners, game.finished), 18, bold=True),
+            share(Text(scores, 15, theme.MIST, lines=2), 1.35),
+            gap=0,
         )
         right = column(
             share(Text(f"{_(game.title)} · {rounds}", 15, align="right", lines=2), 1.6),

@@ -34,7 +34,11 @@ MARKS: dict[type, str] = {
     **dict.fromkeys([ev.Wins, ev.Left, ev.LeftPoints, ev.Points, ev.End], "trophy"),
     **dict.fromkeys([ev.Challenge, ev.Verdict], "eye"),
     **dict.fromkeys([ev.Deal, ev.Reshuffle, ev.Swap], "shuffle"),
+    **dict.fromkeys([ev.TurnUp, ev.Use], "spark"),
+    **dict.fromkeys([ev.Discard, ev.PlaySeveral], "cards"),
     ev.Pass: "next",
+    ev.Score: "trophy",
+    ev.TakeFigure: "crown",
 }
 ORIGINS = {Origin.SEEN: ("eye", theme.MIST), Origin.GUESSED: ("help", theme.GOLD)}
 

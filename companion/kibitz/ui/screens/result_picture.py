@@ -45,7 +45,7 @@ class ResultPicture(Sheet):
         body = self.split(standings(outcome, outcome.scoring == Scoring.LOWEST), Chart(outcome))
         self._picture = backed(column(top, body, pad=14, gap=8), theme.PANEL, 0)
         save = primary(_("Save the picture"), self._save, "export", 48)
-        return self.panel("", self._picture, foot=save, width=920, tall=True)
+        return self.panel(_("Picture"), self._picture, foot=save, width=920, tall=True)
 
     def _save(self) -> None:
         texture = self._picture.export_as_image().texture

@@ -29,6 +29,20 @@ def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
     shell.remember("last", draft.to_json())
 
 
+def begin_again(shell: Shell, offer: Offer, draft: Draft) -> None:
+    """Starts the open game's rematch, minding that its players may since have been renamed or forgotten."""
+    game_id = shell.snapshot.id
+
+    def seat(names: dict[str, str]) -> None:
+        again = draft.renamed(names)
+        if len(again.players) < offer.min_players:
+            shell.toast(_("Some of these players are no longer here. Start a new game instead."))
+        else:
+            begin(shell, offer, again)
+
+    shell.when(shell.hold(shell.session.stored(lambda store: store.profiles.players_in(game_id))), seat)
+
+
 def begin_as_last_time(shell: Shell) -> None:
     draft = Draft.from_json(shell.preferences["last"])
     offer = next((offer for offer in all_offers(shell) if offer.name == draft.edition), None)

@@ -9,6 +9,7 @@ from kibitz.rules import something_wild
 from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
 from kibitz.storage.records import Mode
+from kibitz.ui.art.cards import face_key
 from kibitz.ui.games import GuideTopic, Offer
 
 
@@ -30,6 +31,12 @@ def offer_of(edition: Edition) -> Offer:
     )
 
 
+def _power_topic(edition: Edition, name: str) -> GuideTopic:
+    power = edition.powers[name]
+    title = power_title(power)
+    return GuideTopic(_("Powers"), title, power.describe(edition.rules), face_key(name, title))
+
+
 def guide(edition: Edition) -> list[GuideTopic]:
     players = _("For {fewest} to {most} players.").format(
         fewest=edition.min_players, most=edition.max_players
@@ -47,10 +54,7 @@ def guide(edition: Edition) -> list[GuideTopic]:
         ),
         *(GuideTopic(_("Rules"), title, text) for title, text in _turn().items()),
         *([GuideTopic(_("Rules"), _("Several sets"), combined)] if len(edition.sets) > 1 else []),
-        *(
-            GuideTopic(_("Powers"), power_title(power), power.describe(edition.rules), power.name)
-            for power in edition.powers.values()
-        ),
+        *(_power_topic(edition, name) for name in edition.powers),
         *(GuideTopic(_("Camera"), title, text) for title, text in _camera().items()),
     ]
 

@@ -3,10 +3,12 @@
 from typing import Any
 
 from kibitz.presenter.something_wild.narration import figure_title, power_title
+from kibitz.presenter.something_wild.options import character
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import Edition, State
 from kibitz.ui import theme
 from kibitz.ui.art import icons
+from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Action, tile
 from kibitz.ui.kit.layout import column, row, share, sized, space
 from kibitz.ui.kit.paint import Picture, backed, card, icon
@@ -20,19 +22,20 @@ LONGEST_ON_A_LINE = 11
 
 def named_card(edition: Edition, name: Card, lines: int = 1, ink: theme.Rgba = theme.CREAM) -> Any:
     """A card's picture, over the name of its character."""
-    character = edition.character(name) or ""
-    if lines == 1 and len(character) > LONGEST_ON_A_LINE:
-        character = character.split()[0]
+    who = character(edition, name)
+    if lines == 1 and len(who) > LONGEST_ON_A_LINE:
+        who = who.split()[0]
     if not any(card_set.characters for card_set in edition.sets) or len(edition.sets) > 1:
         return card(name)
-    caption = Text(character, 13, ink, align="centre", lines=lines)
+    caption = Text(who, 13, ink, align="centre", lines=lines)
     caption.lift = 1
     return column(card(name), sized(caption, height=16 * lines), gap=2)
 
 
 def power_tile(state: State, name: str, action: Action = nothing) -> Any:
     power = state.edition.powers[name]
-    return tile(power_title(power), power.describe(state.rules), action, sized(card(name, 30), height=45))
+    face = sized(card(face_key(name, power_title(power)), 30), height=45)
+    return tile(power_title(power), power.describe(state.rules), action, face)
 
 
 def power_card(state: State, name: str) -> Any:
@@ -42,12 +45,12 @@ def power_card(state: State, name: str) -> Any:
     face = column(
         Picture(icons.icon, power.colour or "", colour=ink, most=72),
         Text(power_title(power), 22, ink, bold=True, align="centre", lines=3),
-        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=6), 1.6),
+        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=9), 2.2),
         pad=8,
         gap=2,
     )
     framed = backed(row(backed(face, ground, 12), pad=5), theme.CREAM, 16)
-    framed.size_hint_max_y = u(230)
+    framed.size_hint_max_y = u(280)
     return framed
 
 

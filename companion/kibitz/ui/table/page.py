@@ -66,7 +66,7 @@ class TablePage(TableScreen):
         return self.offer(), Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)
 
     def play_again(self) -> None:
-        starting.begin(self.shell, *self.rematch())
+        starting.begin_again(self.shell, *self.rematch())
 
     def teach(self) -> None:
         open_taught_cards(self.shell, self.snapshot.state.edition, self.snapshot.settings.camera)
@@ -138,6 +138,8 @@ class TablePage(TableScreen):
         self._sound.children[0].name = "mute" if self.shell.voice.muted else "sound"
 
     def show(self, snapshot: Snapshot[Any]) -> None:
+        if (snapshot.id, snapshot.kept) != (self.snapshot.id, self.snapshot.kept):
+            return  # another game has begun, and its own page is on the way
         before, self.snapshot, asked = self.snapshot, snapshot, self.view.prompt.id
         if trouble(snapshot) and not trouble(before) and snapshot.kept:
             self.shell.toast(

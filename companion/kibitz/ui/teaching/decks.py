@@ -15,10 +15,10 @@ from kibitz.ui import theme
 from kibitz.ui.files import pick_file, save_file
 from kibitz.ui.games import all_offers, screens_of
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
-from kibitz.ui.kit.layout import grid, row, scroll, sized, space
+from kibitz.ui.kit.layout import grid, row, scroll, sized
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
-from kibitz.ui.pages import Choices, Message, Sheet, nothing
+from kibitz.ui.pages import Choices, Message, Sheet, nothing, waiting_bird
 from kibitz.ui.screens.aiming import Aiming
 from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell
@@ -87,7 +87,7 @@ class Decks(Teaching):
     def build(self) -> Any:
         tiles = [
             tile(
-                edition.title,
+                _(edition.title),
                 screens_of(edition.game).teaching_advice(edition),
                 partial(self._open, edition),
                 sized(card(self._covers.get(edition.name, "back"), 30), height=45),
@@ -143,7 +143,7 @@ class DeckSheet(Teaching):
 
     def build(self) -> Any:
         if self.deck is None:
-            return self.panel(self.edition.title, space(), width=800, tall=True)
+            return self.panel(_(self.edition.title), waiting_bird(_("One moment…")), width=800, tall=True)
         tabs = {
             "Teach": _("Teach"),
             "Pictures": _("Pictures ({count})").format(count=len(self.deck.pictures)),
@@ -151,7 +151,7 @@ class DeckSheet(Teaching):
         chooser = segments(tabs, self.tab, lambda tab: self.change(tab=tab, first=0))
         body, foot = self._to_teach(self.deck) if self.tab == "Teach" else self._pictures(self.deck)
         return self.panel(
-            self.edition.title, chooser, *body, foot=row(*foot, height=56), width=800, tall=True
+            _(self.edition.title), chooser, *body, foot=row(*foot, height=56), width=800, tall=True
         )
 
     def _to_teach(self, deck: "TaughtDeck") -> tuple[list[Any], list[Any]]:

@@ -185,6 +185,8 @@ class Steps(Sheet):
         editor, tiles = self._editor, []
         for form in FORMS:
             step = Step(form.do, count=2 if "count" in form.fields else 1)
+            if form.do is Do.TURN_TO:  # to the next player, it would change nothing
+                step = replace(step, who="chosen")
             if "text" in form.fields:
                 example = _("a card with a lion") if form.do is Do.DRAW_UNTIL else _("Sing a song")
                 step = replace(step, text=example)
