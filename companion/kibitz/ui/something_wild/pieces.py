@@ -45,7 +45,7 @@ def power_card(state: State, name: str) -> Any:
     face = column(
         Picture(icons.icon, power.colour or "", colour=ink, most=72),
         Text(power_title(power), 22, ink, bold=True, align="centre", lines=3),
-        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=9), 2.2),
+        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=12), 3),
         pad=8,
         gap=2,
     )
