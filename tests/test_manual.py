@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kibitz import api
-from kibitz.cli.main import COMMANDS
+from kibitz.cli.main import COMMANDS, parse
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "models" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,6 +34,20 @@ def test_the_api_has_one_error(call):
 def test_every_command_is_in_the_manual():
     page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     assert [name for name in COMMANDS if f"`kibitz {name}" not in page] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_flag_is_in_the_manual_under_its_command(command, capsys):
+    listed, commands = set(), ""
+    for line in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").splitlines():
+        if row := re.match(r"\|([^|]*)\| (`--.*?) \| ", line):
+            commands = row[1].strip() or commands
+            if commands == "any" or f"`{command}`" in commands:
+                listed.update(re.findall(r"--[a-z-]+", row[2]))
+    with pytest.raises(SystemExit):
+        parse([command, "--help"])
+    usage = capsys.readouterr().out.partition("\n\n")[0]
+    assert listed == set(re.findall(r"--[a-z-]+", usage))
 
 
 def anchors(page):
