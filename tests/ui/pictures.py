@@ -13,6 +13,7 @@ from kibitz.storage.records import Mode
 from kibitz_vision.sources import open_source
 
 FOLDER = Path(__file__).parents[2] / "docs" / "images"
+ANIMATION_FPS = 6
 EARLIER = "Ben points 87", "Ann points 142", "Cy points 64", "Ben points 118", "Cy points 171"
 
 
@@ -31,6 +32,7 @@ class Stills:
                 self.held = True
                 self._go.wait()
                 self._go.clear()
+            self.frame = frame
             yield frame
         self._go.wait()  # a camera does not end
 
@@ -53,6 +55,30 @@ def save(app, name, width):
         )
 
 
+def film_beside_screen(app, film):
+    app.wait(0.4)
+    with tempfile.TemporaryDirectory() as folder:
+        app.screenshot(path := Path(folder) / "screen.png")
+        with Image.open(path) as shot:
+            screen = shot.convert("RGB").resize((512, 320), Image.Resampling.LANCZOS)
+    both = Image.new("RGB", (427 + 512, 320))
+    both.paste(Image.fromarray(film.frame.image[..., ::-1]).resize((427, 320), Image.Resampling.LANCZOS))
+    both.paste(screen, (427, 0))
+    return both
+
+
+def animate(app, film, start, end):
+    frames = []
+    for step in range(round((end - start) * ANIMATION_FPS)):
+        film.run_to(start + step / ANIMATION_FPS)
+        app.until(lambda: film.held)
+        frames.append(film_beside_screen(app, film))
+    duration = 1000 // ANIMATION_FPS
+    frames[0].save(
+        FOLDER / "round.webp", save_all=True, append_images=frames[1:], duration=duration, quality=60
+    )
+
+
 def main():
     film = Stills()
     app = App(tablet=Tablet(source=lambda _: film))
@@ -60,10 +86,11 @@ def main():
         app.sit_down(demo.PLAYERS, rules={"hand-size": demo.HAND_SIZE}, mode=Mode.CAMERA, camera="film")
         app.write(*EARLIER, "deal Cy")
         app.until(lambda: film.held)
-        for moment, name, width in (33.5, "foul", 640), (50.0, "table", 1280):
-            film.run_to(moment)
-            app.until(lambda: film.held)
-            save(app, name, width)
+        animate(app, film, 18.5, 33.5)
+        save(app, "foul", 640)
+        film.run_to(50.0)
+        app.until(lambda: film.held)
+        save(app, "table", 1280)
         film.run_to(float("inf"))
         app.until(lambda: app.state.round_winner)
         app.write(*(line.partition("#")[0] for line in demo.true_log().splitlines() if " left " in line))

@@ -28,7 +28,10 @@ class Reconciler:
         if [move.entry.text for move in moves[: len(expected)]] != expected:
             return None
         pairs = zip(self.open, moves[len(self._settled) :], strict=False)
-        confirmed = any(own.id == NEW and move.entry.origin is Origin.TAPPED for own, move in pairs)
+        confirmed = any(
+            own.id == NEW and own.origin is not Origin.TAPPED and move.entry.origin is Origin.TAPPED
+            for own, move in pairs
+        )
         return None if confirmed else moves[len(expected) :]
 
     def adopt(self, move: Move[Any]) -> None:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from kibitz.follow.questions import Doubt
 from kibitz.follow.uno.follower import UnoFollower
 from kibitz.follow.uno.hypothesis import Hypothesis
-from kibitz.rules.events import Deal, Play
+from kibitz.rules.events import Deal, Pass, Play, Take, Verdict
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event
 from kibitz.session.match import Match
@@ -17,6 +17,9 @@ from kibitz_vision.observations import CameraState, CameraStatus, Observation
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
 from kibitz_vision.tracking.cards import Reader
+
+_SAME_MOMENT, _REMEMBERED, _PENALTY_TAKES = 1.0, 6.0, 8.0
+"""Seconds within which a true line bears out one that was seen, supposed, or is a penalty."""
 
 
 @dataclass(frozen=True)
@@ -83,18 +86,26 @@ def follow(observations: Iterable[Observation], true_log: str, answering: bool =
 
 
 def _true_answer(doubt: Doubt[Hypothesis], true_log: str) -> str:
-    """The answer after which the counts and the top card are nearest to the truth of that moment."""
-    now = max(answer.notes.clue.time for answer in doubt.answers.values() if answer.notes) + 0.6
-
-    def has_happened(line: str) -> bool:
-        time = re.search(r"# t=([\d.]+)", line)
-        return time is None or float(time[1]) <= now
-
-    truth = report(replay(read_log("\n".join(takewhile(has_happened, true_log.splitlines())))))
+    """The answer whose last few seconds are most like what truly happened in them."""
+    now = max(answer.notes.clue.time for answer in doubt.answers.values() if answer.notes)
+    timed = re.findall(r"^([^#\n]+?) +# t=([\d.]+)", true_log, re.MULTILINE)
+    truth = [(_move(line), float(time)) for line, time in timed]
 
     def error(answer: str) -> int:
-        state = doubt.answers[answer].state
-        counts = sum(abs(state.hand(player) - truth["hands"].get(player, 0)) for player in state.playing)
-        return int(counts + (state.top != truth["top"]))
+        last = doubt.answers[answer].notes
+        errors = 0
+        for note in last.back() if last else ():
+            if note.clue.id == doubt.about and not isinstance(note.event, Pass | Verdict):
+                # The last of a penalty's cards is picked up long after the first.
+                ahead = _PENALTY_TAKES if isinstance(note.event, Take) else _SAME_MOMENT
+                behind = _REMEMBERED if note.guessed else _SAME_MOMENT
+                moves = (move for move, time in truth if now - behind < time < now + ahead)
+                errors += -1 if _move(format_event(note.event)) in moves else 2
+        return errors
 
     return min(doubt.answers, key=error)
+
+
+def _move(line: str) -> list[str]:
+    """A line's player, verb and card or count, without a wild's colour."""
+    return line.split()[:3]

@@ -82,11 +82,11 @@ def table_plane(outlines: Sequence[Floats]) -> Affine:
     return Affine.of(directions / np.sqrt(stretches) @ directions.T, outlines[0].mean(axis=0))
 
 
-def lies_flat(outline: Floats) -> bool:
-    """Whether an outline on the table's plane has a card's shape, as one that stands in a fan has not."""
+def distortion(outline: Floats) -> float:
+    """How many times too long, short or narrow an outline on the table's plane is for a card lying flat."""
     across, down = axes(outline)
     longest, shortest = np.linalg.svd([across / ASPECT, down], compute_uv=False)
-    return bool(shortest > 0.7 and longest < min(1.45, 1.4 * shortest))
+    return float(max(longest, 1 / shortest, longest / shortest))
 
 
 def side_of(direction: Floats) -> float:

@@ -108,6 +108,10 @@ class TrackingConfig:
     """A pile that is found this soon may have been there all along, under a hand."""
     oddest_pile: float = 4.55
     """The `PileTracker._oddness` from which face-up cards are not taken for the discards."""
+    flat: tuple[float, float] = 1.42, 1.75
+    """The distortion from which a back stands in a fan: usually, and `beside` the discards for want of another."""
+    beside: float = 2.4
+    """Backs this near the discard pile are out of reach of the fans."""
     neighbours: float = 3.3
     """The draw pile lies no further than this from the discard pile."""
 

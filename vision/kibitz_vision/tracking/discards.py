@@ -309,14 +309,16 @@ class DiscardPile:
     def _read(self, change: Floats, zoom: float = 1.0, pull: float = 0.6) -> list[TableCard]:
         """The faces that lie on the pile, looking between its centre and a change."""
         found = self.patch.read(self._reader, self.centre + pull * (change - self.centre), zoom)
-        return [card for card in found if card.name != BACK and self._holds(card)]
+        least, most = CONFIG.card_sizes
+        return [
+            c for c in found if c.name != BACK and self.holds(c) and least < card_length(c.outline) < most
+        ]
 
-    def _holds(self, card: TableCard) -> bool:
-        """A card that lies well aside and touches nothing has been dropped, not played."""
+    def holds(self, card: TableCard) -> bool:
+        """Whether a card on the plane is part of the pile. One that lies aside and touches nothing is not."""
         gap = math.dist(card.centre, self.centre)
         touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers)
-        sized = CONFIG.card_sizes[0] < card_length(card.outline) < CONFIG.card_sizes[1]
-        return sized and (gap < 0.8 * CONFIG.spread or (gap < CONFIG.spread and any(touching)))
+        return gap < 0.8 * CONFIG.spread or (gap < CONFIG.spread and any(touching))
 
     def _top(self, found: list[TableCard], changed: Mask) -> TableCard | None:
         """The card that is on top: by the recogniser's opinion, and above all by which holds the change."""

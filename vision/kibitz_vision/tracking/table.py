@@ -10,7 +10,7 @@ from kibitz_vision.observations import Hover, Observation, PileChange, PileFound
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import Point
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.canvas import Affine, card_length, lies_flat, side_of, table_plane
+from kibitz_vision.tracking.canvas import Affine, card_length, distortion, side_of, table_plane
 from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import INPUT
@@ -129,11 +129,10 @@ class PileTracker:
             heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
-            place = self.plane.inverse(pile.centre)
             heaps = [
                 heap
                 for heap in heaps
-                if apart(heap.top, place) > CONFIG.spread
+                if not pile.holds(heap.top.moved(self.plane))
                 and (
                     (not pile.played_on and (heap.under or (heap.new and self._inherited)))
                     or (self._misplaced and heap.new and self._oddness(heap) < self._odd - 1.5)
@@ -198,7 +197,11 @@ class PileTracker:
             return
         outlines = [plane(back.outline) for back in self._survey.backs]
         outlines = [o for o in outlines if 0.6 < _gap(o, pile.centre) < CONFIG.neighbours]
-        outlines = [outline for outline in outlines if lies_flat(outline)]
+        flat = [o for o in outlines if distortion(o) < CONFIG.flat[0]]
+        near = [
+            o for o in outlines if _gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
+        ]
+        outlines = flat or near
         if self._marks.draw:
             mark = self._marked_in.then(plane)(self._marks.draw)
             outlines = [o for o in outlines if _gap(o, mark) < 1][:1] or [mark + 0.4 * _SQUARE]

@@ -8,7 +8,7 @@ from itertools import count
 from kibitz.follow.beam import prune
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.draws import DrawClue
-from kibitz.follow.uno.hypothesis import Clue, Hypothesis, Note, PendingDraw, differences
+from kibitz.follow.uno.hypothesis import Clue, Hypothesis, Note, PendingDraw, differences, lines_for
 from kibitz.follow.uno.piles import PileClue
 from kibitz.follow.uno.readings import misread_chance
 from kibitz.follow.uno.recovery import endings, found_again
@@ -66,6 +66,8 @@ class Beam:
     def __init__(self, start: list[Hypothesis]) -> None:
         self._start = start
         self.steps: list[BeamStep] = []
+        self.confirmed = frozenset[int]()
+        """The clues about which the players have answered a question."""
         self._ids = count()
 
     @property
@@ -81,6 +83,16 @@ class Beam:
         self._think_from(at)
         if len(self.steps) > WINDOW:
             self._start = self.steps.pop(0).after
+
+    def confirm(self, answer: Hypothesis, clue: int) -> None:
+        """Keeps the hypotheses that explain a clue as this one does. Earlier doubts stay open."""
+        lines = lines_for(answer, clue)
+        self._start = [
+            hypothesis._replace(last_play=None, open_line=None, dealt=None)
+            for hypothesis in self.hypotheses
+            if lines_for(hypothesis, clue) == lines
+        ]
+        self.steps, self.confirmed = [], self.confirmed | {clue}
 
     def revise(self, report: seen.PileChange | seen.FalseAlarm) -> bool:
         """False if the observation that it revises is not among the recent ones."""

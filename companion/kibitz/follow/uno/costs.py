@@ -47,6 +47,8 @@ LATE_PICK_UP = cost(0.08)
 DEALT_PENALTY = cost(0.25)
 """Another player hands over the penalty cards."""
 DEALT_DRAW = cost(0.06)
+BY_THE_PLAYER_BEFORE = cost(0.75)
+"""That whoever deals a player's cards has just had a turn, and so has a hand near the piles."""
 REVERSED_UNSEEN = cost(0.7)
 MOVES_IN_A_GAP = 0.6
 """The chance that several moves went by while nobody was watching."""
@@ -102,6 +104,8 @@ FALSE_START, EACH_FALSE_PLAY = -2.0, 1.0
 SPARE_CARDS = -5.5
 """A false start, where nobody played on the first pile and another card has been turned up."""
 GLIMPSED_FOUL = 3.0
+SEAT_UNSEEN = 3.0
+"""More for a play out of turn, while nobody knows where the player whose turn it is sits."""
 TAP_IS_FOUL = 8.0
 
 # How the follower decides.

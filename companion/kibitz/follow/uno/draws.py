@@ -83,8 +83,12 @@ class DrawClue:
         draw, seats = self._draw, hypothesis.seats
         own = hypothesis.side_cost(player, draw.side, Cue.DRAW, self._noise)
         others = [other for other in hypothesis.state.playing if other != player]
-        dealt = min(hypothesis.side_cost(other, draw.side, Cue.DRAW, self._noise) for other in others)
-        dealt += cost(1 / len(others)) / 2 + (costs.DEALT_PENALTY if penalty else costs.DEALT_DRAW)
+        before = _last_to_play(hypothesis)
+        dealt = (costs.DEALT_PENALTY if penalty else costs.DEALT_DRAW) + min(
+            hypothesis.side_cost(other, draw.side, Cue.DRAW, self._noise)
+            + (costs.BY_THE_PLAYER_BEFORE if other == before else cost(1 / len(others)))
+            for other in others
+        )
         if own <= dealt:
             seats = seats.learn(player, draw.side, Cue.DRAW)
         price += min(own, dealt) + self._card_cost(hypothesis, player)
@@ -162,3 +166,8 @@ class DrawClue:
                 yield from self._take(
                     hypothesis.supposing(ev.Penalty(player, count), self._clue, price), player, count
                 )
+
+
+def _last_to_play(hypothesis: Hypothesis) -> str | None:
+    events = (note.event for note in (hypothesis.notes.back() if hypothesis.notes else ()))
+    return next((event.player for event in events if isinstance(event, ev.Play)), None)

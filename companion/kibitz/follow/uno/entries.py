@@ -32,8 +32,8 @@ def is_close(chosen: Hypothesis, rival: Hypothesis) -> bool:
     return rival.cost - chosen.cost < (costs.SURE_OF_SEATS if reseated else costs.SURE)
 
 
-def entries(chosen: Hypothesis, hypotheses: list[Hypothesis], answered: float | None = None) -> list[Entry]:
-    """The chosen hypothesis's entries. `answered` is the clue whose lines the players have just confirmed."""
+def entries(chosen: Hypothesis, hypotheses: list[Hypothesis], confirmed: frozenset[int]) -> list[Entry]:
+    """The chosen hypothesis's entries. The players have confirmed the lines of the `confirmed` clues."""
     doubts = set(chosen.doubts)
     for rival in hypotheses:
         if is_close(chosen, rival):
@@ -43,17 +43,18 @@ def entries(chosen: Hypothesis, hypotheses: list[Hypothesis], answered: float | 
     stood = False
     for note in chosen.notes.back() if chosen.notes else ():
         event, on_a_guess = note.event, note.foul and note.guessed and not stood
+        tapped = note.clue.id in confirmed
         stood = isinstance(event, ev.Stands)
         if on_a_guess:
             continue  # the card goes back to its player, so nothing is lost by accusing nobody
         if isinstance(event, ev.Play | ev.Flip) and not note.foul:
-            if note.open_colour and is_wild(event.card) and note.entry is None:
+            if note.open_colour and is_wild(event.card) and note.entry is None and not tapped:
                 event = replace(event, colour=revealed)  # nobody tapped a colour, so the next card says it
             revealed = colour_of(event.card)
         elif not note.open_colour or isinstance(event, ev.Stands):
             revealed = None
         origin = Origin.GUESSED if note.guessed or note.clue.id in doubts else Origin.SEEN
-        if note.clue.id == answered:
+        if tapped:
             origin = Origin.TAPPED
         card = getattr(event, "card", None)
         others = tuple(

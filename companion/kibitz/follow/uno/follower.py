@@ -91,13 +91,9 @@ class UnoFollower:
 
     def answer(self, moves: Sequence[Move[State]], question_id: int, answer: str) -> list[Change]:
         self._catch_up(moves)
-        doubt = self._questioner.settled_by(question_id, answer)
-        if doubt is None:
-            return self._publish(moves, self._beam.hypotheses)
-        changes = self._publish(moves, [doubt.answers[answer]], doubt.about)
-        self._journal.settle_open()
-        self._restart(doubt.answers[answer])
-        return changes
+        if doubt := self._questioner.settled_by(question_id, answer):
+            self._beam.confirm(doubt.answers[answer], int(doubt.about))
+        return self._publish(moves, self._beam.hypotheses)
 
     def confirm(self, moves: Sequence[Move[State]]) -> None:
         self._journal.settle(moves)
@@ -205,12 +201,10 @@ class UnoFollower:
         self._observe(found)
         return changes + self._publish([], self._beam.hypotheses)
 
-    def _publish(
-        self, moves: Sequence[Move[State]], hypotheses: list[Hypothesis], answered: float | None = None
-    ) -> list[Change]:
+    def _publish(self, moves: Sequence[Move[State]], hypotheses: list[Hypothesis]) -> list[Change]:
         chosen = choose(hypotheses)
         self._ask(chosen, hypotheses)
-        return self._journal.publish(moves, entries(chosen, hypotheses, answered))
+        return self._journal.publish(moves, entries(chosen, hypotheses, self._beam.confirmed))
 
     def _ask(self, chosen: Hypothesis, hypotheses: list[Hypothesis]) -> None:
         """Asks about the latest move only, so a question expires when play goes on."""

@@ -173,5 +173,11 @@ def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[No
     return [n for n in mine if _gist(n) not in common], [n for n in theirs if _gist(n) not in common]
 
 
+def lines_for(hypothesis: Hypothesis, clue: int) -> list[tuple[Event, bool]]:
+    """The events that a hypothesis has for a clue, newest first, each with whether it is a foul."""
+    notes = hypothesis.notes.back() if hypothesis.notes else ()
+    return [(note.event, note.foul) for note in notes if note.clue.id == clue]
+
+
 def _gist(note: Note) -> Hashable:
     return note.clue.id, note.event, note.foul

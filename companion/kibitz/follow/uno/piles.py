@@ -218,6 +218,7 @@ class PileClue:
         price += costs.FOUL_AGAIN * any(isinstance(note.event, ev.Stands) for note in recent)
         if play.player != state.turn:
             price += cost(1 / (len(state.playing) - 1)) / 2
+            price += costs.SEAT_UNSEEN * (not hypothesis.seats.has_seen(state.turn))
             # Whose turn it is can be no surer than the lines that say so.
             price += 2.0 * (hypothesis.blind or hypothesis.counts_lost or state.top == UNKNOWN) + 2.0 * (
                 not fits(state, play.card)

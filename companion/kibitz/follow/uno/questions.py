@@ -2,7 +2,7 @@
 
 from kibitz.follow.questions import NO, YES, Doubt, Topic, likeliest_for_each
 from kibitz.follow.uno import costs
-from kibitz.follow.uno.hypothesis import Hypothesis, Note, differences
+from kibitz.follow.uno.hypothesis import Hypothesis, Note, differences, lines_for
 from kibitz.i18n import _
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, spoken
@@ -66,19 +66,13 @@ def _doubt(
     return None
 
 
-def _notes(hypothesis: Hypothesis, clue: int) -> list[Note]:
-    return [note for note in (hypothesis.notes.back() if hypothesis.notes else ()) if note.clue.id == clue]
-
-
 def _play(hypothesis: Hypothesis, clue: int) -> ev.Play | ev.Flip | None:
-    return next(
-        (note.event for note in _notes(hypothesis, clue)[:1] if isinstance(note.event, ev.Play | ev.Flip)),
-        None,
-    )
+    last = lines_for(hypothesis, clue)[:1]
+    return next((event for event, _ in last if isinstance(event, ev.Play | ev.Flip)), None)
 
 
 def _chosen(clue: int, hypotheses: list[Hypothesis]) -> dict[str, Hypothesis]:
-    events = [(note.event, hypothesis) for hypothesis in hypotheses for note in _notes(hypothesis, clue)]
+    events = [(event, hypothesis) for hypothesis in hypotheses for event, _ in lines_for(hypothesis, clue)]
     return likeliest_for_each(
         [(event.other, hypothesis) for event, hypothesis in events if isinstance(event, ev.Swap | ev.Choose)]
     )

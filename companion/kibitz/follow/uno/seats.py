@@ -108,6 +108,10 @@ class Seats(NamedTuple):
         mean = seat.side + _turn(seat.side, side) / reaches
         return self._replace(known=(*others, SeatEstimate(player, cue, mean, reaches)))
 
+    def has_seen(self, player: str | None) -> bool:
+        """Whether a player's seat has been marked, or they have been seen to move."""
+        return len(self.hints) > 1 or any(seat.player == player for seat in self.known)
+
     def forgotten(self) -> "Seats":
         return Seats(moves=self.moves + 1)
 
