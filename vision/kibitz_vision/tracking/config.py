@@ -36,10 +36,14 @@ class TrackingConfig:
     """How long a hand may go undetected and still be the same one."""
     reach_takes: float = 0.8
     """From a player's fan to a pile, at most."""
-    side_window: tuple[float, float] = 0.35, 0.2
+    side_window: tuple[float, float] = 0.55, 0.3
     """Before and after a reach, in which a hand's place and direction say whose it is."""
-    seat_distance: float = 7.0
-    """How far from the piles a forearm is followed, to find its owner."""
+    seat_distance: float = 4.5
+    """How far from the discard pile an arm or a card is followed, to find its owner."""
+    place_tells: tuple[float, float] = 0.7, 2.2
+    """How far from a pile a hand's place begins to say whose it is, and says most."""
+    place_outweighs: float = 5.0
+    """How many times more that says than the way its forearm points."""
     toss: float = 3.2
     """The furthest from which a card is tossed."""
     unlikely_bringer: float = 1.2

@@ -183,5 +183,5 @@ class DrawPile:
         # If the whole pile went, that was most likely to be shuffled.
         taken = min(0.3 if self.absent else 0.99, self.evidence.chance)
         far = [score * offset for score, offset in flight if math.hypot(*offset) > 0.9]
-        to = side_of(towards_seat(self.centre, np.sum(far, axis=0), 5.0)) if far and leaving else None
-        return Draw(time - 0.1, visit.hand.side(time - 0.1, self._plane), round(taken, 2), to)
+        to = side_of(towards_seat(self.centre, np.sum(far, axis=0))) if far and leaving else None
+        return Draw(time - 0.1, visit.hand.side(time + 0.1, self._plane, self.centre), round(taken, 2), to)

@@ -15,6 +15,7 @@ from kibitz_vision.tracking.masks import Mask, ramp
 
 _REMEMBERED = 4.0
 """Seconds of each hand's path that are kept."""
+_DISCARDS = np.zeros(2)
 
 
 @dataclass(eq=False)
@@ -29,14 +30,16 @@ class HandTrack:
     def laid_near(self, time: float, within: float) -> bool:
         return any(abs(time - laid) < within for laid in self.laid_at)
 
-    def side(self, time: float, plane: Affine) -> float | None:
-        """Where its owner sits, from where it was before and after a reach at this time."""
+    def side(self, time: float, plane: Affine, pile: Floats = _DISCARDS) -> float | None:
+        """Where its owner sits, from where it was before and after a reach for a pile at this time."""
         total = np.zeros(2)
         for _, hand in self.between(time - CONFIG.side_window[0], time + CONFIG.side_window[1]):
             tip, wrist, forearm = plane(hand.keypoints)
-            # Near the piles only the forearm points to a seat. Further out, so does the hand's own place.
-            outward = _unit(tip) * ramp(math.hypot(*tip), 1.8, 3.0)
-            total += hand.score * (towards_seat(wrist, forearm - wrist, CONFIG.seat_distance) + outward)
+            # At the pile only the forearm points to a seat. Further out, the hand's own place says more.
+            outward = CONFIG.place_outweighs * ramp(math.dist(tip, pile), *CONFIG.place_tells)
+            total += hand.score * (
+                towards_seat(wrist, forearm - wrist) + outward * towards_seat(pile, tip - pile)
+            )
         return side_of(total) if total.any() else None
 
 
@@ -136,11 +139,11 @@ class Hands:
         return math.dist(last.centre, hand.centre) / reach + 0.45 * turn + 0.5 * (time - when)
 
 
-def towards_seat(start: Floats, way: Floats, radius: float) -> Floats:
-    """The direction from the discard pile in which a line on the plane reaches a ring round the pile."""
+def towards_seat(start: Floats, way: Floats) -> Floats:
+    """The direction from the discard pile in which a line on the plane reaches the ring of seats."""
     along = _unit(way)
     nearest = start @ along
-    further = -nearest + math.sqrt(max(0.0, nearest**2 + radius**2 - start @ start))
+    further = -nearest + math.sqrt(max(0.0, nearest**2 + CONFIG.seat_distance**2 - start @ start))
     return _unit(start + along * max(0.0, further))
 
 
