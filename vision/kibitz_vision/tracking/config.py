@@ -30,6 +30,8 @@ class TrackingConfig:
     """Of a detection that is kept at all."""
     sure_hand: float = 0.35
     """The score from which a hand is taken to hide what is under it."""
+    smallest_hand: float = 0.95
+    """Whatever is smaller than this is more likely a toy or a biscuit, and is not taken to hide anything."""
     hand_speed: float = 22.0
     """The fastest that a hand moves, a second."""
     track_gap: float = 0.35
@@ -113,7 +115,7 @@ class TrackingConfig:
     oddest_pile: float = 4.55
     """The `PileTracker._oddness` from which face-up cards are not taken for the discards."""
     flat: tuple[float, float] = 1.42, 1.75
-    """The distortion from which a back stands in a fan: usually, and `beside` the discards for want of another."""
+    """The distortion from which a back stands in a fan: usually, and when it is the only one `beside`."""
     beside: float = 2.4
     """Backs this near the discard pile are out of reach of the fans."""
     neighbours: float = 3.3

@@ -76,7 +76,8 @@ class Hands:
                 free.remove(track)
                 unmatched.remove(hand)
         self.tracks += [HandTrack([(time, hand)]) for hand in unmatched]
-        self.now = [hand for hand in hands if hand.score > CONFIG.sure_hand]
+        least = CONFIG.smallest_hand * self.card_length
+        self.now = [h for h in hands if h.score > CONFIG.sure_hand and (h.box[1] - h.box[0]).max() > least]
         self.mask = np.zeros_like(self.mask)
         for hand in self.now:
             tip, wrist, forearm = hand.keypoints

@@ -3,10 +3,10 @@
 import argparse
 import hashlib
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 from ultralytics import YOLO
 from ultralytics.models.yolo.pose import PoseTrainer
@@ -83,10 +83,12 @@ def train(data: Path, run: Path, start: Path, epochs: int, lr: float, threads: i
     return last
 
 
-def export(checkpoint: Path, folder: Path, command: str) -> None:
+def export(checkpoint: Path, folder: Path) -> None:
     """Writes the model at opset 12, which OpenCV 4.12 and 5 both read, and enters it in the manifest."""
     model = YOLO(checkpoint)
-    data = Path(model.export(format="onnx", imgsz=INPUT[::-1], opset=12, simplify=True)).read_bytes()
+    exported = onnx.load(model.export(format="onnx", imgsz=INPUT[::-1], opset=12, simplify=True))
+    del exported.metadata_props[:]  # they hold the date, and paths on the machine that trained it
+    data = exported.SerializeToString()
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{NAME}.onnx").write_bytes(data)
     listing = folder / "manifest.json"
@@ -95,7 +97,6 @@ def export(checkpoint: Path, folder: Path, command: str) -> None:
         "sha256": hashlib.sha256(data).hexdigest(),
         "input": f"{INPUT[0]}x{INPUT[1]}, 4 channels",
         "classes": CLASSES,
-        "command": command,
     }
     listing.write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
@@ -115,7 +116,7 @@ def main() -> None:
     args = parser.parse_args()
     data = write_dataset(args.data, args.tables)
     checkpoint = train(data, args.run, args.start, args.epochs, args.lr, args.threads, args.bfloat16)
-    export(checkpoint, args.into, " ".join([parser.prog, *sys.argv[1:]]))
+    export(checkpoint, args.into)
 
 
 if __name__ == "__main__":
