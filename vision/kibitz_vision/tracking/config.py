@@ -32,6 +32,8 @@ class TrackingConfig:
     """The score from which a hand is taken to hide what is under it."""
     smallest_hand: float = 0.95
     """Whatever is smaller than this is more likely a toy or a biscuit, and is not taken to hide anything."""
+    arm_width: float = 1.0
+    """With its sleeve."""
     hand_speed: float = 22.0
     """The fastest that a hand moves, a second."""
     track_gap: float = 0.35
@@ -94,7 +96,7 @@ class TrackingConfig:
     """How long after a visit a card that leaves the pile is looked for."""
     waits_for_pile: float = 1.6
     """How long after a visit the pile is waited for to come clear, so that its top can be compared."""
-    draw_weights: tuple[float, ...] = -2.9, -1.8, 2.8, 4.5, 3.5, -3.0, -1.0, 0.7
+    draw_weights: tuple[float, ...] = -4.4, -1.8, 2.8, 4.5, 3.5, -3.0, -1.0, 0.7, 2.0
     """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`."""
     stirred_pattern: float = 0.1
     """The mismatch, as in `other_pattern`, that shows that another back lies on top."""

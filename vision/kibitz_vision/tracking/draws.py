@@ -39,6 +39,8 @@ class DrawEvidence(NamedTuple):
     """How surely the hand was carrying a card face up."""
     aimed: float
     """How much nearer the fingertips stayed to this pile than to the discards, from -1 to 1."""
+    hand: float
+    """How surely it was a hand."""
 
     @property
     def chance(self) -> float:
@@ -69,8 +71,8 @@ class DrawPile:
         self.draws = 0.0
         """How many cards have left it, by the sum of the chances."""
         self.absent = False
-        self.evidence: DrawEvidence | None = None
-        """Of the last visit."""
+        self.judged: tuple[float, DrawEvidence] | None = None
+        """The time of the last visit, and what was seen of it."""
         self._view, self._plane, self._reader = view, plane, reader
         self._patch = Patch(view, plane, self.centre, _SIDE)
         self._views = [(view.time, self._patch.inks)]
@@ -171,7 +173,7 @@ class DrawPile:
             c.score for _, c, place in carried if c.kind == detector.FACE and math.dist(place, held) < 1.5
         ]
         at_pile = ramp(math.dist(held, self.centre), CONFIG.touch, 0.6 * CONFIG.touch)
-        self.evidence = DrawEvidence(
+        evidence = DrawEvidence(
             math.dist(held, self.centre),
             min(1.0, pause / 0.3) * at_pile,
             min(1.0, sum(score for score, _ in flight)) * (1 if leaving else 0.3),
@@ -179,9 +181,11 @@ class DrawPile:
             visit.hand.laid_near(time, 0.5),
             0.0 if self._face_up else min(1.0, sum(faces)),
             float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),
+            max((hand.score for _, hand in visit.hand.between(time - 0.3, time + 0.1)), default=0.0),
         )
+        self.judged = time, evidence
         # If the whole pile went, that was most likely to be shuffled.
-        taken = min(0.3 if self.absent else 0.99, self.evidence.chance)
+        taken = min(0.3 if self.absent else 0.99, evidence.chance)
         far = [score * offset for score, offset in flight if math.hypot(*offset) > 0.9]
         to = side_of(towards_seat(self.centre, np.sum(far, axis=0))) if far and leaving else None
         return Draw(time - 0.1, visit.hand.side(time + 0.1, self._plane, self.centre), round(taken, 2), to)

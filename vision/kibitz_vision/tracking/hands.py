@@ -64,6 +64,7 @@ class Hands:
 
     def add(self, detections: list[Detection], time: float) -> None:
         hands = [found for found in detections if found.kind == HAND]
+        hands = [hand for hand in hands if not any(self._is_part_of(hand, other) for other in hands)]
         self.carried = [entry for entry in self.carried if entry[0] > time - _REMEMBERED]
         self.carried += [(time, found) for found in detections if found.kind != HAND]
         self.tracks = [track for track in self.tracks if track.path[-1][0] > time - _REMEMBERED]
@@ -131,6 +132,14 @@ class Hands:
     def in_the_air(self, start: float, end: float, plane: Affine) -> list[tuple[float, Detection, Floats]]:
         """The cards seen carried between two times, each with its place on the plane."""
         return [(time, card, plane(card.centre)) for time, card in self.carried if start <= time <= end]
+
+    def _is_part_of(self, hand: Detection, other: Detection) -> bool:
+        """Whether a detection is only the wrist or the cuff of a surer one."""
+        along = np.array([math.cos(other.heading), math.sin(other.heading)])
+        offset = np.subtract(hand.tip, other.tip) / self.card_length
+        aside = abs(offset[0] * along[1] - offset[1] * along[0])
+        in_line = aside < CONFIG.arm_width / 2 and offset @ along > -0.3
+        return hand.score < 0.7 * other.score and in_line and math.cos(hand.heading - other.heading) > 0.75
 
     def _distance(self, track: HandTrack, hand: Detection, time: float) -> float:
         """Below 1 if the hand may continue the track. Arms from different seats point different ways."""

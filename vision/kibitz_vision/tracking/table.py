@@ -8,7 +8,7 @@ import numpy as np
 
 from kibitz_vision.observations import Hover, Observation, PileChange, PileFound, PileGone, Piles, Place
 from kibitz_vision.pixels import Floats
-from kibitz_vision.sightings import Point
+from kibitz_vision.sightings import UNKNOWN, Point
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, distortion, side_of, table_plane
 from kibitz_vision.tracking.cards import Reader, TableCard
@@ -166,7 +166,11 @@ class PileTracker:
         zoom = view.close_in(top.centre, card_length(top.outline))
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)
-        plane = self.plane = table_plane([zoom(top.outline)])
+        outlines = [zoom(top.outline)]
+        if top.name == UNKNOWN or top.confidence < CONFIG.sure:  # so its outline may be wrong too
+            beside = (back for back in self._survey.backs if apart(back, zoom(top.centre)) < CONFIG.beside)
+            outlines += [back.outline for back in beside]
+        plane = self.plane = table_plane(outlines)
         pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
         self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
         if heap.under:

@@ -10,7 +10,7 @@ def cost(chance: float) -> float:
 # What people do.
 A_FITTING_CARD = cost(1 / 19)
 ANY_CARD = cost(1 / 54)
-EACH_COPY_FACE_UP = 0.4
+EACH_COPY_FACE_UP = cost(1 / 2)
 DRAW = cost(0.3)
 DRAW_AGAIN = cost(0.6)
 PLAYED_UNLOOKED = cost(0.1)
@@ -104,7 +104,7 @@ FALSE_START, EACH_FALSE_PLAY = -2.0, 1.0
 SPARE_CARDS = -5.5
 """A false start, where nobody played on the first pile and another card has been turned up."""
 GLIMPSED_FOUL = 3.0
-SEAT_UNSEEN = 3.0
+SEAT_UNSEEN = 4.5
 """More for a play out of turn, while nobody knows where the player whose turn it is sits."""
 TAP_IS_FOUL = 8.0
 

@@ -1,6 +1,7 @@
 """Where each player's arm comes from, learnt as the game goes on."""
 
 import math
+from collections.abc import Hashable
 from enum import Enum
 from typing import NamedTuple
 
@@ -49,13 +50,13 @@ class Seats(NamedTuple):
     hints: tuple[SeatHint, ...] = ()
     assumed: bool = False
     """Whether the seats have their names only from the order of the list of players."""
-    first: str | None = None
-    """Who was taken to be the first player seen, which puts a name to every seat."""
+    first: tuple[str, float] | None = None
+    """Who was taken to be the first player seen, and where, which puts a name to every seat."""
     moves: int = 0
     """How often everyone has been supposed to have moved, so that such hypotheses are kept apart."""
 
     @property
-    def seating(self) -> tuple[str | None, int]:
+    def seating(self) -> Hashable:
         """The same for hypotheses that agree about who sits where."""
         return self.first, self.moves
 
@@ -96,7 +97,8 @@ class Seats(NamedTuple):
         if cue is Cue.CARD and (seat is None or abs(_turn(seat.side, side)) > 2.5 * OTHER_PILE):
             return self  # too vague to say that somebody has moved
         if seat is None:
-            return self._replace(known=(*others, SeatEstimate(player, cue, side)), first=self.first or player)
+            first = self.first or (player, side)
+            return self._replace(known=(*others, SeatEstimate(player, cue, side)), first=first)
         if cue is not Cue.CARD and abs(_turn(seat.side, side)) > 2.2 * OTHER_PILE:
             if seat.stray is None or abs(_turn(seat.stray, side)) > OTHER_PILE:
                 return self._replace(known=(*others, seat._replace(stray=side)))
