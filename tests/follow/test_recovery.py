@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, Draw, Gap, PileFound
+from kibitz_vision.observations import CameraState, CameraStatus, Draw, Gap, PileChange, PileFound
 
 ROUND_THE_TABLET = 70, 150, 220
 
@@ -72,3 +72,28 @@ def test_an_arm_that_may_be_anothers_accuses_nobody():
     table.lay("Cy", "red-6", side_doubt=0.3)
     assert plays(table)[-1] == "Ben play red-6"
     assert not table.ever
+
+
+def test_a_tidied_first_card_that_looks_like_a_twin_shifts_no_name():
+    table = Table(players="Ann Ben Cy Dee Eve", sides=(60, 125, 175, 235, 300))
+    table.see(PileChange(table.later(), 99, (("red-5", 1.0),), 22, 0.66, 1.0, 0.03))
+    table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Eve red-6, Ann red-7, Ben red-8")
+    assert [line.split()[0] for line in plays(table)] == ["Ann", "Ben", "Cy", "Dee", "Eve", "Ann", "Ben"]
+
+
+def test_nobody_plays_out_of_turn_before_the_next_players_seat_is_known():
+    table = Table(players="Ann Ben Cy Dee Eve", sides=(114, 107, 176, 227, 252), flipped_by="Ann")
+    table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Eve red-6")
+    assert not table.ever
+
+
+def test_an_answer_leaves_an_earlier_doubt_for_later_cards_to_mend():
+    table = Table(players="Ann Ben", rules=["hand-size 3"]).play("Ann red-1, Ben red-2")
+    table.draw("Ann", taken=0.15)
+    table.play("Ann red-3")
+    table.lay("Ben", {"red-6": 0.55, "red-9": 0.45})
+    assert "Ann draw" not in table.lines
+    table.answer("red-9")
+    table.play("Ann red-4, Ben draw, Ann red-7")
+    assert table.lines[2:5] == ["Ann draw", "Ann play red-3", "Ben play red-9"]
+    assert table.state["round_winner"] == "Ann"

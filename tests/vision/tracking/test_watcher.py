@@ -266,3 +266,10 @@ def test_a_pile_that_was_there_before_watching_began_is_play_under_way(recognise
     heap.timeline.lay_out(0, discards=(*under, *heap.timeline.layout.discards))
     chances = [scene.watch(recogniser, 0.5).only(PileFound)[0].under_way for scene in (lone, heap)]
     assert chances[0] < 0.1 < 0.8 < chances[1]
+
+
+def test_spare_cards_close_beside_the_first_card_give_way_to_it(recogniser):
+    scene = Scene(replace(RIG, looseness=0.01), first=None)
+    scene.timeline.lay_out(0, others=(Laid("green-7", 1.6, -1.05, 0.2),))
+    scene.hands.flip(0.6, BOTTOM, "red-4")
+    assert [pile.names[0][0] for pile in scene.watch(recogniser, 3.5).only(PileFound)] == ["green-7", "red-4"]

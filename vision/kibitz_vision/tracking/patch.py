@@ -28,11 +28,9 @@ class Patch:
     def update(self, area: Mask) -> None:
         """Paints it anew, unless all has kept still round the part `area` of it."""
         to_patch, view = self._plane.then(self.from_plane), self._view
-        stirred = cv2.countNonZero(self.moving & area) or cv2.countNonZero(
-            to_patch.warp(view.moving, self.size)
-        )
+        stirred = masks.cards(self.moving & area) or cv2.countNonZero(to_patch.warp(view.moving, self.size))
         self.hands = to_patch.warp(view.hands.mask, self.size)
-        if not stirred and not cv2.countNonZero(self.hands & area) and view.time - self._painted_at < 0.5:
+        if not stirred and not masks.cards(self.hands & area) and view.time - self._painted_at < 0.5:
             self.moving = np.zeros_like(self.moving)
             return
         self._painted_at = view.time
