@@ -96,7 +96,7 @@ class TrackingConfig:
     """How long after a visit a card that leaves the pile is looked for."""
     waits_for_pile: float = 1.6
     """How long after a visit the pile is waited for to come clear, so that its top can be compared."""
-    draw_weights: tuple[float, ...] = -4.4, -1.8, 2.8, 4.5, 3.5, -3.0, -1.0, 0.7, 2.0
+    draw_weights: tuple[float, ...] = -1.8, -3.2, 2.8, 4.0, 3.3, -3.7, -0.9, 0.9
     """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`."""
     stirred_pattern: float = 0.1
     """The mismatch, as in `other_pattern`, that shows that another back lies on top."""

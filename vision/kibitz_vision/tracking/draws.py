@@ -39,8 +39,6 @@ class DrawEvidence(NamedTuple):
     """How surely the hand was carrying a card face up."""
     aimed: float
     """How much nearer the fingertips stayed to this pile than to the discards, from -1 to 1."""
-    hand: float
-    """How surely it was a hand."""
 
     @property
     def chance(self) -> float:
@@ -181,7 +179,6 @@ class DrawPile:
             visit.hand.laid_near(time, 0.5),
             0.0 if self._face_up else min(1.0, sum(faces)),
             float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),
-            max((hand.score for _, hand in visit.hand.between(time - 0.3, time + 0.1)), default=0.0),
         )
         self.judged = time, evidence
         # If the whole pile went, that was most likely to be shuffled.

@@ -28,7 +28,7 @@ TAKEN_FOR_INTERRUPTION = cost(0.05)
 """The top card is picked up by someone about to lay Part of Your World."""
 TAKEN_UNSEEN = cost(0.4)
 """Or they swap the two cards in one movement."""
-TIDYING = cost(0.05)
+TIDYING = cost(0.04)
 EARLY_RESHUFFLE = cost(0.01)
 RESHUFFLE = cost(0.4)
 """Once the pile has been handled, or the draw pile is nearly out."""
@@ -39,6 +39,8 @@ FROM_DRAW_PILE = -2.0
 PENALTY_SKIPPED = cost(0.004)
 STRAY_DRAW = cost(0.02)
 """A draw that no rule calls for: a catch that nobody tapped."""
+LATE_CATCH = cost(0.15)
+"""More for one after the next player has moved, which the rules do not allow."""
 EXTRA_CARD = cost(0.007)
 IDLE_REACH = cost(0.2)
 PUT_BACK = cost(0.03)

@@ -163,6 +163,7 @@ class DrawClue:
             if caught or (player == state.turn and state.drawn and not state.rules.draw_to_match):
                 count = state.rules.catch_penalty if caught else 1
                 price = costs.STRAY_DRAW if caught else costs.EXTRA_CARD
+                price += costs.LATE_CATCH * (caught and state.fresh != player)
                 yield from self._take(
                     hypothesis.supposing(ev.Penalty(player, count), self._clue, price), player, count
                 )

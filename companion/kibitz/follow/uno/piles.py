@@ -1,7 +1,9 @@
 """Every way to explain a change to the discard pile. Illegal plays are among them: this is a referee."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
+from statistics import fmean
 
 from kibitz.follow.uno import costs
 from kibitz.follow.uno.costs import cost
@@ -60,7 +62,12 @@ class PileClue:
                     yield from self._plays(opening, seen, limit)
 
     def _moved(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
-        tidying = 0.0 if hypothesis.blind else costs.TIDYING
+        # Anybody may tidy the pile, so the arm fits as well as it does on average.
+        arms = [
+            hypothesis.side_cost(p, self._change.side, noise=self._noise) for p in hypothesis.state.playing
+        ]
+        arm = min(0.0, cost(fmean(math.exp(-arm) for arm in arms))) if arms else 0.0
+        tidying = 0.0 if hypothesis.blind else costs.TIDYING + arm
         hypothesis = hypothesis._replace(cost=hypothesis.cost + tidying, handled=True, blind=False, gap=False)
         tops = (
             (hypothesis.showing,) if hypothesis.foul_showing else (hypothesis.showing, hypothesis.state.top)
