@@ -97,3 +97,10 @@ def test_an_answer_leaves_an_earlier_doubt_for_later_cards_to_mend():
     table.play("Ann red-4, Ben draw, Ann red-7")
     assert table.lines[2:5] == ["Ann draw", "Ann play red-3", "Ben play red-9"]
     assert table.state["round_winner"] == "Ann"
+
+
+def test_a_first_card_that_was_never_seen_shifts_no_name():
+    table = Table(first="red-1", flipped_by="Ann", under_way=0.009, sides=ROUND_THE_TABLET, marked=True)
+    table.play("Ben red-2, Cy red-3, Ann red-4")
+    assert plays(table) == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
+    assert not table.ever

@@ -18,8 +18,8 @@ from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
 from kibitz_vision.tracking.cards import Reader
 
-_SAME_MOMENT, _REMEMBERED, _PENALTY_TAKES = 1.0, 6.0, 8.0
-"""Seconds within which a true line bears out one that was seen, supposed, or is a penalty."""
+_SAME_MOMENT, _PENALTY_TAKES = 1.0, 8.0
+"""Seconds by which a true line may follow the sighting of it, and of a penalty."""
 
 
 @dataclass(frozen=True)
@@ -86,20 +86,20 @@ def follow(observations: Iterable[Observation], true_log: str, answering: bool =
 
 
 def _true_answer(doubt: Doubt[Hypothesis], true_log: str) -> str:
-    """The answer whose last few seconds are most like what truly happened in them."""
+    """The answer whose lines are most like what truly happened since the line before."""
     now = max(answer.notes.clue.time for answer in doubt.answers.values() if answer.notes)
     timed = re.findall(r"^([^#\n]+?) +# t=([\d.]+)", true_log, re.MULTILINE)
     truth = [(_move(line), float(time)) for line, time in timed]
 
     def error(answer: str) -> int:
-        last = doubt.answers[answer].notes
-        errors = 0
-        for note in last.back() if last else ():
+        last, errors = doubt.answers[answer].notes, 0
+        notes = list(last.back()) if last else []
+        before = next((note.clue.time for note in notes if note.clue.id != doubt.about), 0.0)
+        for note in notes:
             if note.clue.id == doubt.about and not isinstance(note.event, Pass | Verdict):
                 # The last of a penalty's cards is picked up long after the first.
-                ahead = _PENALTY_TAKES if isinstance(note.event, Take) else _SAME_MOMENT
-                behind = _REMEMBERED if note.guessed else _SAME_MOMENT
-                moves = (move for move, time in truth if now - behind < time < now + ahead)
+                end = now + (_PENALTY_TAKES if isinstance(note.event, Take) else _SAME_MOMENT)
+                moves = (move for move, time in truth if min(before + 0.3, now - 0.7) < time < end)
                 errors += -1 if _move(format_event(note.event)) in moves else 2
         return errors
 

@@ -96,13 +96,16 @@ class TrackingConfig:
     """How long after a visit a card that leaves the pile is looked for."""
     waits_for_pile: float = 1.6
     """How long after a visit the pile is waited for to come clear, so that its top can be compared."""
-    draw_weights: tuple[float, ...] = -1.8, -3.2, 2.8, 4.0, 3.3, -3.7, -0.9, 0.9
-    """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`."""
+    draw_weights: tuple[float, ...] = -2.3, -2.2, 2.8, 4.4, 3.3, -3.7, -0.9, 0.8
+    """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`.
+
+    The gap counts for a third less than was fitted, as a raised hand looks further off than the filmer's do.
+    """
     stirred_pattern: float = 0.1
     """The mismatch, as in `other_pattern`, that shows that another back lies on top."""
     quickest_draw: float = 0.6
     """From one card leaving the pile to the next, at least."""
-    least_draw: float = 0.03
+    least_draw: float = 0.02
     """A visit less likely than this to have been a draw is not reported."""
 
     # Finding the piles.
@@ -114,6 +117,8 @@ class TrackingConfig:
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
+    edge: float = 0.3
+    """The share of the view, from its middle, beyond which cards may well be in somebody's fan."""
     oddest_pile: float = 4.55
     """The `PileTracker._oddness` from which face-up cards are not taken for the discards."""
     flat: tuple[float, float] = 1.42, 1.75

@@ -329,12 +329,14 @@ class DiscardPile:
             return 1.5 * explained - card.covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
 
         *older, top = self.layers
-        if any(top.lies_like(card) and top.named_like(card) and card.covered < 0.5 for card in found):
+        again = [card for card in found if top.named_like(card) and overlap(top.outline, card.outline) > 0.3]
+        if any(card.covered < 0.5 and (top.lies_like(card) or not top.settled) for card in again):
             # In a sprawling pile older cards lie uncovered too, and they slide when another lands.
             found = [
                 card
                 for card in found
                 if top.lies_like(card)
+                or card in again
                 or not any(old.named_like(card) and overlap(old.outline, card.outline) > 0.6 for old in older)
             ]
         return max(found, key=merit, default=None)

@@ -110,6 +110,7 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
     if under.resembles(card):
         return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
     if len(layers) > 1 and layers[-2].named_like(card):
-        back = ramp(overlap(layers[-2].outline, card.outline), 0.55, 0.8) * (1 - 0.7 * reach.brought)
+        alike = overlap(layers[-2].outline, card.outline)  # no twin lands just where its match lay
+        back = max(ramp(alike, 0.55, 0.8) * (1 - 0.7 * reach.brought), ramp(alike, 0.8, 0.92))
         return Cause(round(1 - 0.95 * back, 3), round(moved, 3), round(max(0.05, back), 3))
     return Cause(1.0, round(moved, 3), 0.03)

@@ -36,6 +36,11 @@ def apart(card: TableCard, place: Floats) -> float:
     return math.dist(card.centre, place) / card_length(card.outline)
 
 
+def outward(card: TableCard) -> float:
+    """From 0 in the view's middle to 0.5 at its edge."""
+    return float(np.abs(card.centre / INPUT - 0.5).max())
+
+
 class Survey:
     """Its cards are in the coordinates of the view."""
 
@@ -109,7 +114,8 @@ class Survey:
             if any(self._lies_still(card) and not self._is_known(card) for card in cards):
                 return True
             # A card that is still in a hand is looked at again, unless it is out where the fans are.
-            if most < 90 or all(self._lies_still(card) for card in cards):
+            held = [card for card in cards if not self._lies_still(card)]
+            if not any(most >= 90 or (card.name != BACK and outward(card) < CONFIG.edge) for card in held):
                 cv2.copyTo(view.picture, masks.disc(changed, np.array(spot), self._length), self._picture)
         overdue = view.time - self._time > CONFIG.longest_survey_gap
         return self._changed and overdue and (pile is None or wants_backs)

@@ -13,17 +13,15 @@ from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, distortion, side_of, table_plane
 from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
-from kibitz_vision.tracking.detector import INPUT
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
 from kibitz_vision.tracking.hands import HandTrack
 from kibitz_vision.tracking.masks import Mask
-from kibitz_vision.tracking.survey import Heap, Survey, apart
+from kibitz_vision.tracking.survey import Heap, Survey, apart, outward
 from kibitz_vision.tracking.two_sided import FaceUpDrawPile
 from kibitz_vision.tracking.view import TableView
 
 _MOST_DRAW_PILES = 3
-_EDGE = 0.3
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -156,13 +154,13 @@ class PileTracker:
 
     def _oddness(self, heap: Heap) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
-        outward = _outward(heap.top)
+        out = outward(heap.top)
         beside = min((apart(heap.top, back.centre) for back in self._survey.backs), default=math.inf)
-        return min(beside, CONFIG.neighbours) + 3 * outward + 12 * max(0.0, outward - _EDGE)
+        return min(beside, CONFIG.neighbours) + 3 * out + 12 * max(0.0, out - CONFIG.edge)
 
     def _adopt(self, heap: Heap) -> list[Observation]:
         view, top, self._odd = self.view, heap.top, self._oddness(heap)
-        self._at_edge = _outward(top) > _EDGE
+        self._at_edge = outward(top) > CONFIG.edge
         zoom = view.close_in(top.centre, card_length(top.outline))
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)
@@ -229,11 +227,6 @@ class PileTracker:
 
 
 _OCTAGON = np.array([(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)])
-
-
-def _outward(card: TableCard) -> float:
-    """From 0 in the view's middle to 0.5 at its edge."""
-    return float(np.abs(card.centre / INPUT - 0.5).max())
 
 
 def _gap(outline: Floats, place: Floats) -> float:

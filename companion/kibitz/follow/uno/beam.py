@@ -13,6 +13,7 @@ from kibitz.follow.uno.piles import PileClue
 from kibitz.follow.uno.readings import misread_chance
 from kibitz.follow.uno.recovery import endings, found_again
 from kibitz.rules import events as ev
+from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.uno import Phase, apply
 from kibitz_vision import observations as seen
 
@@ -191,6 +192,10 @@ def _found(
     in_sight = hypothesis._replace(blind=True).paying(costs.cost(1 - found.under_way) * unflipped)
     for seated in _maybe_moved(in_sight):
         yield from PileClue(change, clue, step.crowded, step.misread).explain(seated, limit)
+    missed = costs.cost(min(0.3, costs.FIRST_CARD_MISSED + 4 * found.under_way))
+    if unflipped and (flipped := hypothesis.supposing(ev.Flip(UNKNOWN), clue, missed)):
+        first_play = PileClue(replace(change, moved=0.0), clue, step.crowded, step.misread)
+        yield from first_play.explain(flipped._replace(blind=False), limit)
     if unflipped and found.under_way > 0.01:
         yield from found_again(hypothesis, clue, found.under_way)
     elif hypothesis.gap:

@@ -19,6 +19,8 @@ INTERRUPTION = cost(0.15)
 CHALLENGE = cost(0.08)
 FOUL = cost(0.017)
 FOUL_STANDS = cost(0.3)
+OUT_OF_TURN_STANDS = cost(0.15)
+"""More for a play out of turn. Whoever lost their turn would speak up, so more likely a draw was missed."""
 FOUL_AGAIN = cost(0.05)
 """More for a foul just after one that stood: it is likelier that the log has lost its way."""
 FOUL_SWAPPED = cost(0.1)
@@ -89,6 +91,8 @@ MISREAD_IN_MURK = 0.3
 """More, for each part of doubt in the latest sightings."""
 PHANTOM = 0.002
 PLAY_MISSED = cost(0.0006)
+FIRST_CARD_MISSED = 0.004
+"""The chance that what seems a lone first card was played on one that nobody saw."""
 FIRST_PLAY_MISSED = cost(0.004)
 """The piles have only just been found, and hands are still gathering cards."""
 PLAY_MISSED_BLIND = cost(0.1)

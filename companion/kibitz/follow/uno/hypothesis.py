@@ -131,7 +131,7 @@ class Hypothesis(NamedTuple):
         if not self.sees_draws or self.blind:
             return 0.0
         return costs.cost(
-            (self.draws_missed**2 / 4 + 0.02) / (min(self.draws_seen, 12) + self.draws_missed**2 / 4 + 2)
+            (self.draws_missed**2 / 4 + 0.04) / (min(self.draws_seen, 12) + self.draws_missed**2 / 4 + 2)
         )
 
     def paying(self, cost: float) -> "Hypothesis":

@@ -252,7 +252,10 @@ class PileClue:
 
 def stands(hypothesis: Hypothesis, clue: Clue) -> Hypothesis | None:
     """Play has gone on with the foul card still on the pile."""
-    after = hypothesis._replace(foul_showing=False).writing(ev.Stands(), clue, costs.FOUL_STANDS)
+    refused = hypothesis.notes.event if hypothesis.notes else None
+    out_of_turn = isinstance(refused, ev.Play) and refused.player != hypothesis.state.turn
+    price = costs.FOUL_STANDS + costs.OUT_OF_TURN_STANDS * out_of_turn
+    after = hypothesis._replace(foul_showing=False).writing(ev.Stands(), clue, price)
     return None if after.fouled else after
 
 
