@@ -11,7 +11,7 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import UNKNOWN, Point
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, distortion, side_of, table_plane
-from kibitz_vision.tracking.cards import Reader, TableCard
+from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
