@@ -7,9 +7,9 @@ import numpy as np
 
 from kibitz_datasets.render import faces, symbols, trimmings
 from kibitz_datasets.render.art import photo_patch
-from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering
+from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering, trim
 from kibitz_datasets.render.chance import Rng, pick
-from kibitz_datasets.render.ink import blend, paint, polygon, rounded_box, stamp
+from kibitz_datasets.render.ink import blend, grow, paint, polygon, rounded_box, stamp
 from kibitz_datasets.render.letterforms import ink_glyph, reshaped
 from kibitz_datasets.render.printings import Printing, Trait
 from kibitz_vision.pixels import Image
@@ -37,11 +37,28 @@ def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) ->
     inside = rounded_box(beyond, beyond, printing.border * faces.WIDTH, radius * 0.7)[:_SIDE, :_SIDE]
     edge = (8.0, 8.0, 8.0) if Trait.BLACK_BORDER in printing.traits else printing.white
     paint(corner, cv2.bitwise_not(inside), edge)
-    if not blank and value in (*CLASSIC_VALUES, "wild-draw-four") and rng.random() < 0.8:
+    if not blank and value.isdigit() and rng.random() < 0.25:
+        _heavy_index(corner, value, printing, rng)
+    elif not blank and value in (*CLASSIC_VALUES, "wild-draw-four") and rng.random() < 0.8:
         _display_index(corner, value, printing, rng)
     elif not blank:
         faces.draw_index(corner, value, field, printing, rng)
     return np.dstack([corner, rounded_box(beyond, beyond, 0, radius)[:_SIDE, :_SIDE]])
+
+
+def _heavy_index(corner: Image, digit: str, printing: Printing, rng: Rng) -> None:
+    """A plain numeral whose ink has spread until a 5 is nearly a 6. Pillow's own font is such a one."""
+    font = pick(rng, fonts(GROTESQUES)) if rng.random() < 0.6 else ""
+    mask = trim(grow(np.pad(lettering(digit, font), 6), rng.uniform(1, 4.4) if font else 0))
+    height, (x, y) = printing.index_height * faces.LENGTH, printing.index_at
+    at = x * faces.WIDTH, y * faces.LENGTH
+    stamp(
+        corner,
+        symbols.numeral(rng, digit, mask),
+        at,
+        height * (1.15 if digit in "69" else 1),
+        printing.index_pen,
+    )
 
 
 def _display_index(corner: Image, value: str, printing: Printing, rng: Rng) -> None:

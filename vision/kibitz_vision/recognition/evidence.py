@@ -22,7 +22,7 @@ _PLAIN = 0.97
 """From this chance the card reader has read a large numeral or symbol."""
 _UNCONFIRMED = 0.85
 """The most confidence in a card that neither its centre nor its corners show plainly."""
-_GUESS = 0.5
+_GUESS = 0.2
 """The weight of a guess at a card's value, against a reading."""
 _BLUR = 0.03, 0.1
 """An index too small or faint to be sure of may be anything, and yields the more, the plainer the centre."""

@@ -15,6 +15,7 @@ from kibitz_vision.recognition.finder import Proposal
 from kibitz_vision.recognition.network import Network, sigmoid, softmax
 
 _NOTHING = classes.VALUES.index(classes.NOTHING)
+_ZOOMS = 1.2, 1.4, 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,8 +130,8 @@ class CardReader:
 
 
 class IndexReader:
-    def __init__(self, name: str = "index-reader") -> None:
-        self._network = _ReaderNetwork(name)
+    def __init__(self) -> None:
+        self._network = _ReaderNetwork("index-reader")
         self.among = CLASSIC
 
     def read(self, image: Image, proposal: Proposal, passes: int = 3) -> ReaderResult | None:
@@ -150,13 +151,10 @@ class IndexReader:
         return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 
     def reread(self, image: Image, quad: Floats, index: ReaderResult) -> ReaderResult:
-        """A doubtful index, with its value read again sharpened and enlarged: each view errs differently."""
-        crop, closer, closest = (
-            geo.rectify(image, quad, (geo.INDEX_IN_CROP - 23.5) * zoom + 23.5, geo.INDEX_CROP)
-            for zoom in (1, 1.2, 1.4)
-        )
-        sharp = cv2.addWeighted(crop, 1.7, cv2.GaussianBlur(crop, (0, 0), 1.5), -0.7, 0)
-        views = [self._network(view)[classes.VALUE] for view in (sharp, closer, closest)]
+        """A doubtful index, with its value read again enlarged: each view errs differently."""
+        targets = ((geo.INDEX_IN_CROP - 23.5) * zoom + 23.5 for zoom in _ZOOMS)
+        crops = (geo.rectify(image, quad, target, geo.INDEX_CROP) for target in targets)
+        views = [self._network(crop)[classes.VALUE] for crop in crops]
         logits = np.mean([np.log(index.values + 1e-20), *views], axis=0)
         values = np.append(softmax(logits[:_NOTHING]) * index.real, 1 - index.real)
         return replace(index, values=values)

@@ -35,6 +35,8 @@ _LOW = 2.0
 _LENGTH_FOR_INDICES = 105.0
 _LARGE_SYMBOL = 0.985
 """From this chance the classic card reader has a classic face before it, and not character art."""
+_PICTURE = 0.8
+"""Below this chance the centre is likely to be art, and only the corners can name the card."""
 _PILE_SIDE = 160
 PILE_REACH = 1.21
 """In card lengths from a pile's centre."""
@@ -42,17 +44,15 @@ PILE_REACH = 1.21
 
 class Search:
     def __init__(self) -> None:
-        self._finder, self._general = Finder(), (CardReader(), IndexReader())
-        self._classic = CardReader("classic-card-reader"), IndexReader("classic-index-reader")
-        self._cards, self._indices = self._classic
+        self._finder, self._indices, self._general = Finder(), IndexReader(), CardReader()
+        self._cards = self._classic = CardReader("classic-card-reader")
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
     def expect(self, cards: CardSet) -> None:
-        """Among classic cards the classic readers, which do so better, outline cards and read fans."""
-        for card_reader, index_reader in (self._classic, self._general):
-            card_reader.among = index_reader.among = cards
-        self._cards, self._indices = self._classic if cards.classic else self._general
+        """Among classic cards the classic card reader goes first, since it is misled less often."""
+        self._classic.among = self._general.among = self._indices.among = cards
+        self._cards = self._classic if cards.classic else self._general
 
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
@@ -178,25 +178,20 @@ class Search:
 
     def _read_corners(self, image: Image, card: CardEvidence) -> None:
         """Checks an uncovered card against its indices, and looks again at one that they leave in doubt."""
-        (cards, indices), centre = self._general, card.whole
+        centre = card.whole
         assert centre is not None
-        if centre.mirrored > 0.5:  # it is read again flipped
-            card.indices = [index for _, index in _corners(self._indices, image, centre)]
-            return
-        corners = _corners(indices, image, centre)
+        corners = _corners(self._indices, image, centre)
         card.indices = [index for _, index in corners]
-        if any(_agree(centre, index) for index in card.indices):
-            return
-        if self._cards is not cards:
-            if centre.surest > 0.5 and not any(_stray(centre, index) for index in card.indices):
-                classic = [index for _, index in _corners(self._indices, image, centre)]
-                if centre.surest > _LARGE_SYMBOL or {index.value for index in classic} == {centre.value}:
-                    card.indices = classic
-                    return
-            if card.solid and corners:
-                card.whole = cards.reread(image, centre)
-        if card.solid and card.chances().max() < 0.9:
-            card.indices = [indices.reread(image, end, index) for end, index in corners]
+        if centre.mirrored > 0.5 or any(_agree(centre, index) for index in card.indices):
+            return  # a mirrored card is read again flipped
+        if self._cards is self._classic:
+            stray = any(_stray(centre, index) for index in card.indices)
+            if centre.surest > _LARGE_SYMBOL and not stray:
+                return
+            if stray or (card.solid and corners):
+                card.whole = self._general.reread(image, centre)
+        if centre.surest < _PICTURE or card.chances().max() < 0.9:
+            card.indices = [self._indices.reread(image, end, index) for end, index in corners]
 
     def _loose_indices(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence], known: list[ReaderResult]
@@ -213,8 +208,12 @@ class Search:
             if any(pairing.same_index(look, proposal, 0.04) for look in (*known, *looks)):
                 continue
             look = self._index_beside(image, proposal, pairing.neighbour(proposal, cards))
-            if look and look.real > 0.6 and not pairing.hidden(look, cards):
+            if not look or look.real <= 0.6 or pairing.hidden(look, cards):
+                continue
+            if look.surest > 0.8 * look.real:
                 looks.append(look)
+            elif proposal.score > 0.5:  # what the finder and the reader both doubt is no index
+                looks.append(self._indices.reread(image, look.quad, look))
         return looks
 
     def _index_beside(
@@ -242,7 +241,7 @@ def _agree(centre: ReaderResult, index: ReaderResult) -> bool:
 
 
 def _stray(centre: ReaderResult, index: ReaderResult) -> bool:
-    """Whether the card may be one that the classic readers have no word for."""
+    """Whether the card may be one that the classic card reader has no word for."""
     coloured = centre.value in CLASSIC_VALUES
     strange_colour = coloured and index.colours[len(LIGHT_COLOURS) :].sum() > 0.5
     counts = centre.value in ("draw-two", "wild-draw-four") and index.value != centre.value
