@@ -34,6 +34,8 @@ class CardEvidence:
 
     whole: ReaderResult | None
     indices: list[ReaderResult] = field(default_factory=list)
+    lacks_index: bool = False
+    """Whether one of its indices was sought and not found, so that its outline may be off at that end."""
     _weighed: tuple[tuple[ReaderResult | None, ...], Sighting] | None = None
 
     @property

@@ -100,7 +100,9 @@ def _one_index(index: ReaderResult, other: ReaderResult) -> bool:
 
 def _misfit(card: CardEvidence, index: ReaderResult) -> float:
     """Under 1 where the index can be one of this card's."""
-    if card.covered < CLEAR or any(geo.axes(index.quad)[1] @ geo.axes(o.quad)[1] > 0 for o in card.indices):
+    if card.covered < CLEAR and not (card.lacks_index and index.value == card.indices[0].value):
+        return np.inf
+    if any(geo.axes(index.quad)[1] @ geo.axes(o.quad)[1] > 0 for o in card.indices):
         return np.inf
     agreement = float(np.sqrt(card.chances() * CardEvidence(None, [index]).chances()).sum())
     distance = float(np.hypot(*(card.quad - index.quad).mean(0))) / geo.length(card.quad)

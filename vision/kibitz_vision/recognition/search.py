@@ -182,7 +182,9 @@ class Search:
         assert centre is not None
         corners = _corners(self._indices, image, centre)
         card.indices = [index for _, index in corners]
-        if centre.mirrored > 0.5 or any(_agree(centre, index) for index in card.indices):
+        agreed = any(_agree(centre, index) for index in card.indices)
+        card.lacks_index = len(corners) == 1 and not (agreed and corners[0][0] is centre.quad)
+        if centre.mirrored > 0.5 or agreed:
             return  # a mirrored card is read again flipped
         if self._cards is self._classic:
             stray = any(_stray(centre, index) for index in card.indices)
