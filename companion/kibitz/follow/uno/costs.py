@@ -89,7 +89,7 @@ MISREAD = 0.002
 """The chance that a card is not what it plainly seems."""
 MISREAD_IN_MURK = 0.3
 """More, for each part of doubt in the latest sightings."""
-PHANTOM = 0.002
+PHANTOM = 0.0006
 PLAY_MISSED = cost(0.0006)
 FIRST_CARD_MISSED = 0.004
 """The chance that what seems a lone first card was played on one that nobody saw."""
