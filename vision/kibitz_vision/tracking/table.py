@@ -125,6 +125,9 @@ class PileTracker:
         pile, heaps = self.discards, self._survey.heaps
         if mark := self._marks.discard:
             heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
+        lost = pile.layers[-1] if pile and pile.state is PileState.ABSENT else None
+        if moved := [heap for heap in heaps if lost and lost.sure and lost.named_like(heap.top)]:
+            return self._adopt(min(moved, key=self._oddness))
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
             heaps = [
@@ -139,13 +142,7 @@ class PileTracker:
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
             heaps = [heap for heap in heaps if heap.new or heap.under]
-        moved = pile.layers[-1] if pile and pile.state is PileState.ABSENT else None
-        heaps = [
-            heap
-            for heap in heaps
-            if mark or self._oddness(heap) < CONFIG.oddest_pile or (moved and moved.named_like(heap.top))
-        ]
-        if heaps:
+        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.oddest_pile]:
             return self._adopt(min(heaps, key=self._oddness))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)
