@@ -126,7 +126,7 @@ class PileTracker:
         if mark := self._marks.discard:
             heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
         lost = pile.layers[-1] if pile and pile.state is PileState.ABSENT else None
-        if moved := [heap for heap in heaps if lost and lost.sure and lost.named_like(heap.top)]:
+        if moved := [heap for heap in heaps if lost and lost.named_like(heap.top)]:
             return self._adopt(min(moved, key=self._oddness))
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
