@@ -135,11 +135,11 @@ class Hands:
 
     def _is_part_of(self, hand: Detection, other: Detection) -> bool:
         """Whether a detection is only the wrist or the cuff of a surer one."""
-        along = np.array([math.cos(other.heading), math.sin(other.heading)])
-        offset = np.subtract(hand.tip, other.tip) / self.card_length
-        aside = abs(offset[0] * along[1] - offset[1] * along[0])
-        in_line = aside < CONFIG.arm_width / 2 and offset @ along > -0.3
-        return hand.score < 0.7 * other.score and in_line and math.cos(hand.heading - other.heading) > 0.75
+        if hand.score >= 0.7 * other.score or math.cos(hand.heading - other.heading) <= 0.75:
+            return False
+        x, y = np.subtract(hand.tip, other.tip) / self.card_length
+        cos, sin = math.cos(other.heading), math.sin(other.heading)
+        return bool(abs(x * sin - y * cos) < CONFIG.arm_width / 2 and x * cos + y * sin > -0.3)
 
     def _distance(self, track: HandTrack, hand: Detection, time: float) -> float:
         """Below 1 if the hand may continue the track. Arms from different seats point different ways."""
