@@ -145,11 +145,15 @@ def idle() -> None:
     print(f"still piles, restless players: {(last - first) / (end - start):.1%} of one core")
 
 
+def _whole_round(fps: float) -> list[bytes]:
+    return jpegs(filmed(1, fps, (720, 400)))
+
+
 def memory(hours: float) -> None:
     """Plays the same round over and over, with a bare table between. Needs Linux's /proc."""
     fps = 6.0
-    round_ = filmed(1, fps, (720, 400))
-    frames = jpegs(round_)
+    with multiprocessing.Pool(1) as pool:  # so that the renderer's memory is not counted
+        frames = pool.apply(_whole_round, (fps,))
     frames = frames[:1] * int(BREAK * fps) + frames
     watcher, match = Watcher(Recogniser()), Match.in_memory([*HEADER, "rule target 10000"])
     decoded = lru_cache(1)(decode)

@@ -113,6 +113,10 @@ class TrackingConfig:
     """Between searches of the whole picture, at least."""
     glance_gap: float = 0.19
     """Between quick looks at one place that has changed."""
+    slow_glance_gap: float = 2.5
+    """The same once both piles have been found where piles usually lie."""
+    plausible_pile: float = 3.0
+    """The `PileTracker._oddness` below which the discards lie so."""
     longest_survey_gap: float = 5.0
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
     first_look: float = 2.5

@@ -65,10 +65,10 @@ class Survey:
         self.backs = [back.moved(zoom) for back in self.backs]
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
 
-    def look(self, pile: Floats | None, wants_backs: bool) -> bool:
+    def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
         """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
         view = self._view
-        if view.time - self._glanced_at < CONFIG.glance_gap or view.time - self._time < CONFIG.survey_gap:
+        if view.time - self._glanced_at < glance_gap or view.time - self._time < CONFIG.survey_gap:
             return False
         self._glanced_at = view.time
         if not (self._again or self._has_news(pile, wants_backs)):

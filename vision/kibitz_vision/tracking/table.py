@@ -90,7 +90,9 @@ class PileTracker:
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         wanted = pile is None or lost or not pile.played_on or not has_draws or self._misplaced
         place = plane.inverse(pile.centre) if pile and plane and not lost else None
-        if wanted and self._survey.look(place, wants_backs=place is not None and not has_draws):
+        plausible = place is not None and has_draws and self._odd < CONFIG.plausible_pile
+        gap = CONFIG.slow_glance_gap if plausible else CONFIG.glance_gap
+        if wanted and self._survey.look(place, place is not None and not has_draws, gap):
             if self._survey.two_sided:
                 self._face_up_draws.sort_out(self._survey, self.view.from_frame, self.view.time)
             seen += self._place_discards()
