@@ -137,7 +137,8 @@ class Recogniser:
             others, better = attempt(not flip)
             gain = _sureness(others) - _sureness(sightings)
             plain = _sureness(others) > 0.9 and (gain > 0.4 or better - upright > 0.6)
-            if better > 0 and (plain if settled else upright < 0 or gain > 0):
+            legible = better > 0 or (better == 0 and _sureness(others) > 0.7)
+            if legible and (plain if settled else upright < 0 or gain > 0):
                 sightings, flip = others, not flip
         reading = Reading(tuple(sightings), pairing.top_of(sightings), flip)
         edge = image.shape[1] - 1

@@ -158,18 +158,20 @@ class DrawPile:
     def _judge(self, visit: _Visit, discards: Floats) -> Draw:
         time, held, pause = visit.grasp(self.centre)
         carried = self._view.hands.in_the_air(time - 0.4, time + CONFIG.follows_card, self._plane)
-        flight = [
-            (card.score, place - self.centre)
+        faces = [
+            card.score
             for when, card, place in carried
-            if (card.kind == detector.BACK or self._face_up)
-            and when > time - 0.15
-            and math.dist(place, self.centre) < 3.2
+            if card.kind == detector.FACE and when <= time and math.dist(place, held) < 1.5
+        ]
+        # A back of an unusual design looks like a face, so a face counts too if the hand came empty.
+        weights = {detector.BACK: 1.0, detector.FACE: 1.0 if self._face_up else 0.0 if faces else 0.6}
+        flight = [
+            (card.score * weights[card.kind], place - self.centre)
+            for when, card, place in carried
+            if weights[card.kind] and when > time - 0.15 and math.dist(place, self.centre) < 3.2
         ]
         gaps = [math.hypot(*offset) for _, offset in flight]
         leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
-        faces = [
-            c.score for _, c, place in carried if c.kind == detector.FACE and math.dist(place, held) < 1.5
-        ]
         at_pile = ramp(math.dist(held, self.centre), CONFIG.touch, 0.6 * CONFIG.touch)
         evidence = DrawEvidence(
             math.dist(held, self.centre),
