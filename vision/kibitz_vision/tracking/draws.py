@@ -111,6 +111,9 @@ class DrawPile:
     def _is_over(self, visit: _Visit) -> bool:
         grasped, _, pause = visit.grasp(self.centre)
         hidden = self._covered_at is not None and self._covered_at <= grasped
+        # A hand that stays beside the pile shades it, which looks like another back on top.
+        tips = (self._plane.point(hand.tip) for hand in self._view.hands.now)
+        hidden = hidden or any(math.dist(tip, self.centre) < 0.7 * CONFIG.touch for tip in tips)
         wait = CONFIG.waits_for_pile if hidden else CONFIG.follows_card
         # A hand that has just come, or is still on its way in, has not grasped anything yet.
         return self._view.time - (grasped if pause else visit.tips[-1][0]) > wait
@@ -164,11 +167,13 @@ class DrawPile:
             if card.kind == detector.FACE and when <= time and math.dist(place, held) < 1.5
         ]
         # A back of an unusual design looks like a face, so a face counts too if the hand came empty.
-        weights = {detector.BACK: 1.0, detector.FACE: 1.0 if self._face_up else 0.0 if faces else 0.6}
+        any_side = self._face_up or not faces
         flight = [
-            (card.score * weights[card.kind], place - self.centre)
+            (card.score, place - self.centre)
             for when, card, place in carried
-            if weights[card.kind] and when > time - 0.15 and math.dist(place, self.centre) < 3.2
+            if (any_side or card.kind == detector.BACK)
+            and when > time - 0.15
+            and math.dist(place, self.centre) < 3.2
         ]
         gaps = [math.hypot(*offset) for _, offset in flight]
         leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
