@@ -92,6 +92,8 @@ class TrackingConfig:
     # The draw pile.
     touch: float = 1.7
     """Fingertips this near the draw pile's centre are visiting it. A raised hand looks further off."""
+    visiting_hand: tuple[float, float] = 0.4, 0.6
+    """The scores from which a hand's pause at the pile begins to count, and counts in full."""
     follows_card: float = 0.55
     """How long after a visit a card that leaves the pile is looked for."""
     waits_for_pile: float = 1.6

@@ -178,6 +178,9 @@ class DrawPile:
         gaps = [math.hypot(*offset) for _, offset in flight]
         leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
         at_pile = ramp(math.dist(held, self.centre), CONFIG.touch, 0.6 * CONFIG.touch)
+        # A faint detection is often the wrist of a hand that is busy elsewhere.
+        surest = max((hand.score for _, hand in visit.hand.between(time - 0.3, time + 0.1)), default=0.0)
+        at_pile *= ramp(surest, *CONFIG.visiting_hand)
         evidence = DrawEvidence(
             math.dist(held, self.centre),
             min(1.0, pause / 0.3) * at_pile,
