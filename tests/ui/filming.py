@@ -2,6 +2,7 @@
 
 import math
 import time
+from concurrent.futures import wait
 from functools import cache
 
 import cv2
@@ -43,6 +44,8 @@ class HeldFilm:
 
     def __init__(self, frames, until=math.inf):
         self._frames, self.until, self._next, self._closed = frames, until, 0.0, False
+        self.session = None
+        """If set, each frame waits for it to catch up, as it would at a real camera's pace."""
 
     @property
     def held(self):
@@ -55,6 +58,8 @@ class HeldFilm:
                 time.sleep(0.02)
             if self._closed:
                 return
+            if self.session:
+                wait([self.session.idle()], timeout=5)
             yield frame
 
     def close(self):

@@ -16,6 +16,8 @@ from kibitz_vision.observations import Draw
 
 _TURNING_TAKES = 3.5
 """Seconds from lifting the draw pile to putting it back the other way up, at most."""
+_ONE_BY_ONE = 2.3
+"""Seconds between the cards of a penalty that is picked up without a pause, at most."""
 
 
 class DrawClue:
@@ -94,7 +96,11 @@ class DrawClue:
         price += min(own, dealt) + self._card_cost(hypothesis, player)
         seats = seats.learn(player, draw.to, Cue.CARD)
         return hypothesis._replace(
-            cost=hypothesis.cost + price, seats=seats, pending_draw=pending_draw, hover=None
+            cost=hypothesis.cost + price,
+            seats=seats,
+            pending_draw=pending_draw,
+            hover=None,
+            drew_at=draw.time,
         )
 
     def _card_cost(self, hypothesis: Hypothesis, player: str) -> float:
@@ -107,10 +113,11 @@ class DrawClue:
             rest = (
                 PendingDraw(pending_draw.player, pending_draw.cards - 1) if pending_draw.cards > 1 else None
             )
+            paused = self._draw.time - (hypothesis.drew_at or math.inf) > _ONE_BY_ONE
             yield self._by(
                 hypothesis,
                 pending_draw.player,
-                costs.LATE_PICK_UP if pending_draw.late else costs.PICK_UP,
+                costs.LATE_PICK_UP if pending_draw.late or paused else costs.PICK_UP,
                 rest,
             )
         for player, count in hypothesis.state.counted:

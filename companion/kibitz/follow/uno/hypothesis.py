@@ -88,6 +88,8 @@ class Hypothesis(NamedTuple):
     told: str | None = None
     """A card that was tapped in, and that the camera has yet to see."""
     pending_draw: PendingDraw | None = None
+    drew_at: float | None = None
+    """When a card last left the draw pile."""
     hover: Hover | None = None
     reached_at: float | None = None
     """When a hand last went to the draw pile, before a card stood or to turn it over."""
