@@ -6,7 +6,7 @@ from kibitz.journal import Origin
 from kibitz.rules.log import read_log, replay, report
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz_vision.observations import Draw, FalseAlarm, Hover, PileChange, PileFound, Piles, Place
+from kibitz_vision.observations import DrawSeen, FalseAlarm, Hover, PileChange, PileFound, Piles, Place
 
 
 class Table:
@@ -17,20 +17,22 @@ class Table:
         edition="classic",
         rules=(),
         draw_pile=True,
-        sides=None,
+        bearings=None,
         under_way=0.0,
         marked=False,
         flipped_by=None,
     ):
         names = players.split()
-        self.sides = dict(zip(names, sides or [360 * n / len(names) for n in range(len(names))], strict=True))
+        self.bearings = dict(
+            zip(names, bearings or [360 * n / len(names) for n in range(len(names))], strict=True)
+        )
         self.match = Match.in_memory(
             [f"edition {edition}", f"players {players}", *(f"rule {r}" for r in rules)]
         )
         self.time, self.serials, self.ever = 0.0, count(), set()
         place = Place((0, 0), 100)
-        self.see(Piles(0, place, place if draw_pile else None, tuple(self.sides.values()) * marked))
-        self.see(PileFound(self.later(), ((first, 1.0),), self.sides.get(flipped_by), under_way))
+        self.see(Piles(0, place, place if draw_pile else None, tuple(self.bearings.values()) * marked))
+        self.see(PileFound(self.later(), ((first, 1.0),), self.bearings.get(flipped_by), under_way))
 
     def later(self, seconds=2.0):
         self.time += seconds
@@ -44,7 +46,7 @@ class Table:
     def lay(self, player, card, after=2.0, **shape):
         names = ((card, 0.9995),) if isinstance(card, str) else tuple(card.items())
         shape = {"laid": 1.0, "moved": 0.02, "lifted": 0.03} | shape
-        change = PileChange(self.later(after), next(self.serials), names, self.sides.get(player), **shape)
+        change = PileChange(self.later(after), next(self.serials), names, self.bearings.get(player), **shape)
         self.see(change)
         return change
 
@@ -64,10 +66,10 @@ class Table:
         self.see(FalseAlarm(change.time, change.serial))
 
     def draw(self, player, taken=0.98, after=2.0):
-        self.see(Draw(self.later(after), self.sides[player], taken))
+        self.see(DrawSeen(self.later(after), self.bearings[player], taken))
 
     def hover(self, player):
-        self.see(Hover(self.later(), self.sides[player]))
+        self.see(Hover(self.later(), self.bearings[player]))
 
     def tap(self, text):
         self.match.edit([add(text)])

@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, Draw, Gap, PileChange, PileFound
+from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, Gap, PileChange, PileFound
 
 ROUND_THE_TABLET = 70, 150, 220
 
@@ -12,9 +12,11 @@ def plays(table):
     return [line for line in (entry.text for entry in table.match.entries) if " play " in line]
 
 
-@pytest.mark.parametrize("sides", [None, ROUND_THE_TABLET])
-def test_a_late_start_finds_the_seats_from_the_list_and_marks_every_line(sides):
-    table = Table(sides=sides, under_way=0.97).play("Cy red-1, Ben red-2, Ann red-3, Cy red-4, Ben blue-4")
+@pytest.mark.parametrize("bearings", [None, ROUND_THE_TABLET])
+def test_a_late_start_finds_the_seats_from_the_list_and_marks_every_line(bearings):
+    table = Table(bearings=bearings, under_way=0.97).play(
+        "Cy red-1, Ben red-2, Ann red-3, Cy red-4, Ben blue-4"
+    )
     assert [line.split()[0] for line in plays(table)] == ["Cy", "Ben", "Ann", "Cy", "Ben"]
     assert set(plays(table)) <= set(table.guessed)
     assert table.match.follower.uncertain
@@ -22,7 +24,7 @@ def test_a_late_start_finds_the_seats_from_the_list_and_marks_every_line(sides):
 
 
 def test_with_marked_seats_a_late_start_is_soon_sure_of_who_plays():
-    table = Table(sides=(200, 320, 80), under_way=0.97, marked=True)
+    table = Table(bearings=(200, 320, 80), under_way=0.97, marked=True)
     table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4")
     assert plays(table) == ["Ben play red-1", "Cy play red-2", "Ann play red-3", "Ben play red-4"]
     assert "Ben play red-4" not in table.guessed
@@ -59,9 +61,9 @@ def test_a_missed_first_play_shifts_no_name():
 def test_cards_dealt_to_a_neighbour_are_the_neighbours():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-draw-two")
     for _ in range(2):
-        table.see(Draw(table.later(1), table.sides["Ann"], 0.98, to=table.sides["Ben"]))
+        table.see(DrawSeen(table.later(1), table.bearings["Ann"], 0.98, to=table.bearings["Ben"]))
     table.play("Cy red-4")
-    table.see(Draw(table.later(), table.sides["Cy"], 0.98, to=table.sides["Ann"]))
+    table.see(DrawSeen(table.later(), table.bearings["Cy"], 0.98, to=table.bearings["Ann"]))
     table.play("Ben red-6")
     assert table.hands == [6, 7, 5]
     assert not table.ever
@@ -69,20 +71,20 @@ def test_cards_dealt_to_a_neighbour_are_the_neighbours():
 
 def test_an_arm_that_may_be_anothers_accuses_nobody():
     table = Table().play("Ann red-1, Ben draw, Cy red-3, Ann red-4")
-    table.lay("Cy", "red-6", side_doubt=0.3)
+    table.lay("Cy", "red-6", bearing_doubt=0.3)
     assert plays(table)[-1] == "Ben play red-6"
     assert not table.ever
 
 
 def test_a_tidied_first_card_that_looks_like_a_twin_shifts_no_name():
-    table = Table(players="Ann Ben Cy Dee Eve", sides=(60, 125, 175, 235, 300))
+    table = Table(players="Ann Ben Cy Dee Eve", bearings=(60, 125, 175, 235, 300))
     table.see(PileChange(table.later(), 99, (("red-5", 1.0),), 22, 0.66, 1.0, 0.03))
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Eve red-6, Ann red-7, Ben red-8")
     assert [line.split()[0] for line in plays(table)] == ["Ann", "Ben", "Cy", "Dee", "Eve", "Ann", "Ben"]
 
 
 def test_nobody_plays_out_of_turn_before_the_next_players_seat_is_known():
-    table = Table(players="Ann Ben Cy Dee Eve", sides=(114, 107, 176, 227, 252), flipped_by="Ann")
+    table = Table(players="Ann Ben Cy Dee Eve", bearings=(114, 107, 176, 227, 252), flipped_by="Ann")
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Eve red-6")
     assert not table.ever
 
@@ -100,7 +102,7 @@ def test_an_answer_leaves_an_earlier_doubt_for_later_cards_to_mend():
 
 
 def test_a_first_card_that_was_never_seen_shifts_no_name():
-    table = Table(first="red-1", flipped_by="Ann", under_way=0.009, sides=ROUND_THE_TABLET, marked=True)
+    table = Table(first="red-1", flipped_by="Ann", under_way=0.009, bearings=ROUND_THE_TABLET, marked=True)
     table.play("Ben red-2, Cy red-3, Ann red-4")
     assert plays(table) == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
     assert not table.ever

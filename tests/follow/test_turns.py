@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, Draw, Hover, PileFound, PileGone
+from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, Hover, PileFound, PileGone
 
 
 def test_plays_draws_and_passes_are_written_as_seen():
@@ -53,10 +53,10 @@ def test_with_the_draw_pile_out_of_view_the_arms_say_who_was_passed_over():
 
 
 @pytest.mark.parametrize(
-    "sides", [(100, 150, 330, 20), (180, 270, 0, 90), (0, 270, 180, 90), (35, 80, 200, 250)]
+    "bearings", [(100, 150, 330, 20), (180, 270, 0, 90), (0, 270, 180, 90), (35, 80, 200, 250)]
 )
-def test_seats_are_learnt_wherever_people_sit(sides):
-    table = Table(players="Ann Ben Cy Dee", sides=sides)
+def test_seats_are_learnt_wherever_people_sit(bearings):
+    table = Table(players="Ann Ben Cy Dee", bearings=bearings)
     table.play(
         "Ann red-1, Ben red-2, Cy red-3, Dee red-4, Ann draw, Ben draw, Ben red-6, Cy red-reverse, Ben red-7"
     )
@@ -66,7 +66,7 @@ def test_seats_are_learnt_wherever_people_sit(sides):
 
 def test_a_player_who_changes_chairs_is_not_accused():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
-    table.sides["Ben"] = 60
+    table.bearings["Ben"] = 60
     table.play("Ben red-6, Cy red-7, Ann red-8, Ben red-9, Cy blue-9")
     assert table.hands == [4, 4, 4]
     assert not table.ever
@@ -90,7 +90,7 @@ def test_a_card_held_over_the_pile_is_withdrawn():
 
 def test_a_draw_reported_late_goes_in_its_place():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ben red-4")
-    table.see(Draw(table.time - 0.5, table.sides["Ann"], 0.98))
+    table.see(DrawSeen(table.time - 0.5, table.bearings["Ann"], 0.98))
     assert table.lines[3:] == ["Ann draw", "Ann pass", "Ben play red-4"]
     assert table.guessed == []
 
@@ -167,14 +167,14 @@ def test_a_doubtful_draw_is_settled_by_the_end_of_the_round():
 
 def test_a_card_seen_in_a_hand_names_the_play_that_the_next_one_hid():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.see(Hover(table.later(), table.sides["Ann"], (("red-7", 0.99),)))
+    table.see(Hover(table.later(), table.bearings["Ann"], (("red-7", 0.99),)))
     table.lay("Ben", "blue-7", after=0.6)
     assert table.lines[3:] == ["Ann play red-7", "Ben play blue-7"]
 
 
 def test_a_card_that_is_shown_and_kept_is_no_play():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.see(Hover(table.later(), table.sides["Ann"], (("red-7", 0.99),)))
+    table.see(Hover(table.later(), table.bearings["Ann"], (("red-7", 0.99),)))
     table.play("Ann red-8, Ben red-9")
     assert table.lines[3:] == ["Ann play red-8", "Ben play red-9"]
 
@@ -207,7 +207,7 @@ def test_an_arm_that_crosses_the_draw_pile_on_its_way_to_play_has_not_drawn(seco
 
 
 def test_spare_cards_are_forgotten_though_the_real_first_card_would_go_on_them():
-    table = Table("red-3", "Ann Ben", sides=[15, 160])
+    table = Table("red-3", "Ann Ben", bearings=[15, 160])
     table.draw("Ben")
     table.see(PileFound(table.later(1), (("red-9", 1.0),)))
     table.play("Ann red-1, Ben red-2")

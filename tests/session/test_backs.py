@@ -9,7 +9,7 @@ from kibitz.teaching.learner import MOST_BACKS, DeckLearner
 from kibitz_datasets.render.ink import box, flat, paste
 from kibitz_datasets.render.invented_decks import character_deck
 from kibitz_vision.decks.deck import TaughtDeck
-from kibitz_vision.observations import Draw, Piles, Place
+from kibitz_vision.observations import DrawSeen, Piles, Place
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import CardSet
 
@@ -31,7 +31,10 @@ def recogniser():
 def game(recogniser, *draws, turn=0.2, place=DRAWS):
     recorder, learner = GlimpseRecorder(lambda: recogniser), DeckLearner("classic", pytest.fail)
     recorder.read(table(turn))
-    for observation in (Piles(0, DISCARDS, place), *(Draw(n, taken=taken) for n, taken in enumerate(draws))):
+    for observation in (
+        Piles(0, DISCARDS, place),
+        *(DrawSeen(n, taken=taken) for n, taken in enumerate(draws)),
+    ):
         learner.notice(recorder.glimpses(observation))
     return learner
 

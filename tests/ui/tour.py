@@ -75,7 +75,7 @@ def playing(app, scene, players):
     app.tap("Dealt? Start round 1")
     app.write("flip red-4")
     app.until(lambda: app.shell.snapshot.camera and app.shell.snapshot.watching)
-    app.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), side=0))
+    app.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), bearing=0))
     yield "question"
     app.tap("red-9")
     yield "table-camera"

@@ -1,6 +1,6 @@
 """What the watcher saw happen at the table, as plain values.
 
-Times are seconds on the frames' own clock. A side is the direction in which an arm's owner sits: degrees
+Times are seconds on the frames' own clock. A bearing is the direction in which an arm's owner sits: degrees
 clockwise in the picture from its bottom edge, so 90 is left and 180 is top. A mirror is allowed for.
 """
 
@@ -25,7 +25,7 @@ class PileChange:
     serial: int
     names: ClassScores
     """The card now on top."""
-    side: float | None = None
+    bearing: float | None = None
     laid: float = 1.0
     """A card was added."""
     moved: float = 0.0
@@ -34,8 +34,8 @@ class PileChange:
     """The top card was taken off, and the one before it shows again."""
     glimpsed: bool = False
     """Seen only between hands so far."""
-    side_doubt: float = 0.0
-    """The chance that the side is that of another hand than the one that laid the card."""
+    bearing_doubt: float = 0.0
+    """The chance that the bearing is that of another hand than the one that laid the card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class PileFound:
 
     time: float
     names: ClassScores
-    side: float | None = None
+    bearing: float | None = None
     """Of the hand that turned the card up."""
     under_way: float = 0.0
     """How likely it is that other cards lie under it, so that the round began before watching did."""
@@ -73,15 +73,15 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
+class DrawSeen:
     """A hand went to the draw pile."""
 
     time: float
-    side: float | None = None
+    bearing: float | None = None
     taken: float = 0.95
     """How likely it is that a card left the pile."""
     to: float | None = None
-    """The side that the card went to, which is another player's if it was dealt to them."""
+    """The bearing that the card went to, which is another player's if it was dealt to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ class Hover:
     """A hand went to the discard pile, and left it looking the same."""
 
     time: float
-    side: float | None = None
+    bearing: float | None = None
     names: ClassScores = ()
     """A card that was seen in it. It may have been laid, and covered before it was seen to lie still."""
 
@@ -110,7 +110,7 @@ class Piles:
     discard: Place | None = None
     draw: Place | None = None
     seats: tuple[float, ...] = ()
-    """Each player's side, if they have marked their seats."""
+    """Each player's bearing, if they have marked their seats."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +165,7 @@ Observation = (
     | PileFound
     | PileGone
     | Gap
-    | Draw
+    | DrawSeen
     | Hover
     | Piles
     | CameraStatus

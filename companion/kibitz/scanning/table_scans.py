@@ -51,7 +51,7 @@ class ScanningWatcher:
 
     def see(self, frame: "Frame") -> list[seen.Observation | TableScan]:
         observations, needed = self._watcher.see(frame), self._quiet_needed()
-        if any(isinstance(one, seen.PileChange | seen.Draw) for one in observations):
+        if any(isinstance(one, seen.PileChange | seen.DrawSeen) for one in observations):
             self._touched_at = frame.time
         if observations or math.isinf(self._reported_at):
             self._reported_at = frame.time

@@ -40,7 +40,7 @@ ONE_HAND = 1.05
 """Card lengths between the centres of neighbours in one player's row."""
 
 Moves = Sequence[Move[State]]
-_AT_THE_PILES = seen.PileChange, seen.FalseAlarm, seen.PileFound, seen.Draw, seen.Hover
+_AT_THE_PILES = seen.PileChange, seen.FalseAlarm, seen.PileFound, seen.DrawSeen, seen.Hover
 
 
 @dataclass

@@ -34,7 +34,7 @@ class BackRecorder:
         if isinstance(observation, seen.Piles) and (place := observation.draw):
             if self._place is None or not _is_at(self._place.centre, place):
                 self._place, self._picture, self._draws = place, self._cut_out(place), 0
-        elif isinstance(observation, seen.Draw) and observation.taken > _PLAIN_DRAW:
+        elif isinstance(observation, seen.DrawSeen) and observation.taken > _PLAIN_DRAW:
             self._draws += 1
             return self._picture if self._draws == DRAWS_NEEDED else None
         return None

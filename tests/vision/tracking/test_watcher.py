@@ -10,7 +10,15 @@ from kibitz_datasets.filmer import Rig
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.timeline import Laid
-from kibitz_vision.observations import CameraState, CameraStatus, Draw, Hover, PileChange, PileFound, PileGone
+from kibitz_vision.observations import (
+    CameraState,
+    CameraStatus,
+    DrawSeen,
+    Hover,
+    PileChange,
+    PileFound,
+    PileGone,
+)
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.tracking import Watcher
 
@@ -54,7 +62,7 @@ class Scene:
 
     @property
     def plays(self):
-        return [(seat(change.side), change.names[0][0]) for change in self.changes if change.laid > 0.5]
+        return [(seat(change.bearing), change.names[0][0]) for change in self.changes if change.laid > 0.5]
 
 
 def seat(side):
@@ -78,7 +86,7 @@ def test_plays_and_draws_come_with_their_side(recogniser, rig):
     scene.watch(recogniser, 5.5)
     assert [found.names[0][0] for found in scene.only(PileFound)] == ["red-4"]
     assert scene.plays == [(LEFT, "blue-2"), (BOTTOM, "green-7")]
-    assert [seat(draw.side) for draw in scene.only(Draw)] == [RIGHT]
+    assert [seat(draw.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
 
 
 def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
@@ -103,7 +111,7 @@ def test_a_camera_that_hunts_for_its_exposure_loses_no_arm(recogniser):
     scene.hands.draw(2.2, RIGHT)
     scene.exposure = lambda time: 0.85 + 0.12 * np.sin(4 * time)
     assert scene.watch(recogniser, 4).plays == [(LEFT, "blue-2")]
-    assert [seat(draw.side) for draw in scene.only(Draw)] == [RIGHT]
+    assert [seat(draw.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
 
 
 def test_a_twin_is_laid_but_a_squared_pile_has_only_moved(recogniser):
@@ -120,8 +128,8 @@ def test_a_hover_changes_nothing(recogniser, card):
     scene = Scene()
     scene.hands.hover(0.6, RIGHT, card)
     scene.watch(recogniser, 3.2)
-    assert scene.changes == scene.only(Draw) == []
-    assert [seat(hover.side) for hover in scene.only(Hover)] == [RIGHT]
+    assert scene.changes == scene.only(DrawSeen) == []
+    assert [seat(hover.bearing) for hover in scene.only(Hover)] == [RIGHT]
 
 
 def test_a_card_taken_back_is_lifted(recogniser):
@@ -143,7 +151,7 @@ def test_a_bump_a_lamp_a_mug_and_a_dropped_card_are_not_plays(recogniser):
     scene.watch(recogniser, 9)
     assert scene.plays == [(BOTTOM, "green-7"), (RIGHT, "blue-2")]
     assert len(scene.only(PileFound)) == 1
-    assert scene.only(Draw) == []
+    assert scene.only(DrawSeen) == []
 
 
 def test_a_card_that_falls_just_beside_the_pile_is_no_play(recogniser):
@@ -180,7 +188,7 @@ def test_a_covered_camera_is_announced_and_the_card_played_meanwhile_is_found(re
     covered, back = scene.watch(recogniser, 4.5).only(CameraStatus)
     assert (covered.state, back.state) == (CameraState.COVERED, CameraState.WORKING)
     assert covered.time < 1 + 2
-    assert [(change.names[0][0], change.side) for change in scene.changes] == [("blue-2", None)]
+    assert [(change.names[0][0], change.bearing) for change in scene.changes] == [("blue-2", None)]
 
 
 def test_no_model_runs_on_a_still_table(recogniser):
@@ -205,7 +213,7 @@ def test_a_knock_as_a_card_lands_is_no_draw(recogniser, surface):
     scene.timeline.bumps.append(scene.hands.play(0.6, LEFT, "blue-2") - 0.2)
     scene.watch(recogniser, 3.5)
     assert [card for _, card in scene.plays] == ["blue-2"]
-    assert [draw for draw in scene.only(Draw) if draw.taken > 0.5] == []
+    assert [draw for draw in scene.only(DrawSeen) if draw.taken > 0.5] == []
 
 
 BOX = Rig(
@@ -221,8 +229,8 @@ def test_fans_fidgets_and_an_arm_over_the_draw_pile_are_no_moves(recogniser):
     scene.hands.draw(3.2, 2)
     scene.watch(recogniser, 5)
     assert [change.names[0][0] for change in scene.changes] == ["blue-2"]
-    (draw,) = (draw for draw in scene.only(Draw) if draw.taken > 0.5)
-    assert draw.side > 160 > scene.changes[0].side
+    (draw,) = (draw for draw in scene.only(DrawSeen) if draw.taken > 0.5)
+    assert draw.bearing > 160 > scene.changes[0].bearing
 
 
 def test_a_fan_at_the_edge_is_not_the_discard_pile(recogniser):

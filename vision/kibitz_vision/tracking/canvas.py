@@ -89,6 +89,6 @@ def distortion(outline: Floats) -> float:
     return float(max(longest, 1 / shortest, longest / shortest))
 
 
-def side_of(direction: Floats) -> float:
+def bearing_of(direction: Floats) -> float:
     """Degrees clockwise from the picture's bottom edge."""
     return math.degrees(math.atan2(-direction[0], direction[1])) % 360

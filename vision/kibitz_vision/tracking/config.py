@@ -40,7 +40,7 @@ class TrackingConfig:
     """How long a hand may go undetected and still be the same one."""
     reach_takes: float = 0.8
     """From a player's fan to a pile, at most."""
-    side_window: tuple[float, float] = 0.55, 0.3
+    bearing_window: tuple[float, float] = 0.55, 0.3
     """Before and after a reach, in which a hand's place and direction say whose it is."""
     seat_distance: float = 4.5
     """How far from the discard pile an arm or a card is followed, to find its owner."""
@@ -51,7 +51,7 @@ class TrackingConfig:
     toss: float = 3.2
     """The furthest from which a card is tossed."""
     unlikely_bringer: float = 1.2
-    """The cost in `Hands.bringer` from which a card is taken to have come from a hand that was not seen."""
+    """The cost in `Hands.match` from which a card is taken to have come from a hand that was not seen."""
 
     # The discard pile.
     spread: float = 1.5
@@ -118,15 +118,15 @@ class TrackingConfig:
     slow_glance_gap: float = 2.5
     """The same once both piles have been found where piles usually lie."""
     plausible_pile: float = 3.0
-    """The `PileTracker._oddness` below which the discards lie so."""
+    """The `PileTracker.pile_cost` below which the discards lie so."""
     longest_survey_gap: float = 5.0
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
     edge: float = 0.3
     """The share of the view, from its middle, beyond which cards may well be in somebody's fan."""
-    oddest_pile: float = 4.55
-    """The `PileTracker._oddness` from which face-up cards are not taken for the discards."""
+    highest_pile_cost: float = 4.55
+    """The `PileTracker.pile_cost` from which face-up cards are not taken for the discards."""
     flat: tuple[float, float] = 1.42, 1.75
     """The distortion from which a back stands in a fan: usually, and when it is the only one `beside`."""
     beside: float = 2.4

@@ -15,15 +15,15 @@ import numpy as np
 from kibitz_vision.observations import FalseAlarm, Observation, PileChange
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import BACK, UNKNOWN
-from kibitz_vision.tracking.canvas import Affine, card_length, side_of
+from kibitz_vision.tracking.canvas import Affine, bearing_of, card_length
 from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import FACE, Detection
-from kibitz_vision.tracking.hands import Bringer
-from kibitz_vision.tracking.inks import other_ink
+from kibitz_vision.tracking.hands import HandMatch
 from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, stayed
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
 from kibitz_vision.tracking.patch import Patch
+from kibitz_vision.tracking.print_features import other_ink
 from kibitz_vision.tracking.view import TableView
 
 _SIDE = 3.8
@@ -45,11 +45,13 @@ class DiscardPile:
     ) -> None:
         self.centre = top.centre
         self.patch = Patch(view, plane, top.centre, _SIDE)
-        self.layers = [Layer(top.outline, self.patch.inks, [top.look(clear=True)], True, time=view.time)]
+        self.layers = [
+            Layer(top.outline, self.patch.print_features, [top.look(clear=True)], True, time=view.time)
+        ]
         self.state = PileState.CLEAR
         self.played_on = False
         self._view, self._plane, self._reader, self._serials = view, plane, reader, serials
-        self._as_read = self.patch.inks
+        self._as_read = self.patch.print_features
         self._movements: list[tuple[float, Mask]] = []
         self._covered_at = self._read_at = self._unclear_at = view.time
 
@@ -76,8 +78,8 @@ class DiscardPile:
     def _glimpse(self, fresh: Mask, near: Mask) -> list[Observation]:
         """Looks between the hands for a card that has come to rest."""
         patch = self.patch
-        self._as_read = cv2.copyTo(patch.inks, ~patch.moving, self._as_read.copy())
-        changed = patch.changed_from(self.layers[-1].inks) & near
+        self._as_read = cv2.copyTo(patch.print_features, ~patch.moving, self._as_read.copy())
+        changed = patch.changed_from(self.layers[-1].print_features) & near
         found = (
             self._read(patch.middle_of(fresh)) if cards(changed & ~patch.hands) > CONFIG.worth_reading else []
         )
@@ -93,8 +95,8 @@ class DiscardPile:
     def _settle(self, near: Mask) -> list[Observation]:
         """Reads a pile that is clear of hands."""
         patch, top = self.patch, self.layers[-1]
-        self._as_read, self._read_at = patch.inks, self._view.time
-        changed = patch.changed_from(top.inks) & near & ~patch.hands & ~patch.moving
+        self._as_read, self._read_at = patch.print_features, self._view.time
+        changed = patch.changed_from(top.print_features) & near & ~patch.hands & ~patch.moving
         if top.settled and top.sure and cards(changed) < 1.5 * CONFIG.worth_reading and not self._touches():
             self.state = PileState.CLEAR
             return []
@@ -114,13 +116,16 @@ class DiscardPile:
             self.state = PileState.COVERED
             return seen
         if card is None or not top.lies_like(card) or card.covered > 0.5:
-            on_top = share(patch.changed_from(top.inks), patch.polygon(top.outline))
+            on_top = share(patch.changed_from(top.print_features), patch.polygon(top.outline))
             if on_top > 0.2 and not self._unreadable(changed, card):
                 return seen
         fresh = not top.settled
         for layer in self.layers:
             layer.settled = layer.settled or bool(layer.looks)
-        self.state, self.layers[-1].inks = PileState.CLEAR, self._inks_with(~patch.hands & ~patch.moving)
+        self.state, self.layers[-1].print_features = (
+            PileState.CLEAR,
+            self._print_features_with(~patch.hands & ~patch.moving),
+        )
         if fresh and top.cause.moved > top.cause.laid and len(self.layers) > 1:
             seen += self._report(top)
             self.layers = [top]  # older views show a pile that is no more
@@ -144,7 +149,9 @@ class DiscardPile:
 
     def _touches(self) -> bool:
         """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""
-        changed = other_ink(self.layers[-1].inks, self.patch.inks, CONFIG.other_pattern / 2)
+        changed = other_ink(
+            self.layers[-1].print_features, self.patch.print_features, CONFIG.other_pattern / 2
+        )
         return cards(changed & self.patch.polygon(self.layers[-1].outline)) > CONFIG.unchanged / 2
 
     def _take(self, card: TableCard | None, clear: bool) -> list[Observation]:
@@ -156,14 +163,19 @@ class DiscardPile:
         if card is None:
             return seen
         top = self.layers[-1]
-        novelty = share(patch.changed_from(top.inks), patch.polygon(card.outline) & ~hidden)
+        novelty = share(patch.changed_from(top.print_features), patch.polygon(card.outline) & ~hidden)
         if self._is_again(top, card, novelty):
             if top.named_like(card) or top.lies_like(card) or not top.sure:
                 top.looks = [*top.looks[-5:], card.look(clear)]
                 if not top.settled:
-                    top.outline, top.inks = card.outline, self._inks_with(patch.polygon(card.outline, 1.1))
+                    top.outline, top.print_features = (
+                        card.outline,
+                        self._print_features_with(patch.polygon(card.outline, 1.1)),
+                    )
             return seen
-        intact = share(patch.changed_from(top.inks), patch.polygon(top.outline, 0.9) & ~hidden) < 0.35
+        intact = (
+            share(patch.changed_from(top.print_features), patch.polygon(top.outline, 0.9) & ~hidden) < 0.35
+        )
         if known and not top.lies_like(card) and (intact or not clear):
             return seen  # an older card shows beside the top one
         twin = clear and top.named_like(card) and top.lies_like(card)
@@ -186,7 +198,7 @@ class DiscardPile:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
         recent = self._view.time - top.seen_at < 1 and top.hand is not None
         if recent and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
-            other = self._bringer(card.centre, top.time)
+            other = self._hand_match(card.centre, top.time)
             if other is None or other.doubt > 0.08 or (top.hand and other.track is top.hand.track):
                 return True
         if top.lies_like(card) and (top.named_like(card) or not top.surely_not(card)):
@@ -194,7 +206,7 @@ class DiscardPile:
             return not top.settled or novelty < (0.08 if twin else 0.3 if top.named_like(card) else 0.12)
         if top.settled or top.surely_not(card):
             return False
-        hand = self._bringer(card.centre, top.time)
+        hand = self._hand_match(card.centre, top.time)
         return hand is None or (
             top.hand is not None and hand.track is top.hand.track and hand.time - top.hand.time < 1
         )
@@ -206,11 +218,13 @@ class DiscardPile:
                 seen += self._withdraw()
                 continue
             gone, time = self.layers.pop(), self._view.time
-            hand = self._bringer(gone.outline.mean(axis=0), gone.time)
-            side = hand.track.side(hand.time, self._plane) if hand else None
+            hand = self._hand_match(gone.outline.mean(axis=0), gone.time)
+            bearing = hand.track.bearing(hand.time, self._plane) if hand else None
             if hand:
                 hand.track.laid_at.append(hand.time)
-            seen.append(PileChange(time, next(self._serials), self.layers[-1].names, side, 0.002, 0.01, 1.0))
+            seen.append(
+                PileChange(time, next(self._serials), self.layers[-1].names, bearing, 0.002, 0.01, 1.0)
+            )
         return seen
 
     def _withdraw(self) -> list[Observation]:
@@ -237,7 +251,7 @@ class DiscardPile:
 
     def _add(self, outline: Floats, card: TableCard | None, clear: bool, hidden: Mask) -> None:
         now, top, place = self._view.time, self.layers[-1], outline.mean(axis=0)
-        hand, approach = self._bringer(place, top.time), self._approach(place)
+        hand, approach = self._hand_match(place, top.time), self._approach(place)
         if hand:
             hand.track.laid_at.append(hand.time)
         # Found only once the hand had gone, it still came before whatever began meanwhile.
@@ -246,16 +260,19 @@ class DiscardPile:
         dwell = self._view.hands.dwell(self.centre, max(top.time + 0.3, self._covered_at), self._plane)
         reach = Reach(hand is not None or math.hypot(*approach) > 0.35, min(1.0, 2 * brought), dwell)
         cause = cause_of(card, self.layers, self.patch, hidden, reach) if card else Cause(0.5)
-        inks, looks = self._inks_with(self.patch.polygon(outline, 1.1)), [card.look(clear)] if card else []
-        side = side_of(approach) if math.hypot(*approach) > 0.35 else None
+        print_features, looks = (
+            self._print_features_with(self.patch.polygon(outline, 1.1)),
+            [card.look(clear)] if card else [],
+        )
+        bearing = bearing_of(approach) if math.hypot(*approach) > 0.35 else None
         self.layers.append(
-            Layer(outline, inks, looks, False, next(self._serials), time, now, hand, side, cause)
+            Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, bearing, cause)
         )
 
-    def _bringer(self, place: Floats, after: float) -> Bringer | None:
+    def _hand_match(self, place: Floats, after: float) -> HandMatch | None:
         now = self._view.time
         start = max(min(after, now - 0.3), min(self._covered_at, now) - 0.4, now - 1.5)
-        return self._view.hands.bringer(place, start, now, self._plane, self._approach(place))
+        return self._view.hands.match(place, start, now, self._plane, self._approach(place))
 
     def _approach(self, place: Floats) -> Floats:
         """From a place towards what moved round it just now: a hand, or a card in flight."""
@@ -282,16 +299,16 @@ class DiscardPile:
             held = any(math.dist(self._plane(hand.tip), place) < CONFIG.grip for hand in self._view.hands.now)
             if held and self._view.time - layer.time < CONFIG.longest_hold:
                 return []
-        side = layer.report.side if layer.report else None
+        bearing = layer.report.bearing if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
-            side = layer.hand.track.side(layer.hand.time, self._plane) if layer.hand else layer.approach
+            bearing = layer.hand.track.bearing(layer.hand.time, self._plane) if layer.hand else layer.approach
         doubt = round(layer.hand.doubt if layer.hand else 0.3, 2)
         cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
         report = PileChange(
             layer.time,
             layer.serial,
             layer.names,
-            side,
+            bearing,
             cause.laid,
             cause.moved,
             cause.lifted,
@@ -344,21 +361,24 @@ class DiscardPile:
     def _share_of(self, changed: Mask, card: TableCard) -> float:
         return share(self.patch.polygon(card.outline, 1.05), changed)
 
-    def _inks_with(self, mask: Mask) -> Floats:
+    def _print_features_with(self, mask: Mask) -> Floats:
         """The newest view of the pile, brought up to date inside the mask."""
-        return cv2.copyTo(self.patch.inks, mask, self.layers[-1].inks.copy())
+        return cv2.copyTo(self.patch.print_features, mask, self.layers[-1].print_features.copy())
 
     def _recentre(self, top: Floats) -> None:
         self.centre, old = self.centre + 0.25 * (top - self.centre), self.patch
         if math.dist(self.centre, old.centre) > 0.45:
             self.patch, self._movements = Patch(self._view, self._plane, self.centre, _SIDE), []
-            self._as_read, move = self.patch.inks, old.from_plane.inverse.then(self.patch.from_plane)
+            self._as_read, move = (
+                self.patch.print_features,
+                old.from_plane.inverse.then(self.patch.from_plane),
+            )
             for layer in self.layers:
-                layer.inks = cv2.warpAffine(
-                    layer.inks,
+                layer.print_features = cv2.warpAffine(
+                    layer.print_features,
                     move.matrix[:2],
                     old.size,
-                    self.patch.inks.copy(),
+                    self.patch.print_features.copy(),
                     borderMode=cv2.BORDER_TRANSPARENT,
                 )
 
@@ -369,6 +389,6 @@ def _same_news(new: PileChange, old: PileChange) -> bool:
     def gist(change: PileChange) -> object:
         return [(name, round(chance * 4)) for name, chance in change.names[:1]], change.glimpsed
 
-    if new.side is None or old.side is None:
-        return new.side == old.side and gist(new) == gist(old)
-    return gist(new) == gist(old) and abs((new.side - old.side + 180) % 360 - 180) < 12
+    if new.bearing is None or old.bearing is None:
+        return new.bearing == old.bearing and gist(new) == gist(old)
+    return gist(new) == gist(old) and abs((new.bearing - old.bearing + 180) % 360 - 180) < 12

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kibitz_vision.observations import Draw
+from kibitz_vision.observations import DrawSeen
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import detector
-from kibitz_vision.tracking.canvas import Affine, side_of
+from kibitz_vision.tracking.canvas import Affine, bearing_of
 from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.hands import HandTrack, towards_seat
-from kibitz_vision.tracking.inks import other_ink, other_tint
 from kibitz_vision.tracking.masks import cards, ramp, share
 from kibitz_vision.tracking.patch import Patch
+from kibitz_vision.tracking.print_features import other_ink, other_tint
 from kibitz_vision.tracking.view import TableView
 
 _SIDE = 1.6
@@ -73,19 +73,19 @@ class DrawPile:
         """The time of the last visit, and what was seen of it."""
         self._view, self._plane, self._reader = view, plane, reader
         self._patch = Patch(view, plane, self.centre, _SIDE)
-        self._views = [(view.time, self._patch.inks)]
+        self._views = [(view.time, self._patch.print_features)]
         """The pile each time that it has come clear lately."""
         self._covered_at: float | None = None
         self._visits: list[_Visit] = []
         self._looked_at = self._read_at = view.time
-        self._last = Draw(-math.inf, taken=0.0)
+        self._last = DrawSeen(-math.inf, taken=0.0)
 
     @property
     def busy(self) -> bool:
         """Whether a visit is yet to be judged."""
         return bool(self._visits)
 
-    def see(self, discards: Floats) -> list[Draw]:
+    def see(self, discards: Floats) -> list[DrawSeen]:
         """`discards` is the discard pile's centre."""
         self._look()
         time, tracks = self._view.time, self._view.hands.tracks
@@ -126,13 +126,13 @@ class DrawPile:
             self._covered_at = time if self._covered_at is None else self._covered_at
         elif self._covered_at is not None:
             # One back has the colours of the next, which a sleeve or a held card has not.
-            tinted = share(other_tint(self._views[-1][1], patch.inks), inside) > 0.25
+            tinted = share(other_tint(self._views[-1][1], patch.print_features), inside) > 0.25
             if tinted and (time - self._covered_at < 2 or time - self._read_at < 1 or not self._find_again()):
                 return
-            self._views = [*self._views[-7:], (time, self._patch.inks)]
+            self._views = [*self._views[-7:], (time, self._patch.print_features)]
             self._covered_at, self.absent = None, False
         elif time - self._views[-1][0] > 1:  # the light and the camera drift, even when nobody draws
-            self._views = [*self._views[-7:], (time, patch.inks)]
+            self._views = [*self._views[-7:], (time, patch.print_features)]
 
     def _find_again(self) -> bool:
         self._read_at = self._view.time
@@ -150,15 +150,15 @@ class DrawPile:
     def _stirred(self, time: float) -> float:
         """The least difference between views from before and after a time. Any one may be partly hidden."""
         inside = self._patch.polygon(self.outline, 0.9)
-        before = [inks for when, inks in self._views if when <= time][-3:]
-        after = [inks for when, inks in self._views if when > time]
-        after += [self._patch.inks] if self._covered_at is None else []
+        before = [print_features for when, print_features in self._views if when <= time][-3:]
+        after = [print_features for when, print_features in self._views if when > time]
+        after += [self._patch.print_features] if self._covered_at is None else []
         shares = [
             share(other_ink(old, new, CONFIG.stirred_pattern), inside) for old in before for new in after[-3:]
         ]
         return ramp(min(shares), 0.02, 0.25) if shares else 0.35
 
-    def _judge(self, visit: _Visit, discards: Floats) -> Draw:
+    def _judge(self, visit: _Visit, discards: Floats) -> DrawSeen:
         time, held, pause = visit.grasp(self.centre)
         carried = self._view.hands.in_the_air(time - 0.4, time + CONFIG.follows_card, self._plane)
         faces = [
@@ -194,5 +194,7 @@ class DrawPile:
         # If the whole pile went, that was most likely to be shuffled.
         taken = min(0.3 if self.absent else 0.99, evidence.chance)
         far = [score * offset for score, offset in flight if math.hypot(*offset) > 0.9]
-        to = side_of(towards_seat(self.centre, np.sum(far, axis=0))) if far and leaving else None
-        return Draw(time - 0.1, visit.hand.side(time + 0.1, self._plane, self.centre), round(taken, 2), to)
+        to = bearing_of(towards_seat(self.centre, np.sum(far, axis=0))) if far and leaving else None
+        return DrawSeen(
+            time - 0.1, visit.hand.bearing(time + 0.1, self._plane, self.centre), round(taken, 2), to
+        )

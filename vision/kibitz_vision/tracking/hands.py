@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from kibitz_vision.pixels import Floats
-from kibitz_vision.tracking.canvas import Affine, side_of
+from kibitz_vision.tracking.canvas import Affine, bearing_of
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import HAND, INPUT, Detection
 from kibitz_vision.tracking.masks import Mask, ramp
@@ -30,20 +30,20 @@ class HandTrack:
     def laid_near(self, time: float, within: float) -> bool:
         return any(abs(time - laid) < within for laid in self.laid_at)
 
-    def side(self, time: float, plane: Affine, pile: Floats = _DISCARDS) -> float | None:
+    def bearing(self, time: float, plane: Affine, pile: Floats = _DISCARDS) -> float | None:
         """Where its owner sits, from where it was before and after a reach for a pile at this time."""
         total = np.zeros(2)
-        for _, hand in self.between(time - CONFIG.side_window[0], time + CONFIG.side_window[1]):
+        for _, hand in self.between(time - CONFIG.bearing_window[0], time + CONFIG.bearing_window[1]):
             tip, wrist, forearm = plane(hand.keypoints)
             # At the pile only the forearm points to a seat. Further out, the hand's own place says more.
             outward = CONFIG.place_outweighs * ramp(math.dist(tip, pile), *CONFIG.place_tells)
             total += hand.score * (
                 towards_seat(wrist, forearm - wrist) + outward * towards_seat(pile, tip - pile)
             )
-        return side_of(total) if total.any() else None
+        return bearing_of(total) if total.any() else None
 
 
-class Bringer(NamedTuple):
+class HandMatch(NamedTuple):
     track: HandTrack
     time: float
     """When it was nearest to where the card landed."""
@@ -86,9 +86,9 @@ class Hands:
             points = [0.75 * tip + 0.25 * wrist, hand.centre, wrist, wrist + 3 * (forearm - wrist)]
             cv2.polylines(self.mask, [np.array(points, np.int32)], False, (255,), width)
 
-    def bringer(
+    def match(
         self, place: Floats, start: float, end: float, plane: Affine, approach: Floats
-    ) -> Bringer | None:
+    ) -> HandMatch | None:
         """The hand that most likely brought a card to this place of the plane.
 
         `approach` points from there to where things were last moving, and is the longer the clearer that is.
@@ -115,7 +115,7 @@ class Hands:
             return None
         cost, time, track = found[0]
         rivals = [CONFIG.unlikely_bringer, *(entry[0] for entry in found[1:2])]
-        return Bringer(track, time, 0.4 * math.exp(2 * (cost - min(rivals))))
+        return HandMatch(track, time, 0.4 * math.exp(2 * (cost - min(rivals))))
 
     def dwell(self, place: Floats, start: float, plane: Affine) -> float:
         """The longest that any hand has been at this place of the plane since `start`."""

@@ -8,10 +8,10 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
-from kibitz_vision.tracking.hands import Bringer
-from kibitz_vision.tracking.inks import marks, other_ink
+from kibitz_vision.tracking.hands import HandMatch
 from kibitz_vision.tracking.masks import Mask, cards, overlap, ramp, share
 from kibitz_vision.tracking.patch import Patch
+from kibitz_vision.tracking.print_features import marks, other_ink
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Reach:
 @dataclass(slots=True, eq=False)
 class Layer:
     outline: Floats
-    inks: Image
+    print_features: Image
     """The patch with this card on top."""
     looks: list[tuple[ClassScores, float]] = field(default_factory=list)
     settled: bool = False
@@ -46,9 +46,9 @@ class Layer:
     time: float = 0.0
     seen_at: float = -math.inf
     """When it was first read, which may be after it landed."""
-    hand: Bringer | None = None
+    hand: HandMatch | None = None
     approach: float | None = None
-    """The side from which it was seen to come."""
+    """The bearing from which it was seen to come."""
     cause: Cause = Cause()
     report: PileChange | None = None
 
@@ -80,19 +80,19 @@ class Layer:
 
 def has_gone(layer: Layer, under: Layer, patch: Patch, hidden: Mask) -> bool:
     """Whether the pile looks as it did before this card came, wherever the card made a difference."""
-    footprint = other_ink(under.inks, layer.inks) & patch.polygon(layer.outline)
+    footprint = other_ink(under.print_features, layer.print_features) & patch.polygon(layer.outline)
     showing = footprint & ~hidden
     return (
         cards(showing) > max(0.02, 0.25 * cards(footprint))
-        and share(patch.changed_from(under.inks), showing) < 0.2
-        and share(patch.changed_from(layer.inks), showing) > 0.6
+        and share(patch.changed_from(under.print_features), showing) < 0.2
+        and share(patch.changed_from(layer.print_features), showing) > 0.6
     )
 
 
 def stayed(layer: Layer, top: TableCard, patch: Patch, hidden: Mask) -> float | None:
     """How surely what shows of an earlier card and the pile under it lies as it did. None if little shows."""
-    showing = marks(layer.inks) & ~patch.polygon(top.outline, 1.22) & ~hidden
-    disturbed = patch.changed_from(layer.inks)
+    showing = marks(layer.print_features) & ~patch.polygon(top.outline, 1.22) & ~hidden
+    disturbed = patch.changed_from(layer.print_features)
     parts = showing & patch.polygon(layer.outline, 1.1), showing & patch.disc(layer.outline.mean(axis=0), 0.9)
     shares = [1 - share(disturbed, part) for part in parts if cards(part) > 0.06]
     return ramp(min(shares), 0.55, 0.85) if shares else None

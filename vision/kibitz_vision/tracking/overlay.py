@@ -27,15 +27,15 @@ _SEAT_AT = 2.4
 def draw_overlay(
     frame: Frame, tracker: PileTracker | None, seats: dict[str, float], lines: Sequence[str]
 ) -> Image:
-    """`seats` are the players' sides in the picture, and `lines` the latest of the log."""
+    """`seats` are the players' bearings in the picture, and `lines` the latest of the log."""
     image = frame.image.copy()
     if tracker is not None:
         _draw_hands(image, tracker)
         if tracker.discards and tracker.plane:
             to_frame = tracker.view.from_frame.then(tracker.plane).inverse
             _draw_piles(image, tracker, to_frame)
-            for name, side in seats.items():
-                way = np.array([-np.sin(np.radians(side)), np.cos(np.radians(side))]) * _SEAT_AT
+            for name, bearing in seats.items():
+                way = np.array([-np.sin(np.radians(bearing)), np.cos(np.radians(bearing))]) * _SEAT_AT
                 _write(image, name, to_frame(way).clip(30, np.subtract(image.shape[1::-1], 60)), _WHITE)
     for row, line in enumerate([f"{frame.time:.1f} s", *lines], 1):
         _write(image, line, np.array([10, row * len(image) / 24]), _WHITE)

@@ -7,20 +7,20 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import CARD, Affine
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
-from kibitz_vision.tracking.inks import inks, other_ink
 from kibitz_vision.tracking.masks import Mask
+from kibitz_vision.tracking.print_features import other_ink, print_features
 from kibitz_vision.tracking.view import TableView
 
 
 class Patch:
     """Its methods take places on the table's plane."""
 
-    def __init__(self, view: TableView, plane: Affine, centre: Floats, side: float) -> None:
+    def __init__(self, view: TableView, plane: Affine, centre: Floats, size: float) -> None:
         self._view, self._plane, self.centre = view, plane, centre
-        self.size = round(side * CARD), round(side * CARD)
+        self.size = round(size * CARD), round(size * CARD)
         self.from_plane = Affine.of(CARD, centre, np.array(self.size) / 2)
         self.image = self._painted()
-        self.inks = inks(self.image)
+        self.print_features = print_features(self.image)
         self.moving: Mask = np.zeros(self.size, np.uint8)
         self.hands: Mask = self.moving
         self._painted_at = view.time
@@ -34,13 +34,13 @@ class Patch:
             self.moving = np.zeros_like(self.moving)
             return
         self._painted_at = view.time
-        before, self.image = self.inks, self._painted()
-        self.inks = inks(self.image)
-        self.moving = other_ink(before, self.inks)
+        before, self.image = self.print_features, self._painted()
+        self.print_features = print_features(self.image)
+        self.moving = other_ink(before, self.print_features)
 
     def changed_from(self, old: Image) -> Mask:
-        """Where it differs from an earlier `inks`."""
-        return other_ink(old, self.inks)
+        """Where it differs from an earlier `print_features`."""
+        return other_ink(old, self.print_features)
 
     def polygon(self, outline: Floats, scale: float = 1.0) -> Mask:
         return masks.polygon(self.moving, self.from_plane(outline), scale)

@@ -100,7 +100,7 @@ class SpreadWatcher(Watcher):
             median(lengths) if lengths else min(frame.image.shape[:2]) / 6, frame.image.shape[1] / 24
         )
         self._canvas = Affine.of(CARD / length)
-        height, width = (max(16, int(side * CARD / length)) for side in frame.image.shape[:2])
+        height, width = (max(16, int(size * CARD / length)) for size in frame.image.shape[:2])
         self._size = width, height
         self._before = masks.tones(self._canvas.warp(frame.image, self._size))
         self._as_read = self._before.copy()

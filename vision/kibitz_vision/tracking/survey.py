@@ -16,12 +16,12 @@ from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import INPUT
 from kibitz_vision.tracking.view import TableView
 
-_ROWS, _COLUMNS = (np.hanning(side + 2)[1:-1] ** 0.35 for side in INPUT[::-1])
+_ROWS, _COLUMNS = (np.hanning(size + 2)[1:-1] ** 0.35 for size in INPUT[::-1])
 _CENTRAL = (255 * np.outer(_ROWS, _COLUMNS)).astype(np.uint8)
 
 
 @dataclass(frozen=True, slots=True)
-class Heap:
+class PileCandidate:
     """Face-up cards that lie together: the discards, a dropped card, or spares."""
 
     top: TableCard
@@ -45,7 +45,7 @@ class Survey:
     """Its cards are in the coordinates of the view."""
 
     def __init__(self, view: TableView, reader: Reader) -> None:
-        self.heaps: list[Heap] = []
+        self.candidates: list[PileCandidate] = []
         self.backs: list[TableCard] = []
         """The top card of each pile of backs. A back of an unknown design will do for want of one."""
         self.two_sided = False
@@ -61,7 +61,7 @@ class Survey:
 
     def move(self, zoom: Affine) -> None:
         """Follows the view to other coordinates."""
-        self.heaps = [replace(heap, top=heap.top.moved(zoom)) for heap in self.heaps]
+        self.candidates = [replace(candidate, top=candidate.top.moved(zoom)) for candidate in self.candidates]
         self.backs = [back.moved(zoom) for back in self.backs]
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
 
@@ -83,8 +83,8 @@ class Survey:
         self._knows_backs = self._knows_backs or bool(backs)
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
         self.backs = _tops(backs or strange, 0.6)
-        self.heaps = [self._heap(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
-        self._again = pile is None and len(lying) < len(found) and not self._again and not self.heaps
+        self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
+        self._again = pile is None and len(lying) < len(found) and not self._again and not self.candidates
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
         self._changed = False
@@ -97,10 +97,10 @@ class Survey:
         changed = cv2.subtract(changed, cv2.dilate(view.moving, masks.NEAR, iterations=3))
         if pile is not None:
             changed = cv2.subtract(changed, masks.disc(changed, pile, CONFIG.spread * self._length))
-        side = max(3, round(0.7 * self._length))
+        size = max(3, round(0.7 * self._length))
         # The middle of the picture comes first, since people and their fans are at its edge.
         _, most, _, spot = cv2.minMaxLoc(
-            cv2.multiply(cv2.blur(changed, (side, side)), _CENTRAL, scale=1 / 255)
+            cv2.multiply(cv2.blur(changed, (size, size)), _CENTRAL, scale=1 / 255)
         )
         if most > 40:
             self._changed, to_frame = True, view.from_frame.inverse
@@ -121,7 +121,7 @@ class Survey:
         return self._changed and overdue and (pile is None or wants_backs)
 
     def _is_known(self, card: TableCard) -> bool:
-        known = (*self.backs, *(heap.top for heap in self.heaps))
+        known = (*self.backs, *(candidate.top for candidate in self.candidates))
         return any(old.name == card.name and apart(card, old.centre) < 0.3 for old in known)
 
     def _lies_still(self, card: TableCard) -> bool:
@@ -130,12 +130,14 @@ class Survey:
         within = np.all(card.centre > 0) and np.all(card.centre < inside.shape[::-1])
         return bool(within) and not held and masks.share(view.moving, inside) < 0.05
 
-    def _heap(self, top: TableCard, faces: list[TableCard]) -> Heap:
+    def _candidate(self, top: TableCard, faces: list[TableCard]) -> PileCandidate:
         several = any(card is not top and masks.overlap(card.outline, top.outline) > 0 for card in faces)
-        old = next((heap.top for heap in self.heaps if apart(top, heap.top.centre) < 1.1), None)
+        old = next(
+            (candidate.top for candidate in self.candidates if apart(top, candidate.top.centre) < 1.1), None
+        )
         played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name
         played = played and old and min(old.confidence, top.confidence) > CONFIG.sure
-        return Heap(top, several, old if played else None, new=old is None)
+        return PileCandidate(top, several, old if played else None, new=old is None)
 
 
 def _tops(cards: list[TableCard], gap: float) -> list[TableCard]:

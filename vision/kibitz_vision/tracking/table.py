@@ -10,14 +10,14 @@ from kibitz_vision.observations import Hover, Observation, PileChange, PileFound
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import UNKNOWN, Point
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.canvas import Affine, card_length, distortion, side_of, table_plane
+from kibitz_vision.tracking.canvas import Affine, bearing_of, card_length, distortion, table_plane
 from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
 from kibitz_vision.tracking.hands import HandTrack
 from kibitz_vision.tracking.masks import Mask
-from kibitz_vision.tracking.survey import Heap, Survey, apart, outward
+from kibitz_vision.tracking.survey import PileCandidate, Survey, apart, outward
 from kibitz_vision.tracking.two_sided import FaceUpDrawPile
 from kibitz_vision.tracking.view import TableView
 
@@ -51,8 +51,8 @@ class PileTracker:
         self._face_up_draws = FaceUpDrawPile()
         self._started_at, self._inherited = view.time, False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
-        self._odd, self._at_edge = 0.0, False
-        """The discard pile's `_oddness` when it was found, and whether it was out where the fans are."""
+        self._pile_cost_when_found, self._at_edge = 0.0, False
+        """The discard pile's `pile_cost` when it was found, and whether it was out where the fans are."""
         self._hovering: dict[HandTrack, float] = {}
 
     def piles(self) -> Piles:
@@ -64,7 +64,7 @@ class PileTracker:
             Place(to_frame.point(pile.centre), to_frame.scale) if pile else None
             for pile in (self.discards, max(present, key=lambda pile: pile.draws, default=None))
         )
-        seats = tuple(round(side_of(self._marked_in.then(self.plane)(seat))) for seat in self._marks.seats)
+        seats = tuple(round(bearing_of(self._marked_in.then(self.plane)(seat))) for seat in self._marks.seats)
         return Piles(self.view.time, discard, draw, seats)
 
     def see(self) -> list[Observation]:
@@ -90,7 +90,7 @@ class PileTracker:
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         wanted = pile is None or lost or not pile.played_on or not has_draws or self._misplaced
         place = plane.inverse(pile.centre) if pile and plane and not lost else None
-        plausible = place is not None and has_draws and self._odd < CONFIG.plausible_pile
+        plausible = place is not None and has_draws and self._pile_cost_when_found < CONFIG.plausible_pile
         gap = CONFIG.slow_glance_gap if plausible else CONFIG.glance_gap
         if wanted and self._survey.look(place, place is not None and not has_draws, gap):
             if self._survey.two_sided:
@@ -121,44 +121,56 @@ class PileTracker:
             if self.view.time - time > CONFIG.follows_card - 0.1:
                 del self._hovering[track]
                 if not track.laid_near(time, 1.2):
-                    yield Hover(time - 0.2, track.side(time - 0.2, plane))
+                    yield Hover(time - 0.2, track.bearing(time - 0.2, plane))
 
     def _place_discards(self) -> list[Observation]:
-        pile, heaps = self.discards, self._survey.heaps
+        pile, candidates = self.discards, self._survey.candidates
         if mark := self._marks.discard:
-            heaps = [heap for heap in heaps if apart(heap.top, self._marked_in(mark)) < CONFIG.spread]
+            candidates = [
+                candidate
+                for candidate in candidates
+                if apart(candidate.top, self._marked_in(mark)) < CONFIG.spread
+            ]
         lost = pile.layers[-1] if pile and pile.state is PileState.ABSENT else None
-        if moved := [heap for heap in heaps if lost and lost.named_like(heap.top)]:
-            return self._adopt(min(moved, key=self._oddness))
+        if moved := [candidate for candidate in candidates if lost and lost.named_like(candidate.top)]:
+            return self._adopt(min(moved, key=self.pile_cost))
         if pile and self.plane and pile.state is not PileState.ABSENT:
             # Once play has begun, no other cards take the pile's place while it is there.
-            heaps = [
-                heap
-                for heap in heaps
-                if not pile.holds(heap.top.moved(self.plane))
+            candidates = [
+                candidate
+                for candidate in candidates
+                if not pile.holds(candidate.top.moved(self.plane))
                 and (
-                    (not pile.played_on and (heap.under or (heap.new and self._inherited)))
-                    or (self._misplaced and heap.new and self._oddness(heap) < self._odd - 1.5)
+                    (not pile.played_on and (candidate.under or (candidate.new and self._inherited)))
+                    or (
+                        self._misplaced
+                        and candidate.new
+                        and self.pile_cost(candidate) < self._pile_cost_when_found - 1.5
+                    )
                 )
             ]
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
-            heaps = [heap for heap in heaps if heap.new or heap.under]
-        if heaps := [heap for heap in heaps if mark or self._oddness(heap) < CONFIG.oddest_pile]:
-            return self._adopt(min(heaps, key=self._oddness))
+            candidates = [candidate for candidate in candidates if candidate.new or candidate.under]
+        if candidates := [
+            candidate
+            for candidate in candidates
+            if mark or self.pile_cost(candidate) < CONFIG.highest_pile_cost
+        ]:
+            return self._adopt(min(candidates, key=self.pile_cost))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)
             return [PileGone(self.view.time)]
         return []
 
-    def _oddness(self, heap: Heap) -> float:
+    def pile_cost(self, candidate: PileCandidate) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
-        out = outward(heap.top)
-        beside = min((apart(heap.top, back.centre) for back in self._survey.backs), default=math.inf)
+        out = outward(candidate.top)
+        beside = min((apart(candidate.top, back.centre) for back in self._survey.backs), default=math.inf)
         return min(beside, CONFIG.neighbours) + 3 * out + 12 * max(0.0, out - CONFIG.edge)
 
-    def _adopt(self, heap: Heap) -> list[Observation]:
-        view, top, self._odd = self.view, heap.top, self._oddness(heap)
+    def _adopt(self, candidate: PileCandidate) -> list[Observation]:
+        view, top, self._pile_cost_when_found = self.view, candidate.top, self.pile_cost(candidate)
         self._at_edge = outward(top) > CONFIG.edge
         zoom = view.close_in(top.centre, card_length(top.outline))
         self._marked_in = self._marked_in.then(zoom)
@@ -170,27 +182,29 @@ class PileTracker:
         plane = self.plane = table_plane(outlines)
         pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
         self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
-        if heap.under:
+        if candidate.under:
             pile.played_on = True
             return [
-                PileFound(view.time, heap.under.names),
+                PileFound(view.time, candidate.under.names),
                 PileChange(view.time, next(self._serials), top.names),
             ]
-        hand = view.hands.bringer(pile.centre, view.time - 1, view.time, plane, np.zeros(2))
-        side = hand.track.side(hand.time, plane) if hand and not self._inherited else None
-        return [PileFound(view.time, top.names, side, self._chance_of_more(heap, pile))]
+        hand = view.hands.match(pile.centre, view.time - 1, view.time, plane, np.zeros(2))
+        bearing = hand.track.bearing(hand.time, plane) if hand and not self._inherited else None
+        return [PileFound(view.time, top.names, bearing, self._chance_of_more(candidate, pile))]
 
-    def _chance_of_more(self, heap: Heap, pile: DiscardPile) -> float:
+    def _chance_of_more(self, candidate: PileCandidate, pile: DiscardPile) -> float:
         """That other cards lie under the top one, which means that play is under way."""
         patch, outline = pile.patch, pile.layers[-1].outline
         rim = patch.polygon(outline, 1.4) & ~patch.polygon(outline, 1.12) & ~patch.hands
         assert self.plane is not None
         for back in self._survey.backs:
             rim &= ~patch.polygon(self.plane(back.outline), 1.5)
-        more = max(0.97 * heap.several, 0.9 * masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65))
+        more = max(
+            0.97 * candidate.several, 0.9 * masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65)
+        )
         if self.view.time - self._started_at < CONFIG.first_look:
             return round(max(0.02, more), 3)
-        return round(max(0.5 * heap.several, 0.01 * more), 3)
+        return round(max(0.5 * candidate.several, 0.01 * more), 3)
 
     def _place_draw_piles(self) -> None:
         pile, plane = self.discards, self.plane

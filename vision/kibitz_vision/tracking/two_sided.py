@@ -7,7 +7,7 @@ from kibitz_vision.recognition import classes
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
-from kibitz_vision.tracking.survey import Heap, Survey, apart
+from kibitz_vision.tracking.survey import PileCandidate, Survey, apart
 
 _REMEMBERED = 15.0
 """Seconds without discards for which the draw pile keeps its place, as while both piles are turned over."""
@@ -15,9 +15,11 @@ _IN_PLACE = 0.8
 """Card lengths from that place."""
 
 
-def _is_dark(heap: Heap) -> bool:
-    colour = heap.top.name.partition("-")[0]
-    return heap.top.name == "wild-draw-colour" or colour in set(classes.COLOURS) - set(classes.LIGHT_COLOURS)
+def _is_dark(candidate: PileCandidate) -> bool:
+    colour = candidate.top.name.partition("-")[0]
+    return candidate.top.name == "wild-draw-colour" or colour in set(classes.COLOURS) - set(
+        classes.LIGHT_COLOURS
+    )
 
 
 class FaceUpDrawPile:
@@ -31,23 +33,29 @@ class FaceUpDrawPile:
         self._place, self._seen_at = place, time
 
     def sort_out(self, survey: Survey, from_frame: Affine, time: float) -> None:
-        """Moves the draw pile from the survey's heaps to its backs."""
+        """Moves the draw pile from the survey's candidates to its backs."""
         if self._place is not None and time - self._seen_at < _REMEMBERED:
-            draws = [heap for heap in survey.heaps if apart(heap.top, from_frame(self._place)) < _IN_PLACE]
+            draws = [
+                candidate
+                for candidate in survey.candidates
+                if apart(candidate.top, from_frame(self._place)) < _IN_PLACE
+            ]
         else:
-            draws = _by_look(survey.heaps)
-        survey.heaps = [heap for heap in survey.heaps if heap not in draws]
-        survey.backs = [heap.top for heap in draws] or survey.backs
+            draws = _by_look(survey.candidates)
+        survey.candidates = [candidate for candidate in survey.candidates if candidate not in draws]
+        survey.backs = [candidate.top for candidate in draws] or survey.backs
 
 
-def _by_look(heaps: list[Heap]) -> list[Heap]:
+def _by_look(candidates: list[PileCandidate]) -> list[PileCandidate]:
     """A draw pile is tidy. It shows the dark side, unless an untidy pile does: every round starts light."""
-    tidy = [heap for heap in heaps if not heap.several]
-    if any(heap.several and _is_dark(heap) for heap in heaps):
-        return [heap for heap in tidy if not _is_dark(heap)]
+    tidy = [candidate for candidate in candidates if not candidate.several]
+    if any(candidate.several and _is_dark(candidate) for candidate in candidates):
+        return [candidate for candidate in tidy if not _is_dark(candidate)]
     # A plain wild is on both sides.
     unsure = [
-        heap for heap in tidy if heap.top.name in ("wild", UNKNOWN) or heap.top.confidence < CONFIG.sure
+        candidate
+        for candidate in tidy
+        if candidate.top.name in ("wild", UNKNOWN) or candidate.top.confidence < CONFIG.sure
     ]
-    either = sorted(unsure, key=lambda heap: heap.new)  # the draw pile is put down first
-    return [heap for heap in tidy if _is_dark(heap)] or either[:1]
+    either = sorted(unsure, key=lambda candidate: candidate.new)  # the draw pile is put down first
+    return [candidate for candidate in tidy if _is_dark(candidate)] or either[:1]

@@ -11,7 +11,7 @@ import numpy as np
 from kibitz_vision.observations import (
     CameraState,
     CameraStatus,
-    Draw,
+    DrawSeen,
     Gap,
     Hover,
     Observation,
@@ -97,11 +97,15 @@ class Watcher:
 
 
 def _unmirrored(seen: Observation) -> Observation:
-    if isinstance(seen, Draw) and seen.to is not None:
+    if isinstance(seen, DrawSeen) and seen.to is not None:
         seen = replace(seen, to=-seen.to % 360)
-    if isinstance(seen, PileChange | PileFound | Draw | Hover) and seen.side is not None:
-        return replace(seen, side=-seen.side % 360)
-    return replace(seen, seats=tuple(-side % 360 for side in seen.seats)) if isinstance(seen, Piles) else seen
+    if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and seen.bearing is not None:
+        return replace(seen, bearing=-seen.bearing % 360)
+    return (
+        replace(seen, seats=tuple(-bearing % 360 for bearing in seen.seats))
+        if isinstance(seen, Piles)
+        else seen
+    )
 
 
 def _moved(new: Place | None, old: Place | None) -> bool:

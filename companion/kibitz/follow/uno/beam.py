@@ -45,7 +45,7 @@ Evidence = (
     seen.PileChange
     | seen.PileFound
     | seen.Gap
-    | seen.Draw
+    | seen.DrawSeen
     | seen.Hover
     | seen.Piles
     | seen.CameraStatus
@@ -156,7 +156,7 @@ def _merged(better: Hypothesis, worse: Hypothesis) -> Hypothesis:
 
 def _explain(hypothesis: Hypothesis, step: BeamStep, limit: float) -> Iterator[Hypothesis]:
     evidence = step.evidence
-    clue = Clue(step.id, evidence.time, getattr(evidence, "names", ()), isinstance(evidence, seen.Draw))
+    clue = Clue(step.id, evidence.time, getattr(evidence, "names", ()), isinstance(evidence, seen.DrawSeen))
     match evidence:
         case seen.PileChange():
             yield from PileClue(evidence, clue, step.crowded, step.misread).explain(hypothesis, limit)
@@ -167,7 +167,7 @@ def _explain(hypothesis: Hypothesis, step: BeamStep, limit: float) -> Iterator[H
         case seen.Gap():
             playing = hypothesis.state.phase is Phase.PLAYING
             yield hypothesis._replace(blind=True, gap=playing)
-        case seen.Draw():
+        case seen.DrawSeen():
             yield from DrawClue(evidence, clue, step.crowded).explain(hypothesis, limit)
         case seen.Hover():
             yield hypothesis._replace(hover=evidence)
@@ -187,7 +187,7 @@ def _found(
 ) -> Iterator[Hypothesis]:
     """Every way to explain a pile where there was none."""
     state = hypothesis.state
-    change = seen.PileChange(found.time, -1, found.names, found.side, moved=1.0)
+    change = seen.PileChange(found.time, -1, found.names, found.bearing, moved=1.0)
     unflipped = state.phase is Phase.FLIPPING and state.top is None
     in_sight = hypothesis._replace(blind=True).paying(costs.cost(1 - found.under_way) * unflipped)
     for seated in _maybe_moved(in_sight):

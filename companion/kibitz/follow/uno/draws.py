@@ -12,7 +12,7 @@ from kibitz.follow.uno.special_cards import back_in, long_draws
 from kibitz.follow.uno.unseen_moves import challenged, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
-from kibitz_vision.observations import Draw
+from kibitz_vision.observations import DrawSeen
 
 _TURNING_TAKES = 3.5
 """Seconds from lifting the draw pile to putting it back the other way up, at most."""
@@ -21,7 +21,7 @@ _ONE_BY_ONE = 2.3
 
 
 class DrawClue:
-    def __init__(self, draw: Draw, clue: Clue, crowded: bool) -> None:
+    def __init__(self, draw: DrawSeen, clue: Clue, crowded: bool) -> None:
         self._draw, self._clue = draw, clue
         self._noise = 0.05 if crowded else 0.015
 
@@ -62,7 +62,8 @@ class DrawClue:
             return costs.IDLE_REACH - 1
         # Somebody's arm it was, so it fits a seat as well as it would for a draw.
         arm = min(
-            hypothesis.side_cost(other, self._draw.side, Cue.DRAW, self._noise) for other in state.playing
+            hypothesis.bearing_cost(other, self._draw.bearing, Cue.DRAW, self._noise)
+            for other in state.playing
         )
         idle = costs.IDLE_REACH + cost(1.005 - self._draw.taken) + min(0.0, arm)
         idle += (1 - self._draw.taken) * min(0.0, *(self._card_cost(hypothesis, p) for p in state.playing))
@@ -83,16 +84,16 @@ class DrawClue:
     ) -> Hypothesis:
         """With the cards going to this player, by their own hand or by another's."""
         draw, seats = self._draw, hypothesis.seats
-        own = hypothesis.side_cost(player, draw.side, Cue.DRAW, self._noise)
+        own = hypothesis.bearing_cost(player, draw.bearing, Cue.DRAW, self._noise)
         others = [other for other in hypothesis.state.playing if other != player]
         before = _last_to_play(hypothesis)
         dealt = (costs.DEALT_PENALTY if penalty else costs.DEALT_DRAW) + min(
-            hypothesis.side_cost(other, draw.side, Cue.DRAW, self._noise)
+            hypothesis.bearing_cost(other, draw.bearing, Cue.DRAW, self._noise)
             + (costs.BY_THE_PLAYER_BEFORE if other == before else cost(1 / len(others)))
             for other in others
         )
         if own <= dealt:
-            seats = seats.learn(player, draw.side, Cue.DRAW)
+            seats = seats.learn(player, draw.bearing, Cue.DRAW)
         price += min(own, dealt) + self._card_cost(hypothesis, player)
         seats = seats.learn(player, draw.to, Cue.CARD)
         return hypothesis._replace(
@@ -105,7 +106,7 @@ class DrawClue:
 
     def _card_cost(self, hypothesis: Hypothesis, player: str) -> float:
         """Of the way that the card went, if it was for this player."""
-        return 0.7 * hypothesis.side_cost(player, self._draw.to, Cue.CARD, 0.05)
+        return 0.7 * hypothesis.bearing_cost(player, self._draw.to, Cue.CARD, 0.05)
 
     def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Cards that are in the log already, picked up one by one or all at once."""

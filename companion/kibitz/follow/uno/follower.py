@@ -59,9 +59,9 @@ class UnoFollower:
 
     @property
     def seats(self) -> dict[str, float]:
-        """The side of each player who has been seen to move."""
+        """The bearing of each player who has been seen to move."""
         known = choose(self._beam.hypotheses).seats.known
-        return {seat.player: seat.side for seat in sorted(known, key=lambda seat: seat.cue is Cue.PLAY)}
+        return {seat.player: seat.bearing for seat in sorted(known, key=lambda seat: seat.cue is Cue.PLAY)}
 
     @property
     def doubtful(self) -> frozenset[str]:
@@ -126,7 +126,7 @@ class UnoFollower:
                 if (news := (observation.draw is not None, observation.seats)) != self._view:
                     self._view = news
                     self._beam.add(observation)
-            case seen.Draw() | seen.Gap() | seen.Hover() | seen.CameraStatus():
+            case seen.DrawSeen() | seen.Gap() | seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation)
             case _:
                 assert_never(observation)
@@ -225,4 +225,4 @@ def _just_dealt(state: State) -> State | None:
 def _is_move(evidence: object) -> bool:
     if isinstance(evidence, TappedLine):
         return not isinstance(evidence.event, ev.Uno | ev.NameColour)
-    return isinstance(evidence, seen.PileChange | seen.PileFound | seen.Draw | Ending)
+    return isinstance(evidence, seen.PileChange | seen.PileFound | seen.DrawSeen | Ending)

@@ -155,8 +155,10 @@ class Hypothesis(NamedTuple):
     def fouled(self) -> bool:
         return self.notes is not None and self.notes.foul
 
-    def side_cost(self, player: str, side: float | None, cue: Cue = Cue.PLAY, noise: float = 0.01) -> float:
-        return self.seats.cost(self.state.dealt_in, player, side, cue, noise)
+    def bearing_cost(
+        self, player: str, bearing: float | None, cue: Cue = Cue.PLAY, noise: float = 0.01
+    ) -> float:
+        return self.seats.cost(self.state.dealt_in, player, bearing, cue, noise)
 
 
 def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[Note]]:

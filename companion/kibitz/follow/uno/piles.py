@@ -32,7 +32,7 @@ class PileClue:
     def __init__(self, change: PileChange, clue: Clue, crowded: bool, misread: float) -> None:
         """`crowded` says that another arm was about, which may have been taken for this one."""
         self._change, self._clue, self._misread = change, clue, misread
-        self._noise = max(change.side_doubt, 0.05 if crowded else 0.008)
+        self._noise = max(change.bearing_doubt, 0.05 if crowded else 0.008)
 
     def explain(self, hypothesis: Hypothesis, limit: float) -> Iterator[Hypothesis]:
         change, seen = self._change, chances(self._change.names, hypothesis.state, self._misread)
@@ -53,7 +53,7 @@ class PileClue:
         if change.lifted:
             yield from self._lifted(looked.paying(cost(change.lifted)), seen)
         if change.laid:
-            blind = hypothesis.blind or change.side is None
+            blind = hypothesis.blind or change.bearing is None
             laid = looked._replace(cost=hypothesis.cost + cost(change.laid), blind=blind)
             for opening in self._openings(laid):
                 if opening.state.phase is Phase.FLIPPING:
@@ -64,7 +64,8 @@ class PileClue:
     def _moved(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
         # Anybody may tidy the pile, so the arm fits as well as it does on average.
         arms = [
-            hypothesis.side_cost(p, self._change.side, noise=self._noise) for p in hypothesis.state.playing
+            hypothesis.bearing_cost(p, self._change.bearing, noise=self._noise)
+            for p in hypothesis.state.playing
         ]
         arm = min(0.0, cost(fmean(math.exp(-arm) for arm in arms))) if arms else 0.0
         tidying = 0.0 if hypothesis.blind else costs.TIDYING + arm
@@ -101,7 +102,7 @@ class PileClue:
             yield under.paying(costs.LEGAL_TAKEN_BACK + 1)
             return
         undone = uncovering(last.state.top)._replace(state=last.state, notes=last.notes, last_play=None)
-        by_another = min(2.0, max(0.0, hypothesis.side_cost(last.play.player, self._change.side)))
+        by_another = min(2.0, max(0.0, hypothesis.bearing_cost(last.play.player, self._change.bearing)))
         yield undone.paying(costs.LEGAL_TAKEN_BACK + by_another)
         if last.state.namer and (played := colour_of(last.play.card)):
             # The table heard the wild's colour, though nobody tapped it, and this card was not of it.
@@ -126,9 +127,9 @@ class PileClue:
 
     def _flips(self, hypothesis: Hypothesis, seen: dict[str, float]) -> Iterator[Hypothesis]:
         state = hypothesis.state
-        arm = min(0.0, hypothesis.side_cost(state.dealer or "", self._change.side)) / 2
+        arm = min(0.0, hypothesis.bearing_cost(state.dealer or "", self._change.bearing)) / 2
         hypothesis = hypothesis._replace(
-            seats=hypothesis.seats.flipped_by(state.dealer or "", self._change.side)
+            seats=hypothesis.seats.flipped_by(state.dealer or "", self._change.bearing)
         )
         if hypothesis.reached_at is not None and self._clue.time - hypothesis.reached_at < FLIP_TAKES:
             arm += costs.FROM_DRAW_PILE
@@ -142,7 +143,8 @@ class PileClue:
 
     def _plays(self, hypothesis: Hypothesis, seen: dict[str, float], limit: float) -> Iterator[Hypothesis]:
         arms = {
-            p: hypothesis.side_cost(p, self._change.side, noise=self._noise) for p in hypothesis.state.playing
+            p: hypothesis.bearing_cost(p, self._change.bearing, noise=self._noise)
+            for p in hypothesis.state.playing
         }
         least = min(arms.values()) + min(
             cost(chance) + (card != UNKNOWN) * 2.9 for card, chance in seen.items()
@@ -235,7 +237,9 @@ class PileClue:
     def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
         pending_draw = after.pending_draw
         return after._replace(
-            seats=after.seats.learn(play.player, self._change.side if self._noise < 0.2 else None, Cue.PLAY),
+            seats=after.seats.learn(
+                play.player, self._change.bearing if self._noise < 0.2 else None, Cue.PLAY
+            ),
             showing=play.card,
             draw_pile_side=before.state.side,
             foul_showing=after.fouled,

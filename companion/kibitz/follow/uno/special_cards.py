@@ -70,7 +70,7 @@ class SpecialPileClue:
         return dict(self._change.names).get(card or "", 0.0)
 
     def _arm(self, hypothesis: Hypothesis, player: str) -> float:
-        return hypothesis.side_cost(player, self._change.side, noise=self._noise)
+        return hypothesis.bearing_cost(player, self._change.bearing, noise=self._noise)
 
     def _showing(self, hypothesis: Hypothesis, card: Card) -> Hypothesis:
         return hypothesis._replace(showing=card, told=None, hover=None, blind=False, gap=False)
@@ -95,7 +95,7 @@ class SpecialPileClue:
         price = costs.A_FITTING_CARD + costs.FLIP_UNSEEN
         for lead in unseen_moves(hypothesis._replace(foul_showing=False), self._clue, limit - price):
             player, hover = lead.state.turn or "", hypothesis.hover
-            arms = [self._arm(lead, player), *([lead.side_cost(player, hover.side)] if hover else [])]
+            arms = [self._arm(lead, player), *([lead.bearing_cost(player, hover.bearing)] if hover else [])]
             for card in _fitting(lead.state, Do.FLIP):
                 # Anyone may turn the pile, so another's arm says little against the player.
                 played = lead.supposing(ev.Play(player, card), self._clue, price + min(0.7, *arms))

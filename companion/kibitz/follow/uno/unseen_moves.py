@@ -106,7 +106,7 @@ def _missed_plays(
         cost = min(cost, costs.FIRST_PLAY_MISSED)
     if hover is not None:
         twin = clue.time - hover.time > HIDDEN_WITHIN or clue.drawing  # no card came to hide it
-        own_arm = max(0.0, hypothesis.side_cost(player, hover.side) + 1.5)
+        own_arm = max(0.0, hypothesis.bearing_cost(player, hover.bearing) + 1.5)
         cost = min(cost, (costs.PLAY_UNNOTICED if twin else costs.PLAY_HIDDEN) + own_arm)
     cards = {UNKNOWN: cost} | dict.fromkeys(unseen_actions(state), cost + costs.A_FITTING_CARD)
     if twin and state.top:

@@ -11,7 +11,7 @@ _TINTS = np.array([[0.7, -0.7, 0, 128], [0, -0.7, 0.7, 128]])
 _WINDOW = 7, 7
 
 
-def inks(image: Image) -> Image:
+def print_features(image: Image) -> Image:
     """Three channels round 128: the detail of white against any ink, and two tints."""
     blue, green, red = cv2.split(image)
     white = cv2.min(cv2.min(blue, green), red)
@@ -20,7 +20,7 @@ def inks(image: Image) -> Image:
 
 
 def other_ink(old: Image, new: Image, level: float = CONFIG.other_pattern) -> Mask:
-    """Where two pictures from `inks` show another pattern or colour. At a `level` of 1 they are unrelated."""
+    """Where two pictures' features show another pattern or colour. At a `level` of 1 they are unrelated."""
     before, after = _detail(old), _detail(new)
     mismatch = cv2.blur((before - after) ** 2, _WINDOW)
     energy = cv2.blur(before * before + after * after, _WINDOW) + 2 * CONFIG.faintest_detail**2
@@ -28,13 +28,13 @@ def other_ink(old: Image, new: Image, level: float = CONFIG.other_pattern) -> Ma
 
 
 def other_tint(old: Image, new: Image) -> Mask:
-    """Where two pictures from `inks` show another colour."""
+    """Where two pictures from `print_features` show another colour."""
     _, blue, red = cv2.split(cv2.absdiff(old, new))
     return above(cv2.max(blue, red), CONFIG.other_tint * NAT)
 
 
 def marks(picture: Image) -> Mask:
-    """Where a picture from `inks` has any pattern to compare."""
+    """Where a picture from `print_features` has any pattern to compare."""
     return (
         np.asarray(cv2.blur(_detail(picture) ** 2, _WINDOW) > (2 * CONFIG.faintest_detail) ** 2, np.uint8)
         * 255
