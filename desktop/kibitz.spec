@@ -10,18 +10,16 @@ sys.path[:0] = [str(package.parent) for package in PACKAGES]
 os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
 
 from kibitz import __version__
+from kibitz.cli.main import COMMANDS
 from kibitz.ui.art.pen import kivy_font
 from kibitz.ui.art.pictures import bird
 
-# Commands and games are imported by name, where PyInstaller cannot see it.
-modules, data = [], [(ROOT / "LICENSE", "."), (Path(kivy_font("Roboto-Regular.ttf")).parent, "kivy/data/fonts")]
+data = [(ROOT / "LICENSE", "."), (Path(kivy_font("Roboto-Regular.ttf")).parent, "kivy/data/fonts")]
 for package in PACKAGES:
     for file in package.rglob("*.*"):
         place = file.relative_to(package.parent)
         if file.suffix != ".py" and "__pycache__" not in place.parts:
             data.append((file, place.parent))
-        elif file.suffix == ".py" and "android" not in place.parts:
-            modules.append(".".join(place.with_suffix("").parts).removesuffix(".__init__"))
 
 libraries = []
 if sys.platform == "win32":
@@ -37,7 +35,8 @@ found = Analysis(
     pathex=sys.path[: len(PACKAGES)],
     binaries=libraries,
     datas=[(str(source), str(folder)) for source, folder in data],
-    hiddenimports=modules,
+    # Only the chosen command is imported, by name, where PyInstaller cannot see it.
+    hiddenimports=[f"kibitz.cli.{name}" for name in COMMANDS],
     excludes=["tkinter", "docutils", "pygments", "jnius", "android"],
 )
 if sys.platform == "linux":

@@ -32,7 +32,7 @@ def test_200_kills_lose_nothing_that_was_shown(tmp_path):
     forking = "forkserver" in multiprocessing.get_all_start_methods()
     processes = multiprocessing.get_context("forkserver" if forking else "spawn")
     if forking:  # each child runs the main script's imports again, unless the server has them
-        processes.set_forkserver_preload([__name__, "pytest", "kibitz.session.uno"])
+        processes.set_forkserver_preload([__name__, "pytest"])
     for kill in range(KILLS):
         if kill % 10 == 0:  # short games keep it quick
             with closing(Store(path)) as store:

@@ -11,8 +11,8 @@ from tests.session.games import setup_of
 
 from kibitz.errors import KibitzError
 from kibitz.failures import LOG_FILE, log_failures
+from kibitz.follow.uno.follower import UnoFollower
 from kibitz.home import data_folder
-from kibitz.session import uno
 from kibitz.session.corrections import add, remove
 from kibitz.session.match import FollowingError
 from kibitz.session.session import Session, StaleError
@@ -105,7 +105,7 @@ def test_following_goes_on_past_a_line_that_an_edit_left_unreadable(session, sho
 
 
 def test_the_game_outlives_a_follower_that_fails(session, shown, monkeypatch):
-    monkeypatch.setattr(uno.UnoFollower, "update", lambda *_: 1 / 0)
+    monkeypatch.setattr(UnoFollower, "update", lambda *_: 1 / 0)
     session.begin(setup_of(), WATCHED, ["deal"])
     see(session, CameraStatus(0, CameraState.LOST, "unplugged"))
     session.edit([add("flip red-4")]).result()
@@ -203,13 +203,13 @@ def test_a_game_that_is_not_kept_never_touches_the_file(session, shown):
 
 @pytest.fixture
 def gaps(monkeypatch):
-    told, update = [], uno.UnoFollower.update
+    told, update = [], UnoFollower.update
 
     def noting(follower, moves, observation=None):
         told.extend([observation.time] if isinstance(observation, Gap) else [])
         return update(follower, moves, observation)
 
-    monkeypatch.setattr(uno.UnoFollower, "update", noting)
+    monkeypatch.setattr(UnoFollower, "update", noting)
     return told
 
 

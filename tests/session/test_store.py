@@ -14,7 +14,7 @@ from kibitz.storage import backups, schema
 from kibitz.storage.errors import DamagedError, StorageError
 from kibitz.storage.records import Mode, Settings, Tone
 from kibitz.storage.store import Store
-from kibitz.ui.games import Draft
+from kibitz.ui.offers import Draft
 
 FROZEN = Path(__file__).with_name("format-1.sqlite")
 

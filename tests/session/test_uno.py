@@ -3,7 +3,7 @@ from tests.session.games import ROUND, log_of, played, scores_of, setup_of
 
 from kibitz.rules.events import Catch, Rule
 from kibitz.session.corrections import preview, remove, rewrite
-from kibitz.session.uno import CATCH_GRACE, adopt, date_back, rule_to_offer
+from kibitz.session.uno.corrections import CATCH_GRACE, adopt, date_back, rule_to_offer
 from kibitz.storage.store import Store
 
 DOWN_TO_ONE = ["deal", "flip red-4", "Ann count 2", "Ann play red-5"]

@@ -24,10 +24,11 @@ from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings
-from kibitz.ui.games import Draft, all_offers
+from kibitz.ui.games import SCREENS
 from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
+from kibitz.ui.offers import Draft
 from kibitz.ui.platform import Platform
 from kibitz.ui.screens.starting import begin
 from kibitz.ui.shell import Shell
@@ -76,7 +77,7 @@ class Tablet(Platform):
 class App:
     def __init__(self, size=(1280, 800), tablet=None, recogniser=load_recogniser, demo=False):
         self.tablet = tablet or Tablet()
-        self.shell = Shell(self.tablet, default_path(), recogniser)
+        self.shell = Shell(self.tablet, default_path(), SCREENS, recogniser)
         self.shell.size_hint, self.shell.size = (None, None), size
         Window.add_widget(self.shell)
         self.step()
@@ -201,7 +202,7 @@ class App:
     def sit_down(self, players, edition="classic", rules=(), **settings):
         """Starts a game, for a test that is not about setting one up."""
         draft = Draft(edition, list(players), dict(rules), settings=Settings(**settings))
-        begin(self.shell, next(offer for offer in all_offers(self.shell) if offer.name == edition), draft)
+        begin(self.shell, next(offer for offer in self.shell.offers() if offer.name == edition), draft)
         self.wait(0.3)
 
     def new_game(self, players, edition="Classic UNO", mode="No camera", start=True):

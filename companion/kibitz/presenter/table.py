@@ -1,14 +1,16 @@
 """The way in: a snapshot of any game, as what to show and what to say."""
 
 import hashlib
-from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, Protocol, cast
+from typing import Any
 
-from kibitz.games import game_named
+from kibitz.games import look_up
 from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, current
+from kibitz.presenter.game import GamePresenter
+from kibitz.presenter.something_wild import table as something_wild
+from kibitz.presenter.uno import table as uno
 from kibitz.presenter.values import (
     Announcement,
     ConfirmTable,
@@ -29,24 +31,11 @@ STALL = 15.0
 """Seconds without a move before the referee says whose turn it is."""
 
 
-class GamePresenter(Protocol):
-    """The module `presenter/GAME/table.py`."""
-
-    def present(self, context: PromptContext[Any]) -> GameView: ...
-
-    def announce(self, snapshot: Snapshot[Any], fresh: Sequence[Move[Any]]) -> Announcement | None: ...
-
-    def nudge(self, context: PromptContext[Any]) -> Announcement | None: ...
-
-    def describe(self, move: Move[Any]) -> str: ...
-
-    def card_captions(self, state: Any) -> dict[Card, str]: ...
-
-    def plain_moves(self, state: Any, player: str) -> list[tuple[str, Event]]: ...
+PRESENTERS: dict[str, GamePresenter] = {"uno": uno, "something-wild": something_wild}
 
 
 def _presenter(snapshot: Snapshot[Any]) -> GamePresenter:
-    return cast(GamePresenter, game_named(snapshot.setup.game).module("presenter", "table"))
+    return look_up(PRESENTERS, snapshot.setup.game)
 
 
 def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> GameView:

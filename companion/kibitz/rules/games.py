@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Protocol, TypeAlias
 
-from kibitz.games import GAMES
 from kibitz.rules import something_wild, uno
 from kibitz.rules.events import Event
 from kibitz.rules.fouls import Foul
 from kibitz.rules.house_rules import HouseRule
+from kibitz.rules.sections import Section
 
 AnyEdition: TypeAlias = uno.Edition | something_wild.Edition
 AnyState: TypeAlias = uno.State | something_wild.State
@@ -15,6 +15,8 @@ AnyState: TypeAlias = uno.State | something_wild.State
 
 class Engine(Protocol):
     """What each game's package under `rules` offers."""
+
+    def read_edition(self, top: Section, name: str, base: Any) -> AnyEdition: ...
 
     def start(self, edition: Any, players: Sequence[str]) -> AnyState: ...
 
@@ -25,22 +27,21 @@ class Engine(Protocol):
     def house_rules(self, edition: Any) -> list[HouseRule]: ...
 
 
-def _engine(edition: AnyEdition) -> Engine:
-    engine: Engine = GAMES[edition.game].module("rules")
-    return engine
+ENGINES: dict[str, Engine] = {"uno": uno, "something-wild": something_wild}
+"""Each game's engine, by the name that edition files and stored games give it."""
 
 
 def start(edition: AnyEdition, players: Sequence[str]) -> AnyState:
-    return _engine(edition).start(edition, players)
+    return ENGINES[edition.game].start(edition, players)
 
 
 def apply(state: AnyState, event: Event) -> tuple[AnyState, Foul | None]:
-    return _engine(state.edition).apply(state, event)
+    return ENGINES[state.edition.game].apply(state, event)
 
 
 def summary(state: AnyState) -> dict[str, Any]:
-    return _engine(state.edition).summary(state)
+    return ENGINES[state.edition.game].summary(state)
 
 
 def house_rules(edition: AnyEdition) -> list[HouseRule]:
-    return _engine(edition).house_rules(edition)
+    return ENGINES[edition.game].house_rules(edition)

@@ -1,12 +1,12 @@
 """Reads the whole table now and then while it is watched, to see a round end and its cards laid out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kibitz_vision import observations as seen
-from kibitz_vision.sightings import Reading
+from kibitz_vision.sightings import Point, Reading
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
@@ -46,8 +46,12 @@ class ScanningWatcher:
         self._thumbnail: Image | None = None
         self._reading, self._readings = Reading(), 0
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._watcher, name)
+    @property
+    def piles(self) -> seen.Piles:
+        return self._watcher.piles
+
+    def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None:
+        self._watcher.mark(discard, draw, seats)
 
     def see(self, frame: "Frame") -> list[seen.Observation | TableScan]:
         observations, needed = self._watcher.see(frame), self._quiet_needed()

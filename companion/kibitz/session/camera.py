@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
 from kibitz.scanning.table_scans import ScanningWatcher, TableScan
 from kibitz.teaching.glimpses import Glimpse, GlimpseRecorder
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Frame, Source
-    from kibitz_vision.tracking import Watcher, WatcherThread
+    from kibitz_vision.tracking import WatcherThread
+    from kibitz_vision.tracking.cards import Reader
 
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
@@ -52,24 +53,27 @@ class _SharedRecogniser:
         self._recogniser: Recogniser | None = None
         self._in_use: object = (), ()
 
-    def loaded(self) -> "Recogniser":
+    def loaded(self) -> "_SharedRecogniser":
+        """Returns itself once the models are loaded."""
+        return self.lend(lambda _recogniser: self)
+
+    def lend(self, work: Callable[["Recogniser"], T]) -> T:
+        """Returns the result of the work, which has the recogniser to itself, set to the deck in use."""
         with self._lock:
-            self._recogniser = self._recogniser or self._make()
-        return cast("Recogniser", self)
+            recogniser = self._recogniser = self._recogniser or self._make()
+            deck, cards = self.deck, self.cards
+            if (wanted := (deck.pictures if deck else (), cards)) != self._in_use:
+                from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 
-    def __getattr__(self, method: str) -> Callable[..., object]:
-        def in_turn(*arguments: object, **options: object) -> object:
-            with self._lock:
-                assert self._recogniser is not None
-                deck, cards = self.deck, self.cards
-                if (wanted := (deck.pictures if deck else (), cards)) != self._in_use:
-                    from kibitz_vision.recognition.card_set import CLASSIC, CardSet
+                self._in_use = wanted
+                recogniser.use(deck, CardSet(cards) if cards else CLASSIC)
+            return work(recogniser)
 
-                    self._in_use = wanted
-                    self._recogniser.use(deck, CardSet(cards) if cards else CLASSIC)
-                return getattr(self._recogniser, method)(*arguments, **options)
+    def read(self, image: "Image") -> Reading:
+        return self.lend(lambda recogniser: recogniser.read(image))
 
-        return in_turn
+    def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
+        return self.lend(lambda recogniser: recogniser.read_pile(image, centre, card_length))
 
 
 class CameraController:
@@ -89,8 +93,7 @@ class CameraController:
         """The seconds without a move after which the whole table is scanned too."""
         self._opener, self._report = opener, report
         self._shared = _SharedRecogniser(recogniser)
-        self._recogniser = self._shared.loaded
-        self._watcher_thread: WatcherThread | None = None
+        self._watcher_thread: WatcherThread[TableScan] | None = None
         self._scans = ThreadPoolExecutor(1, "scans")
         self._closing: list[threading.Thread] = []
 
@@ -109,24 +112,20 @@ class CameraController:
             self._watcher_thread.mark_seats(seats)
             self._watcher_thread.resume() if watching else self._watcher_thread.pause()
 
-    def _start(self) -> "WatcherThread":
+    def _start(self) -> "WatcherThread[TableScan]":
         from kibitz_vision.tracking import WATCHERS, WatcherThread
 
-        generation, recorder = self.generation, GlimpseRecorder(self._recogniser)
+        generation, recorder = self.generation, GlimpseRecorder(self._shared.loaded)
         watcher = WATCHERS[self.sight]
 
-        def scanning(reader: "Recogniser") -> "Watcher":
-            return cast(
-                "Watcher",
-                ScanningWatcher(watcher(reader), self._recogniser().read, lambda: self.quiet_needed),
-            )
+        def scanning(reader: "Reader") -> ScanningWatcher:
+            return ScanningWatcher(watcher(reader), self._shared.read, lambda: self.quiet_needed)
 
-        return WatcherThread(
-            partial(self._opener, self.source),
-            lambda observation: self._report(generation, observation, recorder.glimpses(observation)),
-            recorder.as_recogniser,
-            scanning,
-        )
+        def report(observation: Observation | TableScan) -> None:
+            glimpses = {} if isinstance(observation, TableScan) else recorder.glimpses(observation)
+            self._report(generation, observation, glimpses)
+
+        return WatcherThread(partial(self._opener, self.source), report, recorder.loaded, scanning)
 
     def _put_away(self) -> None:
         if self._watcher_thread:
@@ -162,10 +161,10 @@ class CameraController:
 
     def study(self, work: Callable[["Recogniser"], T]) -> "Future[T]":
         """Lends the recogniser to something else that takes time, such as teaching."""
-        return self._scans.submit(lambda: work(self._recogniser()))
+        return self._scans.submit(self._shared.lend, work)
 
     def _read(self) -> Scan | None:
-        recogniser, picture = self._recogniser(), self.picture
+        recogniser, picture = self._shared.loaded(), self.picture
         return None if picture is None else (picture, recogniser.read(picture))
 
     def close(self) -> None:

@@ -16,6 +16,7 @@ from kibitz.rules.cards import Card
 from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
 from kibitz.scanning.table_scans import TableScan
+from kibitz.session import games
 from kibitz.session.game import Replay
 from kibitz.storage.records import GameOutcome, Mode, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
@@ -77,7 +78,7 @@ class Match:
         cls, store: Store, setup: Setup, settings: Settings, steps: Sequence[JournalStep] = ()
     ) -> "Match":
         journal = Journal().then(*steps)
-        replay = Replay.opening(setup).of(journal)
+        replay = games.opening(setup).of(journal)
         game_id = store.create(setup, settings, replay.outcome(), time.time(), steps)
         return cls(store, game_id, setup, settings, journal, replay)
 
@@ -91,7 +92,7 @@ class Match:
     @classmethod
     def resume(cls, store: Store, game_id: int) -> "Match":
         stored = store.load(game_id)
-        replay = Replay.opening(stored.setup).of(stored.journal)
+        replay = games.opening(stored.setup).of(stored.journal)
         match = cls(store, game_id, stored.setup, stored.settings, stored.journal, replay)
         match._gap_due = True
         if told := _difference(stored.outcome, match.outcome):

@@ -30,9 +30,6 @@ class SomethingWildAdapter(GameAdapter[State]):
         return SomethingWildFollower(start)
 
 
-ADAPTER = SomethingWildAdapter()
-
-
 def scoring(state: State, way: Way, prize: str | None = None) -> list[Event]:
     """The lines for scoring this way. `prize` is the Power card won, where several are face up."""
     use = [Use(state.mover, way.power)] if way.power and way.power != state.power_used else []

@@ -7,7 +7,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from kibitz.rules.cards import UNKNOWN
 from kibitz.teaching.backs import BackRecorder
@@ -17,7 +17,7 @@ from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 if TYPE_CHECKING:
     from kibitz_vision.decks.deck import Taught
     from kibitz_vision.pixels import Image
-    from kibitz_vision.recogniser import Recogniser
+    from kibitz_vision.tracking.cards import Reader
 
 SURE = 0.9
 MOST_GLIMPSES = 300
@@ -43,27 +43,24 @@ def is_unfamiliar(glimpses: Mapping[int, Glimpse]) -> bool:
 class GlimpseRecorder:
     """Stands between one watcher and the recogniser, on that watcher's thread, and keeps its readings."""
 
-    def __init__(self, load: Callable[[], "Recogniser"]) -> None:
+    def __init__(self, load: Callable[[], "Reader"]) -> None:
         self._load = load
         self._readings: deque[tuple[Image, Reading]] = deque(maxlen=16)
         self._pictured: deque[float] = deque(maxlen=MOST_GLIMPSES)
         self._backs = BackRecorder()
 
-    def as_recogniser(self) -> "Recogniser":
-        """Itself, once the models are loaded."""
+    def loaded(self) -> "GlimpseRecorder":
+        """Returns itself once the models are loaded."""
         self._load()
-        return cast("Recogniser", self)
+        return self
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._load(), name)
-
-    def read(self, image: "Image", *more: Any, **options: Any) -> Reading:
-        reading = self._load().read(image, *more, **options)
+    def read(self, image: "Image") -> Reading:
+        reading = self._load().read(image)
         self._backs.keep(image, reading)
         return self._kept(image, reading)
 
-    def read_pile(self, image: "Image", *more: Any, **options: Any) -> Reading:
-        return self._kept(image, self._load().read_pile(image, *more, **options))
+    def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
+        return self._kept(image, self._load().read_pile(image, centre, card_length))
 
     def glimpses(self, observation: seen.Observation) -> dict[float, Glimpse]:
         """The cards that the watcher has just reported, by the time at which each came to lie.

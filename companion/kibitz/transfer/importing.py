@@ -20,7 +20,7 @@ from kibitz.rules.events import Rule
 from kibitz.rules.files import read_text, split_lines
 from kibitz.rules.log import MAX_LOG_BYTES, Log, header, load_log, read_log
 from kibitz.rules.notation import format_event
-from kibitz.session.game import Replay
+from kibitz.session import games
 from kibitz.storage.dumps import shaped
 from kibitz.storage.exports import JSON_VERSION
 from kibitz.storage.records import GameOutcome, Settings, Setup
@@ -105,7 +105,7 @@ class _ImportedGame:
 def _moves(setup: Setup, journal: Journal) -> list[str]:
     """The players, the house rules and the moves, however the log spelt them."""
     log = read_log(setup.header)
-    moves = Replay.opening(setup).of(journal).moves
+    moves = games.opening(setup).of(journal).moves
     events = [*log.events, *(move.event for move in moves if move.event is not None)]
     return [*log.players, *map(format_event, events)]
 
@@ -164,4 +164,4 @@ def _replayed(
     opening = [*header(log.edition, log.players, embed=True), *map(format_event, log.events[:in_header])]
     setup = Setup(log.edition.game, log.edition.title, "\n".join(opening))
     entries = [Entry(number, *move) for number, move in enumerate(moves, 1)]
-    return _ImportedGame(setup, started, entries, Replay.opening(setup).of(Journal(tuple(entries))).outcome())
+    return _ImportedGame(setup, started, entries, games.opening(setup).of(Journal(tuple(entries))).outcome())

@@ -35,7 +35,7 @@ from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, colour_of
 from kibitz.session.corrections import card_of, preview, remove, rewriting, with_card
 from kibitz.session.session import Snapshot
-from kibitz.session.uno import table_corrections
+from kibitz.session.uno.corrections import table_corrections
 
 CLOSE = "close"
 """The id of an option that puts its sheet away."""

@@ -82,7 +82,7 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     from kibitz.home import data_folder
     from kibitz.session.corrections import add
     from kibitz.storage.records import Mode, Settings
-    from kibitz.ui.games import Draft, all_offers
+    from kibitz.ui.offers import Draft
     from kibitz.ui.screens.history import HistoryScreen
     from kibitz.ui.screens.starting import begin
 
@@ -136,7 +136,7 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
 
     settings = Settings(Mode.CAMERA, str(data_folder() / FILM))
     draft = Draft("classic", list(demo.PLAYERS), {"hand-size": demo.HAND_SIZE}, settings=settings)
-    begin(shell, next(offer for offer in all_offers(shell) if offer.name == "classic"), draft)
+    begin(shell, next(offer for offer in shell.offers() if offer.name == "classic"), draft)
     camera = shell.session.camera
     while camera.picture is None:
         yield

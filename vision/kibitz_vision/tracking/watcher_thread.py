@@ -2,20 +2,36 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Generic, Protocol, TypeVar
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame, Source
+from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.watcher import Watcher
 
 RETRY = 1.0
 _UNMARKED = None, None, ()
 
 
-class WatcherThread:
+Extra = TypeVar("Extra", covariant=True)
+
+
+class FrameWatcher(Protocol[Extra]):
+    """What the thread needs of a watcher, which may report values of its own beside the observations."""
+
+    @property
+    def piles(self) -> Piles: ...
+
+    def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None: ...
+
+    def see(self, frame: Frame) -> Sequence[Observation | Extra]: ...
+
+
+class WatcherThread(Generic[Extra]):
     """Opens the source and the models off the caller's thread. No method but `close` waits.
 
     `report` is called on that thread with each observation; a failure is a `CameraStatus` too.
@@ -26,9 +42,9 @@ class WatcherThread:
     def __init__(
         self,
         open_source: Callable[[], Source],
-        report: Callable[[Observation], object],
-        recogniser: Callable[[], Recogniser] = Recogniser,
-        watcher: Callable[[Recogniser], Watcher] = Watcher,
+        report: Callable[[Observation | Extra], object],
+        recogniser: Callable[[], Reader] = Recogniser,
+        watcher: Callable[[Reader], FrameWatcher[Extra]] = Watcher,
     ) -> None:
         self.frame: Frame | None = None
         """The latest frame, for a preview or a scan. A live one stays fresh during a pause."""
@@ -76,7 +92,7 @@ class WatcherThread:
         except Exception as error:  # the game must go on by taps, and the players must be told
             self._failed(CameraState.FAILED, error)
 
-    def _try_source(self, recogniser: Recogniser) -> bool:
+    def _try_source(self, recogniser: Reader) -> bool:
         """Watches until the source ends. False if a live one broke, and is worth opening again."""
         watcher = self._watcher(recogniser)
         source = self._source = self._open()
@@ -94,7 +110,7 @@ class WatcherThread:
             source.close()
         return True
 
-    def _watch(self, source: Source, watcher: Watcher, recogniser: Recogniser) -> None:
+    def _watch(self, source: Source, watcher: FrameWatcher[Extra], recogniser: Reader) -> None:
         if not source.live:
             self._announce(CameraState.WORKING)
         marks: object = _UNMARKED

@@ -24,7 +24,7 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import remove
-from kibitz.session.uno import uncounted
+from kibitz.session.uno.corrections import uncounted
 from kibitz.storage.records import Mode
 
 DEALER = "dealer"

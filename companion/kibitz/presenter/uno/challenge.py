@@ -9,7 +9,7 @@ from kibitz.rules.uno import Owed, State
 from kibitz.scanning.private_scan import Progress
 from kibitz.session.corrections import add
 from kibitz.session.snapshot import Snapshot
-from kibitz.session.uno import date_back
+from kibitz.session.uno.corrections import date_back
 
 
 def what_to_look_for(owed: Owed) -> str:

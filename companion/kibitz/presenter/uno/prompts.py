@@ -34,7 +34,7 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
-from kibitz.session.uno import adopt, rule_to_offer
+from kibitz.session.uno.corrections import adopt, rule_to_offer
 from kibitz.storage.records import Mode, Tone
 
 ANSWERING, OTHER_CARD = "answering", "other card"

@@ -6,11 +6,10 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from kibitz.games import GAMES
 from kibitz.rules.cards import hyphenated
 from kibitz.rules.errors import EditionError, ReadError, not_found
 from kibitz.rules.files import read_text
-from kibitz.rules.games import AnyEdition
+from kibitz.rules.games import ENGINES, AnyEdition
 from kibitz.rules.sections import MAX_EDITION_BYTES, Section
 from kibitz.rules.something_wild import edition as wild
 
@@ -53,10 +52,10 @@ def parse_edition(text: str, name: str = "my-deck", *, lenient: bool = False) ->
     if extends and extends not in BUILT_IN:
         raise top.error("extends", not_found("built-in edition", extends, BUILT_IN))
     base = built_in(extends) if extends else None
-    game = top.choice("game", tuple(GAMES), base.game if base else "uno")
+    game = top.choice("game", tuple(ENGINES), base.game if base else "uno")
     if base and base.game != game:
         raise top.error("extends", f"{extends} is another game than {game}")
-    edition: AnyEdition = GAMES[game].module("rules").read_edition(top, name, base)
+    edition = ENGINES[game].read_edition(top, name, base)
     if edition.warnings and not lenient:
         raise EditionError(edition.warnings[0])
     return edition

@@ -13,12 +13,12 @@ from kibitz.rules.names import check_players
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.records import LONGEST_NAME, Settings, clean_name
 from kibitz.ui import theme
-from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.buttons import Button, Tap, badge, player_button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, scroll, sized
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.screens.profiles import ProfileSheet, change_profiles
 from kibitz.ui.shell import Shell

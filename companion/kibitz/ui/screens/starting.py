@@ -12,7 +12,7 @@ from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
 from kibitz.storage.errors import DamagedGameError, StorageError
 from kibitz.storage.records import Mode, Settings, Setup
-from kibitz.ui.games import Draft, Offer, all_offers, screens_of
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Message, nothing
 from kibitz.ui.shell import Shell
 
@@ -25,7 +25,9 @@ def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
     except KibitzError as error:
         shell.complain(error)
         return
-    _sit_down(shell, shell.session.begin(setup, draft.settings, screens_of(offer.game).opening(offer, draft)))
+    _sit_down(
+        shell, shell.session.begin(setup, draft.settings, shell.screens_of(offer.game).opening(offer, draft))
+    )
     shell.remember("last", draft.to_json())
 
 
@@ -45,7 +47,7 @@ def begin_again(shell: Shell, offer: Offer, draft: Draft) -> None:
 
 def begin_as_last_time(shell: Shell) -> None:
     draft = Draft.from_json(shell.preferences["last"])
-    offer = next((offer for offer in all_offers(shell) if offer.name == draft.edition), None)
+    offer = next((offer for offer in shell.offers() if offer.name == draft.edition), None)
     if offer:
         begin(shell, offer, draft)
     else:
@@ -82,7 +84,7 @@ def _sit_down(shell: Shell, opening: "Future[None]") -> None:
 
 def _show_table(shell: Shell, _opened: None) -> None:
     snapshot = shell.snapshot
-    shell.show(screens_of(snapshot.setup.game).table(shell))
+    shell.show(shell.screens_of(snapshot.setup.game).table(shell))
     if snapshot.kept:
         shell.remember("open", snapshot.id)
     else:

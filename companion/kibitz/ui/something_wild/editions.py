@@ -10,7 +10,7 @@ from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
 from kibitz.storage.records import Mode
 from kibitz.ui.art.cards import face_key
-from kibitz.ui.games import GuideTopic, Offer
+from kibitz.ui.offers import GuideTopic, Offer
 
 
 def offer_of(edition: Edition) -> Offer:

@@ -11,7 +11,7 @@ from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import Edition
 from kibitz.rules.something_wild.edition import combine
-from kibitz.ui.games import Draft, Offer
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Page
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.editions import offer_of

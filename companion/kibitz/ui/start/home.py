@@ -12,7 +12,6 @@ from kibitz.presenter.format import few_names
 from kibitz.storage.records import Summary
 from kibitz.storage.store import Store
 from kibitz.ui import theme
-from kibitz.ui.games import all_offers
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
 from kibitz.ui.kit.paint import bird, card, icon
@@ -104,7 +103,7 @@ class Home(Page):
                 Button(_("History"), lambda: shell.show(HistoryScreen(shell)), "clock", theme.PANEL, 56),
                 Button(
                     _("How to play"),
-                    lambda: shell.open(Guide(shell, all_offers(shell))),
+                    lambda: shell.open(Guide(shell, shell.offers())),
                     "book",
                     theme.PANEL,
                     56,

@@ -11,11 +11,11 @@ from kibitz.rules.editions import BUILT_IN, list_editions, load_edition, unreada
 from kibitz.transfer.importing import import_file
 from kibitz.ui import theme
 from kibitz.ui.files import pick_file, wait_for
-from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Button, icon_button, primary, tile
 from kibitz.ui.kit.layout import hugging, row
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import paragraph
+from kibitz.ui.offers import Offer
 from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.screens.guide import edition_tile
 from kibitz.ui.shell import Shell

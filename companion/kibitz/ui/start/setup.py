@@ -13,12 +13,12 @@ from kibitz.rules.house_rules import Rules
 from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
 from kibitz.ui.art.styles import style_of
-from kibitz.ui.games import Draft, Offer, all_offers
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, paragraph
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Page, waiting_bird
 from kibitz.ui.screens import starting
 from kibitz.ui.screens.aiming import Aiming
@@ -41,7 +41,7 @@ class NewGame(Page):
         super().__init__(shell)
         last = shell.preferences.get("last")
         self.draft = Draft.from_json(last) if last else Draft()
-        self.offers = all_offers(shell)
+        self.offers = shell.offers()
         self._use(next((offer for offer in self.offers if offer.name == self.draft.edition), self.offers[0]))
         self._backdrop = Backdrop(self, style_of(self.offer.name))
 
@@ -105,7 +105,7 @@ class NewGame(Page):
 
     def _choose_by_name(self, name: str) -> None:
         """Lists the editions afresh, since one may have been made, changed or deleted."""
-        self.offers = all_offers(self.shell)
+        self.offers = self.shell.offers()
         named = {offer.name: offer for offer in self.offers}
         self._use(named.get(name) or named.get(self.offer.name) or self.offers[0])
         self.rebuild()

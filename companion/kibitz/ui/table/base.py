@@ -10,8 +10,8 @@ from kibitz.presenter.values import GameView, OpenSheet, OptionAction, Select, S
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
-from kibitz.ui.games import Offer
 from kibitz.ui.kit.buttons import Action
+from kibitz.ui.offers import Offer
 from kibitz.ui.pages import Page, Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.keypad import Keypad, PickCard

@@ -15,13 +15,13 @@ from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.art.cards import face_key
 from kibitz.ui.art.styles import EditionStyle, style_of
-from kibitz.ui.games import Draft, Offer
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Tap, icon_button
 from kibitz.ui.kit.confetti import celebrate
 from kibitz.ui.kit.layout import column, row, sized
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import Text
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.screens import starting
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen
@@ -147,7 +147,7 @@ class TablePage(TableScreen):
             )
             self.shell.voice.chime("oops")
         if snapshot.learnt:
-            learnt = title_of(snapshot.state.edition, snapshot.learnt)
+            learnt = title_of(self.shell, snapshot.state.edition, snapshot.learnt)
             self.shell.toast(_("Learnt: {card}. Undo unlearns it.").format(card=learnt))
         self.present(self.view.selection)
         self._show_bar()

@@ -13,7 +13,6 @@ from kibitz.teaching.learner import COMBINED, LONGEST_NAME
 from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
 from kibitz.ui.files import pick_file, save_file
-from kibitz.ui.games import all_offers, screens_of
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized
 from kibitz.ui.kit.paint import card, icon
@@ -82,13 +81,13 @@ class Decks(Teaching):
     ) -> None:
         super().__init__(shell, camera, done)
         self._editions, self._given = editions or list_editions(), camera
-        self._covers = {offer.name: offer.cover for offer in all_offers(shell)}
+        self._covers = {offer.name: offer.cover for offer in shell.offers()}
 
     def build(self) -> Any:
         tiles = [
             tile(
                 _(edition.title),
-                screens_of(edition.game).teaching_advice(edition),
+                self.shell.screens_of(edition.game).teaching_advice(edition),
                 partial(self._open, edition),
                 sized(card(self._covers.get(edition.name, "back"), 30), height=45),
                 after=icon("next", 20, theme.MIST),
@@ -164,10 +163,12 @@ class DeckSheet(Teaching):
         if self._laid_out and not to_do:
             intro = paragraph(_("All taught. Gather the cards up before you play."), 18, theme.GOOD)
         else:
-            intro = paragraph(screens_of(self.edition.game).teaching_advice(self.edition), 17, theme.CREAM)
+            intro = paragraph(
+                self.shell.screens_of(self.edition.game).teaching_advice(self.edition), 17, theme.CREAM
+            )
         troubles = [
             tile(
-                explained(self.edition, fault),
+                explained(self.shell, self.edition, fault),
                 "",
                 partial(self.change, tab="Pictures"),
                 icon("alert", 24, theme.ALERT),
@@ -224,7 +225,7 @@ class DeckSheet(Teaching):
             picture_button(
                 f"Picture of {taught.card}",
                 taught,
-                title_of(self.edition, taught.card),
+                title_of(self.shell, self.edition, taught.card),
                 partial(self._ask_to_unlearn, [taught]),
                 marks.get(taught.id, ""),
             )
@@ -249,7 +250,7 @@ class DeckSheet(Teaching):
     def _ask_to_unlearn(self, pictures: Sequence["Taught"]) -> None:
         unlearn = partial(self._change, lambda deck: deck.unlearn(*(taught.id for taught in pictures)))
         one = _("Kibitz forgets this picture of “{card}”. No game changes.")
-        text = one.format(card=title_of(self.edition, pictures[0].card))
+        text = one.format(card=title_of(self.shell, self.edition, pictures[0].card))
         text = text if len(pictures) == 1 else _("Kibitz forgets all these pictures. No game changes.")
         choices: Choices = [(_("Keep it"), nothing), (_("Unlearn"), unlearn)]
         self.shell.open(Message(self.shell, _("Unlearn it?"), text, choices))

@@ -9,7 +9,7 @@ from kibitz.presenter.uno.between import goal, uncounted_title
 from kibitz.presenter.values import OpenSheet, Option, PromptKind, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
-from kibitz.session.uno import uncounted
+from kibitz.session.uno.corrections import uncounted
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Button, badge, primary, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space, stack

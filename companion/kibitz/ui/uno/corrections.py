@@ -10,7 +10,7 @@ from kibitz.presenter.values import ConfirmTable
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, colour_of, is_wild
 from kibitz.rules.uno import State
-from kibitz.session.uno import table_corrections
+from kibitz.session.uno.corrections import table_corrections
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import primary, segments, stepper, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized, stack

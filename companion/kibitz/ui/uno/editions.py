@@ -15,7 +15,7 @@ from kibitz.rules.steps import Do, describe
 from kibitz.rules.uno import Edition, Kind
 from kibitz.rules.uno.saved_deck import with_changes
 from kibitz.ui.art.cards import face_key
-from kibitz.ui.games import GuideTopic, Offer
+from kibitz.ui.offers import GuideTopic, Offer
 
 COVERS = {"announced": "wild-customizable", "box": "green-shield"}
 CLASSIC_WILDS = ("wild", "wild-draw-four")

@@ -11,7 +11,7 @@ from kibitz.rules.events import HandSize
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Edition
 from kibitz.teaching.lessons import batches
-from kibitz.ui.games import Draft, Offer
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Page
 from kibitz.ui.shell import Shell
 from kibitz.ui.uno.editions import deck_key, offer_of

@@ -12,12 +12,12 @@ from kibitz.rules.uno import State
 from kibitz.scanning.preview import around
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
-from kibitz.ui.games import Draft, Offer, all_offers
 from kibitz.ui.kit.buttons import Action, Tap, tile
 from kibitz.ui.kit.layout import centred, column, fill, row, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Live
+from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.screens.aiming import MarkPiles
 from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.shell import Shell
@@ -58,7 +58,7 @@ class UnoTable(TablePage):
 
     def rematch(self) -> tuple[Offer, Draft]:
         state = self.game
-        offer = next((one for one in all_offers(self.shell) if one.name == state.edition.name), self.offer())
+        offer = next((one for one in self.shell.offers() if one.name == state.edition.name), self.offer())
         rules = state.standing_rules.differences(offer.usual)
         return offer, Draft(
             offer.name, list(state.players), rules, dict(state.hand_sizes), self.snapshot.settings

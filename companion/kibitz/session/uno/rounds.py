@@ -64,7 +64,7 @@ class _Round:
     """When the next round was dealt."""
 
 
-class RoundKeeper:
+class UnoRoundKeeper:
     """Uses scans of the table to end and score rounds, and holds back observations that would mislead.
 
     Stands between the camera and UNO's follower. With no scans, it lets everything through.

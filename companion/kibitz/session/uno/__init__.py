@@ -1,0 +1,1 @@
+"""UNO as the session plays it."""
