@@ -10,7 +10,7 @@ from kibitz.errors import KibitzError
 from kibitz.journal import Origin
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match, ReplayDiffersError
-from kibitz.storage import backups, schema
+from kibitz.storage import repair, schema
 from kibitz.storage.errors import DamagedError, StorageError
 from kibitz.storage.records import Mode, Settings, Tone
 from kibitz.storage.store import Store
@@ -113,7 +113,7 @@ def test_a_damaged_file_is_said_and_left_alone(tmp_path, how):
     with pytest.raises(DamagedError, match="left as it is"), closing(Store(path)) as store:
         store.history(10)
     assert path.read_bytes() == before
-    assert backups.set_aside(path).read_bytes() == before
+    assert repair.set_aside(path).read_bytes() == before
     assert not path.exists()
 
 

@@ -10,7 +10,7 @@ from tests.session.games import ROUND, played
 
 from kibitz.cli.main import main
 from kibitz.errors import KibitzError
-from kibitz.storage import backups
+from kibitz.storage import automatic_backups, repair
 from kibitz.storage.database import backup_folder, backups_of
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError
 from kibitz.storage.records import Settings
@@ -74,7 +74,7 @@ def test_200_flipped_bits_and_zeroed_sectors_change_no_answer(path, sound):
         assert found == {name: sound[name] for name in found}, f"trial {trial}, byte {place}"
         refusals += len(found) < len(sound)
         if trial % 10 < 2 and len(found) < len(sound):
-            backups.repair(path)
+            repair.repair(path)
             assert answers(lambda: Store(path)) == sound, f"trial {trial}, byte {place}"
     assert refusals > 150
 
@@ -114,7 +114,7 @@ def test_writing_to_a_damaged_game_does_not_hide_the_damage(path, sound):
         with pytest.raises(DamagedGameError):
             store.load(7)
         store.delete(7)
-    assert not backups.needs_repair(path)
+    assert not repair.needs_repair(path)
 
 
 def test_history_lists_the_sound_games_and_fails_for_the_rest(path, sound, capsys):
@@ -131,7 +131,7 @@ def test_a_backup_keeps_the_good_copy_of_a_game_damaged_since(path, sound):
     with closing(Store(path)) as store:
         newest = store.load(played(store, *ROUND).id)
     assert main(["repair", "--dry-run"]) == 1
-    report, _aside = backups.repair(path)
+    report, _aside = repair.repair(path)
     assert (list(report.restored), report.whole) == ([7], True)
     with closing(Store(path)) as store:
         assert (store.load(7), store.load(8)) == (sound[7], newest)
@@ -142,7 +142,7 @@ def test_a_repair_brings_back_no_deleted_game(path, sound):
     with closing(Store(path)) as store:
         store.delete(3)
     path.write_bytes(b"scribble")
-    backups.repair(path)
+    repair.repair(path)
     with closing(Store(path)) as store:
         assert [game.id for game in store.history(99)] == [7, 6, 5, 4, 2, 1]
 
@@ -159,16 +159,16 @@ def test_a_newer_file_is_not_repaired(path, sound):
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(NewerFormatError):
-        backups.repair(path)
+        repair.repair(path)
 
 
 def test_the_oldest_backups_go_and_all_can_be_erased(path, sound):
     for day in range(1, 9):
         shutil.copyfile(path, backup_folder(path) / f"games-2001-01-0{day}.sqlite")
-    backups.back_up(path)
+    automatic_backups.back_up(path)
     assert [backup.stem[-2:] for backup in backups_of(path)[1:]] == ["08", "07", "06", "05"]
-    backups.repair(path)
-    backups.erase_backups(path)
+    repair.repair(path)
+    automatic_backups.erase_backups(path)
     assert list(path.parent.iterdir()) == [path]
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from kibitz.session.match import Match
-from kibitz.storage import backups, database, schema
+from kibitz.storage import database, repair, schema
 from kibitz.storage.profiles import Profile
 from kibitz.storage.store import Store
 
@@ -31,7 +31,7 @@ def test_a_released_file_migrates_whole_and_a_copy_is_kept(path):
     Store(path).close()
     assert format_1_rows(path) == (rows, schema.VERSION)
     assert format_1_rows(database.backup_folder(path) / "games-format-1.sqlite") == (rows, 1)
-    assert not backups.needs_repair(path)
+    assert not repair.needs_repair(path)
 
 
 def migrate_until_killed(path, statements):
@@ -64,7 +64,7 @@ def test_a_kill_anywhere_in_the_migration_loses_nothing(path):
         found, version = format_1_rows(path)
         assert found == rows
     assert statements > 20
-    assert not backups.needs_repair(path)
+    assert not repair.needs_repair(path)
     assert not list(path.parent.rglob(".kibitz-draft-*"))
 
 

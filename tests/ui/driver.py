@@ -29,8 +29,8 @@ from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
 from kibitz.ui.offers import Draft
+from kibitz.ui.open_game import begin
 from kibitz.ui.platform import Platform
-from kibitz.ui.screens.starting import begin
 from kibitz.ui.shell import Shell
 from kibitz.ui.start.home import start
 

@@ -6,7 +6,7 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import face_of, spoken
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase
-from kibitz.ui.uno.remix import PRESETS
+from kibitz.ui.uno.remix.writing import PRESETS
 from kibitz_datasets.simulators.uno import UnoSimulator
 
 

@@ -11,7 +11,7 @@ from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.fonts import ROBOTO, runs
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import fitted, width_of
-from kibitz.ui.screens.seats import arrange
+from kibitz.ui.uno.seat_layout import arrange
 
 SEVEN_INCHES, PHONE = (960, 600), (412, 915)
 

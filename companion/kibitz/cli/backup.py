@@ -8,7 +8,7 @@ from pathlib import Path
 from kibitz.files import drafted
 from kibitz.i18n import _
 from kibitz.storage.store import read_only_store
-from kibitz.transfer.backup import write_backup
+from kibitz.transfer.archive import write_backup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

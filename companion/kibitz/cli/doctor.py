@@ -16,9 +16,9 @@ import numpy as np
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
 from kibitz.scanning.aiming import SHORTEST_CARD, advise, card_length
-from kibitz.storage.backups import needs_repair
 from kibitz.storage.database import default_path
 from kibitz.storage.errors import damaged
+from kibitz.storage.repair import needs_repair
 from kibitz.storage.store import read_only_store
 from kibitz.ui.platform import Platform, this_platform
 from kibitz_vision.errors import VisionError

@@ -3,7 +3,7 @@
 import argparse
 from contextlib import closing
 
-from kibitz.storage import backups
+from kibitz.storage import repair
 from kibitz.storage.database import default_path
 from kibitz.storage.errors import DamagedGameError
 from kibitz.storage.store import read_only_store
@@ -15,15 +15,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path = default_path()
-    if not backups.needs_repair(path):
+    if not repair.needs_repair(path):
         errors = _unreadable_games()
         print("\n".join(errors) or "Nothing is damaged.")
         return int(bool(errors))
     if args.dry_run:
-        print(*backups.describe(backups.plan_repair(path)), sep="\n")
+        print(*repair.describe(repair.plan_repair(path)), sep="\n")
         return 1
-    report, aside = backups.repair(path)
-    print(*backups.describe(report), *([f"The damaged file is kept as {aside}"] if aside else []), sep="\n")
+    report, aside = repair.repair(path)
+    print(*repair.describe(report), *([f"The damaged file is kept as {aside}"] if aside else []), sep="\n")
     return 0 if report.whole else 1
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kibitz.storage.database import default_path
 from kibitz.storage.store import Store
-from kibitz.transfer.backup import open_backup
+from kibitz.transfer.archive import open_backup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,10 @@ import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+
+from kibitz.storage.errors import DamagedError, explained
 
 LOG, SUMMARY = "log", "summary"
 NO_GAME = 0
@@ -129,3 +132,10 @@ def _schema_total(db: sqlite3.Connection) -> int:
     master = SqlTable("sqlite_master", ("type", "name", "tbl_name", "sql"))
     query = f"SELECT sum({master.crc_sql()}) FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%'"
     return int(db.execute(query).fetchone()[0])
+
+
+def file_is_sound(db: sqlite3.Connection) -> bool:
+    """Returns whether the schema and every row are as they were written."""
+    with suppress(DamagedError), explained(None):
+        return schema_is_sound(db) and all_sound(db, tables(db))
+    return False

@@ -12,7 +12,7 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.journal import Journal, JournalStep
 from kibitz.storage import checksums, database
-from kibitz.storage.backups import AutomaticBackups
+from kibitz.storage.automatic_backups import AutomaticBackups
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
 from kibitz.storage.profiles import Profiles, seat_players

@@ -7,7 +7,7 @@ from kibitz.home import data_folder
 from kibitz.i18n import _
 from kibitz.rules.editions import user_files
 from kibitz.rules.editions.own import EARLIER
-from kibitz.storage.backups import erase_backups
+from kibitz.storage.automatic_backups import erase_backups
 from kibitz.storage.database import default_path
 
 # By name, since `KIBITZ_HOME` may be a folder with other things in it. Exports belong to the user.

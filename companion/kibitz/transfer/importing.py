@@ -21,11 +21,11 @@ from kibitz.rules.files import read_text, split_lines
 from kibitz.rules.log import MAX_LOG_BYTES, Log, header, load_log, read_log
 from kibitz.rules.notation import format_event
 from kibitz.session import games
-from kibitz.storage.dumps import shaped
 from kibitz.storage.exports import JSON_VERSION
 from kibitz.storage.records import GameOutcome, Settings, Setup
 from kibitz.storage.store import Store
-from kibitz.transfer import backup
+from kibitz.transfer import archive
+from kibitz.transfer.archive_rows import shaped
 from kibitz.transfer.merging import add_deck, add_edition, read_deck
 from kibitz.transfer.report import Report
 
@@ -46,8 +46,8 @@ def open_import(file: Path) -> Iterator[Importer]:
         yield _reporting(partial(add_edition, file.stem, file.read_bytes()))
     elif ending == ".kibitz-deck" or _holds(file, "deck.json"):
         yield _reporting(partial(add_deck, read_deck(file)))
-    elif ending == backup.SUFFIX or (file.is_file() and zipfile.is_zipfile(file)):
-        with backup.open_backup(file) as opened:
+    elif ending == archive.SUFFIX or (file.is_file() and zipfile.is_zipfile(file)):
+        with archive.open_backup(file) as opened:
             yield opened.restore
     else:
         yield _read_game(file).add_to
@@ -59,11 +59,11 @@ def import_file(store: Store, file: Path) -> Report:
 
 
 def _holds(file: Path, name: str) -> bool:
-    if not file.is_file() or file.stat().st_size > backup.LARGEST_FILE:
+    if not file.is_file() or file.stat().st_size > archive.LARGEST_FILE:
         return False
     try:
-        with zipfile.ZipFile(file) as archive:
-            return name in archive.namelist()
+        with zipfile.ZipFile(file) as zipped:
+            return name in zipped.namelist()
     except (
         OSError,
         zipfile.BadZipFile,

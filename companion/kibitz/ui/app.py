@@ -12,7 +12,7 @@ from kivy.core.window import Window
 
 from kibitz.i18n import _
 from kibitz.storage.database import default_path
-from kibitz.ui import collecting
+from kibitz.ui import gc_tuning
 from kibitz.ui.art.pictures import bird
 from kibitz.ui.games import SCREENS
 from kibitz.ui.kit.fonts import use_system_emoji
@@ -77,7 +77,7 @@ class KibitzApp(App):
     def _page_changed(self, shell: Shell, _children: object) -> None:
         if isinstance(shell.page, TableScreen) != self._at_table:
             self._at_table = not self._at_table
-            (collecting.play_begins if self._at_table else collecting.play_ends)()
+            (gc_tuning.play_begins if self._at_table else gc_tuning.play_ends)()
 
     def load_kv(self, filename: str | None = None) -> bool:
         """Loads nothing, since there is no kv file."""

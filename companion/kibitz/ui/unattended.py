@@ -5,8 +5,8 @@ from kivy.clock import Clock
 from kibitz.errors import KibitzError
 from kibitz.ui.app import KibitzApp
 from kibitz.ui.games import SCREENS
+from kibitz.ui.open_game import begin_demo
 from kibitz.ui.platform import this_platform
-from kibitz.ui.screens.starting import begin_demo
 from kibitz.ui.shell import Shell
 from kibitz.web.address import ListenAddress
 from kibitz_vision.observations import CameraState

@@ -82,9 +82,9 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     from kibitz.home import data_folder
     from kibitz.session.corrections import add
     from kibitz.storage.records import Mode, Settings
+    from kibitz.ui.history.past_games import HistoryScreen
     from kibitz.ui.offers import Draft
-    from kibitz.ui.screens.history import HistoryScreen
-    from kibitz.ui.screens.starting import begin
+    from kibitz.ui.open_game import begin
 
     def scans() -> Iterator[None]:
         for _ in range(SCANS):

@@ -16,12 +16,12 @@ from kibitz.session.snapshot import Snapshot
 from kibitz.session.something_wild import still_hidden
 from kibitz.storage.records import Mode
 from kibitz.ui import theme
+from kibitz.ui.history.scores import standings
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, sized, space
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.offers import Offer
-from kibitz.ui.screens.scores import standings
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.board import Board
 from kibitz.ui.something_wild.editions import offer_of

@@ -11,20 +11,19 @@ from kibitz.presenter import looks
 from kibitz.presenter.format import few_names
 from kibitz.storage.records import Summary
 from kibitz.storage.store import Store
-from kibitz.ui import theme
+from kibitz.ui import open_game, theme
+from kibitz.ui.history.past_games import HistoryScreen
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import centred, column, row, sized, space, stack
 from kibitz.ui.kit.paint import bird, card, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Page
 from kibitz.ui.preferences import apply_preferences
-from kibitz.ui.screens import starting
-from kibitz.ui.screens.guide import Guide
-from kibitz.ui.screens.history import HistoryScreen
-from kibitz.ui.screens.rescue import rescue, show_error
-from kibitz.ui.screens.settings import SettingsScreen
+from kibitz.ui.rules.guide import Guide
 from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
+from kibitz.ui.start.rescue import rescue, show_error
+from kibitz.ui.start.settings import SettingsScreen
 from kibitz.ui.start.setup import NewGame
 from kibitz.ui.teaching.decks import Decks
 
@@ -38,7 +37,7 @@ def start(shell: Shell, demo: bool = False) -> None:
     apply_preferences(shell)
     shell.show(Home(shell, launched=not demo))
     if demo:
-        starting.begin_demo(shell)
+        open_game.begin_demo(shell)
 
 
 def go_home(shell: Shell) -> None:
@@ -81,7 +80,7 @@ class Home(Page):
         latest = max(recent, key=lambda game: game.updated, default=None)
         self.change(unfinished=latest if latest and not latest.finished else None)
         if self._launched and shell.page is self and shell.preferences.get("open"):
-            starting.resume(shell, shell.preferences["open"])
+            open_game.resume(shell, shell.preferences["open"])
 
     def build(self) -> Any:
         shell = self.shell
@@ -112,7 +111,7 @@ class Home(Page):
             ),
             row(
                 Button(_("Teach a deck"), lambda: shell.open(Decks(shell)), "cards", theme.PANEL, 56),
-                Button(_("Watch a demo"), partial(starting.begin_demo, shell), "play", theme.PANEL, 56),
+                Button(_("Watch a demo"), partial(open_game.begin_demo, shell), "play", theme.PANEL, 56),
                 height=56,
             ),
             row(
@@ -138,7 +137,7 @@ class Home(Page):
         if game is None:
             return None
         names = few_names([standing.name for standing in game.standings])
-        resume = partial(starting.resume, self.shell, game.id)
+        resume = partial(open_game.resume, self.shell, game.id)
         return tile(
             _("Continue"), f"{_(game.title)} · {names}", resume, "play", True, icon("next", 22, theme.SLATE)
         )
@@ -147,5 +146,5 @@ class Home(Page):
         last = self.shell.preferences.get("last")
         if not last or len(last["players"]) < 2:  # some may have been forgotten since
             return None
-        again = partial(starting.begin_as_last_time, self.shell)
+        again = partial(open_game.begin_as_last_time, self.shell)
         return tile(_("Same as last time"), few_names(last["players"]), again, "clockwise")

@@ -17,9 +17,9 @@ from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import paragraph
 from kibitz.ui.offers import Offer
 from kibitz.ui.pages import Sheet, nothing
-from kibitz.ui.screens.guide import edition_tile
+from kibitz.ui.rules.guide import edition_tile
 from kibitz.ui.shell import Shell
-from kibitz.ui.uno.another_deck import open_deck_editor
+from kibitz.ui.uno.decks.another_deck import open_deck_editor
 
 
 class OtherDecks(Sheet):

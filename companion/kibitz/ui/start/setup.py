@@ -11,8 +11,9 @@ from kibitz.rules.editions import BUILT_IN
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
 from kibitz.storage.records import Mode, Settings
-from kibitz.ui import theme
+from kibitz.ui import open_game, theme
 from kibitz.ui.art.styles import style_of
+from kibitz.ui.camera.aiming import Aiming
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
@@ -20,12 +21,10 @@ from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Page, waiting_bird
-from kibitz.ui.screens import starting
-from kibitz.ui.screens.aiming import Aiming
-from kibitz.ui.screens.guide import Guide
-from kibitz.ui.screens.house_rules import HouseRules
-from kibitz.ui.screens.players import ChoosePlayers, DraftPlayer
-from kibitz.ui.screens.referee import TONES, Referee
+from kibitz.ui.players.choosing import ChoosePlayers, DraftPlayer
+from kibitz.ui.rules.guide import Guide
+from kibitz.ui.rules.house_rules import HouseRules
+from kibitz.ui.rules.referee import TONES, Referee
 from kibitz.ui.shell import Shell
 from kibitz.ui.start.other_decks import OtherDecks
 
@@ -234,4 +233,4 @@ class NewGame(Page):
         if self.draft.settings.mode is Mode.CAMERA and not self.draft.settings.camera:
             self._aim(then_start=True)
         else:
-            starting.begin(self.shell, self.offer, self.draft)
+            open_game.begin(self.shell, self.offer, self.draft)

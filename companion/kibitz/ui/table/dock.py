@@ -11,9 +11,9 @@ from kibitz.ui.kit.buttons import Tap, icon_button
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, bird, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.screens.log import move_mark
 from kibitz.ui.table.base import TableScreen
 from kibitz.ui.table.keypad import Keypad
+from kibitz.ui.table.log import move_mark
 from kibitz.ui.table.options import MOODS, OptionGroups, foot_buttons
 
 WIDTH = 320

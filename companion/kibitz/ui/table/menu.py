@@ -10,21 +10,21 @@ from kibitz.presenter.format import sentence, sentences
 from kibitz.rules.events import End, Rule
 from kibitz.storage.records import Mode, Settings
 from kibitz.ui import theme
+from kibitz.ui.camera.aiming import Aiming
+from kibitz.ui.history.past_games import Export
+from kibitz.ui.history.result_picture import ResultPicture
 from kibitz.ui.kit.buttons import Button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, sized
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.pages import Choices, Message, Sheet, nothing
-from kibitz.ui.screens.aiming import Aiming
-from kibitz.ui.screens.guide import Guide
-from kibitz.ui.screens.history import Export
-from kibitz.ui.screens.house_rules import HouseRules
-from kibitz.ui.screens.log import LogScreen
-from kibitz.ui.screens.referee import Referee
-from kibitz.ui.screens.result_picture import ResultPicture
+from kibitz.ui.rules.guide import Guide
+from kibitz.ui.rules.house_rules import HouseRules
+from kibitz.ui.rules.referee import Referee
 from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.log import LogScreen
 
 
 class Menu(Sheet):

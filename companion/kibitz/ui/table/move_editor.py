@@ -17,11 +17,11 @@ from kibitz.ui.kit.layout import column, grid, row, scroll, sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.log import TypeLine, confirm
-from kibitz.ui.screens.number import NumberSheet
-from kibitz.ui.screens.players import PickPlayer, player_grid
+from kibitz.ui.players.choosing import PickPlayer, player_grid
 from kibitz.ui.table.base import MenuItem, TableScreen
 from kibitz.ui.table.keypad import Keypad, colour_button, colours_among
+from kibitz.ui.table.log import TypeLine, confirm
+from kibitz.ui.table.number import NumberSheet
 
 
 def likely_cards(names: Sequence[Card], choose: Callable[[Card], object]) -> Any:

@@ -12,7 +12,7 @@ from kibitz.presenter.table import STALL
 from kibitz.presenter.values import Announcement, Mood, OpenSheet, SheetName
 from kibitz.rules.cards import Card
 from kibitz.session.snapshot import Snapshot
-from kibitz.ui import theme
+from kibitz.ui import open_game, theme
 from kibitz.ui.art.cards import face_key
 from kibitz.ui.art.styles import EditionStyle, style_of
 from kibitz.ui.kit.backdrop import Backdrop
@@ -22,7 +22,6 @@ from kibitz.ui.kit.layout import column, row, sized
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.offers import Draft, Offer
-from kibitz.ui.screens import starting
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen
 from kibitz.ui.table.menu import CameraSheet, Menu, Pause
@@ -66,7 +65,7 @@ class TablePage(TableScreen):
         return self.offer(), Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)
 
     def play_again(self) -> None:
-        starting.begin_again(self.shell, *self.rematch())
+        open_game.begin_again(self.shell, *self.rematch())
 
     def teach(self) -> None:
         open_taught_cards(self.shell, self.snapshot.state.edition, self.snapshot.settings.camera)

@@ -12,14 +12,14 @@ from kibitz.rules.games import AnyEdition
 from kibitz.teaching.learner import COMBINED, LONGEST_NAME
 from kibitz.teaching.lessons import Batch, batches
 from kibitz.ui import theme
+from kibitz.ui.camera.aiming import Aiming
 from kibitz.ui.files import pick_file, save_file
+from kibitz.ui.history.past_games import pager
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import grid, row, scroll, sized
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
 from kibitz.ui.pages import Choices, Message, Sheet, nothing, waiting_bird
-from kibitz.ui.screens.aiming import Aiming
-from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.lesson import Lesson
 from kibitz.ui.teaching.pictures import explained, faults_of, picture_button, title_of, warnings

@@ -16,13 +16,13 @@ from kibitz.session.camera import Scan
 from kibitz.teaching.learner import edition_deck
 from kibitz.teaching.lessons import Batch, Pictured, laid_out, picture_cards, renamed, with_lesson
 from kibitz.ui import theme
+from kibitz.ui.camera.scan_sheet import Looking
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized
 from kibitz.ui.kit.paint import backed, card
 from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.kit.video import Live
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.looking import Looking
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.pictures import explained, faults_of, photo, picture_button, title_of, warnings
 from kibitz_vision.sightings import Reading

@@ -23,9 +23,9 @@ from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import fill, row, sized
 from kibitz.ui.kit.paint import Picture, backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.screens.seats import Turned, _Rectangle, arrange
 from kibitz.ui.theme import u
 from kibitz.ui.uno.seat import Seat
+from kibitz.ui.uno.seat_layout import Turned, _Rectangle, arrange
 
 CALL_SECONDS = 3.5
 

@@ -28,15 +28,15 @@ from kibitz.scanning.private_scan import PrivateScan, Progress, Zone
 from kibitz.session.camera import Scan
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
+from kibitz.ui.camera.scan_sheet import Looking
 from kibitz.ui.kit.buttons import Button, primary
 from kibitz.ui.kit.layout import row, sized
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.pages import Message, Sheet
-from kibitz.ui.screens.log import confirm
-from kibitz.ui.screens.looking import Looking
-from kibitz.ui.screens.players import player_grid
+from kibitz.ui.players.choosing import player_grid
 from kibitz.ui.table.base import TableScreen
+from kibitz.ui.table.log import confirm
 from kibitz.ui.theme import u
 
 

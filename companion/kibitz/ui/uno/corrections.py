@@ -17,7 +17,7 @@ from kibitz.ui.kit.layout import grid, row, scroll, sized, stack
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import paragraph
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.players import PickPlayer
+from kibitz.ui.players.choosing import PickPlayer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen, TableSheet
 from kibitz.ui.table.keypad import colour_button

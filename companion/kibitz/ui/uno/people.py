@@ -16,7 +16,7 @@ from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, sized
 from kibitz.ui.kit.text import paragraph
 from kibitz.ui.pages import Message, Sheet, nothing
-from kibitz.ui.screens.players import (
+from kibitz.ui.players.choosing import (
     COACHING,
     PickPlayer,
     player_grid,

@@ -11,9 +11,9 @@ from kibitz.ui.kit.buttons import Action, badge, player_colour
 from kibitz.ui.kit.layout import fill, row, share, sized
 from kibitz.ui.kit.paint import Picture, backed
 from kibitz.ui.kit.text import Text
-from kibitz.ui.screens.seats import Turned
 from kibitz.ui.table.options import MOODS
 from kibitz.ui.theme import u
+from kibitz.ui.uno.seat_layout import Turned
 
 
 def _hand(count: str, width: int) -> Image.Image:

@@ -12,30 +12,30 @@ from kibitz.rules.uno import State
 from kibitz.scanning.preview import around
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
+from kibitz.ui.camera.aiming import MarkPiles
 from kibitz.ui.kit.buttons import Action, Tap, tile
 from kibitz.ui.kit.layout import centred, column, fill, row, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Live
 from kibitz.ui.offers import Draft, Offer
-from kibitz.ui.screens.aiming import MarkPiles
-from kibitz.ui.screens.number import NumberSheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import WIDTH, Dock
+from kibitz.ui.table.number import NumberSheet
 from kibitz.ui.table.page import TablePage
 from kibitz.ui.table.seat_marks import MarkSeats
 from kibitz.ui.uno.arena import Arena
-from kibitz.ui.uno.between import Between, Scores
 from kibitz.ui.uno.challenge import Caught, PrivateLook
 from kibitz.ui.uno.corrections import PickColour, SetTableSheet
+from kibitz.ui.uno.decks.first_sight import first_sight
+from kibitz.ui.uno.decks.new_deck import OFFERED
 from kibitz.ui.uno.editions import carried, deck_key, offer_of
-from kibitz.ui.uno.first_sight import first_sight
-from kibitz.ui.uno.new_deck import OFFERED
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.recording import Recorder
-from kibitz.ui.uno.remix import Remixing
-from kibitz.ui.uno.tally import CountSheet
+from kibitz.ui.uno.remix.writing import Remixing
+from kibitz.ui.uno.scoring.between import Between, Scores
+from kibitz.ui.uno.scoring.tally import CountSheet
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image

@@ -11,12 +11,12 @@ from kibitz.i18n import _, language, listed, ngettext
 from kibitz.storage.records import GameOutcome, Scoring
 from kibitz.ui import theme
 from kibitz.ui.files import save_file
+from kibitz.ui.history.scores import Chart, standings
 from kibitz.ui.kit.buttons import primary
 from kibitz.ui.kit.layout import column, row, sized
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.scores import Chart, standings
 from kibitz.ui.shell import Shell
 
 

@@ -21,7 +21,7 @@ from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.keypad import colour_button
-from kibitz.ui.uno.common_effects import common_effects
+from kibitz.ui.uno.decks.common_effects import common_effects
 
 LONGEST_TITLE, LONGEST_TEXT = 30, 120
 MARKS = {

@@ -16,13 +16,13 @@ from kibitz.session import corrections
 from kibitz.session.corrections import EditPreview
 from kibitz.session.session import Snapshot
 from kibitz.ui import theme
+from kibitz.ui.history.past_games import pager
 from kibitz.ui.kit.buttons import Button, Tap, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, sized, stack
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.history import pager
 from kibitz.ui.shell import Shell
 
 EXAMPLES = "“Ann play red 5”, “Ben draw”, “Cy points 87”"

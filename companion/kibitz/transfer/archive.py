@@ -17,10 +17,10 @@ from kibitz.home import data_folder
 from kibitz.i18n import _
 from kibitz.rules.editions import user_files
 from kibitz.rules.sections import MAX_EDITION_BYTES
-from kibitz.storage import dumps
-from kibitz.storage.dumps import shaped
 from kibitz.storage.errors import DamagedError
 from kibitz.storage.store import Store
+from kibitz.transfer import archive_rows
+from kibitz.transfer.archive_rows import shaped
 from kibitz.transfer.merging import add_deck, add_edition, add_preferences, read_deck
 from kibitz.transfer.report import Report
 from kibitz_vision.errors import VisionError
@@ -51,13 +51,13 @@ def write_backup(store: Store, file: Path) -> Report:
         file, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
     ) as archive:
         with store.transaction():
-            players, preferences = dumps.dump_players(store), store.preferences()
+            players, preferences = archive_rows.dump_players(store), store.preferences()
             lost = _("Game {number} is damaged, and was left out.")
             report.warnings += [lost.format(number=game_id) for game_id in store.lost]
             with archive.open(GAMES, "w", force_zip64=True) as lines:
-                for game_id in dumps.game_ids(store):
+                for game_id in archive_rows.game_ids(store):
                     try:
-                        lines.write(json.dumps(dumps.dump_game(store, game_id)).encode() + b"\n")
+                        lines.write(json.dumps(archive_rows.dump_game(store, game_id)).encode() + b"\n")
                         report.games += 1
                     except DamagedError:
                         report.warnings.append(lost.format(number=game_id))
@@ -130,8 +130,8 @@ class Backup:
         report = Report()
         with store.transaction(lock=True):
             known = len(store.profiles.all())
-            ids = dumps.merge_players(store, self.index["players"])
-            report.games = sum(dumps.merge_game(store, game, ids) for game in self.games())
+            ids = archive_rows.merge_players(store, self.index["players"])
+            report.games = sum(archive_rows.merge_game(store, game, ids) for game in self.games())
             report.players = len(store.profiles.all()) - known
             add_preferences(store, self.index["preferences"], report)
             store.profiles.update_last_setup()
@@ -183,12 +183,14 @@ def _checked(archive: zipfile.ZipFile, file: Path, scratch: Path) -> Backup:
         index = json.loads(text.read(LARGEST_RECORD))
     if index["format"] > FORMAT:
         raise KibitzError(_("{file} comes from a newer Kibitz: update this one first").format(file=file.name))
-    shaped(index, {"games": int, "files": [str], "players": [dumps.PLAYER], "preferences": dict})
-    dumps.check_players_apart([player["name"] for player in index["players"] if player["name"] is not None])
+    shaped(index, {"games": int, "files": [str], "players": [archive_rows.PLAYER], "preferences": dict})
+    archive_rows.check_players_apart(
+        [player["name"] for player in index["players"] if player["name"] is not None]
+    )
     for key, value in index["preferences"].items():
         shaped(value, PREFERENCES.get(key.partition(":")[0], object))
     if last := index["preferences"].get("last"):
-        dumps.check_settings(last["settings"])
+        archive_rows.check_settings(last["settings"])
     if len(set(index["files"])) != len(index["files"]):
         raise ValueError("files")
     # Under names of our own, so that no name in the archive decides where anything is written.
@@ -201,7 +203,7 @@ def _checked(archive: zipfile.ZipFile, file: Path, scratch: Path) -> Backup:
     players = {player["uid"] for player in index["players"]}
     games = 0
     for game in backup.games():
-        dumps.check_game(game, players)
+        archive_rows.check_game(game, players)
         games += 1
     if games != index["games"]:
         raise ValueError("games")

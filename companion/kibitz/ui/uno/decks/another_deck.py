@@ -23,7 +23,7 @@ from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.shell import Shell
 from kibitz.ui.teaching.decks import teach_new_cards
-from kibitz.ui.uno.editor import EffectEditor, one_line
+from kibitz.ui.uno.decks.editor import EffectEditor, one_line
 
 LONGEST_NAME, MOST_CARDS, MOST_COPIES = 40, 8, 12
 

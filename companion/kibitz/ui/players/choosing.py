@@ -20,7 +20,7 @@ from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Sheet, nothing
-from kibitz.ui.screens.profiles import ProfileSheet, change_profiles
+from kibitz.ui.players.profiles import ProfileSheet, change_profiles
 from kibitz.ui.shell import Shell
 
 COACHING = N_("Kibitz prompts the call. Turn it off, and a low hand is hidden so that nothing is given away.")

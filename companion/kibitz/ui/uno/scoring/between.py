@@ -11,18 +11,18 @@ from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
 from kibitz.session.uno.corrections import uncounted
 from kibitz.ui import theme
+from kibitz.ui.history.scores import Chart, standings, with_rounds
 from kibitz.ui.kit.buttons import Button, badge, primary, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, bird, icon
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.pages import waiting_bird
-from kibitz.ui.screens.log import LogScreen
-from kibitz.ui.screens.players import player_grid
-from kibitz.ui.screens.scores import Chart, standings, with_rounds
+from kibitz.ui.players.choosing import player_grid
 from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.log import LogScreen
 from kibitz.ui.table.options import foot_buttons
-from kibitz.ui.uno.recap import fact, recap
-from kibitz.ui.uno.stickers import sticker_sheet
+from kibitz.ui.uno.scoring.recap import fact, recap
+from kibitz.ui.uno.scoring.stickers import sticker_sheet
 
 
 def score_sheet(table: TableScreen) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.presenter.format import sentence
-from kibitz.storage import backups
+from kibitz.storage import repair
 from kibitz.storage.errors import DamagedError, DamagedGameError
 from kibitz.storage.salvage import SalvageReport
 from kibitz.ui.pages import Choices, Message, nothing
@@ -28,9 +28,9 @@ def rescue(shell: Shell, error: BaseException) -> None:
     if path is None or not isinstance(error, DamagedError):
         _offer(shell, sentence(error), [_without_saving(shell), (_("Try again"), shell.go_home)])
     elif isinstance(error, DamagedGameError):
-        shell.errand(partial(backups.plan_repair, path), partial(_game_damaged, shell, path, error.game_id))
+        shell.errand(partial(repair.plan_repair, path), partial(_game_damaged, shell, path, error.game_id))
     else:
-        shell.errand(partial(backups.plan_repair, path), partial(_file_damaged, shell, path, error))
+        shell.errand(partial(repair.plan_repair, path), partial(_file_damaged, shell, path, error))
 
 
 def _game_damaged(shell: Shell, path: Path, game_id: int, plan: SalvageReport) -> None:
@@ -40,7 +40,7 @@ def _game_damaged(shell: Shell, path: Path, game_id: int, plan: SalvageReport) -
     leave = _("Leave it"), nothing
     choices: Choices
     if game_id in plan.restored:
-        text = " ".join(backups.describe(plan))
+        text = " ".join(repair.describe(plan))
         choices = [leave, (_("Restore it"), partial(_start_again, shell, path, _repair))]
     else:
         text = _("No backup has its moves. Its scores stay in the history, and your other games are safe.")
@@ -50,16 +50,16 @@ def _game_damaged(shell: Shell, path: Path, game_id: int, plan: SalvageReport) -
 
 def _file_damaged(shell: Shell, path: Path, error: DamagedError, plan: SalvageReport) -> None:
     if plan.sound or plan.restored or plan.scores_only:
-        text = "\n\n".join([sentence(error), " ".join(backups.describe(plan))])
+        text = "\n\n".join([sentence(error), " ".join(repair.describe(plan))])
         way_on = _("Repair"), partial(_start_again, shell, path, _repair)
     else:
         text = sentence(error)
-        way_on = _("Keep it, start a new one"), partial(_start_again, shell, path, backups.set_aside)
+        way_on = _("Keep it, start a new one"), partial(_start_again, shell, path, repair.set_aside)
     _offer(shell, text, [_without_saving(shell), way_on])
 
 
 def _repair(path: Path) -> Path | None:
-    return backups.repair(path)[1]
+    return repair.repair(path)[1]
 
 
 def _start_again(shell: Shell, path: Path, mend: Callable[[Path], Path | None]) -> None:

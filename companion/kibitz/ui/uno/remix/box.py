@@ -14,7 +14,7 @@ from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.pages import Sheet
-from kibitz.ui.screens.players import PickPlayer
+from kibitz.ui.players.choosing import PickPlayer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen
 

@@ -12,7 +12,7 @@ from kibitz.session.corrections import add
 from kibitz.session.match import Match
 from kibitz.storage.store import Store
 from kibitz.teaching.decks import deck_names
-from kibitz.transfer import backup
+from kibitz.transfer import archive
 from kibitz.transfer.erasing import erase_everything
 
 
@@ -140,23 +140,23 @@ def test_a_flipped_bit_or_a_cut_is_refused_or_harmless(kibitz, tmp_path):
         played(store, "Ann points 10")
     kibitz("a", "backup", "all")
     sound, chance = (tmp_path / "all").read_bytes(), random.Random(1)
-    with backup.open_backup(tmp_path / "all") as opened:
+    with archive.open_backup(tmp_path / "all") as opened:
         expected = opened.index, list(opened.games())
     for place in range(0, len(sound), 7):
         spoilt = bytearray(sound[: None if place % 5 else place + 1])
         spoilt[place] ^= 1 << chance.randrange(8)
         (tmp_path / "bad").write_bytes(spoilt)
         try:
-            with backup.open_backup(tmp_path / "bad") as opened:
+            with archive.open_backup(tmp_path / "bad") as opened:
                 assert (opened.index, list(opened.games())) == expected
-        except backup.KibitzError:
+        except archive.KibitzError:
             pass
 
 
 def test_an_oversized_backup_is_refused_before_it_is_unpacked(kibitz, old, monkeypatch):
     kibitz("old", "backup", "all")
     before = contents(old)
-    monkeypatch.setattr(backup, "LARGEST_CONTENTS", 10_000)
+    monkeypatch.setattr(archive, "LARGEST_CONTENTS", 10_000)
     assert "too large" in kibitz("old", "restore", "all", status=2)
     assert contents(old) == before
 

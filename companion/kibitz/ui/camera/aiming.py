@@ -10,6 +10,7 @@ from kibitz.scanning.aiming import Advice, advise
 from kibitz.session.camera import Scan
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
+from kibitz.ui.camera.scan_sheet import Looking
 from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, stack
@@ -18,7 +19,6 @@ from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.kit.video import Live
 from kibitz.ui.pages import Sheet
 from kibitz.ui.platform.base import CameraChoice
-from kibitz.ui.screens.looking import Looking
 from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
 from kibitz.web.camera import PHONE

@@ -12,19 +12,18 @@ from kibitz.storage import exports
 from kibitz.storage.records import GameOutcome, Scoring, Summary
 from kibitz.storage.statistics import PlayerStatistics, Statistics
 from kibitz.storage.store import Store
-from kibitz.ui import theme
+from kibitz.ui import open_game, theme
 from kibitz.ui.files import save_file
 from kibitz.ui.format import day
+from kibitz.ui.history.result_picture import ResultPicture, result_of
+from kibitz.ui.history.scores import Chart, standings, with_rounds
+from kibitz.ui.history.statistics import Period, PlayerSheet, leader_row, records
 from kibitz.ui.kit.buttons import Button, Tap, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import column, row, scroll, share, sized, space
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Message, Page, Sheet, nothing, waiting_bird
-from kibitz.ui.screens import starting
-from kibitz.ui.screens.profiles import ProfileSheet
-from kibitz.ui.screens.result_picture import ResultPicture, result_of
-from kibitz.ui.screens.scores import Chart, standings, with_rounds
-from kibitz.ui.screens.statistics import Period, PlayerSheet, leader_row, records
+from kibitz.ui.players.profiles import ProfileSheet
 from kibitz.ui.shell import Shell
 
 T = TypeVar("T")
@@ -196,7 +195,7 @@ class PastGame(Sheet):
     def build(self) -> Any:
         shell, summary, outcome = self.shell, self._summary, self._outcome
         picture = ResultPicture(shell, summary.title, outcome, date.fromtimestamp(summary.started))
-        resume = partial(starting.resume, shell, summary.id)
+        resume = partial(open_game.resume, shell, summary.id)
         foot = row(
             icon_button(_("Delete"), "bin", self._ask_to_delete, theme.RAISED),
             Button(_("Export"), lambda: shell.open(Export(shell, summary.id)), "export", height=56),

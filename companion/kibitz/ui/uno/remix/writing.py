@@ -23,9 +23,9 @@ from kibitz.ui.kit.text import paragraph
 from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.table.base import TableScreen, TableSheet
 from kibitz.ui.table.keypad import PickCard
-from kibitz.ui.uno.box import FromTheBox
+from kibitz.ui.uno.decks.editor import CardEditor, Words
 from kibitz.ui.uno.editions import deck_key
-from kibitz.ui.uno.editor import CardEditor, Words
+from kibitz.ui.uno.remix.box import FromTheBox
 
 PRESETS = "remix-presets"
 """They are kept as lines of the log, so that every later release reads them."""

@@ -25,11 +25,11 @@ from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import column, row, scroll, sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text, heading
-from kibitz.ui.screens.log import confirm
 from kibitz.ui.table.base import TableScreen
+from kibitz.ui.table.log import confirm
 from kibitz.ui.teaching.pictures import photo
-from kibitz.ui.uno.editor import CardEditor
-from kibitz.ui.uno.new_deck import offer_teaching
+from kibitz.ui.uno.decks.editor import CardEditor
+from kibitz.ui.uno.decks.new_deck import offer_teaching
 
 WRITTEN = "written-cards"
 """The preference that holds what each handwritten card does, as `write` lines of the log."""

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from kibitz.ui import collecting
+from kibitz.ui import gc_tuning
 
 
 class Cycle:
@@ -11,7 +11,7 @@ class Cycle:
 
 def test_during_play_old_garbage_is_freed_in_a_quiet_frame_and_not_before(app):
     usual = gc.get_threshold()
-    collecting.play_begins()
+    gc_tuning.play_begins()
     try:
         cycle = Cycle()
         gone = weakref.ref(cycle)
@@ -25,5 +25,5 @@ def test_during_play_old_garbage_is_freed_in_a_quiet_frame_and_not_before(app):
         app.step(0.15)
         assert gone() is None
     finally:
-        collecting.play_ends()
+        gc_tuning.play_ends()
         gc.set_threshold(*usual)

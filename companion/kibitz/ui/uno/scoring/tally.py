@@ -20,17 +20,17 @@ from kibitz.session.session import Snapshot
 from kibitz.storage.records import Mode
 from kibitz.ui import theme
 from kibitz.ui.art.cards import face_key
+from kibitz.ui.camera.scan_sheet import Looking
 from kibitz.ui.kit.buttons import Button, Tap, primary, segments
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, stack
 from kibitz.ui.kit.paint import backed, card
 from kibitz.ui.kit.text import Text, heading, paragraph
 from kibitz.ui.kit.video import PhotoView
 from kibitz.ui.pages import Choices, Message, Sheet, nothing
-from kibitz.ui.screens.looking import Looking
-from kibitz.ui.screens.number import number_pad
 from kibitz.ui.table.base import TableScreen
 from kibitz.ui.table.keypad import Keypad
 from kibitz.ui.table.move_editor import likely_cards
+from kibitz.ui.table.number import number_pad
 from kibitz.ui.table.options import MOODS
 from kibitz_vision.sightings import Point
 

@@ -10,7 +10,7 @@ from kibitz import i18n
 from kibitz.i18n import _, pgettext
 from kibitz.presenter import looks
 from kibitz.storage.store import Store
-from kibitz.transfer import backup
+from kibitz.transfer import archive
 from kibitz.transfer.erasing import erase_everything
 from kibitz.transfer.importing import import_file
 from kibitz.transfer.report import Report
@@ -21,8 +21,8 @@ from kibitz.ui.kit.layout import grid, scroll
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import heading, paragraph
 from kibitz.ui.pages import Choices, Message, Page, Sheet, nothing
+from kibitz.ui.players.profiles import SavedPlayers
 from kibitz.ui.preferences import CHIMES_ONLY, LANGUAGE, MUTED, TEXT_SIZE, apply_preferences
-from kibitz.ui.screens.profiles import SavedPlayers
 from kibitz.ui.shell import Shell
 
 # Each in its own words, so that anyone can find theirs.
@@ -172,11 +172,11 @@ def back_up(shell: Shell) -> None:
 
     def write(file: Path) -> None:
         with closing(Store(stored)) as store:  # the session's own store belongs to its thread
-            report = backup.write_backup(store, file)
+            report = archive.write_backup(store, file)
         if report.warnings:
             shell.later(shell.open, Message(shell, _("Some of it was left out"), "\n".join(report.warnings)))
 
-    save_file(shell, f"kibitz-{date.today()}{backup.SUFFIX}", write)
+    save_file(shell, f"kibitz-{date.today()}{archive.SUFFIX}", write)
 
 
 def import_from_file(shell: Shell) -> None:

@@ -1,0 +1,1 @@
+"""Choosing and aiming a camera, and reading from it."""

@@ -1,0 +1,1 @@
+"""The saved players, and choosing who plays."""

@@ -1,0 +1,1 @@
+"""How to play, the house rules and the referee's manner."""

@@ -1,0 +1,1 @@
+"""Making and changing decks, and meeting new cards in play."""

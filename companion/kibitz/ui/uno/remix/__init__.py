@@ -1,0 +1,1 @@
+"""The cards that players write in Remix."""

@@ -1,0 +1,1 @@
+"""Scoring a round, and the score sheet between rounds."""
