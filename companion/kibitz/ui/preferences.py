@@ -19,7 +19,7 @@ def apply_preferences(shell: Shell) -> None:
     if i18n.language() != language:
         art.cache_clear()  # some cards have words on them
     # Babel takes a tenth of a second to load a language, which the first score shown would wait for.
-    shell.errand(partial(number, 0), lambda _text: None)
+    shell.run_in_background(partial(number, 0), lambda _text: None)
     theme.text_scale = TEXT_SCALES.get(stored.get(TEXT_SIZE, ""), 1.0)
     shell.voice.muted = bool(stored.get(MUTED))
     shell.voice.chimes_only = bool(stored.get(CHIMES_ONLY))

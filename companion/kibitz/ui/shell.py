@@ -106,7 +106,7 @@ class Shell(FloatLayout):
         self._recogniser = recogniser
         self.sharing = Sharing(page_look(), platform.addresses, partial(self.later, self._play_again))
         self.session = self._new_session(path)
-        self._errands = ThreadPoolExecutor(1, "errands")
+        self._background = ThreadPoolExecutor(1, "background")
         self._toast: Any = None
         self._warned_of_battery = False
         self._closed = False
@@ -243,14 +243,14 @@ class Shell(FloatLayout):
 
         future.add_done_callback(partial(self.later, finish))
 
-    def errand(
+    def run_in_background(
         self,
         work: Callable[[], T],
         then: Callable[[T], object],
         otherwise: Callable[[BaseException], object] | None = None,
     ) -> None:
         """Does something slow off the screen's thread."""
-        self.when(self._errands.submit(work), then, otherwise)
+        self.when(self._background.submit(work), then, otherwise)
 
     def edit(self, *asked: Change) -> None:
         self.when(self.hold(self.session.edit(asked)))
@@ -316,7 +316,7 @@ class Shell(FloatLayout):
                 self.voice.chime("nudge")
             self._warned_of_battery = low
 
-        self.errand(self.platform.battery, tell)
+        self.run_in_background(self.platform.battery, tell)
 
     def close(self) -> None:
         if self._closed:
@@ -329,5 +329,5 @@ class Shell(FloatLayout):
         Window.funbind("on_keyboard", self._key)
         self.sharing.close()
         self.session.close()
-        self._errands.shutdown(cancel_futures=True)
+        self._background.shutdown(cancel_futures=True)
         self.voice.close()

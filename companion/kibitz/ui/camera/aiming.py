@@ -44,7 +44,7 @@ class Aiming(Looking):
 
     def opened(self) -> None:
         super().opened()
-        self.shell.errand(self.shell.platform.cameras, self._found)
+        self.shell.run_in_background(self.shell.platform.cameras, self._found)
 
     def _found(self, cameras: list[CameraChoice]) -> None:
         self.cameras = cameras

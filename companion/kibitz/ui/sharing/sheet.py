@@ -55,7 +55,7 @@ class SharingSheet(Sheet):
     def _start(self, host: str = "") -> None:
         shell = self.shell
         self.change(problem="")
-        shell.errand(
+        shell.run_in_background(
             partial(shell.sharing.start_anywhere, shell.session, host),
             self._refresh,
             lambda error: self.change(problem=sentence(error)),
@@ -106,7 +106,7 @@ class SharingSheet(Sheet):
         remove = icon_button(
             _("Remove {device}").format(device=name),
             "bin",
-            lambda: self.shell.errand(partial(self.shell.sharing.remove, device), self._refresh),
+            lambda: self.shell.run_in_background(partial(self.shell.sharing.remove, device), self._refresh),
             theme.RAISED,
         )
         words = column(
@@ -125,7 +125,9 @@ class SharingSheet(Sheet):
 
     def _stop(self) -> None:
         self.close()
-        self.shell.errand(self.shell.sharing.stop, lambda _none: self.shell.toast(_("Sharing is off.")))
+        self.shell.run_in_background(
+            self.shell.sharing.stop, lambda _none: self.shell.toast(_("Sharing is off."))
+        )
 
 
 class BrowserWarning(Sheet):

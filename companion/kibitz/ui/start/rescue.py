@@ -28,9 +28,11 @@ def rescue(shell: Shell, error: BaseException) -> None:
     if path is None or not isinstance(error, DamagedError):
         _offer(shell, sentence(error), [_without_saving(shell), (_("Try again"), shell.go_home)])
     elif isinstance(error, DamagedGameError):
-        shell.errand(partial(repair.plan_repair, path), partial(_game_damaged, shell, path, error.game_id))
+        shell.run_in_background(
+            partial(repair.plan_repair, path), partial(_game_damaged, shell, path, error.game_id)
+        )
     else:
-        shell.errand(partial(repair.plan_repair, path), partial(_file_damaged, shell, path, error))
+        shell.run_in_background(partial(repair.plan_repair, path), partial(_file_damaged, shell, path, error))
 
 
 def _game_damaged(shell: Shell, path: Path, game_id: int, plan: SalvageReport) -> None:

@@ -117,7 +117,9 @@ class DeckSheet(Teaching):
 
     def _change(self, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> None:
         def check(deck: "TaughtDeck") -> None:
-            self.shell.errand(partial(faults_of, deck), lambda faults: self.change(deck=deck, faults=faults))
+            self.shell.run_in_background(
+                partial(faults_of, deck), lambda faults: self.change(deck=deck, faults=faults)
+            )
 
         self.shell.when(self.shell.session.change_deck(self.edition.name, change), check, self._failed)
 
@@ -138,7 +140,7 @@ class DeckSheet(Teaching):
         from kibitz_vision.decks.deck import TaughtDeck
 
         empty = TaughtDeck(self.edition.name[:LONGEST_NAME])
-        self.shell.errand(partial(keep_deck, empty), lambda _done: self._change(lambda deck: deck))
+        self.shell.run_in_background(partial(keep_deck, empty), lambda _done: self._change(lambda deck: deck))
 
     def build(self) -> Any:
         if self.deck is None:

@@ -103,6 +103,8 @@ class Recordings(Sheet):
         return hugging(row(tile(folder.name, "", save, "export"), delete, gap=8))
 
     def _ask_to_delete(self, folder: Path) -> None:
-        delete = partial(self.shell.errand, partial(shutil.rmtree, folder), lambda _nothing: self.rebuild())
+        delete = partial(
+            self.shell.run_in_background, partial(shutil.rmtree, folder), lambda _nothing: self.rebuild()
+        )
         choices: Choices = [(_("Delete"), delete), (_("Keep it"), nothing)]
         self.shell.open(Message(self.shell, _("Delete this recording?"), folder.name, choices))

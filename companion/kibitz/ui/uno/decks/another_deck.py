@@ -37,7 +37,7 @@ def open_deck_editor(shell: Shell, name: str, camera: str, done: Callable[[str],
 
     `done` gets the name of the edition that was saved, or an empty one if it was deleted.
     """
-    shell.errand(
+    shell.run_in_background(
         lambda: open_deck(name) if name else OwnDeck(),
         lambda deck: shell.open(DeckEditor(shell, deck, camera, done)),
     )
@@ -157,7 +157,7 @@ class DeckEditor(Sheet):
             self.close()
             self._done("")
 
-        delete = partial(self.shell.errand, partial(delete_deck, self.deck.name), deleted)
+        delete = partial(self.shell.run_in_background, partial(delete_deck, self.deck.name), deleted)
         choices: Choices = [(_("Delete"), delete), (_("Keep it"), nothing)]
         title = _("Delete {deck}?").format(deck=self._saved.title)
         self.shell.open(Message(self.shell, title, _("The games that you played with it stay."), choices))
