@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kibitz.cli import watch
-from kibitz.cli.main import main
+from kibitz.cli.main import main, parse
 from kibitz.follow import demo, fixture
 from kibitz_datasets.filmer.marking import Outcome, follow, observe
 from kibitz_vision.errors import VisionError
@@ -165,6 +165,15 @@ def test_a_round_that_was_not_followed_to_its_end_says_so_and_the_overlay_plays(
 def test_seats_and_overlays_that_will_not_do_are_refused(frames, capsys, arguments, cause):
     assert main(["watch", frames, *TABLE, *arguments]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_seats_may_lie_outside_the_picture_on_any_side_but_piles_may_not(capsys):
+    watch = ["watch", "0", "--players", "Ann,Ben,Cy"]
+    seats = parse([*watch, "--seats", "250,-80", "-40.5,300", "-9,-9"]).seats
+    assert seats == [(250, -80), (-40.5, 300), (-9, -9)]
+    with pytest.raises(SystemExit):
+        parse([*watch, "--draw-pile", "-40,300"])
+    assert "'-40,300' is not a place in the picture" in capsys.readouterr().err
 
 
 def test_record_can_keep_every_frame_whole(frames, tmp_path):

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -59,7 +60,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
             module = import_module(f"kibitz.cli.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(argv)
+    # argparse would take a place such as -80,250 for an option, but not after a space.
+    return parser.parse_args(
+        [f" {word}" if re.fullmatch(r"-[\d.]+,-?[\d.]+", word) else word for word in argv]
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -54,7 +54,7 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     add("--discard-pile", metavar="X,Y", type=_point, help="where it lies, in pixels (default: found)")
     add("--draw-pile", metavar="X,Y", type=_point, help="where it lies, in pixels (default: found)")
     add(
-        "--seats", metavar="X,Y", type=_point, nargs="+", default=[], help="where each player sits, in pixels"
+        "--seats", metavar="X,Y", type=_place, nargs="+", default=[], help="where each player sits, in pixels"
     )
     add("--fps", type=_positive, default=FOLDER_FPS, help="frames a second of a folder (default: 12)")
     add(
@@ -168,14 +168,23 @@ def _news(edit: Change) -> str:
     return f"# mended: {edit.entry.logged()}" if isinstance(edit, Replace) else "# a line is withdrawn"
 
 
-def _point(text: str) -> Point:
+def _place(text: str) -> Point:
+    """Returns a place in pixels, which may lie outside the picture on any side."""
     try:
         x, y = map(float, text.split(","))
     except ValueError:
         x = y = math.nan
-    if not (0 <= x < 1e5 and 0 <= y < 1e5):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a place in the picture, such as 640,360")
+    if not (abs(x) < 1e5 and abs(y) < 1e5):
+        raise argparse.ArgumentTypeError(f"{text.strip()!r} is not a place in pixels, such as 640,360")
     return x, y
+
+
+def _point(text: str) -> Point:
+    """Returns a place that is in the picture."""
+    place = _place(text)
+    if min(place) < 0:
+        raise argparse.ArgumentTypeError(f"{text.strip()!r} is not a place in the picture, such as 640,360")
+    return place
 
 
 def _positive(text: str) -> float:
