@@ -58,6 +58,15 @@ def test_a_grey_photo_keeps_its_value_and_claims_no_colour(capsys, photos, tmp_p
     assert {other["card"] for other in card["runners_up"]} == {"red-6", "yellow-6", "green-6", "blue-6"}
 
 
+def test_an_iphones_photo_opens_upright(tmp_path):
+    picture, exif = Image.new("RGB", (96, 64), "red"), Image.Exif()
+    picture.paste("blue", (0, 0, 48, 64))
+    exif[0x0112] = 6
+    picture.save(tmp_path / "card.heic", exif=exif.tobytes())
+    image = open_photo(tmp_path / "card.heic").image
+    assert (image.shape, image[10, 32].argmax(), image[80, 32].argmax()) == ((96, 64, 3), 0, 2)
+
+
 def png_claiming(width, height):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

@@ -1,13 +1,10 @@
 """Reads a text file however an editor saved it."""
 
-import json
-import math
 import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from kibitz.rules.errors import ReadError
+from kibitz_vision.text import decoded
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -28,12 +25,9 @@ def decode(data: bytes, limit: int) -> str:
         raise ReadError(f"the file is larger than the limit of {limit // 1000:,} kB")
     if data.startswith((b"{\\rtf", b"PK\x03\x04", b"%PDF")):
         raise ReadError("this is a formatted document; save it as plain text")
-    # A sample of one byte leaves the library no statistics to go by, with which it misreads short UTF-8.
-    encodings = [json.detect_encoding(data).removesuffix("-sig"), "cp1252"]
-    match = from_bytes(data, 1, 1, math.inf, cp_isolation=encodings, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    if (text := decoded(data)) is None:
         raise ReadError("this is not a text file; save it as UTF-8")
-    return str(match)
+    return text
 
 
 def split_lines(text: str) -> list[str]:

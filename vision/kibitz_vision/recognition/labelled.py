@@ -12,6 +12,7 @@ from kibitz_vision.errors import VisionError
 from kibitz_vision.recognition.card_set import NAMES
 from kibitz_vision.sightings import UNKNOWN, Reading
 from kibitz_vision.sources.photos import SUFFIXES
+from kibitz_vision.text import decoded
 
 LABELS = "labels.csv"
 _LARGEST_LABELS = 10_000_000
@@ -103,11 +104,8 @@ def _rows(table: Path) -> list[list[str]]:
     try:
         if table.stat().st_size > _LARGEST_LABELS:
             raise VisionError(f"{table}: larger than {_LARGEST_LABELS // 10**6} MB")
-        data = table.read_bytes()
-        try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")  # as Excel saves it
+        if (text := decoded(table.read_bytes())) is None:
+            raise VisionError(f"{table}: this is not a text file; save it as CSV")
         heading = next((line for line in text.lower().splitlines() if "file" in line and "cards" in line), "")
         delimiter = max(",;\t|", key=heading.count)
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)

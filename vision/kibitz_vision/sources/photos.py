@@ -1,6 +1,7 @@
 """Opens photos as phones and scanners save them."""
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,8 +17,13 @@ MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000
 """A larger photo is shrunk to between this and twice this, which leaves any card large enough to read."""
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif")
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+
+with suppress(ModuleNotFoundError):  # Android has no build of it
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -40,11 +46,11 @@ def open_photo(path: Path) -> Photo:
         raise VisionError(f"{path}: the image has more than {MOST_PIXELS // 10**6} megapixels") from error
     except UnidentifiedImageError as error:
         if head[4:8] == b"ftyp" and head[8:] in _HEIF_BRANDS:
-            cause = "HEIC cannot be read: export it as JPEG, or set the iPhone's camera to Most Compatible"
+            cause = "this HEIC file cannot be read: export it as JPEG"
         else:
-            cause = "not a JPEG, PNG, WebP, BMP or TIFF image" if head else "the file is empty"
+            cause = "not a JPEG, HEIC, PNG, WebP, BMP or TIFF image" if head else "the file is empty"
         raise VisionError(f"{path}: {cause}") from error
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError) as error:
         cause = getattr(error, "strerror", None) or f"the image is damaged ({error})"
         raise VisionError(f"{path}: {cause}") from error
 
