@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 import zipfile
 
 import cv2
@@ -113,3 +114,19 @@ def test_version_1_of_the_film_format_still_plays_and_a_newer_one_is_refused(tmp
     assert levels(open_source(film(1))) == [20, 20, 60]
     with pytest.raises(VisionError, match="newer Kibitz"):
         open_source(film(2))
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_DEFLATED])
+def test_a_film_that_understates_its_size_is_refused_without_being_unpacked(tmp_path, method):
+    with zipfile.ZipFile(tmp_path / "film.zip", "w", method) as archive:
+        with archive.open("film.json", "w") as index:
+            for _megabyte in range(10):
+                index.write(bytes(1 << 20))
+        archive.getinfo("film.json").file_size = 100
+    tracemalloc.start()
+    try:
+        with pytest.raises(VisionError, match="damaged"):
+            open_source(tmp_path / "film.zip")
+        assert tracemalloc.get_traced_memory()[1] < 5 << 20
+    finally:
+        tracemalloc.stop()

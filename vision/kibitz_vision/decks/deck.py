@@ -21,6 +21,7 @@ from kibitz_vision.errors import VisionError
 from kibitz_vision.pixels import Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.sightings import UNKNOWN, Sighting
+from kibitz_vision.zips import read_member
 
 FORMAT = 1
 PICTURE = 168, 260
@@ -116,20 +117,13 @@ def load_deck(path: Path) -> TaughtDeck:
 
 
 def _unpack(archive: zipfile.ZipFile) -> TaughtDeck:
-    def member(name: str, limit: int) -> bytes:
-        entry = archive.getinfo(name)
-        if entry.file_size > limit or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError(name)
-        with archive.open(entry) as file:
-            return file.read(limit)
-
-    listing = json.loads(member("deck.json", 1_000_000))
+    listing = json.loads(read_member(archive, "deck.json", 1_000_000))
     if listing["format"] > FORMAT:
         raise VisionError("saved by a newer Kibitz: update this one to open it")
     if len(listing["cards"]) > MOST_PICTURES:
         raise VisionError(f"more than {MOST_PICTURES} pictures")
     pictures = [
-        Taught(entry["card"], member(entry["picture"], _LARGEST_PICTURE), "unasked" in entry)
+        Taught(entry["card"], read_member(archive, entry["picture"], _LARGEST_PICTURE), "unasked" in entry)
         for entry in listing["cards"]
     ]
     for taught in pictures:

@@ -17,10 +17,12 @@ from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import Frame, decode
+from kibitz_vision.zips import read_member
 
 VERSION = 1
 INDEX = "film.json"
-LARGEST_MEMBER = 64 << 20
+LARGEST_PICTURE = 64 << 20
+LARGEST_INDEX = 16 << 20  # about six hours at 30 frames a second
 BLOCK = 16  # JPEG's own block, so that patches leave no seams
 NOISE = 5  # grey levels by which a quarter-block's mean may wander and still count as unchanged
 DAMAGE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, RuntimeError)
@@ -33,7 +35,7 @@ class Film:
         self._path, self._closed = path, False
         try:
             with zipfile.ZipFile(path) as archive:
-                index = json.loads(_member(archive, INDEX))
+                index = json.loads(read_member(archive, INDEX, LARGEST_INDEX))
             if index["version"] > VERSION:
                 raise VisionError(f"{path} was filmed by a newer Kibitz: update to play it")
             self._frames = list(index["frames"])
@@ -49,21 +51,14 @@ class Film:
                     if self._closed:
                         return
                     if position or not number:
-                        image = _pasted(
-                            image, decode(_member(archive, f"{number}.jpg"), self._path), *position
-                        )
+                        patch = read_member(archive, f"{number}.jpg", LARGEST_PICTURE)
+                        image = _pasted(image, decode(patch, self._path), *position)
                     yield Frame(image, float(time))
         except DAMAGE as error:
             raise VisionError(f"cannot read {self._path}: it is damaged") from error
 
     def close(self) -> None:
         self._closed = True
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > LARGEST_MEMBER:
-        raise ValueError(name)
-    return archive.read(name)
 
 
 def _pasted(image: Image, patch: Image | None, x: int | None, y: int | None) -> Image:
