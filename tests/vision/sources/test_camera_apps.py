@@ -36,14 +36,17 @@ def camera_app():
     """Starts one with these answers by path, and returns its address and the paths that it is asked for."""
     servers = []
 
-    def start(answers, password=None):
+    def start(answers, password=None, logins=None):
         asked = []
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 asked.append(self.path)
+                if logins is not None:
+                    logins.append(str(self.headers["Authorization"]).split()[0])
                 if password and not digest_is_right(self.headers["Authorization"], self.path, password):
                     self.send_response(401)
+                    self.send_header("WWW-Authenticate", 'Basic realm="camera"')
                     self.send_header("WWW-Authenticate", 'Digest realm="camera", nonce="abc", qop="auth"')
                     self.end_headers()
                 elif self.path in answers:
@@ -108,6 +111,23 @@ def test_a_digest_login(camera_app):
         with pytest.raises(VisionError, match="login is missing or wrong") as error:
             open_source(f"http://{login}{address}")
         assert "secret" not in str(error.value)
+
+
+@pytest.mark.parametrize("password", ["s3c/ret", "s3c#ret", "s3c?ret", "12/s3c", "s3c@r/et"])
+def test_a_password_is_sent_only_as_the_camera_asks_and_never_shown(camera_app, password):
+    address, _ = camera_app({"/": PAGE, "/video": STREAM}, password, logins := [])
+    assert first_frame(f"http://ann:{password}@{address}") == (48, 64, 3)
+    with pytest.raises(VisionError, match="login is missing or wrong") as error:
+        open_source(f"http://ann:{password}x@{address}/video")
+    assert "s3c" not in str(error.value)
+    assert (logins[0], set(logins)) == ("None", {"None", "Digest"})
+
+
+def test_an_at_sign_in_the_path_is_no_login(camera_app):
+    address, _ = camera_app({"/video?user=a@b.c": STREAM}, logins=(logins := []))
+    assert first_frame(f"http://{address}/video?user=a@b.c") == (48, 64, 3)
+    assert first_frame(f"http://ann:unasked@{address}/video?user=a@b.c") == (48, 64, 3)
+    assert set(logins) == {"None"}
 
 
 @pytest.mark.parametrize("path", ["", "/video"])

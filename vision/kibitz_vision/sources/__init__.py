@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from kibitz_vision.errors import VisionError
+from kibitz_vision.logins import with_escaped_login
 from kibitz_vision.sources.devices import Capture, Mjpeg
 from kibitz_vision.sources.film import Film, FilmWriter
 from kibitz_vision.sources.frames import Fallible, Frame, Recording, Source
@@ -39,7 +40,7 @@ def open_source(name: str | Path, *, fps: float = FOLDER_FPS) -> Source:
     if isinstance(name, str) and text.isdecimal() and len(text) < 4 and not Path(text).exists():
         return LiveSource(f"camera {text}", lambda: Capture(int(text)))
     if isinstance(name, str) and "://" in text:
-        return LiveSource("the stream", lambda: _connect(text))
+        return LiveSource("the stream", lambda: _connect(with_escaped_login(text)))
     if isinstance(name, str) and BARE_ADDRESS.fullmatch(text) and not Path(text).exists():
         return open_source(f"http://{text}")
     path = Path(name).expanduser()

@@ -11,9 +11,10 @@ import cv2
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.i18n import _
+from kibitz_vision.logins import without_login
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources.frames import decode
-from kibitz_vision.sources.streams import open_stream, without_login
+from kibitz_vision.sources.streams import open_stream
 
 TIMEOUT = 4.0
 LARGEST_JPEG = 32 << 20

@@ -8,9 +8,11 @@ import urllib.parse
 import urllib.request
 from contextlib import suppress
 from http import HTTPStatus
+from typing import IO, Any
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.i18n import _
+from kibitz_vision.logins import login_of, without_login
 
 USUAL_PATHS = "/video", "/videofeed", "/mjpegfeed", "/video/mjpeg", "/stream.mjpg", "/?action=stream"
 BUSY = re.compile(rb"droidcam(_| is )busy", re.IGNORECASE)
@@ -41,10 +43,6 @@ def open_stream(url: str, timeout: float) -> http.client.HTTPResponse:
         "{address} has no video at the usual paths: start the app's camera, or give the video's whole address"
     )
     raise VisionError(message.format(address=without_login(url)))
-
-
-def without_login(url: str) -> str:
-    return re.sub(r"(?<=://)[^/]*@", "", url, count=1)
 
 
 def _open(url: str, timeout: float) -> http.client.HTTPResponse:
@@ -95,15 +93,41 @@ def _start_of(page: http.client.HTTPResponse) -> bytes:
 def _get(url: str, timeout: float) -> http.client.HTTPResponse:
     # The camera is on the home network, where a system proxy would not find it.
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    request, parts = urllib.request.Request(without_login(url)), urllib.parse.urlsplit(url)
+    request = urllib.request.Request(without_login(url))
     request.selector = request.selector or "/"  # a Digest login signs the path, and an empty one goes as this
-    if parts.username is not None:
-        name, password = urllib.parse.unquote(parts.username), urllib.parse.unquote(parts.password or "")
-        # Basic goes unasked, since not every camera app sends a challenge. Digest answers one.
-        basic = base64.b64encode(f"{name}:{password}".encode()).decode()
-        request.add_unredirected_header("Authorization", f"Basic {basic}")
-        logins = urllib.request.HTTPPasswordMgrWithDefaultRealm()
-        logins.add_password(None, f"{parts.scheme}://{request.host}/", name, password)
-        opener.add_handler(urllib.request.HTTPDigestAuthHandler(logins))
+    if login := login_of(url):
+        opener.add_handler(_Login(f"{request.type}://{request.host}/", *login))
     response: http.client.HTTPResponse = opener.open(request, timeout=timeout)
     return response
+
+
+class _Login(urllib.request.HTTPDigestAuthHandler):
+    """Logs in to one host once it asks: by Digest if it offers that, and else by Basic."""
+
+    def __init__(self, host: str, name: str, password: str) -> None:
+        self._logins = urllib.request.HTTPPasswordMgrWithDefaultRealm()
+        self._logins.add_password(None, host, name, password)
+        super().__init__(self._logins)
+
+    def http_error_401(
+        self,
+        req: urllib.request.Request,
+        fp: IO[bytes],
+        code: int,
+        msg: str,
+        headers: http.client.HTTPMessage,
+    ) -> Any:
+        name, password = self._logins.find_user_password(None, req.full_url)
+        if name is None:
+            return None
+        for challenge in headers.get_all("WWW-Authenticate", []):
+            if challenge.lower().startswith("digest"):
+                offer = http.client.HTTPMessage()  # urllib reads only the first of several
+                offer["WWW-Authenticate"] = challenge
+                return super().http_error_401(req, fp, code, msg, offer)
+        if req.has_header("Authorization"):
+            return None
+        # Some camera apps refuse with no challenge, which urllib's own Basic handler would not answer.
+        basic = base64.b64encode(f"{name}:{password}".encode()).decode()
+        req.add_unredirected_header("Authorization", f"Basic {basic}")
+        return self.parent.open(req, timeout=req.timeout)
