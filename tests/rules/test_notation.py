@@ -128,6 +128,10 @@ def test_a_bad_header(text, message):
     ("typed", "players"),
     [
         ("Ann, Ben and Cy", ("Ann", "Ben", "Cy")),
+        ("Ann, Mary Jo and Cy", ("Ann", "Mary Jo", "Cy")),
+        ("Mary Jo, Ann, and Big Ben", ("Mary Jo", "Ann", "Big Ben")),
+        ('Ann, "Mary Jo" Cy', ("Ann", "Mary Jo", "Cy")),
+        ("Ann Ben Cy,", ("Ann", "Ben", "Cy")),
         ("Ann & Ben", ("Ann", "Ben")),
         ("Ann And Ben", ("Ann", "And", "Ben")),
         ('Ann "and" Ben', ("Ann", "and", "Ben")),
@@ -153,6 +157,12 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     path.write_bytes(text.replace("\n", newline).encode(encoding))
     assert load_log(path) == read_log(text)
     assert load_log(path).lines == (4, 5)
+
+
+def test_words_between_commas_are_separate_players_if_the_log_names_them_so():
+    assert read_log("edition classic\nplayers Ann Ben, Cy\nBen points 5").players == ("Ann", "Ben", "Cy")
+    with pytest.raises(LogError, match=r"line 3: .*'Bne'"):
+        read_log("edition classic\nplayers Ann, Mary Jo\nBne points 5")
 
 
 def test_a_log_pasted_from_a_web_page_reads_the_same():

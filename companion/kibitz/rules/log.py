@@ -1,7 +1,9 @@
 """A whole game log: reading, writing and replaying it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from kibitz.rules.tokenizer import Word, split_words
 MAX_LOG_BYTES = 20_000_000
 MAX_LOG_LINES = 500_000
 EMBEDDED = "|"
+_ANDS = Word("and", "and"), Word("&", "&")
 
 
 @dataclass(frozen=True)
@@ -65,24 +68,53 @@ def read_log(text: str, folder: Path | None = None) -> Log:
     """The log in this text. Raises LogError, naming the line and the cause, for a line it cannot read."""
     if len(text) > MAX_LOG_BYTES or len(lines := split_lines(text)) > MAX_LOG_LINES + 1:
         raise LogError(f"a log has at most {MAX_LOG_LINES:,} lines and {MAX_LOG_BYTES // 1_000_000} MB")
-    reader = _Reader(lines, folder)
+    reader = _Reader(lines, folder, _names_by_commas)
     try:
         return reader.read()
     except ReadError as error:
+        if reader.joined_words:  # `players Ann Ben, Cy` is three players if the rest of the log says so
+            with suppress(ReadError):
+                return _Reader(lines, folder, _names_by_spaces).read()
         raise LogError(f"line {reader.number}: {error}" if reader.number else str(error)) from None
 
 
-def _listed_names(words: list[Word]) -> tuple[str, ...]:
-    """The names in a `players` line, less an `and` before the last, unless that is capitalised or quoted."""
-    joins_last = len(words) > 2 and words[-2] in (Word("and", "and"), Word("&", "&"))
+def _names_by_spaces(words: list[Word]) -> tuple[str, ...]:
+    """Returns each word as a name, less an `and` before the last, unless that is capitalised or quoted."""
+    words = _without_commas(words)
+    joins_last = len(words) > 2 and words[-2] in _ANDS
     return tuple(word.text for word in ([*words[:-2], words[-1]] if joins_last else words))
+
+
+def _names_by_commas(words: list[Word]) -> tuple[str, ...]:
+    """Returns the names of a list such as `Ann, Mary Jo and Cy`. A quoted name is always one of its own."""
+    parts = [list(part) for comma, part in groupby(words, lambda word: word.key == ",") if not comma]
+    if len(parts) < 2:
+        return _names_by_spaces(words)
+    last = parts.pop()
+    at = next((at for at, word in enumerate(last[:-1]) if word in _ANDS), None)
+    parts += [last] if at is None else [last[:at], last[at + 1 :]]
+    names: list[str] = []
+    for part in parts:
+        for bare, run in groupby(part, lambda word: bool(word.key)):
+            texts = [word.text for word in run]
+            names += [" ".join(texts)] if bare else texts
+    return tuple(names)
+
+
+def _without_commas(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.key != ","]
 
 
 class _Reader:
     """Reads a log from the top, keeping the number of the line that any error is about."""
 
-    def __init__(self, lines: list[str], folder: Path | None) -> None:
+    def __init__(
+        self, lines: list[str], folder: Path | None, names_in: Callable[[list[Word]], tuple[str, ...]]
+    ) -> None:
         self.lines, self.folder, self.number = lines, folder, 0
+        self._names_in = names_in
+        self.joined_words = False
+        """Whether words of the `players` line were taken together as one name."""
 
     def read(self) -> Log:
         edition, players, early = self._header()
@@ -107,7 +139,9 @@ class _Reader:
     def _spoken_lines(self) -> Iterator[list[Word]]:
         while self.number < len(self.lines):
             self.number += 1
-            if words := [word for word in split_words(self.lines[self.number - 1]) if word.key != ","]:
+            if words := list(
+                dropwhile(lambda word: word.key == ",", split_words(self.lines[self.number - 1]))
+            ):
                 yield words
 
     def _header(self) -> tuple[AnyEdition, tuple[str, ...], list[int]]:
@@ -116,9 +150,10 @@ class _Reader:
         for first, *rest in self._spoken_lines():
             key = first.key.removesuffix(":")
             if key == "edition" and edition is None:
-                edition = self._edition(rest)
+                edition = self._edition(_without_commas(rest))
             elif key == "players" and players is None:
-                players, players_line = _listed_names(rest), self.number
+                players, players_line = self._names_in(rest), self.number
+                self.joined_words = players != _names_by_spaces(rest)
             elif key == "rule":
                 early.append(self.number)
             else:
