@@ -74,6 +74,10 @@ def test_a_total_is_typed_as_a_sum(screen):
     assert one.state.scores()["Ben"] == 27
 
 
+def test_a_scan_is_questioned_where_the_discard_pile_is_not_known(screen):
+    assert "discard pile" in card_count(screen(mode="scores").snapshot, player="Ben").doubt(["red-5"], 0)
+
+
 def test_a_higher_target_is_offered_after_a_win_and_not_after_an_early_end(screen):
     assert screen(lines=["Ann points 510"]).prompt.option("play on").label == "Play on to 750"
     ended = screen(lines=["Ann points 40", "end"]).prompt

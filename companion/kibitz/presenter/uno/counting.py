@@ -128,7 +128,14 @@ class CardCount:
             "I can see {count} more cards that you haven’t added.",
             unadded,
         )
-        return told.format(count=unadded) if unadded else ""
+        if unadded:
+            return told.format(count=unadded)
+        if self.state.discards:
+            return ""
+        # A pile's top card looks just like a loser's only card.
+        return _(
+            "I can’t tell the discard pile from a player’s cards. If it was in view, take its cards out."
+        )
 
     def score_cards(self, cards: Sequence[Card]) -> EditLog:
         """The action that scores these cards.
