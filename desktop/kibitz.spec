@@ -54,7 +54,7 @@ BUNDLE(
     version=__version__,
     info_plist={
         # macOS ends an app that opens the camera without having said why.
-        "NSCameraUsageDescription": "Kibitz watches the cards on your table. No film is kept.",
+        "NSCameraUsageDescription": "Kibitz watches the cards on your table. It keeps a film only when you record a round.",
         "NSLocalNetworkUsageDescription": "Kibitz can use a phone as its camera, and share the game with phones.",
         "NSHighResolutionCapable": True,
     },

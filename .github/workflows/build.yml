@@ -68,7 +68,7 @@ jobs:
       matrix:
         # An app runs on the system that built it and on later ones, so Linux's is the oldest to be had.
         include:
-          - { os: ubuntu-22.04, name: linux, program: Kibitz/Kibitz }
+          - { os: ubuntu-24.04, name: linux, program: Kibitz/Kibitz }
           - { os: windows-2025, name: windows, program: Kibitz/Kibitz.exe }
           - { os: macos-15, name: macos, program: Kibitz.app/Contents/MacOS/Kibitz }
           - { os: macos-15-intel, name: macos-intel, program: Kibitz.app/Contents/MacOS/Kibitz }

@@ -1,9 +1,12 @@
+import os
 import sys
+from pathlib import Path
 
 import pytest
 
 from kibitz.errors import KibitzError
 from kibitz.ui.platform.pickers import DesktopPicker
+from kibitz.ui.platform.programs import output_of
 
 
 def dialog(script):
@@ -24,3 +27,12 @@ def test_cancelling_is_no_error_but_a_crash_is(tmp_path):
     assert dialog("sys.exit(1)").save(tmp_path / "result.png") is None
     with pytest.raises(KibitzError, match="file picker"):
         dialog("sys.exit(70)").open()
+
+
+def test_the_systems_programs_get_the_systems_libraries(monkeypatch):
+    monkeypatch.setenv("_PYI_ARCHIVE_FILE", "Kibitz")
+    monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", system := os.environ.get("LD_LIBRARY_PATH", "lib"))
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"_internal:{system}")
+    script = "import os; print(os.environ['LD_LIBRARY_PATH'])"
+    assert dialog(script).open() == Path(system)
+    assert output_of(sys.executable, "-c", script).strip() == system

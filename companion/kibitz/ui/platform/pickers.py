@@ -12,6 +12,7 @@ from platformdirs import user_documents_path
 from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.i18n import _
+from kibitz.ui.platform.programs import NO_WINDOW, system_environment
 
 _WINDOWS = (
     "Add-Type -AssemblyName System.Windows.Forms;"
@@ -82,8 +83,8 @@ def _ask(command: list[str], name: str = "") -> Path | None:
         command,
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        env={**os.environ, "KIBITZ_FILE": name},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        env={**system_environment(), "KIBITZ_FILE": name},
+        creationflags=NO_WINDOW,
     )
     if answer.returncode not in (0, CANCELLED):
         raise KibitzError(_("the file picker ({program}) failed").format(program=command[0]))

@@ -18,7 +18,12 @@ def output_of(*command: str) -> str:
     """What one of the system's programs prints; empty if it is missing or hangs."""
     try:
         done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=15, creationflags=NO_WINDOW
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=15,
+            env=system_environment(),
+            creationflags=NO_WINDOW,
         )
     except (OSError, subprocess.TimeoutExpired):
         return ""
