@@ -5,7 +5,7 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from kibitz.home import data_folder
+from kibitz.home import data_folder, make_folder
 
 LOG_FILE = "kibitz.log"
 MOST_BYTES = 500_000
@@ -15,7 +15,7 @@ class _FileHandler(RotatingFileHandler):
     """Makes neither the folder nor the file until there is a failure to log."""
 
     def _open(self) -> TextIOWrapper:
-        Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+        make_folder(Path(self.baseFilename).parent)
         return super()._open()
 
     def emit(self, record: logging.LogRecord) -> None:

@@ -10,10 +10,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from kibitz import home
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 
-_DRAFT = re.compile(r"\.kibitz-draft-(\d{1,9})-")
+DRAFTS = "*kibitz-draft-*"
+_DRAFT = re.compile(r"\.?kibitz-draft-(\d{1,9})-")
 
 
 def write_new(path: Path, content: bytes) -> None:
@@ -53,18 +55,22 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[str | Path]) -> None:
 
 
 @contextmanager
-def drafted(path: Path, *, replace: bool = True, make_folder: bool = False) -> Iterator[Path]:
+def drafted(
+    path: Path, *, replace: bool = True, make_folder: bool = False, hidden: bool = True
+) -> Iterator[Path]:
     """Gives an empty file to fill, which takes the path's place if the block ends without an error.
 
-    An `OSError`, in the block too, becomes a `KibitzError` that names the path.
+    An `OSError`, in the block too, becomes a `KibitzError` that names the path. A kill leaves the
+    draft behind, so one with private contents in a folder of the user's should not be `hidden`.
     """
     with _explained(path):
         if make_folder:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            home.make_folder(path.parent)
         target = Path(os.path.realpath(path))  # a link stays a link
         _check_target(path, replace)
         sweep_drafts(target.parent)
-        draft = target.with_name(f".kibitz-draft-{os.getpid()}-{secrets.token_hex(4)}{target.suffix}")
+        name = f"kibitz-draft-{os.getpid()}-{secrets.token_hex(4)}{target.suffix}"
+        draft = target.with_name(f".{name}" if hidden else name)
         draft.touch(exist_ok=False)
         try:
             yield draft
@@ -79,11 +85,12 @@ def drafted(path: Path, *, replace: bool = True, make_folder: bool = False) -> I
         _sync(target.parent, os.O_RDONLY)
 
 
-def sweep_drafts(folder: Path) -> None:
-    """Deletes the drafts that killed processes have left in a folder."""
-    for path in folder.glob(".kibitz-draft-*"):
-        if (name := _DRAFT.match(path.name)) and not _running(int(name[1])):
-            with suppress(OSError):  # someone else's, or on Windows still open
+def sweep_drafts(folder: Path, older_than: float = 0.0) -> None:
+    """Deletes the drafts that killed processes have left in a folder, and any last written before a time."""
+    for path in folder.glob(DRAFTS):
+        with suppress(OSError):  # someone else's, or on Windows still open
+            name = _DRAFT.match(path.name)
+            if name and (not _running(int(name[1])) or path.stat().st_mtime < older_than):
                 path.unlink()
 
 

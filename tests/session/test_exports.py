@@ -5,6 +5,7 @@ import json
 import pytest
 from tests.session.games import ROUND, played, setup_of
 
+from kibitz import i18n
 from kibitz.cli.main import main
 from kibitz.rules.notation import format_name
 from kibitz.storage import exports
@@ -30,7 +31,7 @@ def test_an_exported_log_replays_to_the_same_scores(game, tmp_path, capsys):
 
 
 def test_a_spreadsheet_holds_names_as_text(game):
-    rows = list(csv.DictReader(io.StringIO(exports.exported(game, "csv").decode("utf-8-sig"))))
+    rows = list(csv.DictReader(io.StringIO(exports.as_csv(game).removeprefix("\ufeff"))))
     assert [row["player"] for row in rows[:4]] == ["'" + NAMES[0], *NAMES[1:]]
     assert [(row["round"], row["points"], row["total"]) for row in rows[1::4]] == [
         ("1", "0", "0"),
@@ -39,6 +40,13 @@ def test_a_spreadsheet_holds_names_as_text(game):
         ("4", "0", "260"),
     ]
     assert '"花子;=1+1"' in exports.as_csv(game)
+
+
+@pytest.mark.parametrize("language", i18n.languages())
+def test_a_spreadsheet_has_the_separator_of_its_language(game, language, monkeypatch):
+    monkeypatch.setattr(i18n, "_chosen", language)
+    rows = csv.reader(io.StringIO(exports.as_csv(game)), delimiter="," if language[:2] == "en" else ";")
+    assert list(rows)[3][3:] == ["花子;=1+1", "0", "0", "0", game.identity.uid]
 
 
 def test_json_is_chosen_by_the_files_ending(game, tmp_path):

@@ -1,5 +1,6 @@
 """Damage is reported and never read as data, and it costs no more than the game it is in."""
 
+import queue
 import random
 import shutil
 import sqlite3
@@ -10,11 +11,13 @@ from tests.session.games import ROUND, played
 
 from kibitz.cli.main import main
 from kibitz.errors import KibitzError
-from kibitz.storage import automatic_backups, repair
+from kibitz.session.session import Session
+from kibitz.storage import automatic_backups, checksums, repair
 from kibitz.storage.database import backup_folder, backups_of
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError
 from kibitz.storage.records import Settings
 from kibitz.storage.store import Store, read_only_store
+from kibitz.transfer.erasing import erase_everything
 
 GAMES = range(1, 8)
 
@@ -79,21 +82,13 @@ def test_200_flipped_bits_and_zeroed_sectors_change_no_answer(path, sound):
     assert refusals > 150
 
 
-def test_a_zeroed_sector_in_format_1_costs_only_the_games_it_is_in(path, tmp_path, capsys):
-    whole = answers(lambda: Store(shutil.copyfile(path, tmp_path / "whole.sqlite")))
+def test_a_damaged_file_of_format_1_is_not_migrated(path, capsys):
     zero_sector(path, 74240)
-    # The migration finds bluffs in a game's moves, so those of game 6 go with them.
-    with closing(Store(tmp_path / "whole.sqlite")) as store, store.transaction() as db:
-        db.execute("UPDATE standings SET bluffs = 0, bluffs_caught = 0 WHERE game = 6")
-        whole |= {"history": store.history(99), "statistics": store.statistics()}
     before = path.read_bytes()
-    assert main(["export", "6"]) == 2
-    assert "game 6 is damaged" in capsys.readouterr().err
-    assert answers(read_only_store) == {n: whole[n] for n in whole if n not in (4, 6, "preferences")}
+    assert main(["history"]) == 2
+    assert "is damaged" in capsys.readouterr().err
     assert path.read_bytes() == before
     assert main(["repair"]) == 1
-    assert "5 games are sound.\nGames 4 and 6 keep their scores" in capsys.readouterr().out
-    assert answers(lambda: Store(path)) == {name: whole[name] for name in whole if name not in (4, 6)}
     assert [kept.read_bytes() for kept in path.parent.glob("*-damaged-*")] == [before]
 
 
@@ -124,6 +119,17 @@ def test_history_lists_the_sound_games_and_fails_for_the_rest(path, sound, capsy
     assert len(printed.out.splitlines()) == 6
     assert "is damaged" in printed.err
     assert main(["history", "--players"]) == 2
+
+
+def test_a_history_that_is_checked_in_parts_is_checked_whole(path, sound, monkeypatch):
+    monkeypatch.setattr(checksums, "GAMES_AT_ONCE", 2)
+    content = path.read_bytes()
+    assert not repair.needs_repair(path)
+    for game in GAMES:
+        path.write_bytes(content)
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("UPDATE standings SET fouls = 99 WHERE game = ?", (game,))
+        assert repair.needs_repair(path)
 
 
 def test_a_backup_keeps_the_good_copy_of_a_game_damaged_since(path, sound):
@@ -162,14 +168,43 @@ def test_a_newer_file_is_not_repaired(path, sound):
         repair.repair(path)
 
 
+@pytest.mark.parametrize("bit", [0, 1, 2, 9, 31])
+def test_a_flipped_bit_in_the_format_number_is_repaired(path, sound, bit):
+    content = bytearray(path.read_bytes())
+    content[63 - bit // 8] ^= 1 << bit % 8
+    path.write_bytes(content)
+    with pytest.raises(DamagedError):
+        Store(path)
+    assert main(["repair"]) == 0
+    assert answers(lambda: Store(path)) == sound
+
+
+def test_a_repair_takes_the_latest_backup_whatever_the_clock_said(path, sound):
+    backups_of(path)[0].rename(backup_folder(path) / "games-2999-12-31.sqlite")
+    with closing(Store(path)) as store:
+        store.save_settings(7, Settings(flat=True))
+    zero_sector(path, 0)
+    repair.repair(path)
+    with closing(Store(path)) as store:
+        assert store.load(7).settings.flat
+
+
+def test_a_failed_automatic_backup_is_shown(tmp_path):
+    (tmp_path / "backups").write_text("in the way")
+    shown = queue.SimpleQueue()
+    with closing(Session(tmp_path / "games.sqlite", shown.put)) as session:
+        session.stored(lambda store: store.remember("language", "de")).result()
+        assert str(shown.get(timeout=30)).startswith("the automatic backup failed: ")
+
+
 def test_the_oldest_backups_go_and_all_can_be_erased(path, sound):
     for day in range(1, 9):
         shutil.copyfile(path, backup_folder(path) / f"games-2001-01-0{day}.sqlite")
     automatic_backups.back_up(path)
     assert [backup.stem[-2:] for backup in backups_of(path)[1:]] == ["08", "07", "06", "05"]
     repair.repair(path)
-    automatic_backups.erase_backups(path)
-    assert list(path.parent.iterdir()) == [path]
+    erase_everything()
+    assert list(path.parent.iterdir()) == []
 
 
 def test_two_windows_add_to_one_preference(path):

@@ -1,3 +1,4 @@
+import errno
 import json
 import random
 import zipfile
@@ -10,6 +11,8 @@ from tests.session.games import played
 from kibitz.rules.editions.own import OwnDeck, delete_deck, save_deck
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
+from kibitz.storage.exports import STAMP
+from kibitz.storage.records import Settings
 from kibitz.storage.store import Store
 from kibitz.teaching.decks import deck_names
 from kibitz.transfer import archive
@@ -60,11 +63,11 @@ def test_restoring_merges_and_replaces_nothing(kibitz, old, tmp_path):
         store.remember("deck:remix-legacy", "ours")
     (tmp_path / "new/editions").mkdir()
     (tmp_path / "new/editions/pirate.toml").write_text('extends = "ariel"')
-    own = kibitz("new", "export", 1)
+    own = kibitz("new", "export", 1).partition(STAMP)[0]
     told = kibitz("new", "restore", "all")
     assert "7 games, 3 players" in told and "called pirate-2" in told and "Yours were kept" in told
     assert "nothing new" in kibitz("new", "restore", "all")
-    assert kibitz("new", "export", 1) == own
+    assert kibitz("new", "export", 1).partition(STAMP)[0] == own
     assert (tmp_path / "new/editions/pirate.toml").read_text() == 'extends = "ariel"'
     assert "Pirate UNO" in kibitz("new", "editions", "pirate-2")
     with store_of(tmp_path / "new") as store:
@@ -167,12 +170,64 @@ def test_a_damaged_deck_is_named_and_the_rest_is_saved(kibitz, old):
     assert "7 games" in kibitz("new", "restore", "all")
 
 
+def test_a_backup_that_cannot_be_read_back_is_not_called_saved(kibitz, tmp_path):
+    with store_of(tmp_path / "a") as store:
+        store.remember("language", 7)
+    assert "could not be read back" in kibitz("a", "backup", "all", status=2)
+    assert not (tmp_path / "all").exists()
+
+
+def test_a_full_disk_does_not_make_a_backup_damaged(kibitz, old, monkeypatch):
+    def copy(_source, _target):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    kibitz("old", "backup", "all")
+    monkeypatch.setattr(archive.shutil, "copyfileobj", copy)
+    assert "the disk is full" in kibitz("new", "restore", "all", status=2)
+
+
+def test_the_app_can_save_while_a_backup_reads_the_games(tmp_path, monkeypatch):
+    check = archive.archive_rows.check_game
+    with store_of(tmp_path / "a") as app, store_of(tmp_path / "a") as reader:
+        match = played(app)
+        monkeypatch.setattr(
+            archive.archive_rows,
+            "check_game",
+            lambda *game: (match.edit([add("Ann points 1")]), check(*game)),
+        )
+        assert archive.write_backup(reader, tmp_path / "all").games == 1
+        assert app.load(1).journal.entries
+
+
+def test_a_backup_has_no_camera_password(kibitz, tmp_path):
+    settings = Settings(camera="http://ann:s3c/ret@192.168.1.20:8080/video")
+    with store_of(tmp_path / "a") as store:
+        store.save_settings(played(store).id, settings)
+        last = {"edition": "classic", "players": [], "rules": {}, "hand_sizes": {}}
+        store.remember("last", {**last, "settings": settings.to_json()})
+    kibitz("a", "backup", "all")
+    with zipfile.ZipFile("all") as backup:
+        assert not [name for name in backup.namelist() if b"s3c" in backup.read(name)]
+    kibitz("b", "restore", "all")
+    with store_of(tmp_path / "b") as store:
+        assert store.load(1).settings.camera == "http://192.168.1.20:8080/video"
+
+
 def test_erasing_leaves_only_what_is_not_ours(kibitz, old):
     kibitz("old", "history")
     (old / "shopping.txt").write_text("milk")
     (old / "recordings/round").mkdir(parents=True)
     (old / "recordings/round/film.zip").write_bytes(b"faces")
     delete_deck(save_deck(OwnDeck("Ours")).name)  # which keeps a copy
+    (old / "decks/classic-0123abcd.damaged-20260101-120000").write_bytes(b"cards")
+    mine = [
+        "backups/mine.kibitz-backup",
+        "games.sqlite.mine",
+        "recordings/choir.mp3",
+        "recordings/round/notes",
+    ]
+    for name in mine:
+        (old / name).write_text("mine")
     erase_everything()
-    assert list(contents(old)) == [old / "shopping.txt"]
+    assert sorted(contents(old)) == [old / name for name in (*mine, "shopping.txt")]
     assert kibitz("old", "history") == "No games yet.\n"

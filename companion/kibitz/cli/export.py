@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> int:
         if not latest:
             raise KibitzError("no games are stored yet")
         game = store.load(latest if args.game is None else args.game)
-    ending = args.out.suffix.lower()[1:] if args.out else ""
-    content = exported(game, args.format or (ending if ending in SUFFIXES else "log"))
+        ending = args.out.suffix.lower()[1:] if args.out else ""
+        content = exported(store, game, args.format or (ending if ending in SUFFIXES else "log"))
     if args.out:
         write_new(args.out, content)
     else:

@@ -56,7 +56,10 @@ def run(args: argparse.Namespace) -> int:
 def _film(game: Headless, source: Source, path: Path, patience: float, whole: bool) -> VisionError | None:
     """Films until the source ends, fails or is stopped. Keeps the film so far, and returns any failure."""
     cropper, failure = Cropper(), None
-    with files.drafted(path, replace=False) as draft, closing(FilmWriter(draft, whole=whole)) as film:
+    with (
+        files.drafted(path, replace=False, hidden=False) as draft,
+        closing(FilmWriter(draft, whole=whole)) as film,
+    ):
         try:
             for moment in watch.moments(game, source, patience):
                 if moment.frame and whole:

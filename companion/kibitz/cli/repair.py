@@ -31,7 +31,7 @@ def _unreadable_games() -> list[str]:
     """A line for each game that was spoilt before it had a checksum, and so is spoilt in every backup too."""
     lines = []
     with closing(read_only_store()) as store:
-        for game in store.history(store.count()):
+        for game in store.whole_history():
             try:
                 store.load(game.id)
             except DamagedGameError:

@@ -18,6 +18,7 @@ from kibitz.rules.log import write_log
 from kibitz.rules.uno import Phase, State
 from kibitz.session.game import Replay
 from kibitz.session.session import Session
+from kibitz.storage.own_files import RECORDING_NAME, RECORDINGS, recordings_in
 
 INTERVAL = 1 / 15
 """Seconds between looks for a new frame."""
@@ -25,16 +26,11 @@ LARGEST = 2 << 30
 """Bytes of film at which it stops by itself."""
 LEAST_FREE = 300 << 20
 """Bytes that it leaves on the disk, so that the game can still be saved."""
-NAME = "%Y-%m-%d %H.%M.%S"
-
-
-def recordings_folder() -> Path:
-    return data_folder() / "recordings"
 
 
 def recordings() -> list[Path]:
     """The folders of the finished recordings, newest first."""
-    return sorted((film.parent for film in recordings_folder().glob(f"*/{FILM}")), reverse=True)
+    return recordings_in(data_folder())
 
 
 def round_log(replay: Replay[State], number: int) -> str:
@@ -62,7 +58,7 @@ class RoundRecording:
     def __init__(self, session: Session, state: State, full: Callable[[], object]) -> None:
         self.round = state.round_number + (state.phase in (Phase.WAITING, Phase.SCORED))
         self._camera, self._taught = session.camera, session.taught_deck()
-        self._folder = recordings_folder() / datetime.now().strftime(NAME)
+        self._folder = data_folder() / RECORDINGS / datetime.now().strftime(RECORDING_NAME)
         self._stopped = threading.Event()
         self._thread = ThreadPoolExecutor(1, "recording")
         self._filming = self._thread.submit(self._film)
@@ -83,8 +79,6 @@ class RoundRecording:
     def _film(self) -> None:
         from kibitz_vision.sources import FilmWriter
 
-        for earlier in recordings_folder().glob("*/"):
-            files.sweep_drafts(earlier)
         camera, last = self._camera, None
         with (
             files.drafted(self._folder / FILM, replace=False, make_folder=True) as draft,

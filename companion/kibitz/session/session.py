@@ -18,6 +18,7 @@ from kibitz.session.camera import CameraController, Opener, load_recogniser, ope
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
 from kibitz.session.snapshot import Snapshot
+from kibitz.storage.own_files import sweep_after_kills
 from kibitz.storage.records import Mode, Settings, Setup
 from kibitz.storage.store import Store
 from kibitz.teaching.glimpses import Glimpse
@@ -72,6 +73,8 @@ class Session:
         self._paused = False
         self._last: Snapshot[Any] | None = None
         self._complained: dict[str, float] = {}
+        if path:
+            self._unattended(lambda: sweep_after_kills(path))
 
     def subscribe(self, listener: Subscriber) -> Callable[[], object]:
         """Calls the listener on the session's thread with the snapshot of now and each later one.
@@ -160,6 +163,9 @@ class Session:
         self._thread.submit(self._close)
         self._thread.shutdown()
 
+    def _backup_failed(self, error: KibitzError) -> None:
+        self._unattended(lambda: self._complain(error))
+
     # Everything below runs on the session's thread.
 
     def _close(self) -> None:
@@ -168,7 +174,7 @@ class Session:
             self._store.close()
 
     def _opened(self) -> Store:
-        self._store = self._store or Store(self.path)
+        self._store = self._store or Store(self.path, on_failure=self._backup_failed)
         return self._store
 
     def _act(self, action: Callable[[], T]) -> "Future[T]":

@@ -5,18 +5,21 @@ costs the same however long the game is, and can never make a damaged part look 
 A game has two parts, `LOG` and `SUMMARY`. A table that belongs to no game is one part, under `NO_GAME`.
 """
 
+import math
 import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 
 from kibitz.storage.errors import DamagedError, explained
 
 LOG, SUMMARY = "log", "summary"
 NO_GAME = 0
-_SCHEMA = "schema"
+GAMES_AT_ONCE = 100
+_SCHEMA, _FORMAT = "schema", "format"
 
 Part = tuple[int, str]
 
@@ -76,16 +79,27 @@ def maintain(db: sqlite3.Connection) -> None:
         )
         for event, body in ("INSERT", add), ("DELETE", subtract), ("UPDATE", subtract + add):
             db.execute(
-                f"CREATE TEMP TRIGGER {table.name}_{event} AFTER {event} ON main.{table.name} "
+                f"CREATE TEMP TRIGGER IF NOT EXISTS {table.name}_{event} AFTER {event} ON main.{table.name} "
                 f"BEGIN {body} END"
             )
 
 
 def compute_all(db: sqlite3.Connection) -> None:
     """Takes the database as it stands to be sound. Only a migration may do that."""
-    totals = {**_totals(db, tables(db)), (NO_GAME, _SCHEMA): _schema_total(db)}
+    totals = _totals(db, tables(db))
     db.execute("DELETE FROM checksums")
     db.executemany("INSERT INTO checksums VALUES (?, ?, ?)", [(*part, n) for part, n in totals.items()])
+
+
+def seal(db: sqlite3.Connection, version: int) -> None:
+    """Takes the schema as it stands to be sound, and of this format. Only a migration may do that."""
+    rows = (NO_GAME, _SCHEMA, _schema_total(db)), (NO_GAME, _FORMAT, version)
+    db.executemany("INSERT OR REPLACE INTO checksums VALUES (?, ?, ?)", rows)
+
+
+def sealed_format(db: sqlite3.Connection) -> int:
+    """Returns the format that `seal` was given; 0 for format 2, which did not keep it."""
+    return _stored(db, (NO_GAME, _FORMAT))
 
 
 def schema_is_sound(db: sqlite3.Connection) -> bool:
@@ -105,13 +119,25 @@ def is_sound(db: sqlite3.Connection, covered: Sequence[SqlTable], part: Part) ->
 
 
 def all_sound(db: sqlite3.Connection, covered: Sequence[SqlTable]) -> bool:
-    """Whether these tables match their checksums, and their indexes match them."""
+    """Whether these tables match their checksums, and their indexes match them.
+
+    It reads a few games at a time, since no other window can save during a read.
+    """
     for name in ("checksums", *(table.name for table in covered)):
         if db.execute(f"PRAGMA integrity_check({name})").fetchone() != ("ok",):
             return False
     parts = {table.part for table in covered}
-    rows = db.execute("SELECT game, part, total FROM checksums WHERE total != 0")
-    return _totals(db, covered) == {(game, part): total for game, part, total in rows if part in parts}
+    games = [game for (game,) in db.execute("SELECT id FROM games ORDER BY id")]
+    for after, last in pairwise([-math.inf, *games[GAMES_AT_ONCE::GAMES_AT_ONCE], math.inf]):
+        db.execute("SAVEPOINT checking")  # which, unlike BEGIN, may be inside a transaction
+        try:
+            query = "SELECT game, part, total FROM checksums WHERE total != 0 AND game > ? AND game <= ?"
+            stored = {(game, part): n for game, part, n in db.execute(query, (after, last)) if part in parts}
+            if _totals(db, covered, after, last) != stored:
+                return False
+        finally:
+            db.execute("RELEASE checking")
+    return True
 
 
 def _stored(db: sqlite3.Connection, part: Part) -> int:
@@ -119,11 +145,17 @@ def _stored(db: sqlite3.Connection, part: Part) -> int:
     return row[0] if row else 0
 
 
-def _totals(db: sqlite3.Connection, covered: Sequence[SqlTable]) -> dict[Part, int]:
+def _totals(
+    db: sqlite3.Connection, covered: Sequence[SqlTable], after: float = -math.inf, last: float = math.inf
+) -> dict[Part, int]:
     totals: Counter[Part] = Counter()
     for table in covered:
-        query = f"SELECT {table.game_sql()}, sum({table.crc_sql()}) FROM {table.name}"
-        for game, total in db.execute(f"{query} GROUP BY {table.game_column or 'NULL'}"):
+        column = table.game_column or NO_GAME
+        query = (
+            f"SELECT {table.game_sql()}, sum({table.crc_sql()}) FROM {table.name} "
+            f"WHERE {column} > ? AND {column} <= ? GROUP BY {table.game_column or 'NULL'}"
+        )
+        for game, total in db.execute(query, (after, last)):
             totals[game, table.part] += total
     return dict(totals)
 

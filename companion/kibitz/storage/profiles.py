@@ -12,9 +12,12 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.rules.names import check_name
 from kibitz.rules.tokenizer import name_key
+from kibitz.storage.identity import digest
 
 COLOURS = 10
 """How many a player may choose from."""
+FORGOTTEN = ""
+"""Stands in `names` for the uid of a player who was forgotten before names were noted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,21 @@ def _all(db: sqlite3.Connection) -> list[Profile]:
 def profile_called(db: sqlite3.Connection, name: str) -> Profile | None:
     key = name_key(name)
     return next((profile for profile in _all(db) if name_key(profile.name) == key), None)
+
+
+def mark_of(name: str) -> str:
+    """Returns a hash that can show a name to have been used before, but is too short to give it back."""
+    return digest(name_key(name))[:4]
+
+
+def note_name(db: sqlite3.Connection, uid: str, name: str) -> None:
+    db.execute("INSERT OR IGNORE INTO names VALUES (?, ?)", (uid, mark_of(name)))
+
+
+def note_names(db: sqlite3.Connection) -> None:
+    """Notes the name that each player has now. Call it before any of them is given up."""
+    for uid, name in db.execute("SELECT uid, name FROM players WHERE name IS NOT NULL").fetchall():
+        note_name(db, uid, name)
 
 
 def add_profile(db: sqlite3.Connection, name: str) -> int:
@@ -64,8 +82,13 @@ def seat_players(db: sqlite3.Connection, game_id: int, names: Iterable[str]) -> 
 class Profiles:
     """The store's players. Every method is one transaction, and raises `KibitzError` to refuse."""
 
-    def __init__(self, transaction: Callable[[], AbstractContextManager[sqlite3.Connection]]) -> None:
-        self._transaction = transaction
+    def __init__(
+        self,
+        transaction: Callable[[], AbstractContextManager[sqlite3.Connection]],
+        purge: Callable[[set[str]], object],
+    ) -> None:
+        """`purge` is given the names of a player whose games have been deleted, to remove what is left."""
+        self._transaction, self._purge = transaction, purge
 
     def all(self) -> list[Profile]:
         """The players, oldest first."""
@@ -109,6 +132,7 @@ class Profiles:
         with self._transaction() as db:
             if (other := profile_called(db, profile.name)) and other.id != profile.id:
                 raise KibitzError(_("there is already a player called {player}").format(player=other.name))
+            note_names(db)
             _rename_in_last_setup(db, _name_of(db, profile.id), profile.name)
             db.execute(
                 "UPDATE players SET name = ?, colour = ?, avatar = ? WHERE id = ?",
@@ -129,15 +153,28 @@ class Profiles:
             _rename_in_last_setup(db, name, other)
 
     def forget(self, player: int, with_games: bool = False) -> None:
-        """Removes a player from the list, the statistics and the next game's seats."""
+        """Removes a player from the list, the statistics and the next game's seats.
+
+        With their games, the name leaves every file of ours, and no restore or import brings those back.
+        """
         with self._transaction() as db:
             name = _name_of(db, player)
+            names = {
+                name,
+                *(one for (one,) in db.execute("SELECT name FROM seats WHERE player = ?", (player,))),
+            }
             if with_games:
+                games = "SELECT game FROM seats WHERE player = ?1"
                 db.execute(
-                    "DELETE FROM games WHERE id IN (SELECT game FROM seats WHERE player = ?)", (player,)
+                    f"INSERT OR IGNORE INTO erased SELECT uid FROM identities WHERE game IN ({games}) "
+                    "UNION SELECT uid FROM players WHERE ?1 IN (id, merged_into)",
+                    (player,),
                 )
+                db.execute(f"DELETE FROM games WHERE id IN ({games})", (player,))
             _retire(db, player, None)
             _rename_in_last_setup(db, name, None)
+        if with_games:
+            self._purge(names)
 
     def update_last_setup(self) -> None:
         """Brings the names in a last setup that came from elsewhere up to date."""
@@ -158,6 +195,7 @@ def _name_of(db: sqlite3.Connection, player: int) -> str:
 
 def _retire(db: sqlite3.Connection, player: int, heir: int | None) -> None:
     """Blanks a player's row. It stays, so that an old backup does not bring the player back."""
+    note_names(db)
     db.execute("UPDATE seats SET player = ? WHERE player = ?", (heir, player))
     db.execute(
         "UPDATE players SET name = NULL, avatar = '', merged_into = ?1 WHERE id = ?2 OR merged_into = ?2",

@@ -7,6 +7,8 @@ from enum import StrEnum
 from typing import Any
 
 LONGEST_NAME = 24
+EARLIEST, LATEST = 0.0, 32_000_000_000.0
+"""The times that every system can show as a date: from 1970 until the year 2984."""
 
 
 class Mode(StrEnum):
@@ -57,7 +59,7 @@ class Setup:
     """What a game starts from."""
 
     game: str
-    """Which `Game` plays it."""
+    """Which game's engine plays it."""
     title: str
     header: str
     """The log's opening lines: the resolved edition, the players and the house rules."""
@@ -157,6 +159,11 @@ class Summary:
     def renamed(self, names: Mapping[str, str]) -> "Summary":
         """The same, with every player under another name."""
         return replace(self, standings=_renamed(self.standings, names), winner=names.get(self.winner or ""))
+
+
+def showable(time: float) -> float:
+    """Returns the nearest time that can be shown as a date."""
+    return min(max(EARLIEST, time), LATEST)
 
 
 def clean_name(typed: str) -> str:

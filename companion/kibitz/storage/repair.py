@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from kibitz.files import drafted
+from kibitz.home import keep_private
 from kibitz.i18n import _, listed, ngettext
 from kibitz.storage import checksums, database
 from kibitz.storage.database import backup_folder, backups_of
@@ -41,6 +42,7 @@ def repair(path: Path) -> tuple[SalvageReport, Path | None]:
             if aside:
                 with drafted(aside, replace=False) as draft:
                     shutil.copyfile(path, draft)
+                keep_private(aside)
                 _move_rollback_journal(path, aside)
             database.copy_to(mended, path)
     return report, aside

@@ -10,6 +10,7 @@ from typing import Any
 
 from kibitz.storage import checksums, database, schema
 from kibitz.storage.checksums import LOG, NO_GAME, SUMMARY, Part, SqlTable
+from kibitz.storage.upgrade import fill_format_3
 
 # SQLite quotes the damage in its messages, which Python may then fail to decode.
 _UNREADABLE = (sqlite3.DatabaseError, ValueError, TypeError)
@@ -45,8 +46,11 @@ class _Source:
 
     def __init__(self, db: sqlite3.Connection | None, covered: Sequence[SqlTable]) -> None:
         self.db, self.covered = db, covered
-        self.unsound: set[Part] = set()
-        """Parts known to be damaged, whatever their checksums say."""
+        self._present = list(covered)
+        """Less the tables that an older format lacks, which read as empty."""
+        with suppress(*_UNREADABLE):
+            names = {name for (name,) in self._rows("SELECT name FROM sqlite_master")}
+            self._present = [table for table in covered if table.name in names]
         self.games: set[int] = set()
         self.listed = False
         for query in ("SELECT id FROM games NOT INDEXED", "SELECT game FROM standings"):
@@ -60,17 +64,19 @@ class _Source:
         return self.db.execute(query, values)
 
     def read(self, part: Part) -> _Rows | None:
-        if self.db is None or part in self.unsound:
+        if self.db is None:
             return None
         with suppress(*_UNREADABLE):
             rows = {
                 table: self._read_table(table, part[0]) for table in self.covered if table.part == part[1]
             }
-            if self._matches(self.db, part):
+            if checksums.is_sound(self.db, self._present, part):
                 return rows
         return None
 
     def _read_table(self, table: SqlTable, game: int) -> list[tuple[Any, ...]]:
+        if table not in self._present:
+            return []
         columns = ", ".join(table.columns)
         query = f"SELECT {columns} FROM {table.name} WHERE {table.game_column or NO_GAME} = ?"
         rows = list(self._rows(query, game))
@@ -78,34 +84,6 @@ class _Source:
             for _key, value in rows:
                 json.loads(value)
         return rows
-
-    def _matches(self, db: sqlite3.Connection, part: Part) -> bool:
-        return checksums.is_sound(db, self.covered, part)
-
-
-class _Format1Source(_Source):
-    """A format 1 database, which has no checksums. Damage shows as a hole in a game's row numbers."""
-
-    def _matches(self, db: sqlite3.Connection, part: Part) -> bool:
-        numbered = {"journal": "step", "rounds": "place", "standings": "seat"}
-        return all(
-            self._unbroken(table.name, numbered[table.name], part[0])
-            for table in self.covered
-            if table.part == part[1] and table.name in numbered
-        )
-
-    def _unbroken(self, table: str, column: str, game_id: int) -> bool:
-        last = -1
-        # Reading on into the next game shows that nothing is missing from the end of this one.
-        for game, number in self._rows(f"SELECT game, {column} FROM {table} WHERE game >= ?", game_id):
-            if game != game_id:
-                if not (game > game_id and number == 0):
-                    return False
-                break
-            if number not in (last, last + 1):
-                return False
-            last = number
-        return last >= 0 or table != "standings"
 
 
 def salvage(path: Path, backups: Sequence[Path] = ()) -> tuple[sqlite3.Connection, SalvageReport]:
@@ -122,20 +100,21 @@ def _open(stack: ExitStack, path: Path, covered: Sequence[SqlTable]) -> _Source:
     with suppress(*_UNREADABLE):
         db = stack.enter_context(closing(database.open_unchecked(path, read_only=True)))
         db.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short
-        if schema.version_of(db) != 1:
+        if not _is_format_1(db):
             return _Source(db, covered)
-        migrated = stack.enter_context(closing(database.open_unchecked(None)))
-        schema.migrate(migrated, to=1)
-        report = _fill(migrated, {path: _Format1Source(db, checksums.tables(migrated))})
-        schema.migrate(migrated)
-        source = _Source(migrated, covered)
-        source.listed = report.readable
-        source.games.update(report.lost)
-        source.unsound = {(game, LOG) for game in report.scores_only}
-        source.unsound |= {(game, SUMMARY) for game in report.lost}
-        source.unsound |= {(NO_GAME, table) for table in report.lost_tables}
-        return source
+        if schema.version_of_tables(db) and database.is_intact(db):
+            migrated = stack.enter_context(closing(database.open_unchecked(None)))
+            db.backup(migrated)
+            migrated.execute("PRAGMA user_version = 1")
+            schema.migrate(migrated)
+            return _Source(migrated, covered)
     return _Source(None, covered)
+
+
+def _is_format_1(db: sqlite3.Connection) -> bool:
+    with suppress(*_UNREADABLE):
+        return not db.execute("SELECT 1 FROM sqlite_master WHERE name IN ('checksums', 'seats')").fetchone()
+    return False
 
 
 def _fill(target: sqlite3.Connection, sources: dict[Path, _Source]) -> SalvageReport:
@@ -150,6 +129,7 @@ def _fill(target: sqlite3.Connection, sources: dict[Path, _Source]) -> SalvageRe
                 report.lost_tables.append(name)
         for game in sorted(games):
             _copy_game(target, sources, game, report)
+        fill_format_3(target)
         # A lost game's number is not given to a new one.
         target.execute("DELETE FROM sqlite_sequence")
         target.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (max(games, default=0),))
@@ -178,8 +158,8 @@ def _copy_game(
         report.lost.append(game)
         return
     report.scores_only.append(game)
-    if schema.version_of(target) > 1:  # no rows add up to this, so the game stays marked as damaged
-        target.execute("INSERT INTO checksums VALUES (?, ?, -1)", (game, LOG))
+    # No rows add up to this, so the game stays marked as damaged.
+    target.execute("INSERT INTO checksums VALUES (?, ?, -1)", (game, LOG))
 
 
 def _insert(target: sqlite3.Connection, rows: _Rows) -> bool:

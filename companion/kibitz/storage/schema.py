@@ -6,9 +6,9 @@ A new file is made as format 1 and migrated, so it cannot differ from an old one
 import sqlite3
 
 from kibitz.storage import checksums
-from kibitz.storage.upgrade import fill_format_2
+from kibitz.storage.upgrade import fill_format_2, fill_format_3
 
-VERSION = 2
+VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Kbtz")
 
 _FORMAT_1 = (
@@ -63,6 +63,18 @@ _FORMAT_2 = (
     "CREATE INDEX by_start ON games (started)",
 )
 
+# Only new tables, so that the checksums of format 2 still hold, and damage from before stays known.
+_FORMAT_3 = (
+    """CREATE TABLE identities (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        uid TEXT NOT NULL, revision TEXT NOT NULL
+    )""",
+    "CREATE INDEX by_uid ON identities (uid)",
+    "CREATE TABLE names (uid TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (uid, mark)) WITHOUT ROWID",
+    "CREATE TABLE erased (uid TEXT PRIMARY KEY) WITHOUT ROWID",
+    "CREATE TABLE backup_number (number INTEGER NOT NULL)",
+)
+
 
 def _to_format_1(db: sqlite3.Connection) -> None:
     for statement in _FORMAT_1:
@@ -74,9 +86,17 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     for statement in _FORMAT_2:
         db.execute(statement)
     fill_format_2(db)
+    checksums.compute_all(db)
 
 
-_MIGRATIONS = (_to_format_1, _to_format_2)
+def _to_format_3(db: sqlite3.Connection) -> None:
+    for statement in _FORMAT_3:
+        db.execute(statement)
+    checksums.maintain(db)
+    fill_format_3(db)
+
+
+_MIGRATIONS = (_to_format_1, _to_format_2, _to_format_3)
 
 
 def version_of(db: sqlite3.Connection) -> int:
@@ -84,15 +104,22 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: sqlite3.Connection, to: int = VERSION) -> None:
-    """Brings a database up to a format in one transaction, so that a kill leaves it as it was."""
+def version_of_tables(db: sqlite3.Connection) -> int:
+    """Returns the format that the tables are in. It differs from `version_of` only through damage."""
+    names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    if "checksums" not in names:
+        return 1 if names else 0
+    return checksums.sealed_format(db) or 2
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    """Brings a database up to today's format in one transaction, so that a kill leaves it as it was."""
     with db:
         db.execute("BEGIN IMMEDIATE")
         start = version_of(db)  # another window may have just done it
-        if start >= to:
+        if start >= VERSION:
             return
-        for migration in _MIGRATIONS[start:to]:
+        for migration in _MIGRATIONS[start:]:
             migration(db)
-        db.execute(f"PRAGMA user_version = {to}")
-        if to > 1:
-            checksums.compute_all(db)
+        db.execute(f"PRAGMA user_version = {VERSION}")
+        checksums.seal(db, VERSION)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -14,6 +15,8 @@ from kibitz.journal import Journal, JournalStep
 from kibitz.storage import checksums, database
 from kibitz.storage.automatic_backups import AutomaticBackups
 from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
+from kibitz.storage.forgetting import delete_files_naming
+from kibitz.storage.identity import Identity, read_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
 from kibitz.storage.profiles import Profiles, seat_players
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
@@ -21,6 +24,7 @@ from kibitz.storage.salvage import salvage
 from kibitz.storage.statistics import Statistics, read_statistics
 
 _SqlRow = tuple[Any, ...]
+_PAGE = 500
 _STANDING = "name, score, rounds_won, fouls, bluffs, bluffs_caught"
 
 
@@ -32,16 +36,27 @@ class StoredGame:
     journal: Journal
     outcome: GameOutcome
     """As it was when it was played, whatever a replay would say today."""
+    identity: Identity
 
 
 class Store:
-    def __init__(self, path: Path | None, db: sqlite3.Connection | None = None) -> None:
-        """Opens the file, or with no path a store in memory. `db` is a connection to use instead."""
+    def __init__(
+        self,
+        path: Path | None,
+        db: sqlite3.Connection | None = None,
+        on_failure: Callable[[KibitzError], object] = lambda _error: None,
+    ) -> None:
+        """Opens the file, or with no path a store in memory. `db` is a connection to use instead.
+
+        `on_failure` is called, on any thread, when an automatic backup has failed.
+        """
         self.path = path
         self._db = db or database.connect(path)
         self._tables = checksums.tables(self._db)
-        self._backups = AutomaticBackups(path) if path and db is None else None
-        self.profiles = Profiles(self.transaction)
+        self._backups = AutomaticBackups(path, on_failure) if path and db is None else None
+        self.profiles = Profiles(self.transaction, self._purge)
+        self._writers: dict[int, str] = {}
+        """This store's name in the revision of each game that it has written to."""
         self.lost: Sequence[int] = ()
         """The games that are left out, in a store that holds what is sound in a damaged file."""
 
@@ -67,6 +82,20 @@ class Store:
         if self._backups and self._db.total_changes != changes:
             self._backups.changed(urgent=ends_game)
 
+    def _purge(self, names: set[str]) -> None:
+        """Removes a forgotten player's names from all that is left once their games have been deleted."""
+        self._writers.clear()
+        if self.path and self._backups:
+            with explained(self.path):
+                try:
+                    self._db.execute("VACUUM")  # rows that SQLite has moved leave copies in the gaps
+                finally:
+                    delete_files_naming(names, self.path, self._db, self._backups.make_now())
+
+    def _note_step(self, game_id: int, identity: Identity) -> None:
+        writer = self._writers.setdefault(game_id, secrets.token_hex(6))
+        write_identity(self._db, game_id, identity.stepped(writer))
+
     def create(
         self,
         setup: Setup,
@@ -86,6 +115,7 @@ class Store:
             )
             for number, step in enumerate(steps):
                 write_rows(db, game_id, rows_of(number, step, now))
+            self._note_step(game_id, Identity())
             self.write_outcome(game_id, outcome)
         return game_id
 
@@ -96,6 +126,7 @@ class Store:
         with self.transaction(ends_game=outcome is not None and outcome.finished) as db:
             write_rows(db, game_id, rows_of(number, step, now))
             db.execute("UPDATE games SET updated = ? WHERE id = ?", (now, game_id))
+            self._note_step(game_id, read_identity(db, game_id))
             if outcome is not None:
                 self.write_outcome(game_id, outcome)
 
@@ -128,6 +159,7 @@ class Store:
             )
 
     def delete(self, game_id: int) -> None:
+        self._writers.pop(game_id, None)  # an older copy of it may be restored, and go on differently
         with self.transaction() as db:
             db.execute("DELETE FROM games WHERE id = ?", (game_id,))
             db.execute("DELETE FROM checksums WHERE game = ? AND game != ?", (game_id, checksums.NO_GAME))
@@ -164,6 +196,7 @@ class Store:
                 Settings.from_json(json.loads(settings)),
                 journal_of(read_rows(db, game_id)),
                 GameOutcome(summary.standings, rounds, summary.winner, summary.finished, summary.scoring),
+                read_identity(db, game_id),
             )
 
     def history(self, limit: int, offset: int = 0) -> list[Summary]:
@@ -171,6 +204,11 @@ class Store:
         with self.transaction():
             games = self._summaries("ORDER BY started DESC, id DESC LIMIT ? OFFSET ?", (limit, offset))
             return [game.renamed(self.profiles.names_in(game.id)) for game in games]
+
+    def whole_history(self) -> list[Summary]:
+        """Returns every game, newest first, read a page at a time so that another window can save."""
+        pages = (self.history(_PAGE, offset) for offset in range(0, self.count() + _PAGE, _PAGE))
+        return list({game.id: game for page in pages for game in page}.values())
 
     def count(self) -> int:
         with self.transaction() as db:

@@ -1,4 +1,4 @@
-"""Stored games and players as JSON values, for a backup, and merging such values into a store.
+"""Stored games as JSON values, for a backup.
 
 The checks raise `ValueError`, `TypeError` or `LookupError` for a value that no Kibitz wrote.
 """
@@ -6,21 +6,27 @@ The checks raise `ValueError`, `TypeError` or `LookupError` for a value that no 
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, astuple
-from datetime import datetime
 from typing import Any
 
 from kibitz.rules.errors import ReadError
 from kibitz.rules.names import check_players
-from kibitz.storage.journal_rows import journal_of, read_rows, write_rows
-from kibitz.storage.profiles import profile_called
-from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Standing
+from kibitz.storage.identity import Identity, derived_identity
+from kibitz.storage.journal_rows import journal_of, read_rows
+from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, showable
+from kibitz.storage.roster import PLAYER, Roster, seats_of
 from kibitz.storage.store import Store
+from kibitz.transfer.game_merging import IncomingGame
+from kibitz_vision.logins import without_login
 
-PLAYER = {"uid": str, "name": str | None, "colour": int, "avatar": str, "merged_into": str | None}
 _JOURNAL_ROW = (int, int, str, int | None, int | None, str | None, str | None, float, str | None)
-_COLUMNS = {"game": str, "title": str, "header": str, "started": float, "updated": float}
+IDENTITY = {"uid": str, "revision": {str: int}}
+ROSTER = {"players": [PLAYER], "names": [(str, str)]}
 _GAME = {
-    **_COLUMNS,
+    "game": str,
+    "title": str,
+    "header": str,
+    "started": float,
+    "updated": float,
     "id": int,
     "settings": dict,
     "winner": str | None,
@@ -67,7 +73,17 @@ def check_players_apart(names: Sequence[str]) -> None:
         raise ValueError(names) from error
 
 
-def check_game(game: Any, players: Collection[str]) -> None:
+def checked_roster(value: Any) -> Roster:
+    """Returns the players of a backup or an export."""
+    shaped(value, ROSTER)
+    players = value["players"]
+    check_players_apart([player["name"] for player in players if player["name"] is not None])
+    if len({player["uid"] for player in players}) != len(players):
+        raise ValueError("uid")
+    return Roster(players, [(uid, mark) for uid, mark in value["names"]])
+
+
+def check_game(game: Any, players: Collection[str | None]) -> None:
     """Checks a game from a backup. `players` are the uids that its seats may name."""
     shaped(game, _GAME)
     check_settings(game["settings"])
@@ -78,39 +94,10 @@ def check_game(game: Any, players: Collection[str]) -> None:
     steps = sorted({step for step, _part in places})
     if places != sorted(set(places)) or steps != list(range(len(steps))):
         raise ValueError("journal")
-    for moment in game["started"], game["updated"], *(row[7] for row in game["journal"]):
-        datetime.fromtimestamp(moment)
+    if "uid" in game:
+        shaped(game, IDENTITY)
     if any(uid and uid not in players for uid in game["seats"].values()):
         raise LookupError("seats")
-
-
-def dump_players(store: Store) -> list[dict[str, Any]]:
-    with store.transaction() as db:
-        rows = db.execute(
-            "SELECT own.uid, own.name, own.colour, own.avatar, heir.uid FROM players AS own "
-            "LEFT JOIN players AS heir ON heir.id = own.merged_into ORDER BY own.id"
-        )
-        return [dict(zip(PLAYER, row, strict=True)) for row in rows]
-
-
-def merge_players(store: Store, players: Sequence[Mapping[str, Any]]) -> dict[str, int | None]:
-    """Adds the players that are new. Returns each uid's id here, or None for one who has been forgotten."""
-    with store.transaction() as db:
-        ids: dict[str, int | None] = dict(
-            db.execute("SELECT uid, CASE WHEN name IS NULL THEN merged_into ELSE id END FROM players")
-        )
-        for player in sorted(players, key=lambda player: player["name"] is None):
-            uid, name = player["uid"], player["name"]
-            if uid in ids:
-                continue
-            namesake = profile_called(db, name) if name else None
-            heir = namesake.id if namesake else None if name else ids.get(player["merged_into"])
-            own = db.execute(
-                "INSERT INTO players (uid, name, colour, avatar, merged_into) VALUES (?, ?, ?, ?, ?)",
-                (uid, None if heir else name, player["colour"], player["avatar"], heir),
-            ).lastrowid
-            ids[uid] = own if name and not heir else heir
-        return ids
 
 
 def game_ids(store: Store) -> list[int]:
@@ -118,23 +105,30 @@ def game_ids(store: Store) -> list[int]:
         return [game_id for (game_id,) in db.execute("SELECT id FROM games ORDER BY id")]
 
 
-def dump_game(store: Store, game_id: int) -> dict[str, Any]:
-    """A stored game as plain data. Raises `DamagedError` for a game that is not as it was written."""
+def without_password(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns a table's settings as a backup keeps them, since that file may be sent anywhere."""
+    return {**settings, "camera": without_login(settings.get("camera", ""))}
+
+
+def dump_game(store: Store, game_id: int) -> dict[str, Any] | None:
+    """Returns a stored game as plain data, or None if it has been deleted. Raises `DamagedError`."""
     with store.transaction() as db:
+        if not db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
+            return None
         stored = store.load(game_id)
-        seats = "SELECT seats.name, uid FROM seats LEFT JOIN players ON id = player WHERE game = ?"
         return {
             "id": game_id,
+            **asdict(stored.identity),
             **asdict(stored.setup),
             "started": stored.summary.started,
             "updated": stored.summary.updated,
-            "settings": stored.settings.to_json(),
+            "settings": without_password(stored.settings.to_json()),
             "winner": stored.outcome.winner,
             "finished": stored.outcome.finished,
             "scoring": stored.outcome.scoring,
             "standings": [astuple(standing) for standing in stored.outcome.standings],
             "rounds": [asdict(result) for result in stored.outcome.rounds],
-            "seats": dict(db.execute(seats, (game_id,))),
+            "seats": seats_of(store, game_id),
             "journal": read_rows(db, game_id),
         }
 
@@ -149,38 +143,24 @@ def _outcome(game: Mapping[str, Any]) -> GameOutcome:
     )
 
 
-def merge_game(store: Store, game: Mapping[str, Any], players: Mapping[str, int | None]) -> bool:
-    """Adds a game, or the moves that our copy of it lacks. Returns whether there was anything to add.
-
-    A game is known by its start and its header. One that went on differently on two devices is kept twice.
-    """
-    theirs = [tuple(row) for row in game["journal"]]
-    with store.transaction() as db:
-        copies = store.sound_games("started = ? AND header = ?", (game["started"], game["header"]))
-        journals = {copy.summary.id: read_rows(db, copy.summary.id) for copy in copies}
-        if any(ours[: len(theirs)] == theirs for ours in journals.values()):
-            return False
-        game_id = next((own for own, ours in journals.items() if theirs[: len(ours)] == ours), 0)
-        if game_id:
-            db.execute("UPDATE games SET updated = ? WHERE id = ?", (game["updated"], game_id))
-        else:
-            # It keeps its number where that is free, unless the number would use up those to come.
-            taken = db.execute("SELECT 1 FROM games WHERE id = ?", (game["id"],)).fetchone()
-            number = game["id"] if 0 < game["id"] < 2**31 and not taken else None
-            game_id = (
-                db.execute(
-                    f"INSERT INTO games (id, settings, {', '.join(_COLUMNS)}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (number, json.dumps(game["settings"]), *(game[column] for column in _COLUMNS)),
-                ).lastrowid
-                or 0
-            )
-        write_rows(db, game_id, theirs[len(journals.get(game_id, ())) :])
-        seated = dict(db.execute("SELECT name, player FROM seats WHERE game = ?", (game_id,)))
-        for name, uid in game["seats"].items():
-            if name not in seated:
-                player = players.get(uid)
-                seated[name] = None if player in seated.values() else player  # two who were merged here
-                values = game_id, name, seated[name]
-                db.execute("INSERT INTO seats (game, name, player) VALUES (?, ?, ?)", values)
-        store.write_outcome(game_id, _outcome(game))
-    return True
+def incoming(game: Mapping[str, Any]) -> IncomingGame:
+    """Returns a checked game of a backup, with an identity even if it was saved before games had one."""
+    started, updated = showable(game["started"]), showable(game["updated"])
+    outcome = _outcome(game)
+    if "uid" in game:
+        identity = Identity(game["uid"], game["revision"])
+    else:
+        identity = derived_identity(
+            game["header"], started, updated, (one.score for one in outcome.standings)
+        )
+    return IncomingGame(
+        identity,
+        Setup(game["game"], game["title"], game["header"]),
+        started,
+        updated,
+        [tuple(row) for row in game["journal"]],
+        outcome,
+        game["seats"],
+        Settings.from_json(game["settings"]),
+        game["id"],
+    )

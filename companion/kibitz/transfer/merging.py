@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from kibitz.errors import KibitzError
 from kibitz.files import write_new
+from kibitz.home import make_folder
 from kibitz.i18n import _
 from kibitz.rules.cards import hyphenated
 from kibitz.rules.editions import BUILT_IN, user_files, user_folder
@@ -34,7 +35,7 @@ def add_edition(stem: str, content: bytes, report: Report) -> None:
                 return
         elif name not in BUILT_IN:
             break
-    user_folder().mkdir(parents=True, exist_ok=True)
+    make_folder(user_folder())
     write_new(user_folder() / f"{name}.toml", content if copy == 1 else nameless)
     report.editions += 1
     if copy > 1:

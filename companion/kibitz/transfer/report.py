@@ -1,8 +1,10 @@
 """What a backup, a restore or an import did."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from kibitz.i18n import _, ngettext
+from kibitz.transfer.game_merging import Merged
 
 
 @dataclass
@@ -15,6 +17,16 @@ class Report:
     decks: int = 0
     preferences: int = 0
     warnings: list[str] = field(default_factory=list)
+
+    def count_games(self, merged: Counter[Merged]) -> None:
+        self.games += merged[Merged.ADDED]
+        if count := merged[Merged.ERASED]:
+            told = ngettext(
+                "{count} game of a forgotten player was left out.",
+                "{count} games of a forgotten player were left out.",
+                count,
+            )
+            self.warnings.append(told.format(count=count))
 
     def counts(self) -> list[str]:
         counted = [

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 from kibitz.errors import KibitzError
 from kibitz.files import drafted
+from kibitz.home import make_folder
 from kibitz.i18n import _
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.text import paragraph
@@ -93,7 +94,7 @@ def save_file(shell: Shell, name: str, content: bytes | Callable[[Path], object]
 
 def _copy_into(folder: Path, file: Path) -> Path:
     """Copies the file into the folder, under a new name so that no earlier file is lost."""
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     paths = (folder / f"{file.stem}{f'-{copy}' if copy > 1 else ''}{file.suffix}" for copy in count(1))
     target = next(path for path in paths if not path.exists())
     with drafted(target, replace=False) as draft:

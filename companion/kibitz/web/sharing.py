@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.session.session import Session, Snapshot
+from kibitz.storage.own_files import CERTIFICATE, DEVICES
 from kibitz.web.address import EVERY_INTERFACE, USUAL_PORT, ListenAddress, home_addresses, listening_socket
 from kibitz.web.camera import PhoneSource
 from kibitz.web.devices import Devices, JoinedDevice, Role
@@ -79,8 +80,8 @@ class Sharing:
             try:
                 host, port = listening.getsockname()
                 host = self._home_address() if host == EVERY_INTERFACE else host
-                tls = tls_context(sharing_folder() / "certificate.pem", host)
-                devices = Devices(sharing_folder() / "devices.json")
+                tls = tls_context(sharing_folder() / CERTIFICATE, host)
+                devices = Devices(sharing_folder() / DEVICES)
                 hub = Hub(session, devices, lambda: self._source, self._play_again)
                 listener = Listener(application(hub, self._look), listening, tls)
             except BaseException:

@@ -10,6 +10,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.files import drafted, write_replacing
+from kibitz.home import make_folder
 from kibitz.i18n import _
 from kibitz.rules import uno
 from kibitz.rules.cards import (
@@ -143,7 +144,7 @@ def save_deck(deck: OwnDeck) -> OwnDeck:
     deck.edition()
     path = user_files().get(deck.name, user_folder() / f"{deck.name}.toml")
     try:
-        user_folder().mkdir(parents=True, exist_ok=True)
+        make_folder(user_folder())
     except OSError as error:
         raise KibitzError(f"{user_folder()}: {error.strerror}") from None
     if path.exists() and "#" in read_text(path, MAX_EDITION_BYTES):  # its comments are about to be lost

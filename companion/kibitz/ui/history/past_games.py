@@ -233,6 +233,6 @@ class Export(Sheet):
     def _save(self, form: str) -> None:
         def read(store: Store) -> tuple[str, bytes]:
             game = store.load(self._game_id)
-            return exports.file_name(game, form), exports.exported(game, form)
+            return exports.file_name(game, form), exports.exported(store, game, form)
 
         self.shell.when(self.shell.session.stored(read), lambda file: save_file(self.shell, *file))

@@ -130,6 +130,9 @@ class ProfileSheet(Sheet):
         shell, own = self.shell, self._profile
 
         def forget(with_games: bool) -> None:
+            for device, _connected in shell.sharing.devices() if with_games else ():
+                if device.player == own.name:  # the list of devices has the name too
+                    shell.sharing.remove(device)
             self._apply(lambda profiles: profiles.forget(own.id, with_games), None)
 
         def ask(games: int) -> None:
@@ -143,6 +146,7 @@ class ProfileSheet(Sheet):
                     "delete those games too.",
                     games,
                 ).format(count=games)
+                text += " " + _("Their recordings then go as well, and no backup brings the games back.")
                 choices.insert(0, (_("Delete the games too"), partial(forget, True)))
             shell.open(Message(shell, _("Forget {player}?").format(player=own.name), text, choices))
 

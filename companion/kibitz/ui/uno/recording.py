@@ -1,6 +1,5 @@
 """Recording a round, and what becomes of the recordings."""
 
-import shutil
 import zipfile
 from functools import partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.session.recording import RoundRecording, recordings
+from kibitz.storage.own_files import delete_recording
 from kibitz.ui import theme
 from kibitz.ui.files import save_file
 from kibitz.ui.kit.buttons import Tap, icon_button, primary, tile
@@ -104,7 +104,7 @@ class Recordings(Sheet):
 
     def _ask_to_delete(self, folder: Path) -> None:
         delete = partial(
-            self.shell.run_in_background, partial(shutil.rmtree, folder), lambda _nothing: self.rebuild()
+            self.shell.run_in_background, partial(delete_recording, folder), lambda _nothing: self.rebuild()
         )
         choices: Choices = [(_("Delete"), delete), (_("Keep it"), nothing)]
         self.shell.open(Message(self.shell, _("Delete this recording?"), folder.name, choices))

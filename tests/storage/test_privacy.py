@@ -1,0 +1,80 @@
+"""What is private stays in the data folder, and what is deleted leaves it."""
+
+import os
+import shutil
+import sys
+from contextlib import closing
+
+import pytest
+from tests.session.games import played, setup_of
+
+from kibitz.cli.main import main
+from kibitz.files import drafted
+from kibitz.home import data_folder
+from kibitz.session.session import Session
+from kibitz.storage import repair
+from kibitz.storage.database import backups_of, default_path
+from kibitz.storage.store import Store
+
+NO_PROCESS = 999_999_999
+
+
+def write(name, text):
+    file = data_folder() / name
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8")
+    return file
+
+
+def record(folder, players):
+    write(f"recordings/{folder}/game.txt", f"edition classic\nplayers {players}\n")
+    return write(f"recordings/{folder}/film.zip", "faces")
+
+
+def files_with(text):
+    return [
+        file for file in data_folder().rglob("*") if file.is_file() and text.encode() in file.read_bytes()
+    ]
+
+
+def test_a_player_forgotten_with_their_games_is_in_no_file_and_no_file_brings_them_back(
+    path, tmp_path, capsys
+):
+    backup, export = str(tmp_path / "all"), str(tmp_path / "game.json")
+    assert main(["backup", backup]) == 0
+    shutil.copyfile(path, backups_of(path)[0].with_name("games-2001-01-01.sqlite"))
+    repair.repair(path)  # which keeps a copy
+    write("kibitz.log", "KeyError: 'Mary Jo'")
+    write("sharing/devices.json", '{"devices": [{"player": "Mary Jo"}]}')
+    theirs, others = record("2001-01-01 10.00.00", 'Ann "Mary Jo"'), record("2001-01-02 10.00.00", "Ann Ben")
+    with closing(Store(path)) as store:
+        game = played(store, "Ann points 5", setup=setup_of(["Ann", "Mary Jo"]))
+        assert main(["export", str(game.id), "--out", export]) == 0
+        store.profiles.forget(store.profiles.add("Mary Jo"), with_games=True)
+        left = store.count()
+        assert (files_with("Mary Jo"), theirs.exists(), others.exists()) == ([], False, True)
+        assert backups_of(path)
+    for command in ["restore", backup], ["import", export]:
+        assert main(command) == 0
+        assert "of a forgotten player" in capsys.readouterr().out
+    with closing(Store(path)) as store:
+        assert (store.count(), files_with("Mary Jo")) == (left, [])
+
+
+@pytest.mark.parametrize("process", [NO_PROCESS, os.getpid()], ids=["gone", "number given out again"])
+def test_the_film_of_a_killed_recording_is_gone_at_the_next_start(process):
+    draft = write(f"recordings/2001-01-01 10.00.00/.kibitz-draft-{process}-00000000.zip", "faces")
+    if process != NO_PROCESS:
+        os.utime(draft, (0, 0))
+    with drafted(data_folder() / "being written") as live:
+        Session(default_path(), print).close()
+        assert (draft.exists(), live.exists()) == (False, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps each user's data folder to them itself")
+def test_the_data_folder_is_its_owners_alone(path):
+    path.parent.chmod(0o755)
+    path.chmod(0o644)
+    Store(path).close()
+    places = [path.parent, *path.parent.rglob("*.sqlite")]
+    assert [place.stat().st_mode & 0o077 for place in places] == [0] * 4
