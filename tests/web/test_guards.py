@@ -221,10 +221,19 @@ def test_a_slow_or_endless_request_is_cut_off(host, monkeypatch):
     with secure() as endless:
         endless.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * limits.HEADER_BYTES)
         assert endless.recv(100).startswith(b"HTTP/1.1 400")
+    kept = host.visitor().connect()
+    kept.connect()
+    host.visitor().get("")  # so that the server has timed the first connection by now
     monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.05)
+    kept.request("GET", f"/{host.visitor().key}/")
+    kept.getresponse().read()
+    kept.sock.settimeout(20)
+    assert is_closed(kept.sock), "each response starts the time anew"
+    kept.close()
     with secure() as silent:
         assert is_closed(silent)
     monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0.05)
+    host.sharing.start(host.session, ListenAddress(LOOPBACK, host.port))
     with socket.create_connection((LOOPBACK, host.port), 20) as silent:
         assert is_closed(silent)
 
