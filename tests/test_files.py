@@ -63,3 +63,8 @@ def test_links_permissions_and_devices_stay_as_they_are(old):
     with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:  # noqa: PTH123
         files.write_replacing(pipe, b"through")
         assert reader.read() == b"through"
+
+
+def test_a_draft_can_be_left_where_its_owner_will_see_it(tmp_path):
+    with files.drafted(tmp_path / "film.zip", hidden=False) as draft:
+        assert list(tmp_path.glob("[!.]*")) == [draft]

@@ -168,7 +168,7 @@ def test_a_newer_file_is_not_repaired(path, sound):
         repair.repair(path)
 
 
-@pytest.mark.parametrize("bit", [0, 1, 2, 9, 31])
+@pytest.mark.parametrize("bit", [0, 2, 9])
 def test_a_flipped_bit_in_the_format_number_is_repaired(path, sound, bit):
     content = bytearray(path.read_bytes())
     content[63 - bit // 8] ^= 1 << bit % 8

@@ -32,8 +32,8 @@ def win(store, winner, loser, points):
     return played(store, f"{winner} points {points}", setup=setup_of((winner, loser)))
 
 
-def edited(kibitz, tmp_path, home, change):
-    export = json.loads(kibitz(home, "export", 1, "--format", "json"))
+def edited(kibitz, tmp_path, home, change, game=1):
+    export = json.loads(kibitz(home, "export", game, "--format", "json"))
     change(export)
     (tmp_path / "game.json").write_text(json.dumps(export))
     return "game.json"
@@ -59,18 +59,15 @@ def test_an_import_and_restores_from_before_and_after_it_make_one_game(kibitz, o
     assert scores(kibitz, "b") == [{"Ann": 12, "Ben": 5}]
 
 
-def test_a_released_export_and_a_backup_make_one_game(kibitz, old, tmp_path):
-    kibitz("new", "import", edited(kibitz, tmp_path, "old", as_released))
-    kibitz("old", "backup", "all")
-    assert "6 games" in kibitz("new", "restore", "all")
-    assert scores(kibitz, "new") == scores(kibitz, "old")
-
-
-def test_a_released_log_of_a_stored_game_is_not_added(kibitz, old, tmp_path):
+def test_exports_from_before_games_had_identities_count_once(kibitz, old, tmp_path):
     (tmp_path / "game.txt").write_text(
         kibitz("old", "export", 1).partition("# identity")[0], encoding="utf-8"
     )
     assert "already, as game 1" in kibitz("old", "import", "game.txt")
+    kibitz("new", "import", "game.txt")
+    kibitz("new", "import", edited(kibitz, tmp_path, "old", as_released, game=2))
+    kibitz("old", "backup", "all")
+    assert "5 games" in kibitz("new", "restore", "all")
 
 
 def test_the_same_short_game_a_week_later_is_another(kibitz, tmp_path):

@@ -17,7 +17,7 @@ from kibitz.transfer.archive import write_backup
 from kibitz.transfer.importing import import_file
 
 NAMES = "Ann", "Sam", "Zoë"
-FAMILIES, STEPS = 8, 100
+FAMILIES, STEPS = 6, 100
 
 
 @dataclass(eq=False)

@@ -27,6 +27,7 @@ from kibitz.storage.store import Store
 from kibitz.transfer import archive_rows
 from kibitz.transfer.archive_rows import shaped
 from kibitz.transfer.game_merging import Merged, merge_game
+from kibitz.transfer.lookalikes import Lookalikes
 from kibitz.transfer.merging import LAST_SETUP, add_deck, add_edition, add_preferences, read_deck
 from kibitz.transfer.report import Report
 from kibitz_vision.errors import VisionError
@@ -176,10 +177,11 @@ class Backup:
             players = merge_roster(store, self.roster, report.warnings)
             report.players = len(store.profiles.all()) - known
         merged: Counter[Merged] = Counter()
+        lookalikes = Lookalikes(store)
         games = map(archive_rows.incoming, self.games())
         while batch := list(islice(games, GAMES_AT_ONCE)):
             with store.transaction(lock=True):
-                merged.update(merge_game(store, game, players)[0] for game in batch)
+                merged.update(merge_game(store, game, players, lookalikes)[0] for game in batch)
         report.count_games(merged)
         with store.transaction(lock=True):
             add_preferences(store, self.index["preferences"], report)

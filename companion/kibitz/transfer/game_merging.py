@@ -13,6 +13,7 @@ from kibitz.storage.identity import Identity, is_erased, write_identity
 from kibitz.storage.journal_rows import JournalRow, journal_of, read_rows, rows_of, write_rows
 from kibitz.storage.records import GameOutcome, Settings, Setup
 from kibitz.storage.store import Store, StoredGame
+from kibitz.transfer.lookalikes import BY_MOVES, Lookalikes
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Merged(Enum):
     """It is a game of a player who was forgotten with their games."""
 
 
-def merge_game(store: Store, game: IncomingGame, players: Mapping[str, int | None]) -> tuple[Merged, int]:
+def merge_game(
+    store: Store, game: IncomingGame, players: Mapping[str, int | None], lookalikes: Lookalikes
+) -> tuple[Merged, int]:
     """Returns what became of the game, and its number here if it has one. `players` gives each uid's id.
 
     A game that went on differently on two devices is kept twice.
@@ -54,6 +57,10 @@ def merge_game(store: Store, game: IncomingGame, players: Mapping[str, int | Non
                 write_identity(db, game_id, joined)
             if not (behind and _catch_up(db, ours, game)):
                 return Merged.KNOWN, game_id
+        elif not copies and (twin := _lookalike(lookalikes, game)):
+            if twin.identity.revision == BY_MOVES:  # untouched since, so later copies can be known by the uid
+                write_identity(db, twin.summary.id, game.identity)
+            return Merged.KNOWN, twin.summary.id
         else:
             game_id = _insert(db, game)
         seated = dict(db.execute("SELECT name, player FROM seats WHERE game = ?", (game_id,)))
@@ -65,6 +72,11 @@ def merge_game(store: Store, game: IncomingGame, players: Mapping[str, int | Non
                 db.execute("INSERT INTO seats (game, name, player) VALUES (?, ?, ?)", values)
         store.write_outcome(game_id, game.outcome)
     return Merged.ADDED, game_id
+
+
+def _lookalike(lookalikes: Lookalikes, game: IncomingGame) -> StoredGame | None:
+    entries = journal_of(game.rows).entries
+    return lookalikes.find(game.identity, game.setup, game.started, entries, game.outcome)
 
 
 def _related(

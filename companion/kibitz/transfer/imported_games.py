@@ -21,19 +21,18 @@ from kibitz.rules.log import EMBEDDED, Log, header, read_log
 from kibitz.rules.notation import format_event
 from kibitz.session import games
 from kibitz.storage.exports import JSON_VERSION, STAMP, check_of
-from kibitz.storage.identity import Identity, derived_identity, digest
+from kibitz.storage.identity import Identity, derived_identity
 from kibitz.storage.journal_rows import rows_of
 from kibitz.storage.records import GameOutcome, Setup, showable
 from kibitz.storage.roster import Roster, merge_roster
-from kibitz.storage.store import Store, StoredGame
+from kibitz.storage.store import Store
 from kibitz.transfer.archive_rows import IDENTITY, checked_roster, shaped
 from kibitz.transfer.game_merging import IncomingGame, Merged, merge_game
+from kibitz.transfer.lookalikes import Lookalikes, identity_by_moves
 from kibitz.transfer.report import Report
 
 MOST_LINES = 20_000
 """Of a game in the history: about two hundred rounds."""
-UNMISTAKABLE = 10
-"""The number of lines from which two games are not alike by chance."""
 _NOTE = re.compile(r"# t=(\d{1,8}(?:\.\d+)?)(?: (seen|guessed))?\s*$")
 _EXPORT = {"started": str, "header": [str], "events": [{"line": str, "time": str, "origin": str}]}
 _STAMP = {**IDENTITY, "started": float, "check": str, "seats": {str: str | None}}
@@ -60,8 +59,6 @@ class ImportedGame:
     identity: Identity
     stamp: _Stamp | None
     """None for a file that was typed, or changed by hand, or exported before games had identities."""
-    dated: bool = True
-    """False if `started` is only worked out from when the file was saved."""
     warnings: Sequence[str] = ()
 
     def add_to(self, store: Store) -> Report:
@@ -69,12 +66,8 @@ class ImportedGame:
         report = Report(warnings=list(self.warnings))
         with store.transaction(lock=True):
             known = len(store.profiles.all())
-            alike = [] if self.stamp else store.games_like(self.setup.title, self.outcome)
-            if same := next(filter(self._is, alike), None):
-                merged, number = Merged.KNOWN, same.summary.id
-            else:
-                players = merge_roster(store, self.stamp.roster, report.warnings) if self.stamp else {}
-                merged, number = merge_game(store, self._incoming(), players)
+            players = merge_roster(store, self.stamp.roster, report.warnings) if self.stamp else {}
+            merged, number = merge_game(store, self._incoming(), players, Lookalikes(store))
             report.players = len(store.profiles.all()) - known
         report.count_games(Counter([merged]))
         if merged is Merged.KNOWN:
@@ -86,28 +79,6 @@ class ImportedGame:
         updated = max([self.started, *(entry.time for entry in self.entries)])
         seats = self.stamp.seats if self.stamp else {}
         return IncomingGame(self.identity, self.setup, self.started, updated, rows, self.outcome, seats)
-
-    def _is(self, stored: StoredGame) -> bool:
-        """Returns whether a stored game has the same moves, and not by chance."""
-        offsets = [entry.time - self.started for entry in self.entries]
-        theirs = [entry.time - stored.summary.started for entry in stored.journal.entries]
-        same_pace = len(offsets) == len(theirs) and all(
-            abs(own - other) < 0.06 for own, other in zip(offsets, theirs, strict=True)
-        )
-        no_chance = (
-            len(self.entries) >= UNMISTAKABLE
-            or abs(self.started - stored.summary.started) < 1
-            or (not self.dated and any(offsets) and same_pace)
-        )
-        return no_chance and _moves(self.setup, self.entries) == _moves(stored.setup, stored.journal.entries)
-
-
-def _moves(setup: Setup, entries: Sequence[Entry]) -> list[str]:
-    """Returns the players, the house rules and the moves, however the log spelt them."""
-    log = read_log(setup.header)
-    moves = games.opening(setup).of(Journal(tuple(entries))).moves
-    events = [*log.events, *(move.event for move in moves if move.event is not None)]
-    return [*log.players, *map(format_event, events)]
 
 
 def _checked_stamp(value: Any, lines: Sequence[str]) -> _Stamp | None:
@@ -156,14 +127,11 @@ def _from_typed_log(file: Path, text: str) -> ImportedGame:
     for event, note in zip(log.events[rules:], notes, strict=True):
         time = started + float(note[1]) if note else time
         moves.append((format_event(event), Origin(note[2]) if note and note[2] else Origin.TAPPED, time))
-    return replace(_known_by_its_moves(_replayed(log, rules, started, moves, None)), dated=False)
+    return _known_by_its_moves(_replayed(log, rules, started, moves, None))
 
 
 def _known_by_its_moves(game: ImportedGame) -> ImportedGame:
-    """Returns the game with a uid that any other device would give the same file."""
-    when = int(game.started) if len(game.entries) < UNMISTAKABLE else None
-    uid = digest(game.setup.title, _moves(game.setup, game.entries), when)
-    return replace(game, identity=Identity(uid, {uid[:12]: 1}))
+    return replace(game, identity=identity_by_moves(game.setup, game.entries, game.started))
 
 
 def from_json(file: Path, text: str) -> ImportedGame:

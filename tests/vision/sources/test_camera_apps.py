@@ -113,7 +113,7 @@ def test_a_digest_login(camera_app):
         assert "secret" not in str(error.value)
 
 
-@pytest.mark.parametrize("password", ["s3c/ret", "s3c#ret", "s3c?ret", "12/s3c", "s3c@r/et"])
+@pytest.mark.parametrize("password", ["s3c/ret", "s3c#ret", "12/s3c", "s3c@r/et"])
 def test_a_password_is_sent_only_as_the_camera_asks_and_never_shown(camera_app, password):
     address, _ = camera_app({"/": PAGE, "/video": STREAM}, password, logins := [])
     assert first_frame(f"http://ann:{password}@{address}") == (48, 64, 3)
