@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
 
+from kibitz_datasets.render import character_cards, lookalikes
+from kibitz_datasets.render.editions import invent_character_edition
+from kibitz_datasets.render.faces import draw_face
+from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.scenes import Studio
 from kibitz_datasets.training.finder_dataset import FinderDataset
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
@@ -41,3 +45,39 @@ def test_the_finder_is_shown_where_cards_are():
     examples = [lesson() for _ in range(90)]
     assert all(np.isfinite(example[maps]).all() for example in examples for maps in ("cards", "indices"))
     assert sum(example["cards"][..., 0].max() == 1 for example in examples) >= len(examples) * 2 / 3
+
+
+def test_rows_overlap_and_leave_most_indices_in_view():
+    maker = studio(6)
+    cards = [card for _ in range(6) for card in maker.scene(500, 90, "rows").cards]
+    assert np.mean([card.covered > 0.1 for card in cards]) > 0.7
+    assert np.mean([max(card.indices) > 0.9 for card in cards]) > 0.7
+
+
+def test_a_plus_three_is_taught_as_a_card_with_no_name():
+    rng = np.random.default_rng(7)
+    edition = invent_character_edition(rng)
+    face = character_cards.draw_character_card("red-draw-three", edition.printing, "bands", rng)
+    example = CardDataset(studio(7)).example(face[..., :3].copy(), "red-draw-three")
+    assert edition.values["draw-three"] > 0
+    assert classes.VALUES[example["value"]] == classes.OTHER_CARD
+
+
+@pytest.mark.parametrize("layout", [*character_cards.TRAINED, *character_cards.HELD_OUT])
+def test_a_character_card_shows_its_colour_by_its_index(layout):
+    printing = invent_printing(np.random.default_rng(8), "themed")
+    red, blue = (
+        character_cards.draw_character_card(card, printing, layout, np.random.default_rng(8))[15:60, 15:55]
+        for card in ("red-5", "blue-5")
+    )
+    assert np.mean(red[..., 2] > red[..., 0] + 20.0) > 0.2
+    assert np.mean(blue[..., 0] > blue[..., 2] + 20.0) > 0.2
+
+
+@pytest.mark.parametrize("kind", ["box", "phone"])
+def test_only_printed_cards_that_run_off_the_edge_are_taught_as_nothing(kind):
+    rng = np.random.default_rng(9)
+    faces = [draw_face("red-5", invent_printing(rng), rng)]
+    for thing in (lookalikes.KINDS[kind](faces, rng) for _ in range(5)):
+        assert thing.cut_cards
+        assert all(quad[:, 1].max() > len(thing.picture) for quad in thing.cut_cards)

@@ -18,6 +18,9 @@ _DARK_SIDE = _FLIP | {"skip-everyone": 1.1, "draw-five": 1.1, "wild-draw-colour"
 _NO_MERCY = dict.fromkeys(CLASSIC_VALUES, 0.3) | dict.fromkeys(WILDS[5:], 1.0)
 _NO_MERCY |= {"draw-two": 0.7, "draw-four": 1.4, "skip-everyone": 0.9, "discard-all": 1.3}
 
+_STRAYS = {"draw-one": 0.8, "draw-three": 0.7, "draw-seven": 0.1, "draw-eight": 0.1}
+"""Values that the classic box lacks, and that must not pass for their nearest numerals."""
+
 _BOXES = {"classic": 0.73, "light side": 0.07, "dark side": 0.12, "no mercy": 0.08}
 _TRAITS = {
     Trait.BLOCKY: (0.03, 0.3),
@@ -78,6 +81,12 @@ def invent_edition(rng: Rng, without: str | None = None) -> InventedEdition:
         return InventedEdition(replace(printing, traits=frozenset(traits)), _LIGHT_SIDE)
     traits |= {Trait.GLOW} if rng.random() < 0.6 else set()
     return InventedEdition(dark_side(replace(printing, traits=frozenset(traits)), rng), _DARK_SIDE)
+
+
+def invent_character_edition(rng: Rng) -> InventedEdition:
+    """Returns a themed printing of the classic cards, with some values of its own."""
+    printing = _varied(invent_printing(rng, "themed"), rng)
+    return InventedEdition(printing, _CLASSIC | _STRAYS | {OTHER_CARD: 0})
 
 
 def dark_side(printing: Printing, rng: Rng) -> Printing:

@@ -6,11 +6,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from kibitz_datasets.render import lookalikes
 from kibitz_datasets.render.arms import arm_quad, draw_arm
 from kibitz_datasets.render.camera import capture, light, video
 from kibitz_datasets.render.chance import Rng, pick, weighted
+from kibitz_datasets.render.character_cards import TRAINED, draw_character_card
 from kibitz_datasets.render.decoys import add_decoy
-from kibitz_datasets.render.editions import InventedEdition, invent_edition
+from kibitz_datasets.render.editions import InventedEdition, invent_character_edition, invent_edition
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.other_cards import draw_other_card
@@ -28,6 +30,8 @@ LAYOUTS = {
     "stack": 0.04,
     "bare": 0.07,
 }
+_ROWS, _CHARACTER_DECKS = 0.07, 0.16
+"""The shares of scenes that have rows of losers' cards, and that have a printed character deck."""
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 9), np.linspace(0.04, 0.96, 13)), -1).reshape(-1, 2)
 _INDEX = INDEX_AT + np.stack(np.meshgrid([-0.07, -0.02, 0.03, 0.08], [-0.05, 0, 0.05]), -1).reshape(-1, 2)
@@ -74,6 +78,9 @@ class Studio:
         self.stock = stock
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
+        self._character_decks: list[list[tuple[str, Image]]] = []
+        self._extras = rng.spawn(1)[0]
+        """Chooses and draws the rows, character decks and lookalikes."""
 
     def _face(self, edition: InventedEdition, colours: list[str]) -> tuple[str, Image]:
         value = weighted(self.rng, edition.values)
@@ -91,17 +98,35 @@ class Studio:
             self.decks = [*self.decks[-self.stock :], [self._face(edition, colours) for _ in range(6)]]
         return pick(rng, self.decks)
 
+    def _character_deck(self) -> list[tuple[str, Image]]:
+        rng, decks = self._extras, self._character_decks
+        if len(decks) < min(4, self.stock) or rng.random() < 0.12:
+            edition, layout, deck = invent_character_edition(rng), pick(rng, list(TRAINED)), []
+            for _ in range(6):
+                value, colour = weighted(rng, edition.values), pick(rng, list(edition.printing.colours))
+                card = value if value.startswith(("wild", "back")) else f"{colour}-{value}"
+                deck.append((card, draw_character_card(card, edition.printing, layout, rng)))
+            decks[:] = [*decks[-self.stock :], deck]
+        return pick(rng, decks)
+
     def scene(self, size: int, card_length: float, layout: str | None = None) -> LabelledScene:
         """A square picture, lit and blurred but not yet developed."""
-        rng, layout = self.rng, layout or weighted(self.rng, LAYOUTS)
+        rng, extras = self.rng, self._extras
+        if layout is None and extras.random() < _ROWS:
+            rng, layout = extras, "rows"
+        layout = layout or weighted(rng, LAYOUTS)
         image = table_top(rng, size, size)
         decoys = [
             add_decoy(image, rng, card_length) for _ in range(rng.poisson(4 if layout == "bare" else 1.3))
         ]
         owner = np.zeros((size + 2, size + 2), np.uint8)
         owner[[0, -1]] = owner[:, [0, -1]] = _OUTSIDE
-        view = viewpoint(rng, size, card_length)
+        view = viewpoint(rng, size, card_length, low=layout == "rows")
         deck, shadow = self._deck(), rng.uniform(0.03, 0.45)
+        if self.without != "themed" and extras.random() < _CHARACTER_DECKS:
+            deck = self._character_deck()
+        if extras.random() < (0.5 if layout == "bare" else 0.08):
+            decoys += _add_lookalike(image, [face for _, face in deck], view, layout == "bare", extras)
         placed = []
         for number, corners in enumerate(_lay_out(rng, layout, size / card_length), 1):
             card, face = pick(rng, deck if rng.random() < 0.8 else self._deck())
@@ -122,9 +147,21 @@ class Studio:
         return LabelledScene(video(image, rng) if rng.random() < 0.25 else image, cards, decoys)
 
 
-def viewpoint(rng: Rng, size: int, card_length: float) -> Floats:
-    """From the table, measured in card lengths, to the picture."""
-    tilt = np.radians(rng.uniform(0, 30) if rng.random() < 0.52 else rng.uniform(25, 73))
+def _add_lookalike(image: Image, faces: list[Image], view: Floats, alone: bool, rng: Rng) -> list[Floats]:
+    """Lays a box or the like on the table, and returns its outline and those of its cut cards."""
+    thing = pick(rng, [lookalikes.KINDS["box"], *lookalikes.KINDS.values()])(faces, rng)
+    size, (x, y) = np.array(thing.picture.shape[1::-1]), rng.normal(0, 0.25 if alone else 0.8, 2)
+    width, height = size / lookalikes.CARD
+    outline = project(box((x, y), width, height, rng.uniform(0, 7)), view)
+    if not cv2.isContourConvex(outline.astype(np.float32)):  # part of it is behind the camera
+        return []
+    paste(image, thing.picture, outline, 0.3)
+    return [outline, *(on_card(outline, quad / size) for quad in thing.cut_cards)]
+
+
+def viewpoint(rng: Rng, size: int, card_length: float, low: bool = False) -> Floats:
+    """Returns the map from the table, in card lengths, to the picture. A `low` camera is never overhead."""
+    tilt = np.radians(rng.uniform(0, 30) if rng.random() < 0.52 and not low else rng.uniform(25, 73))
     distance = max(rng.uniform(2.2, 7), size / card_length * 1.3)
     lean = np.array([[1, 0, 0], [0, np.cos(tilt), 0], [0, -np.sin(tilt) / distance, 1]])
     roll: Floats = cv2.getRotationMatrix2D(
@@ -160,6 +197,14 @@ def _lay_out(rng: Rng, layout: str, room: float) -> list[Floats]:
         spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
         places = [(pivot * np.array([np.sin(a), 1 - np.cos(a)]), a) for a in angles - angles.mean()]
         return [card(at + rng.normal(0, 0.02, 2), angle) @ spin for at, angle in places]
+    if layout == "rows":  # losers' cards, laid out to be counted, beyond the piles and so smaller
+        spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) * rng.uniform(
+            0.65, 0.9
+        )
+        step, slope, count = rng.uniform(0.24, 0.55), rng.normal(0, 0.1), int(rng.integers(3, 8))
+        along = (np.arange(count) - (count - 1) / 2) * step
+        rows = [np.array([x, y + slope * x]) for y in (-0.5, rng.uniform(0.1, 0.7)) for x in along]
+        return [card(at + rng.normal(0, 0.025, 2), rng.normal(0, 0.08)) @ spin for at in rows]
     if layout == "spread":
         if rng.random() < 0.3:  # side by side in rows
             gap = rng.uniform(0.02, 0.2)
