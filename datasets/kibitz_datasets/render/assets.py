@@ -1,6 +1,7 @@
 """Openly licensed fonts, emoji and photographs from the system's packages (see models/README.md).
 
 With none installed the renderer still works, in Pillow's own font. KIBITZ_PLAIN_RENDERS=1 hides them.
+KIBITZ_ASSETS names a folder where the packages were unpacked, in place of /usr/share.
 """
 
 import os
@@ -14,7 +15,8 @@ from PIL import ImageDraw, ImageFont
 
 from kibitz_vision.pixels import Image
 
-_SHARE = Path(os.devnull if os.environ.get("KIBITZ_PLAIN_RENDERS") else "/usr/share")
+_UNPACKED = os.environ.get("KIBITZ_ASSETS", "/usr/share")
+_SHARE = Path(os.devnull if os.environ.get("KIBITZ_PLAIN_RENDERS") else _UNPACKED)
 FONTS, THINGS = _SHARE / "fonts", _SHARE / "tuxpaint/stamps"
 PHOTOS = "backgrounds/mate/nature/*.jpg", "backgrounds/*.jpg", "doc/opencv-doc/examples/*/*.jpg"
 GROTESQUES = (
@@ -108,6 +110,8 @@ def photographs() -> tuple[Image, ...]:
     return tuple(photos)
 
 
-def complete() -> bool:
-    """Whether the packages that training needs are installed."""
+def fit_to_train() -> bool:
+    """Returns whether the packages that training needs are installed, or are hidden on purpose."""
+    if os.environ.get("KIBITZ_PLAIN_RENDERS"):
+        return True
     return bool(emoji() and things() and photographs()) and min(len(fonts(OTHERS)), len(fonts(DISPLAY))) > 10

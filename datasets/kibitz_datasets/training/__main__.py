@@ -5,19 +5,16 @@ The networks go to RUN/models. Measure them with KIBITZ_MODELS=RUN/models; --ins
 
 import argparse
 import os
-import shutil
 import sys
 from pathlib import Path
 
 import cv2
 
-import kibitz_models
 from kibitz_datasets.render import assets
 from kibitz_datasets.render.printings import FAMILIES
+from kibitz_datasets.training.shipped import CHECKPOINTS, copy_shipped, install
 
 NETWORKS = ("finder", "card-reader", "index-reader")
-SHIPPED = Path(kibitz_models.__file__).parent
-CHECKPOINTS = SHIPPED.parent / "checkpoints"
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:
@@ -33,20 +30,12 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--freeze", type=int, metavar="N", help="leave the first N layers as they are")
     parser.add_argument("--without", choices=FAMILIES, help="leave a family of printings out")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
-    parser.add_argument("--device", default="cpu", help="cpu, or a GPU's number")
+    parser.add_argument("--device", help="cpu, or a GPU's number; by default a GPU if there is one")
     parser.add_argument(
         "--export-only", action="store_true", help="export the latest checkpoints as they are"
     )
     parser.add_argument("--install", action="store_true", help="copy RUN/models into models/, and stop")
     return parser.parse_args(argv)
-
-
-def install(models: Path) -> None:
-    if not (models / "manifest.json").exists():
-        sys.exit(f"There are no exported networks in {models}.")
-    shutil.copytree(models, SHIPPED, ignore=shutil.ignore_patterns("*.pt"), dirs_exist_ok=True)
-    for checkpoint in models.glob("*.pt"):
-        shutil.copy(checkpoint, CHECKPOINTS)
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -55,7 +44,7 @@ def main(argv: list[str] | None = None) -> None:
     if args.install:
         install(models)
         return
-    if not (args.export_only or assets.complete() or os.environ.get("KIBITZ_PLAIN_RENDERS")):
+    if not (args.export_only or assets.fit_to_train()):
         sys.exit("The fonts and photographs to train on are not installed: see models/README.md.")
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false")
     import torch
@@ -64,8 +53,7 @@ def main(argv: list[str] | None = None) -> None:
     from kibitz_datasets.training.trainer import CONFIGS, Trainer
 
     cv2.setNumThreads(1)
-    if not models.exists():  # so that a run of one network is a whole set to measure
-        shutil.copytree(SHIPPED, models, ignore=shutil.ignore_patterns("__*", "py.typed"))
+    copy_shipped(models)
     for name in args.only or NETWORKS:
         folder = args.run.resolve() / name
         last, epochs, done = folder / "weights" / "last.pt", args.epochs or CONFIGS[name].epochs, 0

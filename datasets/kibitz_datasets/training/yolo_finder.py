@@ -12,7 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from kibitz_datasets.training.__main__ import CHECKPOINTS
+from kibitz_datasets.training.shipped import CHECKPOINTS
 from kibitz_vision.recognition.finder import Finder
 
 

@@ -1,154 +1,125 @@
-"""Writes moments of filmed rounds as a standard YOLO pose dataset of four-channel pictures."""
+"""Writes the hand detector's samples as a standard YOLO pose dataset of four-channel pictures."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from kibitz.rules.events import Rule
-from kibitz_datasets.filmer import LIVELY, Rig, film_round, invent_rig
-from kibitz_datasets.filmer.bodies import ELBOW, FINGERS, THUMB, WRIST, unit
-from kibitz_datasets.filmer.optics import Optics
-from kibitz_datasets.filmer.projector import Projector, Shot
-from kibitz_datasets.filmer.timeline import Carried
-from kibitz_datasets.render.camera import develop
-from kibitz_datasets.render.chance import Rng, spread, weighted
-from kibitz_datasets.render.decoys import add_decoy
-from kibitz_datasets.render.tables import SURFACES
-from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.tracking.background import with_difference
-from kibitz_vision.tracking.canvas import Affine
-from kibitz_vision.tracking.detector import CLASSES, INPUT
+from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.training.hands.footage import RealFrame, load_frames, read_picture
+from kibitz_datasets.training.hands.landmarks import Landmarker
+from kibitz_datasets.training.hands.real import cut_out, reframed, with_real_hands
+from kibitz_datasets.training.hands.rounds import round_views
+from kibitz_datasets.training.hands.samples import LabelledView, Sample
+from kibitz_datasets.training.hands.stills import still_views
+from kibitz_vision.pixels import Floats
+from kibitz_vision.tracking.detector import CLASSES
 
-PER_TABLE = 8
-_OVERSAMPLING = 1.5
-_UNCOMPRESSED = cv2.IMWRITE_TIFF_COMPRESSION, 1
-_MANNERS = replace(
-    LIVELY, pause=(0.2, 0.6), thinking=0, hidden=0, bump=0, hover=0.15, helping=0.4, dealing=0.3
-)
-_SHAPES = {(256, 192): 0.55, (256, 144): 0.25, (144, 192): 0.1, (108, 192): 0.1}
-"""How much of the detector's input a camera's picture fills, either way up."""
-_AIRBORNE = 0.08
-"""Card lengths above the table from which a card counts as carried."""
+SPLITS = "train", "val"
+_VALIDATION = 12
+"""Tables for training to each one for validation."""
 
 
-def write_dataset(folder: Path, tables: int) -> Path:
-    """Returns the dataset's yaml file. Tables that are there already are kept."""
-    with Pool() as pool:
-        pool.map(partial(_write_table, folder), range(tables), chunksize=10)
-    settings = "train: images/train\nval: images/val\nchannels: 4\nkpt_shape: [3, 3]\nflip_idx: [0, 1, 2]\n"
+@dataclass(frozen=True)
+class Recipe:
+    rounds: int
+    """Tables at which a round is filmed."""
+    stills: int
+    """Tables at which people sit for stills."""
+    seed: int = 1
+    faces: Path | None = None
+    """A folder of grey photographs of faces, for the stills."""
+    real: Path | None = None
+    """The listing of real frames."""
+    landmarks: Path | None = None
+    """The model that finds the joints of real hands, without which they have no keypoints and no cut-outs."""
+    views: int = 12
+    """Of each real frame. As many renders again get real hands."""
+
+
+def write_dataset(folder: Path, recipe: Recipe, workers: int = 1) -> Path:
+    """Returns the dataset's yaml file. Samples that are there already are kept."""
+    paths = sorted(recipe.faces.rglob("*.pgm")) if recipe.faces else []
+    stills = partial(still_views, portraits=[read_picture(path, cv2.IMREAD_GRAYSCALE) for path in paths])
+    with ProcessPoolExecutor(workers) as pool:
+        for split, share in zip(SPLITS, (1, _VALIDATION), strict=True):
+            for part in ("images", "labels"):
+                (folder / split / part).mkdir(parents=True, exist_ok=True)
+            for kind, make, tables in (
+                ("round", round_views, recipe.rounds),
+                ("still", stills, recipe.stills),
+            ):
+                write = partial(_write_table, folder / split, kind, make, recipe.seed)
+                list(pool.map(write, range(-(-tables // share)), chunksize=20))
+    if recipe.real:
+        _write_real(folder / "train", recipe.real, recipe)
+    settings = "train: train/images\nval: val/images\nchannels: 4\nkpt_shape: [3, 3]\nflip_idx: [0, 1, 2]\n"
     (folder / "hands.yaml").write_text(f"{settings}names: [{', '.join(CLASSES)}]\n", encoding="utf-8")
     return folder / "hands.yaml"
 
 
-def _write_table(folder: Path, number: int) -> None:
-    images, labels = (folder / kind / ("train" if number % 70 else "val") for kind in ("images", "labels"))
-    images.mkdir(parents=True, exist_ok=True)
-    labels.mkdir(parents=True, exist_ok=True)
-    if not (labels / f"{number}-{PER_TABLE - 1}.txt").exists():
-        for shot, (picture, lines) in enumerate(samples(np.random.default_rng(number))):
-            cv2.imwritemulti(str(images / f"{number}-{shot}.tiff"), cv2.split(picture), _UNCOMPRESSED)
-            (labels / f"{number}-{shot}.txt").write_text("".join(lines), encoding="utf-8")
+def generator(seed: int, split: str, kind: str, number: int) -> Rng:
+    """Returns the generator of one group of samples, whose kind is `round`, `still`, `real` or `pasted`."""
+    return np.random.default_rng([seed, SPLITS.index(split), number, *kind.encode()])
 
 
-def samples(rng: Rng) -> Iterator[tuple[Image, list[str]]]:
-    """Pictures of one table with their labels' lines."""
-    players, seed = int(rng.integers(2, 6)), int(rng.integers(1 << 31))
-    rig = _rig(rng, players)
-    timeline = film_round(seed, "classic", players, [Rule("hand-size", 4)], _MANNERS, rig).timeline
-    projector, optics = Projector(rig, rng), Optics(rig, timeline, rng)
-
-    def exposed(scene: Image, time: float) -> Image:
-        picture = cv2.resize(optics.expose(scene, time), None, fx=1 / _OVERSAMPLING, fy=1 / _OVERSAMPLING)
-        picture = develop(picture, np.random.default_rng([seed, shot // 2]), 0.7)
-        return Affine.of(1.0, np.divide(picture.shape[1::-1], 2), np.divide(INPUT, 2)).warp(picture, INPUT)
-
-    start = rng.uniform(-4, max(0.0, min(40, timeline.seconds - 14)))
-    times = rng.uniform(max(0, start), start + 14, PER_TABLE)
-    carried = [m for m in timeline.movers if isinstance(m, Carried) and start < m.track.times[0] < start + 14]
-    backs = [mover for mover in carried if mover.face == "back"][-2:]
-    faces = [mover for mover in carried if mover.face != "back"][:2]
-    for n, mover in enumerate(2 * backs + faces):  # a card is in the air only briefly, and matters most then
-        first, last = mover.track.times[0], mover.track.times[-1]
-        times[n] = (
-            rng.uniform(first - 0.05, last - 0.1) if n < 2 * len(backs) else rng.uniform(first + 0.2, last)
-        )
-    times.sort()
-    previous = still = None
-    for shot, time in enumerate(times.tolist()):
-        if shot % 4 == 0:
-            still = projector.shoot(timeline, time, []).image
-        movers = [mover for mover in timeline.movers if mover.track.times[0] <= time < mover.track.times[-1]]
-        now = projector.shoot(timeline, time, movers)
-        if rng.random() < 0.3:
-            now.image = _with_clutter(now, rig, rng)
-        # A real background is at times stale, with an arm in it, and at times has learnt a resting hand.
-        usual = {"still": still, "stale": previous, "learnt": now.image}[
-            weighted(rng, {"still": 0.72, "stale": 0.16, "learnt": 0.12})
-        ]
-        background = exposed(now.image if usual is None else usual, time - rng.uniform(0, 2))
-        yield with_difference(exposed(now.image, time), background), list(_labels(now, rig))
-        previous = now.image
+def _write_table(
+    split: Path, kind: str, views: Callable[[Rng], Iterable[LabelledView]], seed: int, number: int
+) -> None:
+    _write_group(split, kind, lambda rng: (view.sample() for view in views(rng)), seed, number)
 
 
-def _with_clutter(shot: Shot, rig: Rig, rng: Rng) -> Image:
-    """The picture with things that have just appeared in it, since not all that changes is a hand."""
-    image = shot.image.copy()
-    for _ in range(rng.integers(1, 6)):
-        add_decoy(image, rng, rig.card_length)
-    for points in (*(joints[WRIST:] for joints in shot.arms), *(corners for _, corners in shot.carried)):
-        outline = cv2.convexHull(rig.project(points)[0].astype(np.int32))
-        keep = cv2.fillConvexPoly(np.zeros(image.shape[:2], np.uint8), outline, (255,))
-        cv2.copyTo(shot.image, cv2.dilate(keep, np.ones((9, 9), np.uint8)), image)
-    return image
+def _written(split: Path, kind: str, number: int) -> bool:
+    return (split / "labels" / f"{kind}-{number}-0.txt").exists()
 
 
-def _rig(rng: Rng, players: int) -> Rig:
-    rig = invent_rig(rng, players)
-    close, (width, height) = rng.random() < 0.2, weighted(rng, _SHAPES)
-    return replace(
-        rig,
-        size=(int(width * _OVERSAMPLING), int(height * _OVERSAMPLING)),
-        card_length=(spread(rng, 40, 95) if close else spread(rng, 24, 44) * (width / 256) ** 0.5)
-        * _OVERSAMPLING,
-        roll=rng.uniform(0, 360) if close or rng.random() < 0.15 else rig.roll,
-        surface=weighted(rng, SURFACES) if rng.random() < 0.45 else rig.surface,
-        printing=weighted(rng, {"ring": 2, "oval": 2, "themed": 1}),
-        shadows=rng.uniform(0.1, 0.7),
-        hunting=rig.hunting * 0.6,
-        wobble=rig.wobble * 0.7,
-        distortion=0,
-        quality=0,
-    )
+def _write_group(
+    split: Path, kind: str, make: Callable[[Rng], Iterable[Sample]], seed: int, number: int
+) -> None:
+    """Writes the first sample last, so that it stands for the whole group."""
+    if not _written(split, kind, number):
+        samples = list(make(generator(seed, split.name, kind, number)))
+        for shot in reversed(range(len(samples))):
+            samples[shot].write(split, f"{kind}-{number}-{shot}")
 
 
-def _labels(shot: Shot, rig: Rig) -> Iterator[str]:
-    for joints in shot.arms:
-        pixels, scales = rig.project(joints[WRIST:])
-        rims = np.vstack([pixels + 0.13 * scales[:, None], pixels - 0.13 * scales[:, None]])
-        pinch = 0.25 * joints[THUMB + 3] + 0.75 * joints[FINGERS + 3]
-        forearm = joints[WRIST] + unit(joints[ELBOW] - joints[WRIST])
-        yield from _line("hand", rims, rig.project(np.array([pinch, joints[WRIST], forearm]))[0], rig)
-    for back, corners in shot.carried:
-        pixels = rig.project(corners)[0].astype(np.float32)
-        if corners[:, 2].mean() > _AIRBORNE and cv2.contourArea(pixels) > 0.12 * rig.card_length**2:
-            yield from _line("back" if back else "face", pixels, np.full((3, 2), -1.0), rig)
+def _write_real(split: Path, listing: Path, recipe: Recipe) -> None:
+    kinds = ("real", "pasted") if recipe.landmarks else ("real",)
+    if all(_written(split, kind, recipe.views - 1) for kind in kinds):
+        return
+    frames = load_frames(listing)
+    joints = _joints(frames, recipe.landmarks, split.parent / "joints.npy")
+    cutouts = [
+        cut_out(frame.image, box, known)
+        for frame, hands in zip(frames, joints, strict=True)
+        for box, known in zip(frame.boxes, hands, strict=True)
+        if known is not None
+    ]
+    renders = sorted(path.stem for path in (split / "labels").glob("round-*.txt"))
+
+    def views(rng: Rng) -> Iterable[Sample]:
+        return (reframed(frame, hands, rng).sample() for frame, hands in zip(frames, joints, strict=True))
+
+    def pasted(rng: Rng) -> Iterable[Sample]:
+        return (with_real_hands(Sample.read(split, pick(rng, renders)), cutouts, rng) for _ in frames)
+
+    for number in range(recipe.views):
+        _write_group(split, "real", views, recipe.seed, number)
+        if cutouts and renders:
+            _write_group(split, "pasted", pasted, recipe.seed, number)
 
 
-def _line(kind: str, outline: Floats, keypoints: Floats, rig: Rig) -> Iterator[str]:
-    """Nothing for what lies mostly outside the picture."""
-    size = np.array(rig.size)
-    whole = np.array([outline.min(0), outline.max(0)]) / size
-    low, high = whole.clip(0, 1)
-    filled = size / _OVERSAMPLING / INPUT
-    if np.prod(high - low) > min(0.02, 0.3 * np.prod(whole[1] - whole[0])):
-        values = [*0.5 + ((low + high) / 2 - 0.5) * filled, *(high - low) * filled]
-        for point in keypoints / size:
-            values += (
-                [*0.5 + (point - 0.5) * filled, 2] if 0 <= point.min() <= point.max() <= 1 else [0, 0, 0]
-            )
-        yield f"{CLASSES.index(kind)} {' '.join(f'{value:.4f}' for value in values)}\n"
+def _joints(frames: list[RealFrame], model: Path | None, kept: Path) -> list[list[Floats | None]]:
+    """Returns the joints of each frame's hands. Finding them takes minutes, so they are kept in a file."""
+    if model is None:
+        return [[None] * len(frame.boxes) for frame in frames]
+    if not kept.exists():
+        landmarker = Landmarker(model)
+        found = (landmarker.joints(frame.image, box) for frame in frames for box in frame.boxes)
+        np.save(kept, [np.full((21, 2), np.nan) if joints is None else joints for joints in found])
+    hands = (None if np.isnan(joints).any() else joints for joints in np.load(kept))
+    return [[next(hands) for _ in frame.boxes] for frame in frames]
