@@ -13,7 +13,7 @@ from kibitz_datasets.render.tables import table_top
 from kibitz_datasets.training.hands import __main__ as training
 from kibitz_datasets.training.hands.dataset import Recipe, write_dataset
 from kibitz_datasets.training.hands.footage import RealFrame, load_frames
-from kibitz_datasets.training.hands.real import Cutout, reframed, with_real_hands
+from kibitz_datasets.training.hands.real import Cutout, reframed, with_real_face, with_real_hands
 from kibitz_datasets.training.hands.samples import NO_KEYPOINTS, Label, Sample, labelled
 from kibitz_datasets.training.hands.stills import still_views
 from kibitz_datasets.training.shipped import CHECKPOINTS
@@ -113,6 +113,15 @@ def test_pasted_hands_are_labelled_and_keep_clear_of_the_renders_own():
     for sample, label in added:
         (left, top), (right, bottom) = label.box.astype(int)
         assert sample.picture[top:bottom, left:right, :3].any(2).mean() > 0.3
+        assert sample.picture[70:120, 100:150, :3].any(2).mean() < 0.25
+
+
+def test_a_pasted_face_gets_no_label_and_hides_no_hand():
+    portrait, own = np.full((112, 92), 150, np.uint8), Label(HAND, box(100, 70, 150, 120), NO_KEYPOINTS)
+    render = Sample(np.zeros((*INPUT[::-1], 4), np.uint8), [own])
+    for sample in (with_real_face(render, [portrait], np.random.default_rng(seed)) for seed in range(8)):
+        assert sample.labels == [own]
+        assert sample.picture[..., :3].any(2).sum() > 200
         assert sample.picture[70:120, 100:150, :3].any(2).mean() < 0.25
 
 

@@ -34,7 +34,7 @@ def invent_head(rng: Rng, skin: Colour, portraits: Sequence[Image]) -> Head:
     hair = hsv(rng.uniform(10, 45), rng.uniform(0.05, 0.7), spread(rng, 0.05, 0.85))
     photographed = bool(portraits) and rng.random() < 0.5
     return Head(
-        _tinted(pick(rng, portraits), skin, rng) if photographed else _drawn_face(rng, skin, hair),
+        tinted(pick(rng, portraits), skin, rng) if photographed else _drawn_face(rng, skin, hair),
         0 if photographed else rng.uniform(0.85, 1),
         rng.uniform(0.42, 0.62),
         any_colour(rng) if rng.random() < 0.1 else hair,
@@ -43,7 +43,8 @@ def invent_head(rng: Rng, skin: Colour, portraits: Sequence[Image]) -> Head:
     )
 
 
-def _tinted(portrait: Image, skin: Colour, rng: Rng) -> Image:
+def tinted(portrait: Image, skin: Colour, rng: Rng) -> Image:
+    """Returns a grey photograph of a face in the colour of this skin, with an oval alpha."""
     grey = cv2.resize(portrait, (_WIDTH, _HEIGHT), interpolation=cv2.INTER_AREA)
     level = grey[..., None] / np.percentile(grey[30:70, 18:54], 65)
     colours = np.multiply(skin, level ** (rng.uniform(0.8, 1.5) * np.array([1.2, 1.15, 0.9])))

@@ -24,7 +24,7 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     add("--data", type=Path, default=Path("runs/hands-data"), help="the folder for the dataset")
     add("--start", type=Path, default=Path(__file__).with_name(f"{NAME}.yaml"), help="or a checkpoint")
     add("--rounds", type=int, default=600, help="tables at which a round is filmed")
-    add("--stills", type=int, default=500, help="tables at which people sit for stills")
+    add("--stills", type=int, default=400, help="tables at which people sit for stills")
     add("--faces", type=Path, metavar="DIR", help="grey photographs of faces, as .pgm files")
     add("--real", type=Path, metavar="JSON", help="the listing of real frames and their hands' boxes")
     add("--landmarks", type=Path, metavar="TFLITE", help="MediaPipe's hand landmark model")

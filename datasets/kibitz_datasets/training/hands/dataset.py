@@ -12,11 +12,11 @@ import numpy as np
 from kibitz_datasets.render.chance import Rng, pick
 from kibitz_datasets.training.hands.footage import RealFrame, load_frames, read_picture
 from kibitz_datasets.training.hands.landmarks import Landmarker
-from kibitz_datasets.training.hands.real import cut_out, reframed, with_real_hands
+from kibitz_datasets.training.hands.real import cut_out, reframed, with_real_face, with_real_hands
 from kibitz_datasets.training.hands.rounds import round_views
 from kibitz_datasets.training.hands.samples import LabelledView, Sample
 from kibitz_datasets.training.hands.stills import still_views
-from kibitz_vision.pixels import Floats
+from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.tracking.detector import CLASSES
 
 SPLITS = "train", "val"
@@ -32,7 +32,7 @@ class Recipe:
     """Tables at which people sit for stills."""
     seed: int = 1
     faces: Path | None = None
-    """A folder of grey photographs of faces, for the stills."""
+    """A folder of grey photographs of faces."""
     real: Path | None = None
     """The listing of real frames."""
     landmarks: Path | None = None
@@ -44,7 +44,8 @@ class Recipe:
 def write_dataset(folder: Path, recipe: Recipe, workers: int = 1) -> Path:
     """Returns the dataset's yaml file. Samples that are there already are kept."""
     paths = sorted(recipe.faces.rglob("*.pgm")) if recipe.faces else []
-    stills = partial(still_views, portraits=[read_picture(path, cv2.IMREAD_GRAYSCALE) for path in paths])
+    portraits = [read_picture(path, cv2.IMREAD_GRAYSCALE) for path in paths]
+    stills = partial(still_views, portraits=portraits)
     with ProcessPoolExecutor(workers) as pool:
         for split, share in zip(SPLITS, (1, _VALIDATION), strict=True):
             for part in ("images", "labels"):
@@ -56,7 +57,7 @@ def write_dataset(folder: Path, recipe: Recipe, workers: int = 1) -> Path:
                 write = partial(_write_table, folder / split, kind, make, recipe.seed)
                 list(pool.map(write, range(-(-tables // share)), chunksize=20))
     if recipe.real:
-        _write_real(folder / "train", recipe.real, recipe)
+        _write_real(folder / "train", recipe.real, portraits, recipe)
     settings = "train: train/images\nval: val/images\nchannels: 4\nkpt_shape: [3, 3]\nflip_idx: [0, 1, 2]\n"
     (folder / "hands.yaml").write_text(f"{settings}names: [{', '.join(CLASSES)}]\n", encoding="utf-8")
     return folder / "hands.yaml"
@@ -87,7 +88,7 @@ def _write_group(
             samples[shot].write(split, f"{kind}-{number}-{shot}")
 
 
-def _write_real(split: Path, listing: Path, recipe: Recipe) -> None:
+def _write_real(split: Path, listing: Path, portraits: list[Image], recipe: Recipe) -> None:
     kinds = ("real", "pasted") if recipe.landmarks else ("real",)
     if all(_written(split, kind, recipe.views - 1) for kind in kinds):
         return
@@ -101,11 +102,18 @@ def _write_real(split: Path, listing: Path, recipe: Recipe) -> None:
     ]
     renders = sorted(path.stem for path in (split / "labels").glob("round-*.txt"))
 
+    def with_faces(sample: Sample, rng: Rng) -> Sample:
+        for _ in range(pick(rng, [0, 1, 2, 2]) if portraits else 0):
+            sample = with_real_face(sample, portraits, rng)
+        return sample
+
     def views(rng: Rng) -> Iterable[Sample]:
-        return (reframed(frame, hands, rng).sample() for frame, hands in zip(frames, joints, strict=True))
+        for frame, hands in zip(frames, joints, strict=True):
+            yield with_faces(reframed(frame, hands, rng).sample(), rng)
 
     def pasted(rng: Rng) -> Iterable[Sample]:
-        return (with_real_hands(Sample.read(split, pick(rng, renders)), cutouts, rng) for _ in frames)
+        for _ in frames:
+            yield with_faces(with_real_hands(Sample.read(split, pick(rng, renders)), cutouts, rng), rng)
 
     for number in range(recipe.views):
         _write_group(split, "real", views, recipe.seed, number)

@@ -1,4 +1,4 @@
-"""Samples for the hand detector from real frames: seen anew, or their hands cut out and laid on renders."""
+"""Samples for the hand detector from real pictures: frames seen anew, and cut-out hands and faces."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from kibitz_datasets.filmer.heads import tinted
+from kibitz_datasets.render.art import clouds
 from kibitz_datasets.render.camera import capture, develop
-from kibitz_datasets.render.chance import Rng, any_colour, pick, spread
+from kibitz_datasets.render.chance import Rng, any_colour, hsv, pick, spread
 from kibitz_datasets.render.ink import blend
 from kibitz_datasets.render.tables import table_top
 from kibitz_datasets.training.hands.footage import RealFrame
@@ -22,6 +24,7 @@ from kibitz_datasets.training.hands.samples import (
     letterbox,
 )
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.tracking.background import with_difference
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.detector import HAND, INPUT
 
@@ -87,7 +90,7 @@ def cut_out(image: Image, box: Floats, joints: Floats) -> Cutout:
 
 def with_real_hands(render: Sample, cutouts: Sequence[Cutout], rng: Rng) -> Sample:
     """Returns a render with up to three real hands added, each on a drawn arm and clear of the labels."""
-    before = np.ascontiguousarray(render.picture[..., :3])
+    before = cv2.cvtColor(render.picture, cv2.COLOR_BGRA2BGR)
     image, changed, labels = before.copy(), render.picture[..., 3].copy(), list(render.labels)
     for _ in range(3):
         cutout, middle = pick(rng, cutouts), (_CUTOUT / 2, _CUTOUT / 2)
@@ -106,11 +109,56 @@ def with_real_hands(render: Sample, cutouts: Sequence[Cutout], rng: Rng) -> Samp
         if label and not any(_hidden(other, cover) for other in labels):
             blend(image, layer, cover)
             labels += label
-            difference = cv2.convertScaleAbs(
-                cv2.absdiff(image, before).max(2), alpha=2.5 * (rng.random() < 0.8)
-            )
-            cv2.copyTo(difference, (cover > 127).view(np.uint8), changed)
-    return Sample(np.dstack([image, changed]), labels)
+            _mark_change(changed, before if rng.random() < 0.8 else image, image, cover)
+    return Sample(cv2.merge([image, changed]), labels)
+
+
+def with_real_face(sample: Sample, portraits: Sequence[Image], rng: Rng) -> Sample:
+    """Returns a sample with a photographed head added, if there is room clear of the labels.
+
+    Without them, all real skin in training is a hand's, and the detector takes faces for hands all the more.
+    """
+    image, changed = cv2.cvtColor(sample.picture, cv2.COLOR_BGRA2BGR), cv2.extractChannel(sample.picture, 3)
+    head, shape = _bust(pick(rng, portraits), rng)
+    for _ in range(6):
+        angle = rng.normal(0, 0.25) if rng.random() < 0.85 else rng.uniform(0, 2 * math.pi)
+        linear = _turn(rng, angle) @ np.diag([rng.uniform(0.85, 1.15), 1]) * spread(rng, 0.3, 1.1)
+        move = Affine.of(linear, (_CUTOUT / 2, 48), rng.uniform((0.05, -0.05), (0.95, 0.85)) * INPUT)
+        cover = move.warp(shape, INPUT)
+        if not any(_hidden(label, cover) for label in sample.labels):
+            before = image.copy()
+            blend(image, move.warp(head, INPUT), cover)
+            swayed = Affine.of(1.0, at=rng.normal(0, 2, 2)).warp(image, INPUT)
+            _mark_change(changed, pick(rng, [image, before, swayed, swayed]), image, cover)
+            break
+    return Sample(cv2.merge([image, changed]), sample.labels)
+
+
+def _bust(portrait: Image, rng: Rng) -> tuple[Image, Image]:
+    """Returns the picture and the mask of a face in some skin colour, with hair, a neck and shoulders."""
+    skin = hsv(rng.uniform(2, 28), rng.uniform(0.2, 0.62), rng.uniform(0.35, 1))
+    hair = hsv(rng.uniform(10, 45), rng.uniform(0.1, 0.7), spread(rng, 0.05, 0.8))
+    bust = np.zeros((_CUTOUT + 20, _CUTOUT, 4), np.uint8)
+    cv2.ellipse(bust, (56, 128), (56, 36), 0, 0, 360, (*any_colour(rng), 255), -1)
+    if rng.random() < 0.7:
+        locks = int(rng.uniform(-12, 12))
+        cv2.ellipse(
+            bust, (56, 44 + locks), (int(rng.uniform(31, 42)), 42 + locks), 0, 0, 360, (*hair, 255), -1
+        )
+    neck = np.multiply(skin, rng.uniform(0.55, 0.95)).tolist()
+    cv2.ellipse(bust, (56, 88), (20, int(rng.uniform(12, 32))), 0, 0, 360, (*neck, 255), -1)
+    picture, mask, face = bust[..., :3].copy(), bust[..., 3].copy(), tinted(portrait, skin, rng)
+    area = np.s_[4 : 4 + face.shape[0], 20 : 20 + face.shape[1]]
+    blend(picture[area], face[..., :3].copy(), np.where(mask[area] > 0, face[..., 3], np.uint8(255)))
+    mask[area] = np.maximum(mask[area], face[..., 3])
+    blotches = rng.uniform(0, 0.1)
+    mottled = cv2.addWeighted(picture, 1, clouds(rng, _CUTOUT, len(bust), 6), blotches, -128 * blotches)
+    return capture(develop(mottled, rng, 0.7), rng, 1.0), cv2.blur(mask, (3, 3))
+
+
+def _mark_change(changed: Image, usual: Image, image: Image, cover: Image) -> None:
+    """Writes the fourth channel anew where something has been pasted."""
+    cv2.copyTo(cv2.extractChannel(with_difference(image, usual), 3), (cover > 127).view(np.uint8), changed)
 
 
 def _arm(points: Floats, width: float, skin: Sequence[float], rng: Rng) -> tuple[Image, Image]:
