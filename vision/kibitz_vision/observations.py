@@ -15,6 +15,18 @@ ClassScores = tuple[tuple[str, float], ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Arm:
+    """What was seen of the arm that reached for a pile."""
+
+    bearing: float
+    """By where the hand was, and the way that its forearm pointed."""
+    approach: float | None = None
+    """The direction from which the hand came, if it was seen on its way."""
+    doubt: float = 0.0
+    """The chance that it was another hand that did it."""
+
+
+@dataclass(frozen=True, slots=True)
 class PileChange:
     """The discard pile looks different. A later report with the same serial replaces this one.
 
@@ -25,7 +37,7 @@ class PileChange:
     serial: int
     names: ClassScores
     """The card now on top."""
-    bearing: float | None = None
+    arm: Arm | None = None
     laid: float = 1.0
     """A card was added."""
     moved: float = 0.0
@@ -34,8 +46,6 @@ class PileChange:
     """The top card was taken off, and the one before it shows again."""
     glimpsed: bool = False
     """Seen only between hands so far."""
-    bearing_doubt: float = 0.0
-    """The chance that the bearing is that of another hand than the one that laid the card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +62,12 @@ class PileFound:
 
     time: float
     names: ClassScores
-    bearing: float | None = None
+    arm: Arm | None = None
     """Of the hand that turned the card up."""
     under_way: float = 0.0
     """How likely it is that other cards lie under it, so that the round began before watching did."""
+    inherited: bool = False
+    """Whether it lay there at the first look, so that nobody was seen to put it there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +86,10 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class DrawSeen:
-    """A hand went to the draw pile."""
+    """Something disturbed the top of the draw pile."""
 
     time: float
-    bearing: float | None = None
+    arm: Arm | None = None
     taken: float = 0.95
     """How likely it is that a card left the pile."""
     to: float | None = None
@@ -89,9 +101,33 @@ class Hover:
     """A hand went to the discard pile, and left it looking the same."""
 
     time: float
-    bearing: float | None = None
-    names: ClassScores = ()
-    """A card that was seen in it. It may have been laid, and covered before it was seen to lie still."""
+    arm: Arm | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    """The table is in view, and nothing new has been seen up to this time."""
+
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class LaidCard:
+    names: ClassScores
+    since: float
+    """When it was first seen."""
+    row: int
+    """The same for cards that lie side by side."""
+
+
+@dataclass(frozen=True, slots=True)
+class LaidOut:
+    """The face-up cards that have appeared beside the piles. Each report replaces the one before."""
+
+    time: float
+    cards: tuple[LaidCard, ...] = ()
+    settled: bool = True
+    """False while they are still being read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,6 +203,8 @@ Observation = (
     | Gap
     | DrawSeen
     | Hover
+    | Pause
+    | LaidOut
     | Piles
     | CameraStatus
     | Spread

@@ -62,7 +62,9 @@ class Scene:
 
     @property
     def plays(self):
-        return [(seat(change.bearing), change.names[0][0]) for change in self.changes if change.laid > 0.5]
+        return [
+            (seat(change.arm.bearing), change.names[0][0]) for change in self.changes if change.laid > 0.5
+        ]
 
 
 def seat(side):
@@ -86,7 +88,7 @@ def test_plays_and_draws_come_with_their_side(recogniser, rig):
     scene.watch(recogniser, 5.5)
     assert [found.names[0][0] for found in scene.only(PileFound)] == ["red-4"]
     assert scene.plays == [(LEFT, "blue-2"), (BOTTOM, "green-7")]
-    assert [seat(draw.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
+    assert [seat(draw.arm.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
 
 
 def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
@@ -111,7 +113,7 @@ def test_a_camera_that_hunts_for_its_exposure_loses_no_arm(recogniser):
     scene.hands.draw(2.2, RIGHT)
     scene.exposure = lambda time: 0.85 + 0.12 * np.sin(4 * time)
     assert scene.watch(recogniser, 4).plays == [(LEFT, "blue-2")]
-    assert [seat(draw.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
+    assert [seat(draw.arm.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
 
 
 def test_a_twin_is_laid_but_a_squared_pile_has_only_moved(recogniser):
@@ -129,7 +131,7 @@ def test_a_hover_changes_nothing(recogniser, card):
     scene.hands.hover(0.6, RIGHT, card)
     scene.watch(recogniser, 3.2)
     assert scene.changes == scene.only(DrawSeen) == []
-    assert [seat(hover.bearing) for hover in scene.only(Hover)] == [RIGHT]
+    assert [seat(hover.arm.bearing) for hover in scene.only(Hover)] == [RIGHT]
 
 
 def test_a_card_taken_back_is_lifted(recogniser):
@@ -188,7 +190,7 @@ def test_a_covered_camera_is_announced_and_the_card_played_meanwhile_is_found(re
     covered, back = scene.watch(recogniser, 4.5).only(CameraStatus)
     assert (covered.state, back.state) == (CameraState.COVERED, CameraState.WORKING)
     assert covered.time < 1 + 2
-    assert [(change.names[0][0], change.bearing) for change in scene.changes] == [("blue-2", None)]
+    assert [(change.names[0][0], change.arm) for change in scene.changes] == [("blue-2", None)]
 
 
 def test_no_model_runs_on_a_still_table(recogniser):
@@ -230,7 +232,7 @@ def test_fans_fidgets_and_an_arm_over_the_draw_pile_are_no_moves(recogniser):
     scene.watch(recogniser, 5)
     assert [change.names[0][0] for change in scene.changes] == ["blue-2"]
     (draw,) = (draw for draw in scene.only(DrawSeen) if draw.taken > 0.5)
-    assert draw.bearing > 160 > scene.changes[0].bearing
+    assert draw.arm.bearing > 160 > scene.changes[0].arm.bearing
 
 
 def test_a_fan_at_the_edge_is_not_the_discard_pile(recogniser):

@@ -42,6 +42,10 @@ class TrackingConfig:
     """From a player's fan to a pile, at most."""
     bearing_window: tuple[float, float] = 0.55, 0.3
     """Before and after a reach, in which a hand's place and direction say whose it is."""
+    approach_takes: float = 0.9
+    """How far back a hand's path is followed, to see which way it came."""
+    least_travel: float = 0.7
+    """How far it must have come for that to say anything."""
     seat_distance: float = 4.5
     """How far from the discard pile an arm or a card is followed, to find its owner."""
     place_tells: tuple[float, float] = 0.7, 2.2
@@ -52,6 +56,8 @@ class TrackingConfig:
     """The furthest from which a card is tossed."""
     unlikely_bringer: float = 1.2
     """The cost in `Hands.match` from which a card is taken to have come from a hand that was not seen."""
+    unseen_hand_doubt: float = 0.3
+    """The chance that the movement round a card that no hand was seen to bring was somebody else's."""
 
     # The discard pile.
     spread: float = 1.5
@@ -86,29 +92,82 @@ class TrackingConfig:
     """The share of a pile's place that must have the table's colours for the pile to be absent."""
     hover: float = 1.1
     """Fingertips this near the pile's centre may have left a card on it."""
+    hover_ends: float = 0.45
+    """How long after they have left it is plain that they did not."""
     layers_kept: int = 6
     """How many cards of the pile are remembered."""
 
     # The draw pile.
-    touch: float = 1.7
-    """Fingertips this near the draw pile's centre are visiting it. A raised hand looks further off."""
-    visiting_hand: tuple[float, float] = 0.4, 0.6
-    """The scores from which a hand's pause at the pile begins to count, and counts in full."""
-    follows_card: float = 0.55
-    """How long after a visit a card that leaves the pile is looked for."""
-    waits_for_pile: float = 1.6
-    """How long after a visit the pile is waited for to come clear, so that its top can be compared."""
-    draw_weights: tuple[float, ...] = -2.3, -2.2, 2.8, 4.4, 3.3, -3.7, -0.9, 0.8
+    disturbed: float = 0.1
+    """The share of its top that must move between frames, or be under a hand, to count."""
+    covered_top: float = 0.25
+    """The share of its top with other colours from which something lies on it, or it has gone."""
+    earnest_motion: float = 0.6
+    """The share of a disturbance's strongest movement that a leaving card makes at least."""
+    pile_settles: float = 0.24
+    """How long it keeps still before a disturbance is over. Longer merges the cards of a penalty."""
+    waits_for_pile: float = 1.2
+    """The same while fingers are on it, since they pause there before they take a card."""
+    top_drifts_after: float = 0.3
+    """How often an untouched top is looked at anew, as the light and the camera drift."""
+    card_leaves: float = 0.45
+    """How long before and after the top moves a card in the air is looked for."""
+    grasp_before: float = 0.2
+    """From taking hold of a card to its leaving the top."""
+    pile_strays: float = 0.7
+    """How far it may have been pushed, and still be the same pile."""
+    stray_colour: float = 0.25
+    """How like the top card's colours a spot of anything else may be."""
+    faintest_flight: float = 0.02
+    """A moving area of those colours that is only noise."""
+    plain_flight: float = 0.1
+    """The area from which a card has left, so that fingers which stay on the pile are not waited for."""
+    detected_flight: float = 0.15
+    """The area that a back which the detector is sure of counts as, in saying where it went."""
+    least_pull: float = 0.05
+    """Area times distance from which the way that a card went is reported."""
+    mismatch_range: tuple[float, float] = 0.002, 0.3
+    """Outside it, a smaller or larger `deck_top.Mismatch` says no more."""
+    draw_weights: tuple[float, ...] = 6.04, 1.61, 0.6, 1.73, -0.49, -1.88, 0.81, 0.62, -0.48, 1.19
     """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`.
 
-    The gap counts for a third less than was fitted, as a raised hand looks further off than the filmer's do.
+    `python -m kibitz_datasets.training.draws` fits them.
     """
-    stirred_pattern: float = 0.1
-    """The mismatch, as in `other_pattern`, that shows that another back lies on top."""
-    quickest_draw: float = 0.6
-    """From one card leaving the pile to the next, at least."""
-    least_draw: float = 0.02
-    """A visit less likely than this to have been a draw is not reported."""
+    least_draw: float = 0.01
+    """A disturbance less likely than this to have been a draw is not reported."""
+    surest_draw: float = 0.998
+    whole_pile_taken: float = 0.3
+    """The chance of a draw, at most, when the pile is no longer there afterwards."""
+
+    # Cards that are laid out.
+    quiet: float = 1.5
+    """How long the piles are left alone before the rest of the table is searched."""
+    long_quiet: float = 30.0
+    row_gap: tuple[float, float] = 0.29, 1.5
+    """Between looks: at first, and after `long_quiet`, when a chatting table should not drain the battery."""
+    earlier_tables: int = 3
+    """A card is new if it was there at none of so many discards."""
+    pile_reaches: float = 1.0
+    laid_within: float = 7.0
+    """Cards are sought between these two distances from the discard pile's centre."""
+    card_changes: float = 0.4
+    """The share of its place that a card makes look different, at least."""
+    card_gone: float = 0.5
+    hidden_for: float = 2.0
+    """A card has gone once that share of its place has looked different for this long."""
+    laid_sizes: tuple[float, float] = 0.45, 2.2
+    """How much smaller and larger than at the pile a card looks on the far and near side of the table."""
+    card_strays: tuple[float, float] = 0.3, 0.8
+    """How far from the last reading of a card the next may be: with another name, and with the same."""
+    looks_at_a_row: tuple[int, int] = 3, 7
+    """How often a card is read: if it is plain each time, and if not."""
+    found_in_looks: float = 0.4
+    """The share of those that must find it. Fewer lets ghosts in, and more loses half-covered cards."""
+    row_neighbours: float = 1.0
+    """Cards whose centres are nearer than this are in one row."""
+    pause_every: float = 0.5
+    longest_pause: float = 60.0
+    """How often, and for how long, it is reported that nothing has happened."""
 
     # Finding the piles.
     survey_gap: float = 0.6
@@ -127,6 +186,8 @@ class TrackingConfig:
     """The share of the view, from its middle, beyond which cards may well be in somebody's fan."""
     highest_pile_cost: float = 4.55
     """The `PileTracker.pile_cost` from which face-up cards are not taken for the discards."""
+    better_pile: float = 0.5
+    """How much more a new card may cost than a pile that nobody has played on, and still take its place."""
     flat: tuple[float, float] = 1.42, 1.75
     """The distortion from which a back stands in a fan: usually, and when it is the only one `beside`."""
     beside: float = 2.4

@@ -219,12 +219,10 @@ class DiscardPile:
                 continue
             gone, time = self.layers.pop(), self._view.time
             hand = self._hand_match(gone.outline.mean(axis=0), gone.time)
-            bearing = hand.track.bearing(hand.time, self._plane) if hand else None
+            arm = hand.track.arm(hand.time, self._plane, doubt=hand.doubt) if hand else None
             if hand:
                 hand.track.laid_at.append(hand.time)
-            seen.append(
-                PileChange(time, next(self._serials), self.layers[-1].names, bearing, 0.002, 0.01, 1.0)
-            )
+            seen.append(PileChange(time, next(self._serials), self.layers[-1].names, arm, 0.002, 0.01, 1.0))
         return seen
 
     def _withdraw(self) -> list[Observation]:
@@ -264,9 +262,9 @@ class DiscardPile:
             self._print_features_with(self.patch.polygon(outline, 1.1)),
             [card.look(clear)] if card else [],
         )
-        bearing = bearing_of(approach) if math.hypot(*approach) > 0.35 else None
+        came = bearing_of(approach) if math.hypot(*approach) > 0.35 else None
         self.layers.append(
-            Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, bearing, cause)
+            Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause)
         )
 
     def _hand_match(self, place: Floats, after: float) -> HandMatch | None:
@@ -299,21 +297,12 @@ class DiscardPile:
             held = any(math.dist(self._plane(hand.tip), place) < CONFIG.grip for hand in self._view.hands.now)
             if held and self._view.time - layer.time < CONFIG.longest_hold:
                 return []
-        bearing = layer.report.bearing if layer.report else None
+        arm = layer.report.arm if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
-            bearing = layer.hand.track.bearing(layer.hand.time, self._plane) if layer.hand else layer.approach
-        doubt = round(layer.hand.doubt if layer.hand else 0.3, 2)
+            arm = layer.arm(self._plane)
         cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
         report = PileChange(
-            layer.time,
-            layer.serial,
-            layer.names,
-            bearing,
-            cause.laid,
-            cause.moved,
-            cause.lifted,
-            unsettled,
-            doubt,
+            layer.time, layer.serial, layer.names, arm, cause.laid, cause.moved, cause.lifted, unsettled
         )
         if layer.report and _same_news(report, layer.report):
             return []
@@ -384,11 +373,11 @@ class DiscardPile:
 
 
 def _same_news(new: PileChange, old: PileChange) -> bool:
-    """Sides and confidences shift a little with every look."""
+    """Bearings and confidences shift a little with every look."""
 
     def gist(change: PileChange) -> object:
         return [(name, round(chance * 4)) for name, chance in change.names[:1]], change.glimpsed
 
-    if new.bearing is None or old.bearing is None:
-        return new.bearing == old.bearing and gist(new) == gist(old)
-    return gist(new) == gist(old) and abs((new.bearing - old.bearing + 180) % 360 - 180) < 12
+    if new.arm is None or old.arm is None:
+        return new.arm == old.arm and gist(new) == gist(old)
+    return gist(new) == gist(old) and abs((new.arm.bearing - old.arm.bearing + 180) % 360 - 180) < 12

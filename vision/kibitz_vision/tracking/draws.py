@@ -1,200 +1,216 @@
-"""Tracks a pile of backs. A draw is a card leaving it, not something passing over it."""
+"""Tracks a pile of backs. No card leaves it without disturbing its top, so each disturbance is judged."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from kibitz_vision.observations import DrawSeen
-from kibitz_vision.pixels import Floats
+from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import detector
 from kibitz_vision.tracking.canvas import Affine, bearing_of
 from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
-from kibitz_vision.tracking.hands import HandTrack, towards_seat
-from kibitz_vision.tracking.masks import cards, ramp, share
+from kibitz_vision.tracking.deck_top import Mismatch, mismatch
+from kibitz_vision.tracking.flight import CardColours
+from kibitz_vision.tracking.hands import towards_seat
+from kibitz_vision.tracking.masks import Mask, polygon, share
 from kibitz_vision.tracking.patch import Patch
-from kibitz_vision.tracking.print_features import other_ink, other_tint
+from kibitz_vision.tracking.print_features import other_tint
 from kibitz_vision.tracking.view import TableView
 
-_SIDE = 1.6
+_SIZE = 3.5
+"""Card lengths across the patch, in which a card is seen to leave."""
+_CLOSE_CARD, _CLOSE_SIZE = 64.0, 96
+"""Pixels in a card's length, and across, in the views by which one back is told from the next."""
+_UNSEEN = Mismatch(0.05, 0.02, 0.005)
+"""What a hidden top counts as: between an untouched pile and another back."""
 
 
 class DrawEvidence(NamedTuple):
-    """What was seen of one visit to the pile. Each is about 0 to 1."""
+    """What was seen of one disturbance of the pile."""
 
-    gap: float
-    """How far the fingertips stayed from the pile's centre."""
-    pause: float
-    """How long they kept still there."""
-    back_left: float
-    """How surely a back was seen in the air, moving away."""
-    stirred: float
-    """How surely the pile's top looked different afterwards. One back never lies quite like the next."""
-    laid: float
-    """Whether the same reach put a card on the discard pile."""
+    motion: float
+    """The largest share of the top that moved from one frame to the next."""
+    colours: float
+    """The logarithm of the largest area that moved with the top card's colours."""
+    back: float
+    """How surely the detector saw a back in the air, from 0 to 1."""
     face: float
-    """How surely the hand was carrying a card face up."""
-    aimed: float
-    """How much nearer the fingertips stayed to this pile than to the discards, from -1 to 1."""
+    """The same for a face."""
+    laid: float
+    """1 if a card landed on the discard pile just then."""
+    hand: float
+    """How near to the pile the hand's fingertips came, from 0 to 1."""
+    as_seen: float
+    aligned: float
+    turn: float
+    """The logarithms of the `Mismatch` between the top before and after."""
 
     @property
     def chance(self) -> float:
+        """The chance that a card left the pile."""
         return 1 / (1 + math.exp(-float(np.dot(CONFIG.draw_weights, (1, *self)))))
 
 
-@dataclass(eq=False)
-class _Visit:
-    hand: HandTrack
-    tips: list[tuple[float, Floats]] = field(default_factory=list)
+class _ClearView(NamedTuple):
+    time: float
+    image: Image
+    print_features: Image
+    close: Image
 
-    def grasp(self, centre: Floats) -> tuple[float, Floats, float]:
-        """When the fingers were last at the pile, where they were, and how long they had kept still."""
-        times, tips = (np.array(values) for values in zip(*self.tips, strict=True))
-        gaps, steps = np.hypot(*(tips - centre).T), np.diff(times)
-        slow = (np.hypot(*np.diff(tips, axis=0).T) < 2 * steps) & (gaps[1:] < gaps.min() + 0.5)
-        if not slow.any():
-            return float(times[gaps.argmin()]), tips[gaps.argmin()], 0.0
-        return float(times[1:][slow][-1]), tips[1:][slow].mean(axis=0), float(steps[slow].sum())
+
+@dataclass
+class _Disturbance:
+    motion: list[tuple[float, float]] = field(default_factory=list)
+    """Each frame's time, with the share of the top that moved."""
+    flight: list[tuple[float, Floats]] = field(default_factory=list)
+    """What `CardColours.in_flight` gave for each frame."""
+
+    @property
+    def time(self) -> float:
+        """When the top last moved in earnest. The hand arrives before that, and the card leaves then."""
+        most = max(moved for _, moved in self.motion)
+        return max(time for time, moved in self.motion if moved >= CONFIG.earnest_motion * most)
+
+    @property
+    def flown(self) -> float:
+        """The largest area that moved with the top card's colours."""
+        return max((area for area, _ in self.flight), default=0.0)
+
+    def still_for(self, now: float) -> float:
+        moved = (time for time, moved in self.motion if moved > CONFIG.disturbed)
+        return now - max(moved, default=self.motion[0][0])
 
 
 class DrawPile:
     def __init__(
         self, outline: Floats, view: TableView, plane: Affine, reader: Reader, face_up: bool = False
     ) -> None:
-        self._face_up = face_up
-        self.outline, self.centre = outline, outline.mean(axis=0)
         self.draws = 0.0
         """How many cards have left it, by the sum of the chances."""
         self.absent = False
         self.judged: tuple[float, DrawEvidence] | None = None
-        """The time of the last visit, and what was seen of it."""
-        self._view, self._plane, self._reader = view, plane, reader
-        self._patch = Patch(view, plane, self.centre, _SIDE)
-        self._views = [(view.time, self._patch.print_features)]
-        """The pile each time that it has come clear lately."""
-        self._covered_at: float | None = None
-        self._visits: list[_Visit] = []
-        self._looked_at = self._read_at = view.time
-        self._last = DrawSeen(-math.inf, taken=0.0)
+        """The time of the last disturbance, and what was seen of it."""
+        self._view, self._plane, self._reader, self._face_up = view, plane, reader, face_up
+        self._colours = CardColours()
+        self._disturbance: _Disturbance | None = None
+        self._read_at = view.time
+        self._clear: _ClearView
+        self._place(outline)
 
     @property
     def busy(self) -> bool:
-        """Whether a visit is yet to be judged."""
-        return bool(self._visits)
+        """Whether a disturbance is yet to be judged."""
+        return self._disturbance is not None
 
-    def see(self, discards: Floats) -> list[DrawSeen]:
-        """`discards` is the discard pile's centre."""
-        self._look()
-        time, tracks = self._view.time, self._view.hands.tracks
-        for track in (track for track in tracks if track.path[-1][0] > self._looked_at):
-            for when, hand in track.between(self._looked_at + 1e-6, time):
-                if math.dist(tip := self._plane.point(hand.tip), self.centre) < CONFIG.touch:
-                    own = (v for v in self._visits if v.hand is track and when - v.tips[-1][0] < 0.26)
-                    if (visit := next(own, None)) is None:
-                        self._visits.append(visit := _Visit(track))
-                    visit.tips = [*visit.tips[-30:], (when, np.array(tip))]
-        self._looked_at = max((track.path[-1][0] for track in tracks), default=time)
-        draws = []
-        for visit in [visit for visit in self._visits if self._is_over(visit)]:
-            self._visits.remove(visit)
-            draw = self._judge(visit, discards)
-            # One card may have left while two hands were near, or one whose track was broken.
-            known = self._last.taken if abs(draw.time - self._last.time) < CONFIG.quickest_draw else 0.0
-            if draw.taken > max(CONFIG.least_draw, known) and known < 0.4:
-                self._last, self.draws = draw, self.draws + draw.taken
-                draws.append(draw)
-        return draws
+    def see(self, laid_at: float) -> list[DrawSeen]:
+        """Returns the draw that has just ended, if any. `laid_at` is when the last discard landed."""
+        patch, time, last = self._patch, self._view.time, self._patch.image
+        patch.update(self._top)
+        moved = share(patch.moving, self._top)
+        tinted = share(other_tint(self._clear.print_features, patch.print_features), self._top)
+        # One back has the colours of the next, which a sleeve or a held card has not.
+        covered = tinted > CONFIG.covered_top and not self._face_up
+        if self.absent and self._disturbance is None:
+            if moved <= CONFIG.disturbed and ((not covered and not self._face_up) or self._find_again()):
+                self.absent, self._clear = False, self._look()
+            return []
+        if self._disturbance is None and moved <= CONFIG.disturbed and not covered:
+            if time - self._clear.time > CONFIG.top_drifts_after and not share(patch.hands, self._top):
+                self._clear = self._look()
+            return []
+        if self._disturbance is None:
+            self._disturbance = _Disturbance()
+            self._colours.learn(self._clear.image, self._top)
+        disturbance = self._disturbance
+        disturbance.motion.append((time, moved))
+        if patch.image is not last:
+            disturbance.flight.append(
+                self._colours.in_flight(self._clear.image, last, patch.image, self._top)
+            )
+        touched = share(patch.hands, self._top) > CONFIG.disturbed or (
+            tinted > CONFIG.disturbed and not self._face_up
+        )
+        gone = disturbance.flown > CONFIG.plain_flight
+        wait = CONFIG.waits_for_pile if touched and not gone else CONFIG.pile_settles
+        if disturbance.still_for(time) < wait or (
+            covered and share(patch.hands, self._top) > CONFIG.covered_top
+        ):
+            return []
+        return self._ended(disturbance, laid_at, changed=tinted > CONFIG.covered_top)
 
-    def _is_over(self, visit: _Visit) -> bool:
-        grasped, _, pause = visit.grasp(self.centre)
-        hidden = self._covered_at is not None and self._covered_at <= grasped
-        # A hand that stays beside the pile shades it, which looks like another back on top.
-        tips = (self._plane.point(hand.tip) for hand in self._view.hands.now)
-        hidden = hidden or any(math.dist(tip, self.centre) < 0.7 * CONFIG.touch for tip in tips)
-        wait = CONFIG.waits_for_pile if hidden else CONFIG.follows_card
-        # A hand that has just come, or is still on its way in, has not grasped anything yet.
-        return self._view.time - (grasped if pause else visit.tips[-1][0]) > wait
+    def _ended(self, disturbance: _Disturbance, laid_at: float, changed: bool) -> list[DrawSeen]:
+        before, after, self._disturbance = self._clear, self._look(), None
+        other = cv2.dilate(other_tint(before.print_features, after.print_features), np.ones((3, 3), np.uint8))
+        showing = polygon(before.close, self._to_close(self.outline), 0.9)
+        if not self._face_up:
+            showing &= ~self._patch.from_plane.inverse.then(self._to_close).warp(other, showing.shape[:2])
+        draw = self._judge(disturbance, mismatch(before.close, after.close, showing) or _UNSEEN, laid_at)
+        if not changed:
+            self._clear = after
+        elif self._find_again(now=True):
+            self._clear = self._look()
+        else:  # the whole pile went, most likely to be shuffled
+            self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
+        self.draws += draw.taken
+        return [draw] if draw.taken >= CONFIG.least_draw else []
 
-    def _look(self) -> None:
-        patch, time = self._patch, self._view.time
-        inside = patch.polygon(self.outline, 0.9)
-        patch.update(inside)
-        if cards((patch.moving | patch.hands) & inside) > CONFIG.unchanged:
-            self._covered_at = time if self._covered_at is None else self._covered_at
-        elif self._covered_at is not None:
-            # One back has the colours of the next, which a sleeve or a held card has not.
-            tinted = share(other_tint(self._views[-1][1], patch.print_features), inside) > 0.25
-            if tinted and (time - self._covered_at < 2 or time - self._read_at < 1 or not self._find_again()):
-                return
-            self._views = [*self._views[-7:], (time, self._patch.print_features)]
-            self._covered_at, self.absent = None, False
-        elif time - self._views[-1][0] > 1:  # the light and the camera drift, even when nobody draws
-            self._views = [*self._views[-7:], (time, patch.print_features)]
+    def _judge(self, disturbance: _Disturbance, change: Mismatch, laid_at: float) -> DrawSeen:
+        time, hands = disturbance.time, self._view.hands
+        carried = hands.in_the_air(time - CONFIG.card_leaves, time + CONFIG.card_leaves, self._plane)
+        near = [(card, place - self.centre) for _, card, place in carried]
+        near = [(card, offset) for card, offset in near if math.hypot(*offset) < CONFIG.toss]
+        backs = [(card, offset) for card, offset in near if self._face_up or card.kind == detector.BACK]
+        back = sum(card.score for card, _ in backs)
+        hand = hands.match(self.centre, time - CONFIG.reach_takes, time, self._plane, np.zeros(2))
+        gap = hand.track.gap(hand.time, self.centre, self._plane) if hand else CONFIG.toss
+        evidence = DrawEvidence(
+            max(moved for _, moved in disturbance.motion),
+            math.log(CONFIG.faintest_flight + disturbance.flown),
+            min(1.0, back),
+            min(1.0, sum(card.score for card, _ in near) - back),
+            float(abs(time - laid_at) < CONFIG.card_leaves),
+            1 - gap / CONFIG.toss,
+            *np.log(np.clip(change, *CONFIG.mismatch_range)).tolist(),
+        )
+        self.judged = time, evidence
+        pull = sum((pull for _, pull in disturbance.flight), np.zeros(2))
+        pull = pull + CONFIG.detected_flight * sum(
+            (card.score * offset for card, offset in backs), np.zeros(2)
+        )
+        return DrawSeen(
+            time - CONFIG.grasp_before,
+            hand.track.arm(hand.time, self._plane, self.centre, hand.doubt) if hand else None,
+            round(min(CONFIG.surest_draw, evidence.chance), 3),
+            round(bearing_of(towards_seat(self.centre, pull)), 1)
+            if math.hypot(*pull) > CONFIG.least_pull
+            else None,
+        )
 
-    def _find_again(self) -> bool:
+    def _place(self, outline: Floats) -> None:
+        self.outline, self.centre = outline, outline.mean(axis=0)
+        self._patch = Patch(self._view, self._plane, self.centre, _SIZE)
+        self._to_close = Affine.of(_CLOSE_CARD, self.centre, (_CLOSE_SIZE / 2, _CLOSE_SIZE / 2))
+        self._top: Mask = self._patch.polygon(outline, 0.9)
+        self._clear = self._look()
+
+    def _look(self) -> _ClearView:
+        close = self._patch.painted(self._to_close, (_CLOSE_SIZE, _CLOSE_SIZE))
+        return _ClearView(self._view.time, self._patch.image, self._patch.print_features, close)
+
+    def _find_again(self, now: bool = False) -> bool:
+        """Reads the place, unless that was done within the second. Returns whether the pile is there."""
+        if not now and self._view.time - self._read_at < 1:
+            return False
         self._read_at = self._view.time
         read = self._patch.read(self._reader, self.centre)
         backs = [card for card in read if card.name in (BACK, UNKNOWN) or self._face_up]
         back = min(backs, key=lambda card: math.dist(card.centre, self.centre), default=None)
-        self.absent = back is None or math.dist(back.centre, self.centre) > 0.7
-        if back and not self.absent:
-            self.outline = back.outline
-            if math.dist(back.centre, self.centre) > 0.15:
-                self.centre, self._views = back.centre, []
-                self._patch = Patch(self._view, self._plane, self.centre, _SIDE)
-        return not self.absent
-
-    def _stirred(self, time: float) -> float:
-        """The least difference between views from before and after a time. Any one may be partly hidden."""
-        inside = self._patch.polygon(self.outline, 0.9)
-        before = [print_features for when, print_features in self._views if when <= time][-3:]
-        after = [print_features for when, print_features in self._views if when > time]
-        after += [self._patch.print_features] if self._covered_at is None else []
-        shares = [
-            share(other_ink(old, new, CONFIG.stirred_pattern), inside) for old in before for new in after[-3:]
-        ]
-        return ramp(min(shares), 0.02, 0.25) if shares else 0.35
-
-    def _judge(self, visit: _Visit, discards: Floats) -> DrawSeen:
-        time, held, pause = visit.grasp(self.centre)
-        carried = self._view.hands.in_the_air(time - 0.4, time + CONFIG.follows_card, self._plane)
-        faces = [
-            card.score
-            for when, card, place in carried
-            if card.kind == detector.FACE and when <= time and math.dist(place, held) < 1.5
-        ]
-        # A back of an unusual design looks like a face, so a face counts too if the hand came empty.
-        any_side = self._face_up or not faces
-        flight = [
-            (card.score, place - self.centre)
-            for when, card, place in carried
-            if (any_side or card.kind == detector.BACK)
-            and when > time - 0.15
-            and math.dist(place, self.centre) < 3.2
-        ]
-        gaps = [math.hypot(*offset) for _, offset in flight]
-        leaving = bool(gaps) and gaps[0] < 1.6 and gaps[-1] >= gaps[0]
-        at_pile = ramp(math.dist(held, self.centre), CONFIG.touch, 0.6 * CONFIG.touch)
-        # A faint detection is often the wrist of a hand that is busy elsewhere.
-        surest = max((hand.score for _, hand in visit.hand.between(time - 0.3, time + 0.1)), default=0.0)
-        at_pile *= ramp(surest, *CONFIG.visiting_hand)
-        evidence = DrawEvidence(
-            math.dist(held, self.centre),
-            min(1.0, pause / 0.3) * at_pile,
-            min(1.0, sum(score for score, _ in flight)) * (1 if leaving else 0.3),
-            self._stirred(time) * (0.5 + 0.5 * at_pile),
-            visit.hand.laid_near(time, 0.5),
-            0.0 if self._face_up else min(1.0, sum(faces)),
-            float(np.clip(math.dist(held, discards) - math.dist(held, self.centre), -1, 1)),
-        )
-        self.judged = time, evidence
-        # If the whole pile went, that was most likely to be shuffled.
-        taken = min(0.3 if self.absent else 0.99, evidence.chance)
-        far = [score * offset for score, offset in flight if math.hypot(*offset) > 0.9]
-        to = bearing_of(towards_seat(self.centre, np.sum(far, axis=0))) if far and leaving else None
-        return DrawSeen(
-            time - 0.1, visit.hand.bearing(time + 0.1, self._plane, self.centre), round(taken, 2), to
-        )
+        if back is None or math.dist(back.centre, self.centre) > CONFIG.pile_strays:
+            return False
+        self._place(back.outline)
+        return True

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from kibitz_vision.observations import Arm
 from kibitz_vision.pixels import Floats
 from kibitz_vision.tracking.canvas import Affine, bearing_of
 from kibitz_vision.tracking.config import CONFIG
@@ -30,8 +31,13 @@ class HandTrack:
     def laid_near(self, time: float, within: float) -> bool:
         return any(abs(time - laid) < within for laid in self.laid_at)
 
-    def bearing(self, time: float, plane: Affine, pile: Floats = _DISCARDS) -> float | None:
-        """Where its owner sits, from where it was before and after a reach for a pile at this time."""
+    def gap(self, time: float, place: Floats, plane: Affine) -> float:
+        """Returns how far its fingertips were from a place on the plane, at about this time."""
+        hand = min(self.path, key=lambda step: abs(step[0] - time))[1]
+        return math.dist(plane.point(hand.tip), place)
+
+    def arm(self, time: float, plane: Affine, pile: Floats = _DISCARDS, doubt: float = 0.0) -> Arm | None:
+        """Returns what says whose it is, from where it was before and after a reach at this time."""
         total = np.zeros(2)
         for _, hand in self.between(time - CONFIG.bearing_window[0], time + CONFIG.bearing_window[1]):
             tip, wrist, forearm = plane(hand.keypoints)
@@ -40,7 +46,14 @@ class HandTrack:
             total += hand.score * (
                 towards_seat(wrist, forearm - wrist) + outward * towards_seat(pile, tip - pile)
             )
-        return bearing_of(total) if total.any() else None
+        if not total.any():
+            return None
+        # A raised hand seems further from the camera than it is, but the way that it moves is true.
+        tips = [plane(hand.tip) for _, hand in self.between(time - CONFIG.approach_takes, time)]
+        came = max((tip - tips[-1] for tip in tips), key=lambda way: math.hypot(*way), default=np.zeros(2))
+        seen_coming = math.hypot(*came) > CONFIG.least_travel
+        approach = round(bearing_of(towards_seat(pile, came)), 1) if seen_coming else None
+        return Arm(round(bearing_of(total), 1), approach, round(doubt, 2))
 
 
 class HandMatch(NamedTuple):

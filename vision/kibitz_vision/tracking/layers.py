@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass, field
 
-from kibitz_vision.observations import ClassScores, PileChange
+from kibitz_vision.observations import Arm, ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import UNKNOWN
+from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.hands import HandMatch
@@ -59,6 +60,12 @@ class Layer:
     @property
     def sure(self) -> bool:
         return any(name != UNKNOWN and chance > CONFIG.sure for name, chance in self.names[:1])
+
+    def arm(self, plane: Affine) -> Arm | None:
+        """Returns the arm that brought it, or failing that the way that something was seen to come."""
+        if self.hand:
+            return self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt)
+        return None if self.approach is None else Arm(round(self.approach, 1), doubt=CONFIG.unseen_hand_doubt)
 
     def named_like(self, card: TableCard) -> bool:
         names = self.names

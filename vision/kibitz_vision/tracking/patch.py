@@ -19,7 +19,7 @@ class Patch:
         self._view, self._plane, self.centre = view, plane, centre
         self.size = round(size * CARD), round(size * CARD)
         self.from_plane = Affine.of(CARD, centre, np.array(self.size) / 2)
-        self.image = self._painted()
+        self.image = self.painted(self.from_plane, self.size)
         self.print_features = print_features(self.image)
         self.moving: Mask = np.zeros(self.size, np.uint8)
         self.hands: Mask = self.moving
@@ -34,7 +34,7 @@ class Patch:
             self.moving = np.zeros_like(self.moving)
             return
         self._painted_at = view.time
-        before, self.image = self.print_features, self._painted()
+        before, self.image = self.print_features, self.painted(self.from_plane, self.size)
         self.print_features = print_features(self.image)
         self.moving = other_ink(before, self.print_features)
 
@@ -63,12 +63,10 @@ class Patch:
         image, length = self._view.frame.image, zoom / from_frame.scale
         return table_cards(reader.read_pile(image, from_frame.inverse.point(centre), length), from_frame)
 
-    def _painted(self) -> Image:
-        to_patch, image = (
-            self._view.from_frame.then(self._plane).then(self.from_plane),
-            self._view.frame.image,
-        )
-        corners = to_patch.inverse(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * self.size)
+    def painted(self, from_plane: Affine, size: tuple[int, int]) -> Image:
+        """Returns a picture of this size of the table's plane, as it is now."""
+        to_patch, image = self._view.from_frame.then(self._plane).then(from_plane), self._view.frame.image
+        corners = to_patch.inverse(np.array([(0, 0), (1, 0), (0, 1), (1, 1)]) * size)
         left, top = np.clip(corners.min(0), 0, np.subtract(image.shape[1::-1], 1)).astype(int).tolist()
         right, bottom = np.maximum(corners.max(0), (left + 1, top + 1)).astype(int).tolist()
-        return Affine.of(1.0, at=(left, top)).then(to_patch).warp(image[top:bottom, left:right], self.size)
+        return Affine.of(1.0, at=(left, top)).then(to_patch).warp(image[top:bottom, left:right], size)

@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kibitz_vision.observations import Hover, Observation, PileChange, PileFound, PileGone, Piles, Place
+from kibitz_vision.observations import (
+    DrawSeen,
+    Hover,
+    Observation,
+    PileChange,
+    PileFound,
+    PileGone,
+    Piles,
+    Place,
+)
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import UNKNOWN, Point
 from kibitz_vision.tracking import masks
@@ -16,6 +25,7 @@ from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.discards import DiscardPile, PileState
 from kibitz_vision.tracking.draws import DrawPile
 from kibitz_vision.tracking.hands import HandTrack
+from kibitz_vision.tracking.laid_out import LaidOutCards
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.survey import PileCandidate, Survey, apart, outward
 from kibitz_vision.tracking.two_sided import FaceUpDrawPile
@@ -48,6 +58,9 @@ class PileTracker:
         self._reader, self._serials = reader, serials
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
+        self._laid_out = LaidOutCards(view, reader)
+        self._pile_place = np.zeros(2)
+        """Where on the plane the discards lie, or last lay."""
         self._face_up_draws = FaceUpDrawPile()
         self._started_at, self._inherited = view.time, False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
@@ -75,12 +88,12 @@ class PileTracker:
         if pile and plane and (self.view.awake or pending or pile.state is not PileState.CLEAR):
             seen += pile.see()
             for draw_pile in self.draw_piles:
-                for draw in draw_pile.see(pile.centre):
+                for draw in draw_pile.see(pile.layers[-1].time):
                     # A pile that nobody has been drawing from is less likely to be the draw pile.
                     use = (draw_pile.draws + 1) / (
                         max(other.draws * (not other.absent) for other in self.draw_piles) + 1
                     )
-                    seen.append(replace(draw, taken=round(draw.taken * min(1.0, use), 2)))
+                    seen.append(replace(draw, taken=round(draw.taken * min(1.0, use), 3)))
             seen += self._hovers(pile, plane)
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
@@ -99,7 +112,16 @@ class PileTracker:
             self._place_draw_piles()
             if self.discards is not pile and self.discards and not self.draw_piles:
                 self._survey.hurry()  # the dealer's hand may be hiding it
-        return seen
+        return seen + self._see_laid_out(seen)
+
+    def _see_laid_out(self, seen: list[Observation]) -> list[Observation]:
+        if any(isinstance(one, PileChange) for one in seen):
+            self._laid_out.card_laid()
+        if any(isinstance(one, DrawSeen) and one.taken > CONFIG.sure for one in seen):
+            self._laid_out.card_drawn()
+        if self.discards:
+            self._pile_place = self.discards.centre
+        return [*self._laid_out.see(self.plane, self._pile_place)] if self.plane else []
 
     @property
     def _misplaced(self) -> bool:
@@ -118,10 +140,10 @@ class PileTracker:
             ):
                 self._hovering[track] = time
         for track, time in list(self._hovering.items()):
-            if self.view.time - time > CONFIG.follows_card - 0.1:
+            if self.view.time - time > CONFIG.hover_ends:
                 del self._hovering[track]
                 if not track.laid_near(time, 1.2):
-                    yield Hover(time - 0.2, track.bearing(time - 0.2, plane))
+                    yield Hover(time - 0.2, track.arm(time - 0.2, plane))
 
     def _place_discards(self) -> list[Observation]:
         pile, candidates = self.discards, self._survey.candidates
@@ -135,20 +157,17 @@ class PileTracker:
         if moved := [candidate for candidate in candidates if lost and lost.named_like(candidate.top)]:
             return self._adopt(min(moved, key=self.pile_cost))
         if pile and self.plane and pile.state is not PileState.ABSENT:
-            # Once play has begun, no other cards take the pile's place while it is there.
-            candidates = [
-                candidate
-                for candidate in candidates
-                if not pile.holds(candidate.top.moved(self.plane))
-                and (
-                    (not pile.played_on and (candidate.under or (candidate.new and self._inherited)))
-                    or (
-                        self._misplaced
-                        and candidate.new
-                        and self.pile_cost(candidate) < self._pile_cost_when_found - 1.5
-                    )
-                )
-            ]
+            own = [one for one in candidates if pile.holds(one.top.moved(self.plane))]
+            small = self.view.hands.card_length < CONFIG.card_pixels[0]
+            if (
+                own
+                and small
+                and pile.state is PileState.CLEAR
+                and (pile.played_on or self._is_by_deck(own[0]))
+            ):
+                self._adopt(own[0], pile.played_on)  # the same pile, now sure enough to close in on
+                return []
+            candidates = [one for one in candidates if one not in own and self._takes_over(one, pile)]
         elif mark is None and self._survey.count > 1 and self.plane:
             # Spare cards that lay there all along do not take the place of a pile that has been cleared.
             candidates = [candidate for candidate in candidates if candidate.new or candidate.under]
@@ -163,18 +182,35 @@ class PileTracker:
             return [PileGone(self.view.time)]
         return []
 
+    def _takes_over(self, candidate: PileCandidate, pile: DiscardPile) -> bool:
+        """Returns whether other cards are likelier to be the discards. A pile that nobody plays on is not."""
+        gain = self._pile_cost_when_found - self.pile_cost(candidate)
+        if pile.played_on:
+            return self._misplaced and candidate.new and gain > 1.5
+        return bool(candidate.under) or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
+
+    def _is_by_deck(self, candidate: PileCandidate) -> bool:
+        """Returns whether backs of its own size lie beside it, unlike a card printed on a box."""
+        top, (least, most) = candidate.top, CONFIG.card_sizes
+        beside = (back for back in self._survey.backs if apart(top, back.centre) < CONFIG.neighbours)
+        return any(least < card_length(top.outline) / card_length(back.outline) < most for back in beside)
+
     def pile_cost(self, candidate: PileCandidate) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
         out = outward(candidate.top)
         beside = min((apart(candidate.top, back.centre) for back in self._survey.backs), default=math.inf)
         return min(beside, CONFIG.neighbours) + 3 * out + 12 * max(0.0, out - CONFIG.edge)
 
-    def _adopt(self, candidate: PileCandidate) -> list[Observation]:
+    def _adopt(self, candidate: PileCandidate, played_on: bool = False) -> list[Observation]:
         view, top, self._pile_cost_when_found = self.view, candidate.top, self.pile_cost(candidate)
         self._at_edge = outward(top) > CONFIG.edge
-        zoom = view.close_in(top.centre, card_length(top.outline))
+        # Closing in on the wrong cards would cut the right ones out of the picture.
+        sure = played_on or bool(candidate.under or self._marks.discard) or self._is_by_deck(candidate)
+        zoom = view.close_in(top.centre, card_length(top.outline), may_crop=sure)
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)
+        if zoom.scale != 1 or self.plane is None:
+            self._laid_out = LaidOutCards(view, self._reader)
         outlines = [zoom(top.outline)]
         if top.name == UNKNOWN or top.confidence < CONFIG.sure:  # so its outline may be wrong too
             beside = (back for back in self._survey.backs if apart(back, zoom(top.centre)) < CONFIG.beside)
@@ -182,15 +218,15 @@ class PileTracker:
         plane = self.plane = table_plane(outlines)
         pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
         self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
+        pile.played_on = played_on or bool(candidate.under)
         if candidate.under:
-            pile.played_on = True
             return [
                 PileFound(view.time, candidate.under.names),
                 PileChange(view.time, next(self._serials), top.names),
             ]
         hand = view.hands.match(pile.centre, view.time - 1, view.time, plane, np.zeros(2))
-        bearing = hand.track.bearing(hand.time, plane) if hand and not self._inherited else None
-        return [PileFound(view.time, top.names, bearing, self._chance_of_more(candidate, pile))]
+        arm = hand.track.arm(hand.time, plane, doubt=hand.doubt) if hand and not self._inherited else None
+        return [PileFound(view.time, top.names, arm, self._chance_of_more(candidate, pile), self._inherited)]
 
     def _chance_of_more(self, candidate: PileCandidate, pile: DiscardPile) -> float:
         """That other cards lie under the top one, which means that play is under way."""

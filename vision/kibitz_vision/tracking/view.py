@@ -45,6 +45,11 @@ class TableView:
         return self.frame.time
 
     @property
+    def background(self) -> Image:
+        """The table as it has looked for the last few seconds, without hands."""
+        return self._background.picture
+
+    @property
     def awake(self) -> bool:
         """Whether anything has just moved where it matters."""
         return self.time - self._stirred_at <= CONFIG.stays_awake
@@ -71,11 +76,11 @@ class TableView:
             picture, time = self._unseen.popleft()
             self.hands.add(self._detector.detect(picture, self._background.picture, CONFIG.least_score), time)
 
-    def close_in(self, centre: Floats, length: float) -> Affine:
+    def close_in(self, centre: Floats, length: float, may_crop: bool = True) -> Affine:
         """Zooms to suit a card of this length here, if need be. Returns the map from the old coordinates."""
         least, best, most = CONFIG.card_pixels
         zoom = Affine.of(1.0)
-        if not least <= length <= most:
+        if length > most or (length < least and may_crop):
             zoom = Affine.of((best if length < least else most) / length, centre, _MIDDLE)
             self.from_frame = self.from_frame.then(zoom)
             self.picture = self.from_frame.warp(self.frame.image, INPUT)

@@ -9,12 +9,14 @@ import cv2
 import numpy as np
 
 from kibitz_vision.observations import (
+    Arm,
     CameraState,
     CameraStatus,
     DrawSeen,
     Gap,
     Hover,
     Observation,
+    Pause,
     PileChange,
     PileFound,
     Piles,
@@ -37,7 +39,7 @@ class Watcher:
         self._mirror = MirrorCheck(recogniser)
         self._serials = itertools.count()
         self._marks = Marks()
-        self._time = -math.inf
+        self._time = self._news_at = self._paused_at = -math.inf
         self._contrast = 0.0
         self._blind_since: float | None = None
         self._covered = False
@@ -70,7 +72,16 @@ class Watcher:
         if _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
             self.piles = piles
             seen.insert(0, piles)
+        seen = seen or self._pause(frame.time)
+        if seen and not isinstance(seen[0], Pause):
+            self._news_at = self._paused_at = frame.time
         return [_unmirrored(observation) for observation in seen] if self._mirror.mirrored else seen
+
+    def _pause(self, time: float) -> list[Observation]:
+        if time - self._paused_at < CONFIG.pause_every or time - self._news_at > CONFIG.longest_pause:
+            return []
+        self._paused_at = time
+        return [Pause(time)]
 
     def _check_lens(self, frame: Frame) -> list[Observation]:
         """A covered lens gives a dark picture, or one that has suddenly lost all its detail."""
@@ -99,8 +110,9 @@ class Watcher:
 def _unmirrored(seen: Observation) -> Observation:
     if isinstance(seen, DrawSeen) and seen.to is not None:
         seen = replace(seen, to=-seen.to % 360)
-    if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and seen.bearing is not None:
-        return replace(seen, bearing=-seen.bearing % 360)
+    if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and (arm := seen.arm):
+        approach = None if arm.approach is None else -arm.approach % 360
+        return replace(seen, arm=Arm(-arm.bearing % 360, approach, arm.doubt))
     return (
         replace(seen, seats=tuple(-bearing % 360 for bearing in seen.seats))
         if isinstance(seen, Piles)

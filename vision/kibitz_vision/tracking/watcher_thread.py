@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
@@ -17,21 +16,7 @@ RETRY = 1.0
 _UNMARKED = None, None, ()
 
 
-Extra = TypeVar("Extra", covariant=True)
-
-
-class FrameWatcher(Protocol[Extra]):
-    """What the thread needs of a watcher, which may report values of its own beside the observations."""
-
-    @property
-    def piles(self) -> Piles: ...
-
-    def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None: ...
-
-    def see(self, frame: Frame) -> Sequence[Observation | Extra]: ...
-
-
-class WatcherThread(Generic[Extra]):
+class WatcherThread:
     """Opens the source and the models off the caller's thread. No method but `close` waits.
 
     `report` is called on that thread with each observation; a failure is a `CameraStatus` too.
@@ -42,9 +27,9 @@ class WatcherThread(Generic[Extra]):
     def __init__(
         self,
         open_source: Callable[[], Source],
-        report: Callable[[Observation | Extra], object],
+        report: Callable[[Observation], object],
         recogniser: Callable[[], Reader] = Recogniser,
-        watcher: Callable[[Reader], FrameWatcher[Extra]] = Watcher,
+        watcher: Callable[[Reader], Watcher] = Watcher,
     ) -> None:
         self.frame: Frame | None = None
         """The latest frame, for a preview or a scan. A live one stays fresh during a pause."""
@@ -110,7 +95,7 @@ class WatcherThread(Generic[Extra]):
             source.close()
         return True
 
-    def _watch(self, source: Source, watcher: FrameWatcher[Extra], recogniser: Reader) -> None:
+    def _watch(self, source: Source, watcher: Watcher, recogniser: Reader) -> None:
         if not source.live:
             self._announce(CameraState.WORKING)
         marks: object = _UNMARKED

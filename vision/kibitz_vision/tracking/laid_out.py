@@ -1,0 +1,225 @@
+"""Watches the table round the piles for cards that are laid out face up, as losers do at a round's end.
+
+Only what has appeared since the last discard is read, so the box and spare cards never count.
+"""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from functools import reduce
+
+import cv2
+import numpy as np
+
+from kibitz_vision.observations import ClassScores, LaidCard, LaidOut
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.sightings import BACK, UNKNOWN
+from kibitz_vision.tracking import masks
+from kibitz_vision.tracking.background import difference
+from kibitz_vision.tracking.canvas import Affine, card_length
+from kibitz_vision.tracking.cards import Reader, TableCard, pooled, table_cards
+from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.masks import Mask
+from kibitz_vision.tracking.view import TableView
+
+_STRETCHES = (1.0, 1.5), (1.0, 1.0), (1.25, 2.0), (1.15, 1.3)
+"""Across and down, for one look after another. Far rows are foreshortened, and each size errs differently."""
+
+
+@dataclass(eq=False)
+class _CardTrack:
+    """One card, from look to look, in the view's coordinates."""
+
+    outline: Floats
+    picture: Image
+    """The view when it was last read."""
+    since: float
+    matched_at: float
+    """When its place last looked as in `picture`."""
+    readings: list[tuple[ClassScores, float]]
+    looks: int = 1
+    """How often its place has been read, whether or not that found it."""
+
+    @property
+    def names(self) -> ClassScores:
+        return pooled(self.readings)
+
+    @property
+    def real(self) -> bool:
+        return len(self.readings) >= max(2, CONFIG.found_in_looks * self.looks)
+
+    @property
+    def wants_look(self) -> bool:
+        """Whether it has had fewer looks than any card gets, or than a doubtful one does."""
+        plain = len(self.readings) == self.looks and any(chance > CONFIG.sure for _, chance in self.names)
+        return self.looks < CONFIG.looks_at_a_row[not plain]
+
+
+class LaidOutCards:
+    def __init__(self, view: TableView, reader: Reader) -> None:
+        self._view, self._reader = view, reader
+        self._before = deque([view.picture], maxlen=CONFIG.earlier_tables)
+        """The table at each of the last few discards. An arm may hide the box at any one."""
+        self._examined = self._last = view.picture
+        """Each part of the table as it was last searched, and all of it at the last look."""
+        self._used_at = self._looked_at = view.time
+        self._tracks: list[_CardTrack] = []
+        self._reads = 0
+        self._told = LaidOut(view.time)
+
+    def card_laid(self) -> None:
+        """Takes whatever lies about now for part of the table, unless it is already being followed."""
+        self._used_at, self._examined = self._view.time, self._view.background
+        self._before.append(self._examined)
+
+    def card_drawn(self) -> None:
+        self._used_at = self._view.time
+
+    def see(self, plane: Affine, pile: Floats) -> list[LaidOut]:
+        """Returns the cards if they are not as last reported. `pile` is the discards' place on the plane."""
+        view, quiet = self._view, self._view.time - self._used_at
+        gap = CONFIG.row_gap[quiet > CONFIG.long_quiet and not any(one.wants_look for one in self._tracks)]
+        if view.time - self._looked_at < gap or (quiet < CONFIG.quiet and not self._tracks):
+            return []
+        self._looked_at = view.time
+        self._forget_gone()
+        busy = quiet < CONFIG.quiet or self._look(plane, pile)
+        cards = [one for one in self._tracks if one.real]
+        rows = _rows([plane(one.outline.mean(axis=0)) for one in cards])
+        laid = tuple(LaidCard(one.names, one.since, row) for one, row in zip(cards, rows, strict=True))
+        settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
+        if (laid, settled) == (self._told.cards, self._told.settled):
+            return []
+        self._told = LaidOut(view.time, laid, settled)
+        return [self._told]
+
+    def _changed_from(self, picture: Image) -> Mask:
+        return masks.above(difference(picture, self._view.picture), CONFIG.motion)
+
+    def _forget_gone(self) -> None:
+        view = self._view
+        for track in self._tracks:
+            inside = masks.polygon(view.moving, track.outline)
+            if masks.share(self._changed_from(track.picture) & ~view.hands.mask, inside) < CONFIG.card_gone:
+                track.matched_at = view.time
+        self._tracks = [one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for]
+
+    def _look(self, plane: Affine, pile: Floats) -> bool:
+        """Reads one part of the table that is due. Returns whether there was any."""
+        view, length = self._view, self._view.hands.card_length
+        ring = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * math.pi, 16)])
+        table = masks.polygon(view.moving, plane.inverse(pile + CONFIG.laid_within * ring))
+        table &= ~masks.polygon(view.moving, plane.inverse(pile + CONFIG.pile_reaches * ring))
+        moved, self._last = cv2.erode(self._changed_from(self._last), masks.NEAR) | view.moving, view.picture
+        still = cv2.subtract(table, cv2.dilate(moved, masks.NEAR, iterations=4))
+        new = reduce(cv2.bitwise_and, map(self._changed_from, self._before), still)
+        size = max(3, round(length / 2))
+        _, most, _, spot = cv2.minMaxLoc(cv2.blur(new & self._changed_from(self._examined), (size, size)))
+        waiting = min(
+            (one for one in self._tracks if one.wants_look), key=lambda one: one.looks, default=None
+        )
+        if most > 255 * CONFIG.card_changes:
+            place = np.array(spot, float)
+            self._mark_examined(masks.disc(new, place, length) & still)
+            near = any(math.dist(place, one.outline.mean(axis=0)) < 1.5 * length for one in self._tracks)
+            if near or self._glance(place, new):
+                self._read(self._area(place, new), new, still)
+                return True
+        if waiting:
+            self._read(self._area(waiting.outline.mean(axis=0), new), new, still)
+        return waiting is not None
+
+    def _mark_examined(self, area: Mask) -> None:
+        self._examined = cv2.copyTo(self._view.picture, area, self._examined.copy())
+
+    def _glance(self, place: Floats, new: Mask) -> bool:
+        """Returns whether a new face lies about there. It costs a tenth of a full reading."""
+        view, to_frame = self._view, self._view.from_frame.inverse
+        reading = self._reader.read_pile(
+            view.frame.image, to_frame.point(place), view.hands.card_length * to_frame.scale
+        )
+        # A back of an unfamiliar design is read as an unknown face, and every player holds some.
+        named = [card for card in table_cards(reading, view.from_frame) if card.name != UNKNOWN]
+        return any(self._is_new(card, new) for card in named)
+
+    def _is_new(self, card: TableCard, new: Mask) -> bool:
+        least, most = CONFIG.laid_sizes
+        sized = least < card_length(card.outline) / self._view.hands.card_length < most
+        return (
+            card.name != BACK
+            and sized
+            and masks.share(new, masks.polygon(new, card.outline)) > CONFIG.card_changes
+        )
+
+    def _area(self, place: Floats, new: Mask) -> Floats:
+        """Returns the top left and bottom right corners round the row that has this place in it."""
+        length = self._view.hands.card_length
+        rows = masks.disc(new, place, length / 2) | cv2.morphologyEx(new, cv2.MORPH_OPEN, masks.NEAR)
+        for track in self._tracks:
+            rows |= masks.polygon(new, track.outline)
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(cv2.dilate(rows, masks.NEAR, iterations=2))
+        x, y = np.clip(place, 0, np.subtract(new.shape[::-1], 1)).astype(int)
+        box = boxes[int(labels[y, x])]
+        return np.array([box[:2] - 0.6 * length, box[:2] + box[2:4] + 0.6 * length])
+
+    def _read(self, area: Floats, new: Mask, still: Mask) -> None:
+        view = self._view
+        corners = view.from_frame.inverse(
+            np.array([area[0], area[1], area.diagonal(), area[::-1].diagonal()])
+        )
+        left, top = np.clip(corners.min(0), 0, np.subtract(view.frame.image.shape[1::-1], 2)).astype(int)
+        right, bottom = np.maximum(corners.max(0), (left + 2, top + 2)).astype(int)
+        across, down = _STRETCHES[self._reads % len(_STRETCHES)]
+        self._reads += 1
+        crop = cv2.resize(view.frame.image[top:bottom, left:right], None, None, across, down, cv2.INTER_CUBIC)
+        to_view = Affine.of(np.diag([1 / across, 1 / down]), at=(left, top)).then(view.from_frame)
+        found = [card for card in table_cards(self._reader.read(crop), to_view) if card.name != BACK]
+        # A card that the crop cuts is read badly, and will be read whole with its own row.
+        inner = area + np.array([[0.3], [-0.3]]) * view.hands.card_length
+        found = [card for card in found if _within(card.centre, inner)]
+        there = [one for one in self._tracks if _within(one.outline.mean(axis=0), inner)]
+        for card in self._pair(there, found):
+            if self._is_new(card, new):
+                self._tracks.append(
+                    _CardTrack(card.outline, view.picture, view.time, view.time, [_look(card)])
+                )
+        corners = np.array([inner[0], inner.diagonal(), inner[1], inner[::-1].diagonal()])
+        self._mark_examined(masks.polygon(new, corners) & still)
+
+    def _pair(self, tracks: list[_CardTrack], found: list[TableCard]) -> list[TableCard]:
+        """Gives each track its card of a new reading, and returns the cards that are left over."""
+        view, length = self._view, self._view.hands.card_length
+
+        def distance(track: _CardTrack, card: TableCard) -> float:
+            # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
+            alike = any(name == card.name for name, _ in track.names[:1])
+            return math.dist(track.outline.mean(axis=0), card.centre) / length / CONFIG.card_strays[alike]
+
+        for track in tracks:
+            track.looks += 1
+        tracks, found = list(tracks), list(found)
+        for track, card in sorted(((t, c) for t in tracks for c in found), key=lambda pair: distance(*pair)):
+            if distance(track, card) < 1 and track in tracks and card in found:
+                track.outline, track.picture, track.matched_at = card.outline, view.picture, view.time
+                track.readings.append(_look(card))
+                tracks.remove(track)
+                found.remove(card)
+        return found
+
+
+def _look(card: TableCard) -> tuple[ClassScores, float]:
+    return card.look(clear=False)
+
+
+def _within(point: Floats, corners: Floats) -> bool:
+    return bool(np.all(corners[0] < point) and np.all(point < corners[1]))
+
+
+def _rows(places: list[Floats]) -> list[int]:
+    """Returns a number for each place on the plane, which is the same for the cards of one row."""
+    rows = list(range(len(places)))
+    for one, place in enumerate(places):
+        for other in range(one):
+            if math.dist(place, places[other]) < CONFIG.row_neighbours:
+                rows = [rows[other] if row == rows[one] else row for row in rows]
+    return rows
