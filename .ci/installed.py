@@ -30,7 +30,7 @@ def main(photos: Path) -> None:
     table = "--players", "Ann,Ben,Cy", "--rule", "hand-size=4"
     kibitz("watch", demo / "film.zip", *table, "--log", "seen.txt", status=1)
     seen = json.loads(kibitz("referee", "--json", "seen.txt", status=1))
-    assert (seen["hands"], seen["round_winner"]) == (truth["hands"], truth["round_winner"]), seen
+    assert (seen["hands"], seen["scores"]) == (truth["hands"], truth["scores"]), seen
     assert f"{truth['round_winner']} wins" in kibitz("demo", "--exit", "--share", "127.0.0.1:0")
 
 

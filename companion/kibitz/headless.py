@@ -16,7 +16,8 @@ from kibitz.session.match import Match
 from kibitz.storage.records import Settings
 from kibitz.teaching.decks import deck_to_read_with
 from kibitz.teaching.lessons import cards_of
-from kibitz_vision.observations import CameraState, CameraStatus
+from kibitz.transcript import Transcript
+from kibitz_vision.observations import CameraState, CameraStatus, Observation
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import CardSet
 from kibitz_vision.sources import Fallible, Frame, LiveSource, Source, open_source, read_ahead
@@ -35,6 +36,7 @@ class Moment:
     frame: Frame | None
     statuses: list[CameraStatus]
     edits: list[Change]
+    observations: list[Observation]
 
 
 class Headless:
@@ -62,6 +64,7 @@ class Headless:
             _check(lines, line)
             lines.append(line)
         self.match = Match.in_memory(lines)
+        self.transcript = Transcript(self.match)
         self.failures: list[KibitzError] = []
         """Each time that the follower failed and was started again."""
         self.match.on_failure = self.failures.append
@@ -79,15 +82,17 @@ class Headless:
         try:
             for item in items:
                 self.time = item.time
-                seen = self.watcher.see(item) if isinstance(item, Frame) else [item]
+                seen: list[Observation] = self.watcher.see(item) if isinstance(item, Frame) else [item]
                 yield Moment(
                     item if isinstance(item, Frame) else None,
                     [observation for observation in seen if isinstance(observation, CameraStatus)],
-                    [edit for observation in seen for edit in self.match.observe(observation)],
+                    [edit for observation in seen for edit in self.transcript.take(observation, item.time)],
+                    seen,
                 )
         finally:
             source.close()
-        self.match.observe(CameraStatus(self.time, CameraState.ENDED))
+        ended = CameraStatus(self.time, CameraState.ENDED)
+        yield Moment(None, [], list(self.transcript.take(ended, self.time)), [ended])
 
     def doubts(self) -> list[str]:
         """Each reason, in one line, why the log may not be the game that was played."""

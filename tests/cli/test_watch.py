@@ -11,7 +11,10 @@ import pytest
 from kibitz.cli import watch
 from kibitz.cli.main import main, parse
 from kibitz.follow import demo, fixture
-from kibitz_datasets.filmer.marking import Outcome, follow, observe
+from kibitz.rules.events import Rule
+from kibitz_datasets.filmer import CALM, Rig, film_round
+from kibitz_datasets.filmer.__main__ import save
+from kibitz_datasets.filmer.marking import Outcome, Truth, follow, observe
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sources import LiveSource, open_source
@@ -42,13 +45,54 @@ def test_watch_writes_a_log_that_the_referee_reads_the_same(frames, tmp_path, ca
     assert json.loads(capsys.readouterr().out) == watched
 
 
-def test_what_record_saves_replays_to_the_same_game_and_is_never_overwritten(frames, tmp_path, capsys):
-    folder = tmp_path / "our game"
+def test_saved_observations_replay_to_the_same_log_and_words(frames, tmp_path):
+    log, said, seen = (tmp_path / name for name in ("game.txt", "said.jsonl", "seen.jsonl"))
+    assert (
+        main(["watch", frames, *TABLE, "--log", str(log), "--said", str(said), "--observations", str(seen)])
+        == 0
+    )
+    (line,) = map(json.loads, said.read_text().splitlines())
+    assert 8 < line.pop("time") < 10
+    assert line == {"kind": "remark", "player": None, "sure": True, "text": "Ben, draw 4, or challenge."}
+    again = [tmp_path / "again.txt", tmp_path / "again.jsonl"]
+    assert main(["replay", str(seen), "--log", str(again[0]), "--said", str(again[1])]) == 0
+    assert [path.read_text() for path in again] == [log.read_text(), said.read_text()]
+    with seen.open("a") as file:
+        file.write('[14, {"type": "TappedLine", "time": 14, "text": "Cy count 2"}]\r\n')
+    assert main(["replay", str(seen), "--log", str(log)]) == 0
+    assert "Cy count 2" in log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no saved observations"),
+        ("edition classic", "line 1"),
+        ('{"format": 2, "header": ""}', "update Kibitz"),
+        ('{"format": 1, "header": "players Ann Ben"}\n[1, {"type": "Sneeze"}]', "line 2: 'Sneeze'"),
+        ('{"format": 1, "header": "players Ann Ben"}\n[1, {"type": "Pause", "time": "now"}]', "line 2"),
+    ],
+)
+def test_replay_names_what_is_wrong_with_a_file(tmp_path, capsys, text, cause):
+    (file := tmp_path / "seen.jsonl").write_text(text)
+    assert main(["replay", str(file)]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_two_outputs_may_not_be_one_file(frames, tmp_path):
+    assert main(["watch", frames, *TABLE, "--log", str(tmp_path / "a"), "--said", str(tmp_path / "a")]) == 2
+
+
+def test_what_record_saves_replays_to_the_same_game_and_is_never_overwritten(tmp_path, capsys):
+    rig = Rig((0, 120, 240), size=(640, 520), card_length=120, tilt=18, looseness=0.11, fps=6)
+    filmed = film_round(3, "classic", 3, [Rule("hand-size", 4)], CALM, rig)
+    save(itertools.islice(filmed.frames(), 6 * 13), filmed.log, tmp_path, quality=85)
+    folder, frames = tmp_path / "our game", str(tmp_path / fixture.FILM)
     assert main(["record", frames, str(folder), *TABLE]) == 0
     log = (folder / fixture.LOG).read_text(encoding="utf-8")
-    followed = follow(observe(open_source(folder / fixture.FILM), Recogniser()), log)
+    followed = follow(observe(open_source(folder / fixture.FILM), Recogniser()), Truth(log))
     assert Outcome.of(followed.log) == Outcome.of(log)
-    assert Outcome.of(log).plays == [("Ann", "wild-draw-four")]
+    assert Outcome.of(log).plays == Outcome.of(filmed.log).plays[:3]
     assert main(["record", frames, str(folder), *TABLE]) == 2
     assert "not empty" in capsys.readouterr().err
 

@@ -4,9 +4,22 @@ from itertools import count
 
 from kibitz.journal import Origin
 from kibitz.rules.log import read_log, replay, report
-from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz_vision.observations import DrawSeen, FalseAlarm, Hover, PileChange, PileFound, Piles, Place
+from kibitz.session.observation_log import TappedAnswer, TappedLine
+from kibitz.transcript import Transcript
+from kibitz_vision.observations import (
+    Arm,
+    DrawSeen,
+    FalseAlarm,
+    Hover,
+    LaidCard,
+    LaidOut,
+    Pause,
+    PileChange,
+    PileFound,
+    Piles,
+    Place,
+)
 
 
 class Table:
@@ -29,24 +42,48 @@ class Table:
         self.match = Match.in_memory(
             [f"edition {edition}", f"players {players}", *(f"rule {r}" for r in rules)]
         )
+        self.transcript, self.laid = Transcript(self.match), ()
         self.time, self.serials, self.ever = 0.0, count(), set()
         place = Place((0, 0), 100)
         self.see(Piles(0, place, place if draw_pile else None, tuple(self.bearings.values()) * marked))
-        self.see(PileFound(self.later(), ((first, 1.0),), self.bearings.get(flipped_by), under_way))
+        self.see(PileFound(self.later(), ((first, 1.0),), self.arm(flipped_by), under_way, under_way > 0.5))
+
+    def arm(self, player, doubt=0.0):
+        return Arm(self.bearings[player], self.bearings[player], doubt) if player else None
+
+    def wait(self, seconds=10):
+        for _ in range(int(2 * seconds)):
+            self.see(Pause(self.later(0.5)))
+        return self
+
+    def lay_out(self, *rows, seconds=2):
+        """Each row is a string of cards."""
+        known = {(card.row, place): card.since for place, card in enumerate(self.laid)}
+        cards = [(row, card) for row, names in enumerate(rows) for card in names.split()]
+        now = self.later()
+        self.laid = tuple(
+            LaidCard(((card, 0.99),), known.get((row, place), now), row)
+            for place, (row, card) in enumerate(cards)
+        )
+        self.see(LaidOut(now, self.laid))
+        return self.wait(seconds)
+
+    def said(self, *kinds):
+        return [said.statement.text for said in self.transcript.said if said.statement.kind in kinds]
 
     def later(self, seconds=2.0):
         self.time += seconds
         return self.time
 
     def see(self, observation):
-        edits = self.match.observe(observation) if observation else self.match.edit([])
+        edits = self.transcript.take(observation, self.time) if observation else self.match.edit([])
         self.ever.update(self.fouls)
         return edits
 
-    def lay(self, player, card, after=2.0, **shape):
+    def lay(self, player, card, after=2.0, doubt=0.0, **shape):
         names = ((card, 0.9995),) if isinstance(card, str) else tuple(card.items())
         shape = {"laid": 1.0, "moved": 0.02, "lifted": 0.03} | shape
-        change = PileChange(self.later(after), next(self.serials), names, self.bearings.get(player), **shape)
+        change = PileChange(self.later(after), next(self.serials), names, self.arm(player, doubt), **shape)
         self.see(change)
         return change
 
@@ -65,18 +102,22 @@ class Table:
     def withdraw(self, change):
         self.see(FalseAlarm(change.time, change.serial))
 
-    def draw(self, player, taken=0.98, after=2.0):
-        self.see(DrawSeen(self.later(after), self.bearings[player], taken))
+    def draw(self, player, taken=0.98, after=2.0, to=None):
+        self.see(DrawSeen(self.later(after), self.arm(player), taken, self.bearings[to or player]))
+
+    def brush(self, player, taken):
+        """A draw that nobody made, so it takes no time and no card goes anywhere."""
+        self.see(DrawSeen(self.time + 1, self.arm(player), taken))
 
     def hover(self, player):
-        self.see(Hover(self.later(), self.bearings[player]))
+        self.see(Hover(self.later(), self.arm(player)))
 
     def tap(self, text):
-        self.match.edit([add(text)])
+        self.transcript.take(TappedLine(self.time, text), self.time)
         return self.see(None)
 
     def answer(self, answer):
-        self.match.answer(self.question.id, answer)
+        self.transcript.take(TappedAnswer(self.time, answer), self.time)
 
     @property
     def question(self):

@@ -70,11 +70,11 @@ def test_a_legal_card_taken_back_is_retracted():
     assert table.lines == ["Ann play red-2"]
 
 
-def test_a_card_taken_back_off_an_untapped_wild_was_the_wrong_colour():
+def test_a_card_taken_back_off_an_untapped_wild_is_retracted_with_no_accusation():
     table = Table().play("Ann wild, Ben blue-7")
     table.lift("Ben", "wild")
     table.play("Ben green-1, Cy green-2")
-    assert table.lines[:4] == ["Ann play wild", "Ann colour green", "Ben play blue-7", "Ben play green-1"]
+    assert (table.lines[:2], table.ever) == (["Ann play wild green", "Ben play green-1"], set())
 
 
 def test_part_of_your_world_out_of_turn_is_followed_even_untaught():

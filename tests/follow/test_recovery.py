@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, Gap, PileChange, PileFound
+from kibitz_vision.observations import Arm, CameraState, CameraStatus, Gap, PileChange, PileFound
 
 ROUND_THE_TABLET = 70, 150, 220
 
@@ -19,7 +19,7 @@ def test_a_late_start_finds_the_seats_from_the_list_and_marks_every_line(bearing
     )
     assert [line.split()[0] for line in plays(table)] == ["Cy", "Ben", "Ann", "Cy", "Ben"]
     assert set(plays(table)) <= set(table.guessed)
-    assert table.match.follower.uncertain
+    assert table.match.uncertain
     assert not table.ever
 
 
@@ -41,29 +41,31 @@ def test_nobody_wins_by_a_count_that_is_a_guess_until_play_stops():
 def test_after_a_gap_play_is_found_again_in_any_direction_until_the_table_confirms():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
     table.see(Gap(table.later(40)))
-    assert table.match.follower.uncertain
+    assert table.match.uncertain
     table.see(PileFound(table.later(), (("green-7", 1.0),)))
     table.play("Cy green-1, Ben green-2, Ann green-3")
     assert plays(table)[-3:] == ["Cy play green-1", "Ben play green-2", "Ann play green-3"]
-    assert table.match.follower.doubtful == {"Ann", "Ben", "Cy"}
+    assert table.match.doubtful == {"Ann", "Ben", "Cy"}
     assert not table.ever
     table.match.confirm_table([])
-    assert not table.match.follower.uncertain
+    assert not table.match.uncertain
 
 
-def test_a_missed_first_play_shifts_no_name():
+def test_a_missed_first_play_brings_a_question_which_puts_the_names_right():
     table = Table(flipped_by="Cy")
     table.hover("Ann")
     table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4, Cy red-6")
+    assert table.said("question") == ["Who played the red 3?"]
+    table.answer("Ann")
     assert [line.split()[0] for line in plays(table)[-5:]] == ["Ben", "Cy", "Ann", "Ben", "Cy"]
 
 
 def test_cards_dealt_to_a_neighbour_are_the_neighbours():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-draw-two")
     for _ in range(2):
-        table.see(DrawSeen(table.later(1), table.bearings["Ann"], 0.98, to=table.bearings["Ben"]))
+        table.draw("Ann", after=1, to="Ben")
     table.play("Cy red-4")
-    table.see(DrawSeen(table.later(), table.bearings["Cy"], 0.98, to=table.bearings["Ann"]))
+    table.draw("Cy", to="Ann")
     table.play("Ben red-6")
     assert table.hands == [6, 7, 5]
     assert not table.ever
@@ -71,14 +73,14 @@ def test_cards_dealt_to_a_neighbour_are_the_neighbours():
 
 def test_an_arm_that_may_be_anothers_accuses_nobody():
     table = Table().play("Ann red-1, Ben draw, Cy red-3, Ann red-4")
-    table.lay("Cy", "red-6", bearing_doubt=0.3)
+    table.lay("Cy", "red-6", doubt=0.3)
     assert plays(table)[-1] == "Ben play red-6"
     assert not table.ever
 
 
 def test_a_tidied_first_card_that_looks_like_a_twin_shifts_no_name():
     table = Table(players="Ann Ben Cy Dee Eve", bearings=(60, 125, 175, 235, 300))
-    table.see(PileChange(table.later(), 99, (("red-5", 1.0),), 22, 0.66, 1.0, 0.03))
+    table.see(PileChange(table.later(), 99, (("red-5", 1.0),), Arm(22), 0.66, 1.0, 0.03))
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Eve red-6, Ann red-7, Ben red-8")
     assert [line.split()[0] for line in plays(table)] == ["Ann", "Ben", "Cy", "Dee", "Eve", "Ann", "Ben"]
 
@@ -91,12 +93,12 @@ def test_nobody_plays_out_of_turn_before_the_next_players_seat_is_known():
 
 def test_an_answer_leaves_an_earlier_doubt_for_later_cards_to_mend():
     table = Table(players="Ann Ben", rules=["hand-size 3"]).play("Ann red-1, Ben red-2")
-    table.draw("Ann", taken=0.15)
+    table.draw("Ann", taken=0.04)
     table.play("Ann red-3")
     table.lay("Ben", {"red-6": 0.55, "red-9": 0.45})
     assert "Ann draw" not in table.lines
     table.answer("red-9")
-    table.play("Ann red-4, Ben draw, Ann red-7")
+    table.play("Ann red-4, Ben draw, Ann red-7").wait()
     assert table.lines[2:5] == ["Ann draw", "Ann play red-3", "Ben play red-9"]
     assert table.state["round_winner"] == "Ann"
 

@@ -56,6 +56,7 @@ def test_a_pile_that_is_turned_after_a_winning_flip_is_no_new_deal():
     table = Table(edition="flip", rules=["hand-size 1"]).play("Ann red-flip")
     table.see(PileGone(table.later()))
     table.see(PileFound(table.later(), (("teal-5", 1.0),)))
+    table.wait()
     assert (table.state["round_winner"], table.state["side"]) == ("Ann", "dark")
 
 
@@ -88,7 +89,7 @@ def test_a_bluffer_who_draws_instead_was_challenged():
 def test_drawing_for_a_winning_card_does_not_reopen_the_round():
     table = dark()
     table.tap("Ben count 1")
-    table.play("Ben wild-draw-colour" + ", Cy draw" * 6)
+    table.play("Ben wild-draw-colour" + ", Cy draw" * 6).wait()
     assert (table.state["round_winner"], table.lines[-1]) == ("Ben", "Cy draw 6")
 
 
@@ -153,6 +154,8 @@ def follow_simulated_round(edition, players, seed):
             case ev.Flip() if table is None:
                 table = Table(event.card, players, edition)
             case ev.Flip():
+                if not plays:
+                    table.brush(mover, 0.9)  # a further first card comes off the draw pile
                 table.lay(mover, event.card)
                 if plays or simulator.state.side == "dark":
                     table.draw(mover)  # the draw pile is turned over too
@@ -165,6 +168,7 @@ def follow_simulated_round(edition, players, seed):
             case ev.Draw() | ev.Take():
                 for _ in range(event.count if isinstance(event, ev.Draw) else simulator.taken):
                     table.draw(event.player)
+    table.lay_out(*(" ".join(hand) for hand in simulator.hands.values() if hand))
     return table, plays, simulator.round_winner
 
 

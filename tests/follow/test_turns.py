@@ -3,7 +3,7 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, Hover, PileFound, PileGone
+from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, PileFound, PileGone
 
 
 def test_plays_draws_and_passes_are_written_as_seen():
@@ -90,7 +90,7 @@ def test_a_card_held_over_the_pile_is_withdrawn():
 
 def test_a_draw_reported_late_goes_in_its_place():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ben red-4")
-    table.see(DrawSeen(table.time - 0.5, table.bearings["Ann"], 0.98))
+    table.see(DrawSeen(table.time - 1, table.arm("Ann"), 0.98))
     assert table.lines[3:] == ["Ann draw", "Ann pass", "Ben play red-4"]
     assert table.guessed == []
 
@@ -141,19 +141,19 @@ def test_spare_cards_taken_for_the_pile_are_forgotten_when_the_real_one_appears(
 
 
 def test_cards_thrown_in_after_the_win_are_not_plays_and_the_next_round_is_dealt():
-    table = Table(rules=["hand-size 1"]).play("Ann red-1, Cy blue-7, Ben green-skip")
+    table = Table(rules=["hand-size 1"]).play("Ann red-1, Cy blue-7, Ben green-skip").wait()
     assert table.lines == ["Ann play red-1"]
     table.see(PileGone(table.later()))
     table.see(PileFound(table.later(30), (("blue-2", 1.0),)))
-    table.play("Ben blue-3")
+    table.play("Ben blue-3").wait()
     assert table.lines[1:] == ["deal Ann", "flip blue-2", "Ben play blue-3"]
 
 
-def test_a_win_by_a_drifted_count_is_taken_back_when_play_goes_on():
-    table = Table(rules=["hand-size 2"], draw_pile=False).play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
+def test_a_win_that_was_stated_is_taken_back_when_play_goes_on_after_all():
+    table = Table(rules=["hand-size 2"]).play("Ann red-1, Ben red-2, Cy draw, Ann red-4").wait()
     assert table.state["round_winner"] == "Ann"
-    table.play("Ben red-6")
-    assert table.state["round_winner"] == "Ben"
+    table.play("Ben draw, Cy red-6, Ann draw, Ben draw, Cy red-7")
+    assert (table.state["round_winner"], table.hands) == (None, [2, 3, 1])
     assert not table.ever
 
 
@@ -165,20 +165,6 @@ def test_a_doubtful_draw_is_settled_by_the_end_of_the_round():
     assert table.state["round_winner"] == "Ann"
 
 
-def test_a_card_seen_in_a_hand_names_the_play_that_the_next_one_hid():
-    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.see(Hover(table.later(), table.bearings["Ann"], (("red-7", 0.99),)))
-    table.lay("Ben", "blue-7", after=0.6)
-    assert table.lines[3:] == ["Ann play red-7", "Ben play blue-7"]
-
-
-def test_a_card_that_is_shown_and_kept_is_no_play():
-    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.see(Hover(table.later(), table.bearings["Ann"], (("red-7", 0.99),)))
-    table.play("Ann red-8, Ben red-9")
-    assert table.lines[3:] == ["Ann play red-8", "Ben play red-9"]
-
-
 def test_a_false_start_teaches_nothing_about_the_seats():
     table = Table("green-2", players="Ann Ben")
     table.draw("Ben")  # the dealer fetches the real first card
@@ -187,12 +173,11 @@ def test_a_false_start_teaches_nothing_about_the_seats():
     assert table.lines == ["Ann play red-1", "Ben play red-2", "Ann play red-3"]
 
 
-def test_unseen_draws_lose_no_play_raise_no_question_and_soon_stop_false_wins():
+def test_unseen_draws_lose_no_play_and_state_no_win():
     table = Table(players="Ann Ben", rules=["hand-size 1"], draw_pile=False)
     for number, player in enumerate(["Ann", "Ben"] * 4):
         table.lay(player, f"red-{number}")
-        assert table.question is None
-    assert table.state["round_winner"] is None
+    assert table.said("win", "question") == []
     table.see(CameraStatus(table.later(), CameraState.ENDED))
     assert sum(" play " in line for line in table.lines) == 8
     assert table.state["round_winner"] == "Ben"

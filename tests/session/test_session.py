@@ -22,7 +22,16 @@ from kibitz.storage.records import Mode, Settings
 from kibitz.storage.store import Store
 from kibitz.teaching.learner import DeckLearner
 from kibitz_vision.errors import VisionError
-from kibitz_vision.observations import CameraState, CameraStatus, Gap, PileChange, PileFound
+from kibitz_vision.observations import (
+    Arm,
+    CameraState,
+    CameraStatus,
+    Gap,
+    PileChange,
+    PileFound,
+    Piles,
+    Place,
+)
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
@@ -75,7 +84,7 @@ def test_sightings_and_taps_make_one_log(session, shown):
     see(
         session,
         PileFound(1, (("red-4", 0.99),)),
-        PileChange(4, 1, (("red-5", 0.97), ("red-6", 0.02)), bearing=0),
+        PileChange(4, 1, (("red-5", 0.97), ("red-6", 0.02)), arm=Arm(0)),
     )
     session.edit([add("Ben play red-9")]).result()
     assert log(shown[-1]) == [
@@ -89,7 +98,7 @@ def test_sightings_and_taps_make_one_log(session, shown):
 
 def test_a_sighting_can_be_undone_and_redone(session, shown):
     session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
-    see(session, PileChange(4, 1, (("red-5", 0.99),), bearing=0))
+    see(session, PileChange(4, 1, (("red-5", 0.99),), arm=Arm(0)))
     session.undo().result()
     assert (shown[-1].state.top, shown[-1].rewound) == ("red-4", True)
     session.redo().result()
@@ -99,7 +108,7 @@ def test_a_sighting_can_be_undone_and_redone(session, shown):
 def test_following_goes_on_past_a_line_that_an_edit_left_unreadable(session, shown):
     session.begin(setup_of(), WATCHED, ["Dee join Ann", "Dee leave", "deal", "flip red-4"])
     session.edit([remove(1)])
-    see(session, PileChange(4, 1, (("red-5", 0.99),), bearing=0))
+    see(session, PileChange(4, 1, (("red-5", 0.99),), arm=Arm(0)))
     assert shown[-1].replay.moves[0].foul.code == "unreadable"
     assert shown[-1].state.top == "red-5"
 
@@ -112,7 +121,7 @@ def test_the_game_outlives_a_follower_that_fails(session, shown, monkeypatch):
     assert (shown[-1].state.top, shown[-1].camera.state) == ("red-4", CameraState.LOST)
     assert [type(news) for news in shown if isinstance(news, KibitzError)] == [FollowingError]
     monkeypatch.undo()
-    see(session, PileChange(4, 1, (("red-5", 0.99),), bearing=0))
+    see(session, PileChange(4, 1, (("red-5", 0.99),), arm=Arm(0)))
     assert shown[-1].state.top == "red-5"
 
 
@@ -121,7 +130,7 @@ def test_an_observation_of_an_unknown_type_is_shown_logged_and_outlived(session,
         monkeypatch.setattr(logging.getLogger(package), "handlers", [])
     log_failures()
     session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
-    see(session, SimpleNamespace(time=2), PileChange(4, 1, (("red-5", 0.99),), bearing=0))
+    see(session, SimpleNamespace(time=2), PileChange(4, 1, (("red-5", 0.99),), arm=Arm(0)))
     assert any(isinstance(news, FollowingError) for news in shown)
     assert "Traceback" in (data_folder() / LOG_FILE).read_text()
     assert shown[-1].state.top == "red-5"
@@ -150,7 +159,8 @@ def test_what_an_earlier_watcher_of_the_same_camera_saw_is_dropped(shown):
 
 def test_undo_always_changes_a_line_and_redo_brings_back_all_that_it_took(session, shown):
     session.begin(setup_of(), WATCHED, ["deal", "flip red-4"])
-    unsure = PileChange(4, 1, (("red-6", 0.55), ("red-9", 0.45)), bearing=0)
+    unsure = PileChange(4, 1, (("red-6", 0.55), ("red-9", 0.45)), arm=Arm(0))
+    see(session, Piles(1, Place((400, 300), 120), Place((200, 300), 120)))
     see(session, unsure, replace(unsure, names=(("red-6", 0.999),)))
     assert log(shown[-1])[-1] == ("Ann play red-6", "seen")
     session.undo().result()

@@ -50,7 +50,7 @@ def test_a_match_is_played_to_its_end(app, edition, seed, special):
     assert len(app.state.results) > 1
     assert any(special in line for line in app.log)
     assert f"{winner} wins!" in app.words
-    assert app.tablet.said[-1] == f"{winner} wins the game!"
+    assert app.tablet.said[-1].endswith(f"! {winner} wins the game!")
     app.tap("Home", "History")
     assert f"{winner} won" in app.words
 
@@ -75,14 +75,10 @@ def test_a_filmed_round_is_refereed_with_no_taps_and_the_match_is_finished(open_
         move.event for move in moves if isinstance(move.event, ev.Play) and "wild" not in move.event.card
     ] == [event for event in truth if isinstance(event, ev.Play) and "wild" not in event.card]
     assert [move.foul.code for move in moves if move.foul] == ["no-match"]
-    assert "Cy wins the round!" in app.words
+    assert {"Cy wins the round!", "33 points for Cy!"} <= set(app.tablet.said)
+    assert app.state.scores() == {"Ann": 0, "Ben": 0, "Cy": 33}
     assert winner_of_demo(app.shell) == "Cy"
-    app.tap("Count the cards", "Tap cards")
-    app.play(*(card for event in truth if isinstance(event, ev.Left) for card in event.cards))
-    assert "All 7 cards are here" in app.words
-    app.tap(
-        "Score 33 points", "Camera", "Scores only", "Done", "Cy", "Type a total", "7", "0", "Score 70 points"
-    )
+    app.tap("Camera", "Scores only", "Done", "Cy", "Type a total", "7", "0", "Score 70 points")
     assert "Cy wins!" in app.words
     assert threads
     assert threading.main_thread() not in threads

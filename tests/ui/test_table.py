@@ -7,7 +7,7 @@ from tests.ui.camera import Scene
 from kibitz.storage.records import Mode
 from kibitz.ui.kit.video import Live, PhotoView
 from kibitz.ui.table.page import STALL
-from kibitz_vision.observations import PileChange, Piles, Place
+from kibitz_vision.observations import Arm, PileChange, Piles, Place
 
 THREE = "Ann", "Ben", "Cy"
 
@@ -181,13 +181,13 @@ def test_a_private_scan_shows_and_keeps_only_the_verdict(watched, scene):
 
 
 def test_a_misread_is_mended_in_two_taps(watched):
-    watched.see(PileChange(5, 1, (("red-6", 0.95), ("red-8", 0.04)), bearing=0))
+    watched.see(PileChange(5, 1, (("red-6", 0.95), ("red-8", 0.04)), arm=Arm(0)))
     watched.tap("Top card", "It was red-8")
     assert watched.log[-1] == "Ann play red-8"
 
 
 def test_a_question_is_answered_with_one_tap(watched):
-    watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), bearing=0))
+    watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), arm=Arm(0)))
     assert "Which card was that?" in watched.words
     watched.tap("red-9")
     assert watched.state.top == "red-9"
@@ -408,7 +408,7 @@ def test_a_catch_is_not_refused_on_a_doubtful_count(watched):
 def test_a_guessed_card_looks_guessed(watched):
     guess = watched.shell.page.arena.guess
     assert not guess.opacity
-    watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), bearing=0))
+    watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), arm=Arm(0)))
     assert guess.opacity
     watched.tap("red-9")
     assert not guess.opacity

@@ -10,7 +10,7 @@ from tests.ui.driver import App
 
 from kibitz.rules.notation import format_name
 from kibitz.ui.table.page import STALL
-from kibitz_vision.observations import PileChange
+from kibitz_vision.observations import Arm, PileChange
 
 TWO = ["Maximiliana Wolkenstein", "Bartholomew Fitzgerald"]
 TEN = [
@@ -75,7 +75,7 @@ def playing(app, scene, players):
     app.tap("Dealt? Start round 1")
     app.write("flip red-4")
     app.until(lambda: app.shell.snapshot.camera and app.shell.snapshot.watching)
-    app.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), bearing=0))
+    app.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), arm=Arm(0)))
     yield "question"
     app.tap("red-9")
     yield "table-camera"

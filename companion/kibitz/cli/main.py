@@ -19,6 +19,7 @@ COMMANDS = {
     "demo": "open the app on a filmed game",
     "read": "name the cards in photos",
     "watch": "follow a game from a camera, stream, video or folder, with no window",
+    "replay": "follow a round again from the observations that watch saved",
     "referee": "replay a game log and report its fouls and scores",
     "record": "save a real game as a test fixture",
     "editions": "list the editions, or check edition files",

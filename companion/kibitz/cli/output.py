@@ -16,6 +16,14 @@ def warn_of_edition(name: str, warnings: Iterable[str]) -> None:
         print(f"kibitz: warning: edition {name}: {warning}", file=sys.stderr)
 
 
+def refuse_one_file_twice(*outputs: Path | None) -> None:
+    """Raises `KibitzError` if two of a command's outputs are the same file."""
+    paths = [path.resolve() for path in outputs if path]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise KibitzError(f"{path} is given for two outputs: give each its own file")
+
+
 class OutputFile:
     """A file whose older contents are kept beside it.
 

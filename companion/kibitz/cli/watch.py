@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from kibitz.cli.output import OutputFile, stopping_gently, warn_of_edition
+from kibitz.cli.output import OutputFile, refuse_one_file_twice, stopping_gently, warn_of_edition
 from kibitz.cli.overlay import OverlayFilm
 from kibitz.cli.referee import NO_FOULS, describe
 from kibitz.errors import KibitzError
@@ -17,6 +17,7 @@ from kibitz.headless import PATIENCE, Headless, Moment
 from kibitz.home import data_folder
 from kibitz.journal import Add, Change, Replace
 from kibitz.rules.log import read_log, replay, report
+from kibitz.session.observation_log import input_line, opening_line
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import FOLDER_FPS, Fallible, Recording, Source, open_source
 from kibitz_vision.sources.recordings import IMAGE_SUFFIXES, clock
@@ -32,6 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--json", action="store_true", help="print only the referee's JSON object, at the end"
+    )
+    parser.add_argument(
+        "--said", metavar="OUT", type=Path, help="write what the app would say aloud here, as JSON lines"
+    )
+    parser.add_argument(
+        "--observations", metavar="OUT", type=Path, help="save what was seen here, for `kibitz replay`"
     )
     parser.add_argument(
         "--overlay", metavar="OUT", type=Path, help="write the film here, with what Kibitz sees drawn on it"
@@ -70,16 +77,24 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     game = new_game(args)
     match = game.match
-    log = OutputFile(args.log, _inputs(args, args.log)) if args.log else None
-    overlay = (
-        OverlayFilm(args.overlay, [*_inputs(args, args.overlay), args.log or ""]) if args.overlay else None
+    refuse_one_file_twice(args.log, args.said, args.observations, args.overlay)
+    log, said, observations = (
+        OutputFile(path, _inputs(args, path)) if path else None
+        for path in (args.log, args.said, args.observations)
     )
+    overlay = OverlayFilm(args.overlay, _inputs(args, args.overlay)) if args.overlay else None
+    seen, spoken = [opening_line(match.setup.header)], 0
     source = open_source(args.source, fps=args.fps)
     stopped = False
     try:
         for moment in moments(game, source, args.patience):
             if overlay and moment.frame:
                 overlay.add(moment.frame, game)
+            if observations:
+                seen += (input_line(one, game.time) for one in moment.observations)
+            if said and source.live and spoken < len(game.transcript.said):
+                spoken = len(game.transcript.said)
+                said.write(game.transcript.as_json_lines().encode())
             if moment.edits and source.live and log:
                 log.write(match.log().encode())
             if moment.edits and source.live and not args.json:
@@ -87,8 +102,10 @@ def run(args: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         stopped = not source.live  # Ctrl-C is how a live game is ended
     finally:
-        if log and (match.entries or not (stopped or sys.exception())):
-            log.write(match.log().encode())
+        texts = match.log(), game.transcript.as_json_lines(), "\n".join([*seen, ""])
+        for file, text in zip((log, said, observations), texts, strict=True):
+            if file and (match.entries or not (stopped or sys.exception())):
+                file.write(text.encode())
         if overlay:
             overlay.close()
     if stopped:
@@ -119,6 +136,7 @@ def is_incomplete(game: Headless, source: Source) -> bool:
 
 
 def _inputs(args: argparse.Namespace, output: Path) -> list[str | Path]:
+    """Returns the files that this output must not replace."""
     source = Path(args.source).expanduser()
     frames = [source / output.name] if output.suffix.lower() in IMAGE_SUFFIXES else []
     stored = [

@@ -1,7 +1,7 @@
 """The one short question that a follower may put to the table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
 
@@ -16,8 +16,12 @@ class Topic(StrEnum):
     """Which card was that? Each answer's value is a card's name."""
     PLAYER = "player"
     """Who played that? Each answer's value is a player's name."""
+    SEAT = "seat"
+    """The same, asked to put the right names to the seats."""
     EVENT = "event"
     """Did that happen? The values are `yes` and `no`."""
+    LAST_CARD = "last card"
+    """Has the player one card left? The values are the same."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,10 @@ class Question:
     """One short sentence, in plain text."""
     answers: tuple[str, ...]
     """Likeliest first."""
+    player: str = ""
+    """Whom it is about, if that is one player."""
+    aloud: bool = True
+    """False while it only waits on the screen, since play may yet settle it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +47,9 @@ class Doubt(Generic[H]):
     topic: Topic
     text: str
     answers: dict[str, H]
-    """The likeliest hypothesis for each answer, likeliest answer first."""
+    """What each answer would mean, likeliest answer first."""
+    player: str = ""
+    aloud: bool = True
 
 
 def likeliest_for_each(answers: Iterable[tuple[str, H]]) -> dict[str, H]:
@@ -64,9 +74,18 @@ class Questioner(Generic[H]):
         old, self.doubt = self.doubt, doubt
         if doubt is None:
             self.question = None
-        elif old is None or (old.about, old.text, *old.answers) != (doubt.about, doubt.text, *doubt.answers):
+            return
+        if old is None or (old.about, old.text, {*old.answers}) != (
+            doubt.about,
+            doubt.text,
+            {*doubt.answers},
+        ):
             self._asked += 1
-            self.question = Question(self._asked, doubt.topic, doubt.text, tuple(doubt.answers))
+            self.question = Question(
+                self._asked, doubt.topic, doubt.text, tuple(doubt.answers), doubt.player, False
+            )
+        assert self.question
+        self.question = replace(self.question, aloud=self.question.aloud or doubt.aloud)
 
     def settled_by(self, question_id: int, answer: str) -> Doubt[H] | None:
         """The open doubt, if this is one of the answers to its question."""

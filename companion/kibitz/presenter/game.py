@@ -1,6 +1,5 @@
 """What the presenter needs of each card game."""
 
-from collections.abc import Sequence
 from typing import Any, Protocol
 
 from kibitz.journal import Move
@@ -16,7 +15,7 @@ class GamePresenter(Protocol):
 
     def present(self, context: PromptContext[Any]) -> GameView: ...
 
-    def announce(self, snapshot: Snapshot[Any], fresh: Sequence[Move[Any]]) -> Announcement | None: ...
+    def announce(self, snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | None: ...
 
     def nudge(self, context: PromptContext[Any]) -> Announcement | None: ...
 

@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.i18n import _, listed
 from kibitz.journal import Move, Origin
 from kibitz.presenter.format import rule_in_words, sentences
-from kibitz.presenter.values import Announcement, MoveView
+from kibitz.presenter.values import Announcement, MoveView, Statement
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
 from kibitz.storage.records import Tone
@@ -46,13 +46,34 @@ def latest(moves: Sequence[Move[Any]], describe: Callable[[Move[Any]], str]) -> 
     return tuple(move_view(move, describe(move)) for move in reversed(moves[-MOST_MOVES:]))
 
 
+def saying(chime: str, *statements: Statement) -> Announcement:
+    said = tuple(statement for statement in statements if statement.text)
+    return Announcement(chime, sentences(*(statement.text for statement in said)), statements=said)
+
+
+def joined(*announcements: Announcement | None) -> Announcement | None:
+    """Returns one announcement that says them all in turn, with the chime of the first that speaks."""
+    parts = [one for one in announcements if one and one.speech] or [one for one in announcements if one][:1]
+    if len(parts) < 2:
+        return next(iter(parts), None)
+    return Announcement(
+        parts[0].chime,
+        sentences(*(one.speech for one in parts)),
+        sentences(*(one.callout for one in parts)),
+        next((one.player for one in parts if one.player), ""),
+        max(one.confetti for one in parts),
+        tuple(said for one in parts for said in one.statements or (Statement("remark", one.speech),)),
+    )
+
+
 def foul_announcement(move: Move[Any], tone: Tone) -> Announcement:
     assert move.foul is not None
-    if tone is Tone.GENTLE:
-        return Announcement("oops", sentences(_("Oops!"), move.foul.message))
     player = getattr(move.event, "player", None)
-    blame = _("Foul by {player}.").format(player=player) if player else _("Foul.")
-    return Announcement("foul", sentences(blame, move.foul.message))
+    if tone is Tone.GENTLE:
+        chime, opening = "oops", _("Oops!")
+    else:
+        chime, opening = "foul", _("Foul by {player}.").format(player=player) if player else _("Foul.")
+    return saying(chime, Statement("foul", sentences(opening, move.foul.message), player))
 
 
 def final_announcement(winner: str | None) -> Announcement:

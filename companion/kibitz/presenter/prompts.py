@@ -112,7 +112,7 @@ def question_prompt(question: Question, answers: OptionGroup | None = None) -> P
         answers = OptionGroup(
             GroupLayout.CARDS, tuple(card_option(card, action(card)) for card in question.answers)
         )
-    elif answers is None and question.topic is Topic.PLAYER:
+    elif answers is None and question.topic in (Topic.PLAYER, Topic.SEAT):
         answers = player_options(question.answers, action)
     elif answers is None:
         words = {"yes": (_("Yes"), "check"), "no": (_("No"), "close")}

@@ -9,6 +9,7 @@ from kibitz.games import look_up
 from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, current
 from kibitz.presenter.game import GamePresenter
+from kibitz.presenter.narration import joined, saying
 from kibitz.presenter.something_wild import table as something_wild
 from kibitz.presenter.uno import table as uno
 from kibitz.presenter.values import (
@@ -20,6 +21,7 @@ from kibitz.presenter.values import (
     OpenSheet,
     Option,
     Selection,
+    Statement,
 )
 from kibitz.rules.cards import Card
 from kibitz.rules.events import Event
@@ -49,12 +51,19 @@ def present(snapshot: Snapshot[Any], selection: Selection | None = None) -> Game
 
 def announce(snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | None:
     """What to say about all that has happened since the snapshot before. A silent referee only cheers."""
-    fresh = snapshot.news_since(before)
-    said = _presenter(snapshot).announce(snapshot, fresh) if fresh else None
+    said = (
+        None
+        if snapshot.rewound and snapshot.replay is not before.replay
+        else _presenter(snapshot).announce(snapshot, before)
+    )
     if snapshot.settings.tone is Tone.SILENT:
         return Announcement("", confetti=said.confetti) if said and said.confetti else None
-    asks = (snapshot.question and not before.question) or (snapshot.uncertain and not before.uncertain)
-    return said or (Announcement("ask") if asks else None)
+    question, asked = snapshot.question, before.question
+    if question and question.aloud and not (asked and asked.aloud and asked.text == question.text):
+        return joined(
+            said, saying("ask", Statement("question", question.text, question.player or None, sure=False))
+        )
+    return said
 
 
 def nudge(snapshot: Snapshot[Any], selection: Selection) -> Announcement | None:

@@ -270,6 +270,19 @@ class GameView:
 
 
 @dataclass(frozen=True, slots=True)
+class Statement:
+    """One thing that is said aloud, with what it claims."""
+
+    kind: str
+    """`uno`, `foul`, `win` of a round, `score`, `question`, or `remark` for the rest."""
+    text: str
+    player: str | None = None
+    sure: bool = True
+    """False for a question or a hedge."""
+    points: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Announcement:
     """What the referee says about what has just happened."""
 
@@ -281,3 +294,5 @@ class Announcement:
     player: str = ""
     """Whom the callout should face."""
     confetti: int = 0
+    statements: tuple[Statement, ...] = ()
+    """The parts of the speech. With none it is one remark."""

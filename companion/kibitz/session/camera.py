@@ -1,13 +1,11 @@
 """The session's camera. OpenCV and the models are loaded only here, and never on the screen's thread."""
 
-import math
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from kibitz.scanning.table_scans import ScanningWatcher, TableScan
 from kibitz.teaching.glimpses import Glimpse, GlimpseRecorder
 from kibitz_vision.observations import CameraStatus, Observation, Piles
 from kibitz_vision.sightings import Point, Reading
@@ -18,12 +16,11 @@ if TYPE_CHECKING:
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Frame, Source
     from kibitz_vision.tracking import WatcherThread
-    from kibitz_vision.tracking.cards import Reader
 
 T = TypeVar("T")
 Opener = Callable[[str], "Source"]
 Scan = tuple["Image", Reading]
-OnObservation = Callable[[int, Observation | TableScan, Mapping[float, Glimpse]], object]
+OnObservation = Callable[[int, Observation, Mapping[float, Glimpse]], object]
 """Takes an observation on the watcher's thread, with that watcher's generation and any cards' pictures."""
 
 
@@ -89,11 +86,9 @@ class CameraController:
         self.status: CameraStatus | None = None
         """None until the camera first answers."""
         self.watching = False
-        self.quiet_needed = math.inf
-        """The seconds without a move after which the whole table is scanned too."""
         self._opener, self._report = opener, report
         self._shared = _SharedRecogniser(recogniser)
-        self._watcher_thread: WatcherThread[TableScan] | None = None
+        self._watcher_thread: WatcherThread | None = None
         self._scans = ThreadPoolExecutor(1, "scans")
         self._closing: list[threading.Thread] = []
 
@@ -112,20 +107,16 @@ class CameraController:
             self._watcher_thread.mark_seats(seats)
             self._watcher_thread.resume() if watching else self._watcher_thread.pause()
 
-    def _start(self) -> "WatcherThread[TableScan]":
+    def _start(self) -> "WatcherThread":
         from kibitz_vision.tracking import WATCHERS, WatcherThread
 
         generation, recorder = self.generation, GlimpseRecorder(self._shared.loaded)
-        watcher = WATCHERS[self.sight]
-
-        def scanning(reader: "Reader") -> ScanningWatcher:
-            return ScanningWatcher(watcher(reader), self._shared.read, lambda: self.quiet_needed)
-
-        def report(observation: Observation | TableScan) -> None:
-            glimpses = {} if isinstance(observation, TableScan) else recorder.glimpses(observation)
-            self._report(generation, observation, glimpses)
-
-        return WatcherThread(partial(self._opener, self.source), report, recorder.loaded, scanning)
+        return WatcherThread(
+            partial(self._opener, self.source),
+            lambda observation: self._report(generation, observation, recorder.glimpses(observation)),
+            recorder.loaded,
+            WATCHERS[self.sight],
+        )
 
     def _put_away(self) -> None:
         if self._watcher_thread:

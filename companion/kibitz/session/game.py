@@ -4,47 +4,18 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Follower, Question
+from kibitz.follow import Follower
 from kibitz.i18n import _
-from kibitz.journal import Change, Edit, Entry, Journal, Move, Retract, Ruling
+from kibitz.journal import Edit, Entry, Journal, Move, Retract, Ruling
 from kibitz.rules import games
-from kibitz.rules.cards import Card
 from kibitz.rules.events import Event
 from kibitz.rules.notation import parse_event
-from kibitz.scanning.table_scans import TableScan
 from kibitz.storage.records import GameOutcome, Settings, Standing
-from kibitz_vision.observations import Observation
 
 S = TypeVar("S")
-
-
-class RoundKeeper(Protocol[S]):
-    """Ends and scores rounds from scans of the table, and holds back observations that would mislead."""
-
-    @property
-    def question(self) -> Question | None: ...
-
-    @property
-    def leftovers(self) -> tuple[Card, ...]:
-        """The losers' cards that have been read, until they are logged."""
-
-    def quiet_needed(self, state: S, uncertain: bool) -> float:
-        """Returns the seconds without a move after which scans are wanted."""
-
-    def admit(self, state: S, observation: Observation | None) -> list[Observation]:
-        """Returns the observations that the follower should have now. Call with none after a tap."""
-
-    def scan(self, moves: Sequence[Move[S]], state: S, scan: TableScan, uncertain: bool) -> list[Change]:
-        """Returns the changes to the journal that a scan calls for."""
-
-    def review(self, moves: Sequence[Move[S]], state: S) -> None:
-        """Withdraws its question if the journal has settled it."""
-
-    def answer(self, moves: Sequence[Move[S]], question_id: int, answer: str) -> list[Change]:
-        """Returns the changes that an answer calls for; none if the question has expired."""
 
 
 class GameAdapter(ABC, Generic[S]):
@@ -80,10 +51,6 @@ class GameAdapter(ABC, Generic[S]):
     def under_way(self, state: S) -> bool:
         """Whether a gap in watching could hide moves for good. Never so where every card lies face up."""
         return False
-
-    def round_keeper(self) -> RoundKeeper[S] | None:
-        """A new keeper for a game whose rounds end with cards to be counted; None for any other."""
-        return None
 
 
 def standings(

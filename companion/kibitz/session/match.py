@@ -1,7 +1,6 @@
 """One game in play: its journal, the referee's rulings and its follower. It has no thread of its own."""
 
 import logging
-import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,15 +8,15 @@ from itertools import zip_longest
 from typing import Any
 
 from kibitz.errors import KibitzError
-from kibitz.follow import Follower, Question
+from kibitz.follow import Follower, Outlook, Question, Topic
 from kibitz.i18n import _
 from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
-from kibitz.rules.cards import Card
 from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
-from kibitz.scanning.table_scans import TableScan
 from kibitz.session import games
 from kibitz.session.game import Replay
+from kibitz.session.news import StaleLines
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import GameOutcome, Mode, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
 from kibitz_vision.observations import CameraState, CameraStatus, Gap, Observation, Piles
@@ -63,7 +62,7 @@ class Match:
         """Nothing has happened since an undo, a redo or the opening of the game."""
         self.follower: Follower | None = None
         self.on_failure: Callable[[FollowingError], object] = _raise
-        self._keeper = replay.game.round_keeper()
+        self._stale = StaleLines()
         self._piles: Piles | None = None
         self._time = 0.0
         """Of the latest observation."""
@@ -110,48 +109,59 @@ class Match:
         return self.journal.entries
 
     @property
+    def _outlook(self) -> Outlook:
+        return self.follower.outlook if self.follower else Outlook()
+
+    @property
     def question(self) -> Question | None:
-        if self.follower is None:
-            return None
-        return (self._keeper.question if self._keeper else None) or self.follower.question
+        question = self._outlook.question
+        # To ask whether an uncoached player has one card left would give them away.
+        secret = question and question.topic is Topic.LAST_CARD and question.player in self.settings.uncoached
+        return None if secret else question
 
     @property
     def uncertain(self) -> bool:
         """Whether the turn and the counts are guesses, as after a gap in watching."""
-        return self.follower is not None and (self._unconfirmed or self.follower.uncertain)
+        return self.follower is not None and (self._unconfirmed or self._outlook.uncertain)
 
     @property
     def doubtful(self) -> frozenset[str]:
         """The players whose count of cards may be wrong."""
-        if self.follower is None:
-            return frozenset()
-        return frozenset(self.replay.state.players) if self.uncertain else self.follower.doubtful
+        return frozenset(self.replay.state.players) if self.uncertain else self._outlook.doubtful
 
-    @property
-    def leftovers(self) -> tuple[Card, ...]:
-        """The losers' cards that the camera has read, and that are not yet in the log."""
-        return self._keeper.leftovers if self._keeper else ()
-
-    @property
-    def quiet_needed(self) -> float:
-        """The seconds without a move after which it wants `TableScan`s."""
-        return self._keeper.quiet_needed(self.replay.state, self.uncertain) if self._keeper else math.inf
+    def snapshot(self) -> Snapshot[Any]:
+        """Returns the game as screens see it, but for what the session knows of the camera and the deck."""
+        return Snapshot(
+            id=self.id,
+            kept=False,
+            setup=self.setup,
+            settings=self.settings,
+            replay=self.replay,
+            outcome=self.outcome,
+            can_undo=bool(self.journal.done),
+            can_redo=bool(self.journal.undone),
+            rewound=self.rewound,
+            question=self.question,
+            camera=None,
+            watching=False,
+            uncertain=self.uncertain,
+            doubtful=self.doubtful,
+            reminder=self._outlook.reminder,
+            leftovers=self._outlook.leftovers,
+            unreadable=self._outlook.unreadable,
+            stale=self._stale.ids,
+        )
 
     def log(self) -> str:
         """The game log, with each line's time on the frames' clock."""
         return "\n".join([self.setup.header, *(entry.logged() for entry in self.entries), ""])
 
-    def observe(self, observation: Observation | TableScan) -> Edit:
+    def observe(self, observation: Observation) -> Edit:
         """Takes in what the camera saw, and returns what that changed in the log."""
         self._time = observation.time
         if isinstance(observation, CameraStatus):
             self._time_blindness(observation)
-        if not isinstance(observation, TableScan):
-            return (self.note_gap() if self._gap_due else ()) + self._admit(observation)
-        if self._keeper is None or self.settings.mode is not Mode.CAMERA:
-            return ()
-        changes = self._keeper.scan(self.replay.moves, self.replay.state, observation, self.uncertain)
-        return self._write(changes) + self._tell(None) if changes else ()
+        return (self.note_gap() if self._gap_due else ()) + self._tell(observation)
 
     def note_gap(self) -> Edit:
         """Tells the follower that play may have gone on unseen, as during a pause."""
@@ -159,14 +169,12 @@ class Match:
         return self._tell(Gap(self._time)) if self._unconfirmed else ()
 
     def answer(self, question_id: int, answer: str) -> Edit:
-        if self._keeper and (changes := self._keeper.answer(self.replay.moves, question_id, answer)):
-            return self.edit(changes)
         return self._follow(lambda follower, moves: follower.answer(moves, question_id, answer))
 
     def edit(self, changes: Sequence[Change]) -> Edit:
         """Makes the players' changes, and returns any that the follower then makes."""
         self._write(changes)
-        return self._tell(None) + self._admit(None)
+        return self._tell(None)
 
     def confirm_table(self, changes: Sequence[Change]) -> None:
         """Makes the players' changes, after which the log agrees with the table."""
@@ -207,10 +215,6 @@ class Match:
             # A camera that is opened again may start its clock anew.
             self._gap_due |= not 0 <= status.time - self._blind_since < SHORTEST_GAP
             self._blind_since = None
-
-    def _admit(self, observation: Observation | None) -> Edit:
-        admitted = self._keeper.admit(self.replay.state, observation) if self._keeper else [observation]
-        return tuple(change for one in admitted if one is not None for change in self._tell(one))
 
     def _tell(self, observation: Observation | None) -> Edit:
         edit = self._follow(lambda follower, moves: follower.update(moves, observation))
@@ -268,8 +272,8 @@ class Match:
         self.journal, self.replay, self.outcome = journal, replay, outcome
         self.rewound = isinstance(step, Rewind)
         self._unconfirmed &= not dealt and replay.game.under_way(replay.state)
-        if self._keeper:
-            self._keeper.review(replay.moves, replay.state)
+        if not isinstance(step, Rewind):
+            self._stale.note(step, journal.entries, self._time)
 
 
 def _visible(journal: Journal) -> list[tuple[str, bool]]:

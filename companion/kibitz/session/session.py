@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -13,7 +14,6 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.journal import Change, Edit, Journal
 from kibitz.rules.events import Event
-from kibitz.scanning.table_scans import TableScan
 from kibitz.session.camera import CameraController, Opener, load_recogniser, open_camera
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
@@ -233,9 +233,7 @@ class Session:
 
         return self._act(run)
 
-    def _observe(
-        self, generation: int, observation: Observation | TableScan, glimpses: Mapping[float, Glimpse]
-    ) -> None:
+    def _observe(self, generation: int, observation: Observation, glimpses: Mapping[float, Glimpse]) -> None:
         """Queues an observation. It is called on the watcher's thread."""
 
         def run() -> None:
@@ -257,7 +255,6 @@ class Session:
         source = self._borrowed or (match.settings.camera if match and following else "")
         in_play = match is not None and following and match.replay.game.in_play(match.replay.state)
         sight = match.replay.game.watches(match.settings) if match else "piles"
-        self.camera.quiet_needed = match.quiet_needed if match else math.inf
         cards = cards_of(match.replay.state.edition) if match and source else ()
         self.camera.use(self._learner.deck if source else None, cards)
         seats = _marked_seats(match) if match else ()
@@ -271,23 +268,12 @@ class Session:
                 listener(snapshot)
 
     def _snapshot(self, match: Match, learnt: str) -> Snapshot[Any]:
-        return Snapshot(
-            id=match.id,
+        return replace(
+            match.snapshot(),
             kept=match.store is self._store,
-            setup=match.setup,
-            settings=match.settings,
-            replay=match.replay,
-            outcome=match.outcome,
-            can_undo=bool(match.journal.done),
-            can_redo=bool(match.journal.undone),
-            rewound=match.rewound,
-            question=match.question,
             camera=self.camera.status,
             watching=self.camera.watching,
-            uncertain=match.uncertain,
-            doubtful=match.doubtful,
             taught=frozenset(self._learner.deck.cards if self.camera.source else ()),
-            leftovers=match.leftovers,
             learnt=learnt,
             glimpses=self._learner.glimpses,
         )

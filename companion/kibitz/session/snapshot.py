@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Generic, TypeVar
 
-from kibitz.follow import Question
+from kibitz.follow import Question, Reminder
 from kibitz.journal import Move
 from kibitz.rules.cards import Card
 from kibitz.session.game import Replay
@@ -37,9 +37,15 @@ class Snapshot(Generic[S]):
     uncertain: bool = False
     """The turn and the counts are guesses, until `Session.confirm_table` is called or the round ends."""
     doubtful: frozenset[str] = frozenset()
-    """The players whose count may be wrong. No UNO prompt rests on theirs."""
+    """The players whose count may be wrong."""
+    reminder: Reminder | None = None
+    """The last player whom the camera saw come down to one card, for sure or perhaps."""
     leftovers: tuple[Card, ...] = ()
     """The losers' cards that the camera has read so far, while the round is still to be scored."""
+    unreadable: bool = False
+    """Whether those cards cannot be scored as they lie."""
+    stale: frozenset[int] = frozenset()
+    """The ids of entries that the camera wrote too late for a remark, or had written before."""
     taught: frozenset[Card] = frozenset()
     """The cards that have been taught for this edition, while a camera is open."""
     learnt: Card = ""
@@ -58,4 +64,5 @@ class Snapshot(Generic[S]):
         def is_news(move: Move[S]) -> bool:
             return move.entry.id not in known or bool(move.foul and not known[move.entry.id])
 
-        return [] if self.rewound else list(takewhile(is_news, reversed(self.replay.moves)))[::-1]
+        new = [] if self.rewound else list(takewhile(is_news, reversed(self.replay.moves)))
+        return [move for move in reversed(new) if move.foul or move.entry.id not in self.stale]

@@ -18,7 +18,7 @@ LINGER = 1.0
 def winner_of_demo(shell: Shell) -> str | None:
     """Who won the demo's round.
 
-    None while the film is running. Raises `KibitzError` if it has stopped with no winner.
+    None while the film is running. Raises `KibitzError` if it has stopped with no score.
     """
     status = shell.snapshot.camera if shell.page else None
     if status is None or status.state not in (CameraState.ENDED, CameraState.FAILED, CameraState.LOST):
@@ -26,8 +26,8 @@ def winner_of_demo(shell: Shell) -> str | None:
     if status.state is not CameraState.ENDED:
         raise KibitzError(status.reason)
     winner: str | None = shell.snapshot.state.round_winner
-    if winner is None:
-        raise KibitzError("the film ended, and nobody was seen to win")
+    if winner is None or not shell.snapshot.outcome.rounds:
+        raise KibitzError("the film ended, and no round was seen to be won and scored")
     return winner
 
 

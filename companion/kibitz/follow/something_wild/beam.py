@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from kibitz.follow.beam import prune
 from kibitz.follow.something_wild.arrivals import arrivals, unseen_time
 from kibitz.follow.something_wild.departures import departures, scored
 from kibitz.follow.something_wild.fit import Fit, TableEvidence, fit, likely
 from kibitz.follow.something_wild.hypothesis import Hypothesis
+from kibitz.follow.something_wild.pruning import prune
 from kibitz.follow.something_wild.repairs import repairs
 from kibitz.rules import events as ev
 from kibitz.rules.something_wild import ways_to_score

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from kibitz.follow.something_wild.areas import NEAR, PILE, Areas
 from kibitz.follow.something_wild.hypothesis import Hypothesis
-from kibitz.follow.uno.costs import cost
+from kibitz.follow.something_wild.pruning import cost
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.events import TurnUp
 from kibitz_vision.observations import Lying

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-from kibitz.follow.questions import Doubt, Question, Questioner
+from kibitz.follow.follower import Outlook
+from kibitz.follow.questions import Doubt, Questioner
 from kibitz.follow.reconcile import RUNNERS_UP, Reconciler
 from kibitz.follow.something_wild.areas import NOWHERE, PILE, Areas
 from kibitz.follow.something_wild.beam import ScoredHypothesis, after_showing, after_spread, lingered
@@ -29,10 +30,6 @@ KEPT_WAITING = 60.0
 class SomethingWildFollower:
     """A `Follower` for Something Wild!. It revises only what it has written since the last tap."""
 
-    # Every card lies face up, so the table is found again at each look.
-    uncertain = False
-    doubtful: frozenset[str] = frozenset()
-
     def __init__(self, start: State) -> None:
         self._beam = [ScoredHypothesis(0.0, Hypothesis(start, Areas()))]
         self._journal = Reconciler(start)
@@ -41,8 +38,9 @@ class SomethingWildFollower:
         self._waiting: list[Lying] = []
 
     @property
-    def question(self) -> Question | None:
-        return self._questioner.question
+    def outlook(self) -> Outlook:
+        # Every card lies face up, so the table is found again at each look and no count is in doubt.
+        return Outlook(self._questioner.question)
 
     def update(self, moves: Sequence[Move[State]], observation: Observation | None = None) -> list[Change]:
         went_on = self._catch_up(moves)

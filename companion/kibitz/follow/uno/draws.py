@@ -1,182 +1,181 @@
-"""Every way to explain a hand at the draw pile. A draw is never a foul: the camera cannot be sure enough."""
+"""Every way to explain a disturbance of the draw pile. A draw is never a foul: the camera is too unsure."""
 
-import math
 from collections.abc import Iterator
+from statistics import fmean
 
-from kibitz.follow.uno import costs
-from kibitz.follow.uno.costs import cost
-from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
-from kibitz.follow.uno.piles import reopened, stands
-from kibitz.follow.uno.seats import Cue
-from kibitz.follow.uno.special_cards import back_in, long_draws
-from kibitz.follow.uno.unseen_moves import challenged, unseen_moves
+from kibitz.follow.uno.history import ObservationRef
+from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw, anyone
+from kibitz.follow.uno.openings import openings
+from kibitz.follow.uno.seats import Cue, Cues, cues_of
+from kibitz.follow.uno.special_cards import long_draws
+from kibitz.follow.uno.unseen_moves import challenged, draws, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
 from kibitz_vision.observations import DrawSeen
 
-_TURNING_TAKES = 3.5
-"""Seconds from lifting the draw pile to putting it back the other way up, at most."""
-_ONE_BY_ONE = 2.3
-"""Seconds between the cards of a penalty that is picked up without a pause, at most."""
+_DRAWS_REMEMBERED = 24
 
 
-class DrawClue:
-    def __init__(self, draw: DrawSeen, clue: Clue, crowded: bool) -> None:
-        self._draw, self._clue = draw, clue
-        self._noise = 0.05 if crowded else 0.015
+class DrawExplainer:
+    """Explains one disturbance under one hypothesis."""
 
-    def explain(self, hypothesis: Hypothesis, limit: float) -> Iterator[Hypothesis]:
-        phase = hypothesis.state.phase
-        if phase in (Phase.WAITING, Phase.FLIPPING):
-            yield hypothesis._replace(reached_at=self._clue.time)
-            return
-        if hypothesis.state.side not in (None, hypothesis.draw_pile_side):
-            hypothesis = hypothesis._replace(draw_pile_side=hypothesis.state.side)
-            yield hypothesis._replace(reached_at=self._clue.time)  # the draw pile is lifted, to be turned
-            hypothesis = hypothesis.paying(costs.DRAWS_BEFORE_TURNING)
-        elif (
-            hypothesis.state.side and self._clue.time - (hypothesis.reached_at or -math.inf) < _TURNING_TAKES
-        ):
-            yield hypothesis.paying(costs.PICK_UP)  # and put back
-        must_draw = awaited(hypothesis.state).what is Answer.DRAW_COUNT
-        yield hypothesis.paying(self._idle(hypothesis) + costs.IDLE_WHEN_DRAWING * must_draw)
-        hypothesis = hypothesis._replace(
-            cost=hypothesis.cost + cost(self._draw.taken), draws_seen=hypothesis.draws_seen + 1
+    def __init__(self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float) -> None:
+        self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
+        self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
+        self._cues, self._doubt = (
+            cues_of(draw.arm, drawing=True),
+            max(other_arm, self._camera.doubt_comes_true * draw.arm.doubt if draw.arm else 0.0),
         )
-        yield from self._pick_ups(hypothesis)
-        yield from self._long_draws(hypothesis)
-        openings = [reopened(hypothesis, self._clue) or hypothesis, *back_in(hypothesis, self._clue)]
-        if hypothesis.foul_showing and (stood := stands(hypothesis, self._clue)):
-            openings = [hypothesis._replace(foul_showing=False).paying(costs.FOUL_SWAPPED), stood]
-            yield from self._pick_ups(stood)
-        for opening in openings:
-            if opening.state.phase is Phase.PLAYING:
-                yield from self._strays(opening)
-                for lead in unseen_moves(opening, self._clue, limit + 2):
-                    yield from self._turns(lead)
+        self._card: Cues = () if draw.to is None else ((Cue.CARD, draw.to),)
+        self._arms, self._cards = (
+            hypothesis.arms(self._cues, self._doubt),
+            hypothesis.arms(self._card, other_arm),
+        )
+
+    def explain(self, floor: float) -> Iterator[Hypothesis]:
+        hypothesis, habits, now = self._hypothesis, self._habits, self._ref.time
+        state, anybodys = hypothesis.state, anyone(self._arms) * anyone(self._cards)
+        if state.side and state.side != hypothesis.draw_pile_side and state.card_stood:
+            hypothesis = hypothesis._replace(draw_pile_side=state.side)
+            yield hypothesis._replace(turning_at=now).times(anybodys)  # the draw pile is lifted, to be turned
+            hypothesis = hypothesis.times(habits.draws_before_turning)
+        elif state.side and now - hypothesis.turning_at < habits.turning_takes:
+            yield hypothesis.times(anybodys * habits.picks_up_more)  # and put back
+        if not state.card_stood:
+            yield hypothesis._replace(turning_at=now).times(self._idle(hypothesis))
+            return
+        yield hypothesis.times(self._idle(hypothesis))
+        leaving = habits.hurried if abs(now - hypothesis.played_at) < habits.one_reach else 1.0
+        weight = hypothesis.weight * self._draw.taken * leaving
+        hypothesis = hypothesis._replace(weight=weight, draws_seen=hypothesis.draws_seen + 1)
+        most = max(self._arms.values()) * max(self._cards.values())
+        for opening in openings(hypothesis, self._ref):
+            yield from self._pick_ups(opening)
+            if opening.state.phase is not Phase.PLAYING:
+                yield from self._long_draws(opening)
+                continue
+            yield from self._strays(opening)
+            for lead in unseen_moves(opening, self._ref, floor / most):
+                yield from self._turns(lead)
 
     def _idle(self, hypothesis: Hypothesis) -> float:
-        """The cost of this reach changing nobody's count."""
-        state = hypothesis.state
-        if state.phase is not Phase.PLAYING:
-            return costs.IDLE_REACH - 1
-        # Somebody's arm it was, so it fits a seat as well as it would for a draw.
-        arm = min(
-            hypothesis.bearing_cost(other, self._draw.bearing, Cue.DRAW, self._noise)
-            for other in state.playing
-        )
-        idle = costs.IDLE_REACH + cost(1.005 - self._draw.taken) + min(0.0, arm)
-        idle += (1 - self._draw.taken) * min(0.0, *(self._card_cost(hypothesis, p) for p in state.playing))
-        if state.draw_pile <= 1:  # the discards are being made into a new draw pile
-            idle = min(idle, costs.IDLE_REACH)
-        if state.drawn:  # two cards stuck together, and one goes back
-            return min(idle, costs.PUT_BACK + arm + cost(self._draw.taken))
-        untouched = not state.drew and state.fresh is None and len(state.discards) == 1
-        return min(idle, costs.IDLE_REACH + 1) if untouched else idle  # dealt cards are still being gathered
+        """Returns the weight of this disturbance changing nobody's count."""
+        state, habits, taken = hypothesis.state, self._habits, self._draw.taken
+        arm, card = anyone(self._arms), anyone(self._cards)
+        between_rounds = not state.card_stood or state.draw_pile <= 1
+        moved = arm * card * (habits.gathers if between_rounds else habits.fiddles)
+        if hypothesis.opening or state.turn is None:
+            moved += arm * card * habits.puts_back
+        elif state.drawn:
+            moved += self._arms[state.due] * self._cards[state.due] * habits.puts_back
+        # What passes over the pile need not go towards anybody.
+        return (1 - taken) * self._camera.idle_reach * arm * (1 + card) / 2 + taken * moved
 
     def _by(
         self,
         hypothesis: Hypothesis,
         player: str,
-        price: float,
-        pending_draw: PendingDraw | None = None,
+        chance: float,
+        rest: PendingDraw | None,
         penalty: bool = True,
     ) -> Hypothesis:
-        """With the cards going to this player, by their own hand or by another's."""
-        draw, seats = self._draw, hypothesis.seats
-        own = hypothesis.bearing_cost(player, draw.bearing, Cue.DRAW, self._noise)
-        others = [other for other in hypothesis.state.playing if other != player]
-        before = _last_to_play(hypothesis)
-        dealt = (costs.DEALT_PENALTY if penalty else costs.DEALT_DRAW) + min(
-            hypothesis.bearing_cost(other, draw.bearing, Cue.DRAW, self._noise)
-            + (costs.BY_THE_PLAYER_BEFORE if other == before else cost(1 / len(others)))
-            for other in others
+        """Returns the hypothesis with the cards going to this player, by their own hand or by another's."""
+        habits, arms = self._habits, self._arms
+        usual = habits.penalty_dealt if penalty else habits.draw_dealt
+        handed = [chance for drawer, chance in hypothesis.handed if drawer == player]
+        share = (usual * habits.dealing_remembered + sum(handed)) / (habits.dealing_remembered + len(handed))
+        others = {other: fit for other, fit in arms.items() if other != player}
+        helper = fmean(others.values()) if others else 0.0
+        helper += habits.dealt_by_last_player * (others.get(hypothesis.played_by or "", helper) - helper)
+        own, dealt = (1 - share) * arms.get(player, anyone(arms)), share * helper
+        cues = self._cues if own > dealt and self._doubt < self._camera.unsure_arm else ()
+        return (
+            hypothesis.with_arm(player, cues + self._card)
+            ._replace(
+                handed=(*hypothesis.handed[-_DRAWS_REMEMBERED:], (player, dealt / (own + dealt))),
+                pending_draw=rest,
+                hover=None,
+                opening=False,
+                may_be_out=hypothesis.may_be_out and penalty and player != hypothesis.played_by,
+                moved_at=self._ref.time,
+                drew_at=None if penalty else self._ref.time,
+            )
+            .times(
+                chance
+                * hypothesis.pace(self._ref.time)
+                * (own + dealt)
+                * self._cards.get(player, anyone(self._cards))
+            )
         )
-        if own <= dealt:
-            seats = seats.learn(player, draw.bearing, Cue.DRAW)
-        price += min(own, dealt) + self._card_cost(hypothesis, player)
-        seats = seats.learn(player, draw.to, Cue.CARD)
-        return hypothesis._replace(
-            cost=hypothesis.cost + price,
-            seats=seats,
-            pending_draw=pending_draw,
-            hover=None,
-            drew_at=draw.time,
-        )
-
-    def _card_cost(self, hypothesis: Hypothesis, player: str) -> float:
-        """Of the way that the card went, if it was for this player."""
-        return 0.7 * hypothesis.bearing_cost(player, self._draw.to, Cue.CARD, 0.05)
 
     def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-        """Cards that are in the log already, picked up one by one or all at once."""
-        if pending_draw := hypothesis.pending_draw:
-            rest = (
-                PendingDraw(pending_draw.player, pending_draw.cards - 1) if pending_draw.cards > 1 else None
+        """Yields each way to fetch cards that are in the log already, one by one or all at once."""
+        habits, state = self._habits, hypothesis.state
+        if pending := hypothesis.pending_draw:
+            paused = self._ref.time - hypothesis.moved_at > habits.one_by_one
+            chance = (
+                habits.picks_up_late
+                if pending.late
+                else habits.picks_up_slowly
+                if paused
+                else habits.picks_up_more
             )
-            paused = self._draw.time - (hypothesis.drew_at or math.inf) > _ONE_BY_ONE
-            yield self._by(
-                hypothesis,
-                pending_draw.player,
-                costs.LATE_PICK_UP if pending_draw.late or paused else costs.PICK_UP,
-                rest,
-            )
-        for player, count in hypothesis.state.counted:
-            if count and not (hypothesis.state.owed and hypothesis.state.owed.victim == player):
+            yield self._by(hypothesis, pending.player, chance, _rest(pending.player, pending.cards))
+        for player, count in state.counted:
+            if count and not (state.owed and state.owed.victim == player):
                 yield from self._take(hypothesis, player, count)
 
     def _take(self, hypothesis: Hypothesis | None, player: str, count: int) -> Iterator[Hypothesis]:
-        if hypothesis is not None and not (taken := hypothesis.writing(ev.Take(player), self._clue)).fouled:
-            yield self._by(taken, player, 0, PendingDraw(player, count - 1) if count > 1 else None)
+        if hypothesis and not (taken := hypothesis.with_event(ev.Take(player), self._ref)).fouled:
+            yield self._by(taken, player, 1.0, _rest(player, count))
 
     def _long_draws(self, hypothesis: Hypothesis | None) -> Iterator[Hypothesis]:
-        for drawn, player in long_draws(hypothesis, self._clue) if hypothesis else ():
-            yield self._by(drawn, player, 0)
+        for drawn, player in long_draws(hypothesis, self._ref) if hypothesis else ():
+            yield self._by(drawn, player, 1.0, None)
 
     def _turns(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-        state, waiting = hypothesis.state, awaited(hypothesis.state)
+        state, waiting, ref = hypothesis.state, awaited(hypothesis.state), self._ref
         player = state.turn or ""
+        yield from self._long_draws(hypothesis)
         if waiting.what is Answer.PENALTY and state.owed:
             yield from self._take(hypothesis, player, waiting.count)
             if waiting.may_challenge:
-                yield from self._take(challenged(hypothesis, self._clue, True), state.owed.by, waiting.count)
-                yield from self._take(challenged(hypothesis, self._clue, False), player, waiting.count + 2)
+                yield from self._take(challenged(hypothesis, ref, True), state.owed.by, waiting.count)
+                yield from self._take(challenged(hypothesis, ref, False), player, waiting.count + 2)
         elif waiting.what is Answer.DRAW_COUNT:
-            yield from self._long_draws(hypothesis)
             for guilty in (True, False) if waiting.may_challenge else ():
-                yield from self._long_draws(challenged(hypothesis, self._clue, guilty))
-        elif waiting.what is Answer.MOVE:
-            price = costs.DRAW_AGAIN if state.drawn else costs.DRAW
-            price += costs.LATE_PICK_UP * bool(state.uncollected(player))
-            drawn = hypothesis.writing(ev.Draw(player), self._clue)
-            if not drawn.fouled:
-                pending_draw = (
-                    hypothesis.pending_draw
-                    if hypothesis.pending_draw and hypothesis.pending_draw.player != player
-                    else None
-                )
-                yield self._by(
-                    drawn, player, price, pending_draw and pending_draw._replace(late=True), penalty=False
-                )
+                yield from self._long_draws(challenged(hypothesis, ref, guilty))
+        elif (
+            waiting.what is Answer.MOVE and not (drawn := hypothesis.with_event(ev.Draw(player), ref)).fouled
+        ):
+            chance = draws(hypothesis) * (self._habits.picks_up_late if state.uncollected(player) else 1)
+            pending = hypothesis.pending_draw
+            waits = pending and pending.player != player and not pending.late
+            yield self._by(
+                drawn, player, chance, pending._replace(late=True) if pending and waits else None, False
+            )
 
     def _strays(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-        state = hypothesis.state
+        """Yields the draws that no turn calls for: a catch that nobody tapped, or a card too many."""
+        state, habits = hypothesis.state, self._habits
         for player in state.playing:
             for count in state.deck.extra_draws if player in state.just_drew else ():
-                if more := hypothesis.supposing(ev.Draw(player, count), self._clue):
-                    yield self._by(
-                        more, player, costs.STRAY_DRAW, PendingDraw(player, count - 1) if count > 1 else None
-                    )
-            caught = state.hand(player) == 1 and player not in state.called and player != state.turn
-            if caught or (player == state.turn and state.drawn and not state.rules.draw_to_match):
-                count = state.rules.catch_penalty if caught else 1
-                price = costs.STRAY_DRAW if caught else costs.EXTRA_CARD
-                price += costs.LATE_CATCH * (caught and state.fresh != player)
-                yield from self._take(
-                    hypothesis.supposing(ev.Penalty(player, count), self._clue, price), player, count
+                if more := hypothesis.with_inferred_event(ev.Draw(player, count), self._ref):
+                    yield self._by(more, player, habits.caught, _rest(player, count))
+            if state.hand(player) == 1 and player not in state.called and player != state.turn:
+                count, chance = (
+                    state.rules.catch_penalty,
+                    habits.caught * (1 if state.fresh == player else habits.caught_late),
                 )
+            elif player == state.turn and state.drawn and not state.rules.draw_to_match:
+                count, chance = 1, habits.extra_card
+            else:
+                continue
+            yield from self._take(
+                hypothesis.with_inferred_event(ev.Penalty(player, count), self._ref, chance), player, count
+            )
 
 
-def _last_to_play(hypothesis: Hypothesis) -> str | None:
-    events = (note.event for note in (hypothesis.notes.back() if hypothesis.notes else ()))
-    return next((event.player for event in events if isinstance(event, ev.Play)), None)
+def _rest(player: str, cards: int) -> PendingDraw | None:
+    """Returns what is left to fetch of so many cards after one reach, if that took only one."""
+    return PendingDraw(player, cards - 1) if cards > 1 else None

@@ -1,228 +1,310 @@
 """Keeps the journal in step with the table."""
 
+import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import assert_never
 
-from kibitz.follow.questions import Doubt, Question, Questioner
+from kibitz.follow.follower import Outlook, Reminder
+from kibitz.follow.questions import YES, Doubt, Questioner, Topic
 from kibitz.follow.reconcile import Reconciler
-from kibitz.follow.uno import costs
-from kibitz.follow.uno.beam import Beam, Ending, TappedLine
-from kibitz.follow.uno.entries import choose, entries, is_close
-from kibitz.follow.uno.hypothesis import Clue, Hypothesis
-from kibitz.follow.uno.questions import doubt_about
-from kibitz.follow.uno.seats import Cue, Seats
+from kibitz.follow.uno import questions
+from kibitz.follow.uno.accounts import Group
+from kibitz.follow.uno.beam import Beam, Step
+from kibitz.follow.uno.belief import Belief
+from kibitz.follow.uno.endings import ENDING, Candidate, Table, candidates
+from kibitz.follow.uno.entries import doubts, entries
+from kibitz.follow.uno.history import History, Line, ObservationRef
+from kibitz.follow.uno.hypothesis import Hypothesis
+from kibitz.follow.uno.leftovers import Leftovers, leftovers
+from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.questions import Holds
+from kibitz.follow.uno.restart import restarted, with_doubts
+from kibitz.follow.uno.seats import Seats
+from kibitz.follow.uno.taps import Tap
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
 from kibitz_vision import observations as seen
 
-NEW_DEAL = 8.0
-"""A deal leaves the table without a discard pile for at least this many seconds."""
 MOST_TAPS = 8
-"""Lines that the players may add at once before the beam starts again from the journal."""
+"""Lines that the players may add at once before the search starts again from the journal."""
+_NO_CARD = ObservationRef(ENDING - 2, math.inf)
+Moves = Sequence[Move[State]]
 
 
 class UnoFollower:
-    """A `Follower` for UNO. With `deals`, it also starts each round when a first card is turned up."""
+    """A `Follower` for UNO. It also starts each round, and scores it from the losers' cards."""
 
-    def __init__(self, start: State, deals: bool = True) -> None:
-        self._deals = deals
-        self._beam = Beam([Hypothesis(start, dealt=_just_dealt(start))])
+    def __init__(self, start: State, model: Model | None = None) -> None:
+        self.outlook = Outlook()
+        self._model = model or Model()
         self._journal = Reconciler(start)
-        self._questioner = Questioner[Hypothesis]()
-        self._asked: float | None = None
-        """The clue that was last asked about. A question that has gone does not come back."""
-        self._reports: deque[tuple[int, float]] = deque(maxlen=32)
-        self._view: tuple[bool, tuple[float, ...]] = False, ()
-        """Whether the draw pile is in view, and the marked seats."""
-        self._time = 0.0
-        self._gone_at: float | None = None
+        self._questioner = Questioner[Holds]()
+        self._table = Table()
+        self._view = seen.Piles()
+        self._reports: deque[tuple[int, float]] = deque(maxlen=64)
+        self._asked: set[Hashable] = set()
+        """The questions of this round that have come and gone, and so do not come back."""
+        self._leftovers, self._laid_at = Leftovers(), 0.0
+        """The losers' cards, and from when they have read the same."""
+        self._published_at = -math.inf
+        self._scored: int | None = None
+        """The round that it last scored. What the players undo stays undone."""
+        self._begin([Group.of(restarted(start, Hypothesis(History(start), 1.0, self._model)))])
 
     @property
-    def question(self) -> Question | None:
-        return self._questioner.question
+    def belief(self) -> Belief:
+        return self._belief
 
     @property
-    def doubt(self) -> Doubt[Hypothesis] | None:
+    def doubt(self) -> Doubt[Holds] | None:
         """What each answer to the question would mean."""
         return self._questioner.doubt
 
     @property
-    def uncertain(self) -> bool:
-        chosen = choose(self._beam.hypotheses)
-        if chosen.state.phase is not Phase.PLAYING:
-            return False
-        return chosen.gap or any(
-            other.counts_lost for other in self._beam.hypotheses if other.cost - chosen.cost < costs.SURE
-        )
-
-    @property
     def seats(self) -> dict[str, float]:
         """The bearing of each player who has been seen to move."""
-        known = choose(self._beam.hypotheses).seats.known
-        return {seat.player: seat.bearing for seat in sorted(known, key=lambda seat: seat.cue is Cue.PLAY)}
+        return self._chosen.hypothesis.seats.directions
 
-    @property
-    def doubtful(self) -> frozenset[str]:
-        chosen = choose(self._beam.hypotheses)
-        near = [other.state for other in self._beam.hypotheses if is_close(chosen, other)]
-        uncertain = self.uncertain
-        return frozenset(
-            player
-            for player in chosen.state.playing
-            if uncertain or any(state.hand(player) != chosen.state.hand(player) for state in near)
-        )
-
-    def update(
-        self, moves: Sequence[Move[State]], observation: seen.Observation | None = None
-    ) -> list[Change]:
-        self._catch_up(moves)
+    def update(self, moves: Moves, observation: seen.Observation | None = None) -> list[Change]:
+        tapped = self._catch_up(moves)
         if observation is not None:
-            self._time = observation.time
-            if (
-                isinstance(observation, seen.PileFound)
-                and self._deals
-                and (dealt := self._dealt(observation))
-            ):
-                return self._deal(moves, dealt, observation)
             self._observe(observation)
-        return self._publish(moves, self._beam.hypotheses)
+        return [] if not tapped and self._changes_nothing(observation) else self._publish(moves)
 
-    def answer(self, moves: Sequence[Move[State]], question_id: int, answer: str) -> list[Change]:
+    def _changes_nothing(self, observation: seen.Observation | None) -> bool:
+        """Returns whether it is only more of a pause on which nothing hangs, and so not worth the battery."""
+        policy = self._model.policy
+        waiting = self.outlook.question or self._leftovers.cards or self._belief.over > policy.least_answer
+        recent = 0 <= self._table.time - self._published_at < policy.ask_move_after
+        return isinstance(observation, seen.Pause | seen.Hover) and recent and not waiting
+
+    def answer(self, moves: Moves, question_id: int, answer: str) -> list[Change]:
         self._catch_up(moves)
         if doubt := self._questioner.settled_by(question_id, answer):
-            self._beam.confirm(doubt.answers[answer], int(doubt.about))
-        return self._publish(moves, self._beam.hypotheses)
+            self._close_question()
+            if self._leftovers.lines and answer == YES:
+                return self._score(moves, self._chosen)
+            if groups := self._belief.where(doubt.answers[answer]):
+                moved = any(
+                    step.id == doubt.about and isinstance(doubt.about, int) for step in self._beam.steps
+                )
+                self._confirmed |= {int(doubt.about)} if moved else set()
+                self._beam.keep(groups)
+        return self._publish(moves)
 
-    def confirm(self, moves: Sequence[Move[State]]) -> None:
+    def confirm(self, moves: Moves) -> None:
         self._journal.settle(moves)
-        like = choose(self._beam.hypotheses)
+        like, state = self._chosen.hypothesis, self._journal.state
         if like.seats.assumed:  # with another turn than was guessed, the seats had the wrong names
-            right = like.state.turn == self._journal.state.turn
-            like = like._replace(seats=like.seats._replace(assumed=False) if right else Seats())
-        self._restart(like._replace(gap=False, blind=False, counts_lost=False))
+            like = like._replace(
+                seats=like.seats.assuming(False) if like.state.turn == state.turn else Seats()
+            )
+        self._begin([Group.of(restarted(state, like._replace(gap=False, blind=False, counts_lost=False)))])
+        self.outlook = Outlook(reminder=self.outlook.reminder)
+
+    def _begin(self, groups: list[Group]) -> None:
+        self._beam, self._confirmed = Beam(groups), frozenset[int]()
+        self._belief = Belief(candidates(groups, Table()), self._journal.state, self._model)
+        self._chosen = next(one for one in self._belief.candidates if one.account.history.line is None)
+        self._asked.clear()
+        self._questioner.ask(None)
 
     def _observe(self, observation: seen.Observation) -> None:
+        # A report may be dated back, but a camera that is opened again may start its clock anew.
+        anew = isinstance(observation, seen.Gap | seen.CameraStatus | seen.Pause)
+        table = self._table = replace(
+            self._table, time=max(observation.time, -math.inf if anew else self._table.time)
+        )
         match observation:
             case seen.PileChange() | seen.FalseAlarm():
                 report = observation.serial, observation.time
                 if not self._beam.revise(observation) and report not in self._reports:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
-                        self._beam.add(observation)
+                        self._beam.add(observation, table)
+            case seen.LaidOut():
+                self._table = replace(table, laid_out=observation)
+            case seen.Pause() | seen.PileGone():
+                bare = isinstance(observation, seen.PileGone) or self._view.discard is None
+                if bare and table.bare_since is None:
+                    self._table = replace(table, bare_since=observation.time)
+            case seen.PileFound():
+                self._beam.add(observation, table)
+                self._table = replace(table, bare_since=None)
+            case seen.CameraStatus(state=seen.CameraState.ENDED):
+                self._table = replace(table, stopped=True)
+            case seen.CameraStatus(state=seen.CameraState.WORKING | seen.CameraState.FROZEN):
+                # A table may just be keeping very still; a card missed in a freeze arrives with no arm.
+                self._table = replace(table, stopped=False)
+            case seen.Piles():
+                old, self._view = self._view, observation
+                if (observation.draw is None, observation.seats) != (old.draw is None, old.seats):
+                    self._beam.add(observation, table)
+            case seen.Gap():
+                self._table = Table(observation.time)
+                self._beam.add(observation, table)
+            case seen.DrawSeen() | seen.Hover() | seen.CameraStatus():
+                self._beam.add(observation, table)
             case seen.Spread() | seen.Shown():
                 pass
-            case seen.PileGone():
-                self._gone_at = observation.time
-            case seen.PileFound():
-                self._gone_at = None
-                self._beam.add(observation)
-            case seen.CameraStatus(state=seen.CameraState.ENDED):
-                self._beam.add(Ending(observation.time))
-            case seen.CameraStatus(state=seen.CameraState.WORKING | seen.CameraState.FROZEN):
-                pass  # a table may just be keeping very still; a card missed in a freeze arrives with no arm
-            case seen.Piles():
-                if (news := (observation.draw is not None, observation.seats)) != self._view:
-                    self._view = news
-                    self._beam.add(observation)
-            case seen.DrawSeen() | seen.Gap() | seen.Hover() | seen.CameraStatus():
-                self._beam.add(observation)
             case _:
                 assert_never(observation)
 
-    def _catch_up(self, moves: Sequence[Move[State]]) -> None:
-        """Takes in whatever the players have done to the journal."""
+    def _catch_up(self, moves: Moves) -> bool:
+        """Takes in whatever the players have done to the journal, and returns whether they did anything."""
         added = self._journal.added(moves)
-        if (
-            added is None
-            or len(added) > MOST_TAPS
-            or any(isinstance(move.event, ev.Deal | ev.Join | ev.Leave) for move in added)
-        ):
+        if added is None or len(added) > MOST_TAPS or any(map(_settles, added)):
             self._journal.settle(moves)
-            self._restart(choose(self._beam.hypotheses))
-            return
+            start = restarted(self._journal.state, self._chosen.hypothesis)
+            self._begin(with_doubts(start, self._belief, self._chosen))
+            return True
         for move in added:
-            self._beam.add(TappedLine(self._time, move.event, move.entry.id))
+            self._beam.add(Tap(self._table.time, move.event, move.entry.id), self._table)
             self._journal.adopt(move)
+        return bool(added)
 
-    def _restart(self, like: Hypothesis) -> None:
-        """Starts the beam from the settled lines, and keeps only what `like` knows of the table itself."""
-        state = self._journal.state
-        same_round = state.round_number == like.state.round_number
-        hypothesis = Hypothesis(
-            state,
-            seats=like.seats if same_round or not like.seats.assumed else Seats(),
-            showing=like.showing if same_round else None,
-            foul_showing=like.foul_showing and state.refused is not None,
-            handled=like.handled and same_round,
-            pending_draw=like.pending_draw
-            if same_round and like.pending_draw and like.pending_draw.player in state.playing
-            else None,
-            draw_pile_side=like.draw_pile_side if like.state.side == state.side else state.side,
-            dealt=_just_dealt(state),
-            dealt_seats=like.seats,
-            blind=like.blind,
-            gap=like.gap and same_round,
-            counts_lost=like.counts_lost and same_round,
-            sees_draws=like.sees_draws,
-            draws_seen=like.draws_seen,
-            draws_missed=like.draws_missed,
-            drifts=like.drifts if same_round else 0,
+    def _publish(self, moves: Moves) -> list[Change]:
+        belief = self._belief = Belief(
+            candidates(self._beam.groups, self._table), self._journal.state, self._model
         )
-        self._beam, self._asked = Beam([hypothesis]), None
+        self._published_at = self._table.time
+        chosen = self._chosen = belief.chosen(self._chosen, hindsight=self._table.stopped)
+        if belief.has_dealt(chosen):
+            return self._deal(moves, chosen)
+        left = (
+            Leftovers()
+            if self._scored == chosen.hypothesis.state.round_number
+            else leftovers(chosen, belief, self._table)
+        )
+        if sorted(left.cards) != sorted(self._leftovers.cards):
+            self._laid_at = self._table.time
+        self._leftovers = left
+        steady = self._table.time - self._laid_at >= self._model.policy.score_settles
+        if left.lines and left.complete and steady and self._table.laid_out.settled:
+            return self._score(moves, left.complete)
+        self._look_out()
+        return self._write(moves, chosen, chosen.account.history)
+
+    def _write(self, moves: Moves, chosen: Candidate, history: History) -> list[Change]:
+        return self._journal.publish(moves, entries(history, doubts(chosen, self._belief), self._confirmed))
+
+    def _settle(self, moves: Moves, chosen: Candidate, history: History, like: Hypothesis) -> list[Change]:
+        """Writes a history for good, and starts the search again from its end."""
+        changes = self._write(moves, chosen, history)
+        self._journal.settle_open()
+        self._begin([Group.of(restarted(self._journal.state, like))])
+        self._leftovers, self.outlook = Leftovers(), Outlook(reminder=self.outlook.reminder)
+        return changes
+
+    def _score(self, moves: Moves, chosen: Candidate) -> list[Change]:
+        ref = ObservationRef(ENDING - 1, self._table.time)
+        self._scored = chosen.hypothesis.state.round_number
+        history = chosen.account.history.then(Line(event, ref) for event in self._leftovers.lines)
+        return self._settle(moves, chosen, history, chosen.hypothesis)
+
+    def _deal(self, moves: Moves, chosen: Candidate) -> list[Change]:
+        """Settles the old round with the deal, and goes over the new one's evidence again."""
+        line, dealt = next(
+            (line, node) for line, node in chosen.account.history.nodes() if isinstance(line.event, ev.Deal)
+        )
+        steps = [step for step in self._beam.steps if step.evidence.time >= line.ref.time]
+        seats = chosen.hypothesis.dealt.seats if chosen.hypothesis.dealt else chosen.hypothesis.seats
+        assert dealt.earlier
+        changes = self._settle(
+            moves, chosen, dealt, chosen.hypothesis._replace(history=dealt.earlier, seats=seats, blind=False)
+        )
+        for step in steps:
+            self._beam.add(step.evidence, step.table)
+        return changes + self._publish([])
+
+    def _look_out(self) -> None:
+        belief, chosen, left = self._belief, self._chosen, self._leftovers
+        playing = chosen.hypothesis.state.phase is Phase.PLAYING
+        policy = self._model.policy
+        least = 1 - policy.sure_line if self.outlook.uncertain else policy.lost
+        lost = belief.chance(lambda one: one.hypothesis.counts_lost) > least
+        uncertain = playing and (chosen.hypothesis.gap or lost)
+        stuck = bool(left.cards) and self._table.time - self._laid_at >= self._model.policy.ask_score_after
+        reminder = self._reminder()
+        self._ask(self._doubt(reminder, stuck))
+        doubtful = frozenset(chosen.hypothesis.state.playing) if uncertain else belief.doubtful(chosen)
+        question = self._questioner.question
+        self.outlook = Outlook(
+            question, uncertain, doubtful, reminder, left.cards, stuck and question is None
+        )
+
+    def _reminder(self) -> Reminder | None:
+        """Returns the latest reminder. Each card gets one at most, as soon as it is likely enough."""
+        old, policy, at = self.outlook.reminder, self._model.policy, self._chosen.hypothesis.played_at
+        player, chance = max(self._belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
+        again = (
+            old is not None and old.player == player and abs(at - old.time) < self._model.habits.quickest_move
+        )
+        if again or chance < policy.remind or self._table.time - at > policy.news_for:
+            return old
+        return Reminder(player, at, chance >= policy.state_uno)
+
+    def _doubt(self, reminder: Reminder | None, stuck: bool) -> Doubt[Holds] | None:
+        belief, chosen, policy = self._belief, self._chosen, self._model.policy
+        waited = self._table.time - chosen.hypothesis.moved_at
+        if chosen.hypothesis.state.turn is None:
+            left = self._leftovers
+            return (
+                questions.about_the_leftovers(len(left.cards), self._laid_at)
+                if stuck and left.lines and left.plausible
+                else None
+            )
+        found = [questions.about_the_ending(belief, chosen, waited)]
+        if reminder and not reminder.sure and reminder.time == chosen.hypothesis.played_at:
+            chance = belief.last_cards.get(reminder.player, 0.0)
+            doubted = policy.least_answer < chance < policy.state_uno
+            found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
+        step = next((step for step in reversed(self._beam.steps) if _is_move(step, policy.remind)), None)
+        if (
+            step
+            and not isinstance(step.evidence, seen.PileFound)
+            and not getattr(step.evidence, "glimpsed", False)
+        ):
+            found.append(questions.about_the_seats(belief, chosen, self._seat_card(step.ref)))
+            found.append(
+                questions.about_a_move(belief, chosen, step.ref, self._table.time - step.evidence.time)
+            )
+        return next((doubt for doubt in found if doubt and _subject(doubt) not in self._asked), None)
+
+    def _seat_card(self, latest: ObservationRef) -> ObservationRef:
+        """Returns the card by which to ask who sits where. It stays the same while people can remember it."""
+        asked = self.doubt.about if self.doubt and self.doubt.topic is Topic.SEAT else None
+        ref = next((step.ref for step in self._beam.steps if step.id == asked), latest)
+        return ref if latest.time - ref.time < self._model.policy.seats_asked_for else _NO_CARD
+
+    def _ask(self, doubt: Doubt[Holds] | None) -> None:
+        if self.doubt and (doubt is None or _subject(doubt) != _subject(self.doubt)):
+            self._close_question()
+        self._questioner.ask(doubt)
+
+    def _close_question(self) -> None:
+        assert self.doubt
+        self._asked.add(_subject(self.doubt))
         self._questioner.ask(None)
 
-    def _dealt(self, found: seen.PileFound) -> Hypothesis | None:
-        """The hypothesis with a new deal in it, if this card is the first of a new round."""
-        hypothesis, clue = choose(self._beam.hypotheses), Clue(-1, found.time)
-        phase = hypothesis.state.phase
-        another = bool(found.names) and found.names[0][0] != hypothesis.showing
-        cleared = self._gone_at is not None and found.time - self._gone_at > NEW_DEAL
-        if hypothesis.state.turned_by and (phase is Phase.PLAYING or not cleared):
-            return None  # the same pile, turned over
-        swept = another and self._gone_at is not None
-        if phase is Phase.PLAYING and cleared and another and hypothesis.state.discards[1:]:
-            self._beam.add(Ending(found.time))
-            hypothesis = choose(self._beam.hypotheses)
-            state = hypothesis.state
-            if state.phase is Phase.PLAYING and state.fresh and state.hand(state.fresh) <= 2:
-                hypothesis = hypothesis.supposing(ev.Count(state.fresh, 0), clue) or hypothesis
-        elif phase in (Phase.PLAYING, Phase.FLIPPING) or not (cleared or swept or phase is Phase.WAITING):
-            return None
-        dealt = hypothesis.writing(ev.Deal(hypothesis.state.next_dealer), clue)
-        return None if dealt.fouled else dealt
 
-    def _deal(self, moves: Sequence[Move[State]], dealt: Hypothesis, found: seen.PileFound) -> list[Change]:
-        changes = self._publish(moves, [dealt])
-        self._journal.settle_open()
-        seats = Seats() if dealt.seats.assumed else dealt.seats
-        self._restart(dealt._replace(showing=None, seats=seats, gap=False, counts_lost=False, drifts=0))
-        self._observe(found)
-        return changes + self._publish([], self._beam.hypotheses)
-
-    def _publish(self, moves: Sequence[Move[State]], hypotheses: list[Hypothesis]) -> list[Change]:
-        chosen = choose(hypotheses)
-        self._ask(chosen, hypotheses)
-        return self._journal.publish(moves, entries(chosen, hypotheses, self._beam.confirmed))
-
-    def _ask(self, chosen: Hypothesis, hypotheses: list[Hypothesis]) -> None:
-        """Asks about the latest move only, so a question expires when play goes on."""
-        moves = (step for step in reversed(self._beam.steps) if _is_move(step.evidence))
-        step = next(moves, None)
-        glimpsed = step is not None and getattr(step.evidence, "glimpsed", False)
-        expired = step is not None and step.id == self._asked and self.question is None
-        doubt = doubt_about(step.id, chosen, hypotheses) if step and not glimpsed and not expired else None
-        self._questioner.ask(doubt)
-        if doubt:
-            self._asked = doubt.about
+def _subject(doubt: Doubt[Holds]) -> Hashable:
+    """Returns what a question is about. Who sits where is one subject, whichever card it is asked by."""
+    return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
 
 
-def _just_dealt(state: State) -> State | None:
-    return state if state.phase is Phase.FLIPPING and state.top is None else None
+def _settles(move: Move[State]) -> bool:
+    """Returns whether a tapped move leaves nothing before it worth revising."""
+    return isinstance(move.event, ev.Deal | ev.Join | ev.Leave) or move.after.turn is None
 
 
-def _is_move(evidence: object) -> bool:
-    if isinstance(evidence, TappedLine):
+def _is_move(step: Step, least: float) -> bool:
+    evidence = step.evidence
+    if isinstance(evidence, Tap):
         return not isinstance(evidence.event, ev.Uno | ev.NameColour)
-    return isinstance(evidence, seen.PileChange | seen.PileFound | seen.DrawSeen | Ending)
+    if isinstance(evidence, seen.DrawSeen):
+        return evidence.taken > least
+    return isinstance(evidence, seen.PileChange | seen.PileFound)

@@ -1,43 +1,17 @@
-"""One account of the round so far. The follower keeps several, and they share what they agree on."""
+"""How the game and the table may stand now, and the ways in which a hypothesis is carried on."""
 
-from collections.abc import Hashable, Iterator
+import math
+from collections.abc import Hashable
+from statistics import fmean
 from typing import NamedTuple
 
-from kibitz.follow.uno import costs
-from kibitz.follow.uno.seats import Cue, Seats
+from kibitz.follow.uno.history import History, Line, ObservationRef
+from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.seats import Cues, Seats
 from kibitz.rules.cards import LIGHT
-from kibitz.rules.events import Event, Play
+from kibitz.rules.events import Event
 from kibitz.rules.uno import State, apply
-from kibitz_vision.observations import ClassScores, Hover
-
-
-class Clue(NamedTuple):
-    """Which observation a line was written for."""
-
-    id: int
-    time: float
-    names: ClassScores = ()
-    drawing: bool = False
-
-
-class Note(NamedTuple):
-    """A line of a hypothesis, and through `earlier` all the lines before it."""
-
-    event: Event
-    clue: Clue
-    earlier: "Note | None"
-    guessed: bool = False
-    foul: bool = False
-    open_colour: bool = False
-    """Whether no colour was in force after it."""
-    entry: int | None = None
-    """The journal's id, if somebody else wrote it."""
-
-    def back(self) -> Iterator["Note"]:
-        note: Note | None = self
-        while note is not None:
-            yield note
-            note = note.earlier
+from kibitz_vision.observations import Hover
 
 
 class PendingDraw(NamedTuple):
@@ -48,31 +22,25 @@ class PendingDraw(NamedTuple):
     late: bool = False
 
 
-class LastPlay(NamedTuple):
-    """What it takes to undo the last play."""
+class Deal(NamedTuple):
+    """The round as it was dealt, to go back to after a false start."""
 
-    state: State
-    notes: Note | None
-    play: Play
-    clue: Clue
-
-
-class OpenLine(NamedTuple):
-    """A `draw` or `discard` line that grows as its cards are seen one by one."""
-
-    before: State
-    note: Note
+    history: History
+    seats: Seats
 
 
 class Hypothesis(NamedTuple):
-    """A tuple, because thousands are copied for each card played."""
+    """A tuple, because thousands are copied for each card played.
 
-    state: State
-    cost: float = 0.0
-    notes: Note | None = None
-    doubts: frozenset[int] = frozenset()
-    """Clues that a rival, since merged into this hypothesis, explained nearly as well."""
+    Its history is that of its likeliest account. The other accounts differ from it only in the counts.
+    """
+
+    history: History
+    weight: float
+    model: Model
     seats: Seats = Seats()
+    order: float = 1.0
+    """What the order of the seats has counted for in its weight."""
 
     showing: str | None = None
     """The card lying on top, which after a foul or an undo is not the referee's."""
@@ -81,107 +49,136 @@ class Hypothesis(NamedTuple):
     """The top card has been picked up, and a card that takes it has yet to land."""
     handled: bool = False
     """The pile has been moved, so it may have been reshuffled."""
-    last_play: LastPlay | None = None
-    open_line: OpenLine | None = None
+    revisable: bool = False
+    """The last line is a play that may yet be taken back, or a draw or discard that may yet grow."""
     draw_pile_side: str | None = LIGHT
     """The side that was in play when a hand last went to the draw pile, or a card was last played."""
     told: str | None = None
     """A card that was tapped in, and that the camera has yet to see."""
     pending_draw: PendingDraw | None = None
-    drew_at: float | None = None
-    """When a card last left the draw pile."""
     hover: Hover | None = None
-    reached_at: float | None = None
-    """When a hand last went to the draw pile, before a card stood or to turn it over."""
-    dealt: State | None = None
-    """The game as it was dealt, if every line since is the follower's own."""
-    dealt_seats: Seats = Seats()
-    """What was known of the seats then."""
+    dealt: Deal | None = None
+    """Set while every line since the deal is the follower's own."""
+    opening: bool = False
+    """Nobody has moved since the first card."""
+
+    played_by: str | None = None
+    """Who laid the last card."""
+    may_be_out: bool = False
+    """Nobody has taken a turn since, so it may have been their last."""
+    played_at: float = -math.inf
+    moved_at: float = -math.inf
+    """When a card was last laid or drawn."""
+    drew_at: float | None = None
+    """When a card was seen to be drawn for a turn or taken back, if none has been laid since."""
+    stood_at: float = -math.inf
+    turning_at: float = -math.inf
+    """When the draw pile was lifted to be turned over, or touched before a first card stood."""
+
     blind: bool = False
     """The camera has been away since the last card."""
     gap: bool = False
     """Nobody was watching for a while since the last card, so any number of moves may have gone by."""
     counts_lost: bool = False
     """Moves did go by, and the hands' counts are guesses."""
-
     sees_draws: bool = False
     draws_seen: int = 0
     draws_missed: int = 0
-    drifts: int = 0
-    """How often a player has played on with no cards left by the log's count."""
+    handed: tuple[tuple[str, float], ...] = ()
+    """For each of the latest draws, its player and the chance that somebody else handed them the card."""
+
+    @property
+    def state(self) -> State:
+        return self.history.state
 
     @property
     def key(self) -> Hashable:
-        """Hypotheses with the same key have the same future, near enough, so only the best is kept."""
-        state = self.state
-        game = state.phase, state.hands, state.discards[-2:], state.colour, state.clockwise, state.due
-        pending = state.drawn, state.owed, state.question, state.counted
+        """The same for hypotheses with the same future, near enough, whatever the larger hands hold."""
+        state, line = self.state, self.history.line
         return (
-            game,
-            pending,
+            (state.round_number, state.phase, state.playing, hand_sizes(state.hands, state), state.catchable),
+            (state.discards[-2:], state.colour, state.clockwise, state.due),
+            (state.drawn, state.owed, state.question, state.counted),
             state.side and (state.side, state.turned_by, self.draw_pile_side),
             self.foul_showing and state.refused,
-            self.lifted,
-            self.pending_draw,
+            self.revisable and line and line.gist,
+            (self.lifted, self.pending_draw, self.counts_lost, self.may_be_out and self.played_by),
             self.seats.seating,
-            self.counts_lost,
         )
-
-    @property
-    def unseen_draw(self) -> float:
-        """The cost of supposing a draw that the camera did not report, by its record so far."""
-        if not self.sees_draws or self.blind:
-            return 0.0
-        return costs.cost(
-            (self.draws_missed**2 / 4 + 0.04) / (min(self.draws_seen, 12) + self.draws_missed**2 / 4 + 2)
-        )
-
-    def paying(self, cost: float) -> "Hypothesis":
-        return Hypothesis(self.state, self.cost + cost, *self[2:])
-
-    def writing(self, event: Event, clue: Clue, cost: float = 0.0, guessed: bool = False) -> "Hypothesis":
-        state, foul = apply(self.state, event)
-        note = Note(
-            event, clue, self.notes, guessed or self.seats.assumed, foul is not None, state.colour is None
-        )
-        return self._replace(state=state, cost=self.cost + cost, notes=note, last_play=None)
-
-    def supposing(self, event: Event, clue: Clue, cost: float = 0.0) -> "Hypothesis | None":
-        """With a line that nobody saw happen. None if it would be a foul: nobody is accused on a guess."""
-        hypothesis = self.writing(event, clue, cost, guessed=True)
-        return None if hypothesis.fouled else hypothesis
 
     @property
     def fouled(self) -> bool:
-        return self.notes is not None and self.notes.foul
+        return self.history.line is not None and self.history.line.foul
 
-    def bearing_cost(
-        self, player: str, bearing: float | None, cue: Cue = Cue.PLAY, noise: float = 0.01
-    ) -> float:
-        return self.seats.cost(self.state.dealt_in, player, bearing, cue, noise)
+    @property
+    def unseen_draw(self) -> float:
+        """The chance that the camera does not report a draw, by its record so far."""
+        if not self.sees_draws or self.blind:
+            return 1.0
+        camera = self.model.camera
+        missed = camera.draw_missed * camera.draws_remembered + self.draws_missed / 2
+        return missed / (camera.draws_remembered + min(self.draws_seen, camera.draws_remembered) + missed)
+
+    @property
+    def seats_are_met(self) -> bool:
+        """Whether every player has been seen often enough for their place to be plain."""
+        return self.seats.least_reaches >= self.model.policy.seats_settle and len(self.seats.known) >= len(
+            self.state.playing
+        )
+
+    def pace(self, time: float) -> float:
+        """Returns how likely the next move is to come at this time, as a share of that of the usual time."""
+        habits, took = self.model.habits, time - self.moved_at
+        if self.opening or not 0 < took < math.inf:
+            return 1.0
+        oddness = math.log(took / habits.usual_move) / habits.move_spread
+        return max(habits.odd_pace, math.exp(-(oddness**2) / 2) * habits.usual_move / took)
+
+    def times(self, chance: float) -> "Hypothesis":
+        return Hypothesis(self.history, self.weight * chance, *self[2:])
+
+    def with_event(
+        self, event: Event, ref: ObservationRef, chance: float = 1.0, guessed: bool = False
+    ) -> "Hypothesis":
+        state, foul = apply(self.state, event)
+        history = History(
+            state, Line(event, ref, guessed or self.seats.assumed, foul is not None), self.history
+        )
+        return self._replace(history=history, weight=self.weight * chance, revisable=False)
+
+    def with_inferred_event(
+        self, event: Event, ref: ObservationRef, chance: float = 1.0
+    ) -> "Hypothesis | None":
+        """Returns it with a line that nobody saw, or None if that is a foul: nobody is accused on a guess."""
+        hypothesis = self.with_event(event, ref, chance, guessed=True)
+        return None if hypothesis.fouled else hypothesis
+
+    def without_last_line(self) -> "Hypothesis":
+        assert self.revisable and self.history.earlier
+        return self._replace(history=self.history.earlier, revisable=False)
+
+    def arms(self, cues: Cues, doubt: float) -> dict[str, float]:
+        """Returns how well an arm fits each player. `doubt` is the chance that another's was taken for it."""
+        camera = self.model.camera
+        fits = {player: self.seats.likelihood(player, cues, camera) for player in self.state.dealt_in}
+        anyone = fmean(fits.values()) if fits else 1.0
+        return {player: (1 - doubt) * fit + doubt * anyone for player, fit in fits.items()}
+
+    def with_arm(self, player: str, cues: Cues) -> "Hypothesis":
+        """Returns it with a player's seat learnt, and weighed by the order in which they then all sit."""
+        seats, ring = self.seats.learnt(player, cues, self.model.camera), self.state.dealt_in
+        if self.seats_are_met:
+            return self._replace(seats=seats)
+        order = seats.plausibility(ring, self.model)
+        return self._replace(seats=seats, weight=self.weight * order / self.order, order=order)
 
 
-def differences(one: Hypothesis, other: Hypothesis) -> tuple[list[Note], list[Note]]:
-    """The lines that each hypothesis has and the other lacks, newest first."""
-    mine: list[Note] = []
-    theirs: list[Note] = []
-    a, b = one.notes, other.notes
-    while a is not b:
-        if a is not None and (b is None or a.clue.time >= b.clue.time):
-            mine.append(a)
-            a = a.earlier
-        elif b is not None:
-            theirs.append(b)
-            b = b.earlier
-    common = {_gist(note) for note in mine} & {_gist(note) for note in theirs}
-    return [n for n in mine if _gist(n) not in common], [n for n in theirs if _gist(n) not in common]
+def hand_sizes(counts: tuple[int, ...], state: State) -> tuple[int, ...]:
+    """Returns the counts as far as the rules tell them apart: below none, none, one, more, and too many."""
+    limit = state.knock_out_at or math.inf
+    return tuple(3 if count >= limit else max(-1, min(count, 2)) for count in counts)
 
 
-def lines_for(hypothesis: Hypothesis, clue: int) -> list[tuple[Event, bool]]:
-    """The events that a hypothesis has for a clue, newest first, each with whether it is a foul."""
-    notes = hypothesis.notes.back() if hypothesis.notes else ()
-    return [(note.event, note.foul) for note in notes if note.clue.id == clue]
-
-
-def _gist(note: Note) -> Hashable:
-    return note.clue.id, note.event, note.foul
+def anyone(arms: dict[str, float]) -> float:
+    """Returns how well an arm fits a player picked at random."""
+    return fmean(arms.values()) if arms else 1.0

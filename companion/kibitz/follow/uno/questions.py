@@ -1,95 +1,174 @@
-"""The one thing worth asking: where the nearest rivals disagree about the latest move."""
+"""The one thing worth asking: who went out, whether a card is the last, or what the latest move was."""
 
-from kibitz.follow.questions import NO, YES, Doubt, Topic, likeliest_for_each
-from kibitz.follow.uno import costs
-from kibitz.follow.uno.hypothesis import Hypothesis, Note, differences, lines_for
-from kibitz.i18n import _
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+from kibitz.follow.questions import MOST_ANSWERS, NO, YES, Doubt, Topic
+from kibitz.follow.uno.belief import Belief
+from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.history import History, ObservationRef
+from kibitz.i18n import _, ngettext
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, spoken
 
-PLAUSIBLE = 4.0
+Holds = Callable[[Candidate], object]
+"""Says whether an account agrees with an answer."""
 
 
-def doubt_about(clue: int, chosen: Hypothesis, hypotheses: list[Hypothesis]) -> Doubt[Hypothesis] | None:
-    hypotheses = [hypothesis for hypothesis in hypotheses if hypothesis.cost - chosen.cost < PLAUSIBLE]
-    for rival in hypotheses:
-        if rival.cost - chosen.cost > costs.ASK:
-            break
-        mine, theirs = differences(chosen, rival)
-        # An older disagreement has had its question already.
-        if {note.clue.id for note in mine + theirs} == {clue} and (
-            doubt := _doubt(clue, chosen, rival, mine, theirs, hypotheses)
-        ):
-            return doubt
-    return None
+def _answers(belief: Belief, label: Callable[[Candidate], str | None]) -> dict[str, Holds]:
+    """Returns the likeliest few labels that accounts have, each with its test."""
+
+    def has(answer: str) -> Holds:
+        return lambda one: label(one) == answer
+
+    least = belief.model.policy.least_answer
+    likely = [answer for answer, chance in belief.spread(label).items() if answer and chance > least]
+    return {answer: has(answer) for answer in likely[:MOST_ANSWERS]}
 
 
-def _doubt(
-    clue: int,
-    chosen: Hypothesis,
-    rival: Hypothesis,
-    mine: list[Note],
-    theirs: list[Note],
-    hypotheses: list[Hypothesis],
-) -> Doubt[Hypothesis] | None:
-    ours, other = _play(chosen, clue), _play(rival, clue)
-    plays = [(play, hypothesis) for hypothesis in (chosen, *hypotheses) if (play := _play(hypothesis, clue))]
-    if ours and other and ours.card != other.card:
-        cards = likeliest_for_each(
-            [(play.card, hypothesis) for play, hypothesis in plays if play.card != UNKNOWN]
-        )
-        if len(cards) > 1:
-            return Doubt(clue, Topic.CARD, _("Which card was that?"), cards)
-    if isinstance(ours, ev.Play) and isinstance(other, ev.Play) and ours.player != other.player:
-        players = likeliest_for_each(
-            [(play.player, hypothesis) for play, hypothesis in plays if isinstance(play, ev.Play)]
-        )
-        text = _("Who played that card?") if ours.card == UNKNOWN else _("Who played the {card}?")
-        return Doubt(clue, Topic.PLAYER, text.format(card=spoken(ours.card)), players)
-    for notes, yes, no in ((mine, chosen, rival), (theirs, rival, chosen)):
-        for note in reversed(notes):
-            if isinstance(note.event, ev.Swap | ev.Choose):
-                return Doubt(
-                    clue,
-                    Topic.PLAYER,
-                    _("Whom did {player} choose?").format(player=note.event.player),
-                    _chosen(clue, hypotheses),
-                )
-            if isinstance(note.event, ev.Draw) and not chosen.sees_draws:
-                continue  # it could be asked at every turn
-            if whether := _whether(note.event):
-                if isinstance(note.event, ev.Count):
-                    yes, no = no, yes
-                return Doubt(
-                    clue, Topic.EVENT, whether, {YES: yes, NO: no} if yes is chosen else {NO: no, YES: yes}
-                )
-    return None
+def _yes_or_no(holds: Holds) -> dict[str, Holds]:
+    return {YES: holds, NO: lambda one: not holds(one)}
 
 
-def _play(hypothesis: Hypothesis, clue: int) -> ev.Play | ev.Flip | None:
-    last = lines_for(hypothesis, clue)[:1]
-    return next((event for event, _ in last if isinstance(event, ev.Play | ev.Flip)), None)
+def about_the_ending(belief: Belief, chosen: Candidate, waited: float) -> Doubt[Holds] | None:
+    """Returns the question for a round that may be over, though the log cannot say so yet."""
+    policy, at = belief.model.policy, chosen.hypothesis.played_at
+    if belief.winner(chosen) or belief.over < policy.ask_ending:
+        return None
+    # Where the losers lay their cards out, those will soon say it better than any answer.
+    patience = policy.ask_ending_after if belief.start.keeps_points else policy.ask_move_after
+    (player, likeliest), aloud = next(iter(belief.winners.items())), waited >= patience
+    if likeliest < policy.name_winner * belief.over:
+        return Doubt(at, Topic.PLAYER, _("Who went out?"), _answers(belief, belief.winner), aloud=aloud)
+    text = _("Is {player} out of cards?").format(player=player)
+    return Doubt(at, Topic.EVENT, text, _yes_or_no(lambda one: belief.winner(one) == player), player, aloud)
 
 
-def _chosen(clue: int, hypotheses: list[Hypothesis]) -> dict[str, Hypothesis]:
-    events = [(event, hypothesis) for hypothesis in hypotheses for event, _ in lines_for(hypothesis, clue)]
-    return likeliest_for_each(
-        [(event.other, hypothesis) for event, hypothesis in events if isinstance(event, ev.Swap | ev.Choose)]
+def about_the_last_card(player: str, at: float) -> Doubt[Holds]:
+    """Returns the question that goes with a doubtful reminder, which has asked it aloud already."""
+    text = _("Does {player} have one card left?").format(player=player)
+    return Doubt(
+        at, Topic.LAST_CARD, text, _yes_or_no(lambda one: one.hand(player) == 1), player, aloud=False
     )
 
 
-def _whether(event: ev.Event) -> str | None:
+def about_the_leftovers(count: int, at: float) -> Doubt[Holds]:
+    text = ngettext(
+        "I can see {count} card. Is that all of them?", "I can see {count} cards. Is that all of them?", count
+    )
+    return Doubt(at, Topic.EVENT, text.format(count=count), {YES: lambda _: True, NO: lambda _: True})
+
+
+def about_the_seats(belief: Belief, chosen: Candidate, ref: ObservationRef) -> Doubt[Holds] | None:
+    """Returns the question for names that may be on the wrong seats, which no later card can mend."""
+    seats, playing, sure = (
+        chosen.hypothesis.seats,
+        chosen.hypothesis.state.playing,
+        belief.model.policy.ask_seats,
+    )
+    # The order in which they sit has its say first.
+    lapped = all(seats.reaches(player) for player in playing) and len(chosen.hypothesis.state.discards) > len(
+        playing
+    )
+    if not lapped or belief.chance(lambda one: one.hypothesis.seats.seating == seats.seating) >= sure:
+        return None
+    move = _Move(belief, ref)
+    answers = move.split(move.player, sure)
+    return Doubt(ref.id, Topic.SEAT, _who_played(move.card(chosen)), answers) if answers else None
+
+
+def about_a_move(
+    belief: Belief, chosen: Candidate, ref: ObservationRef, waited: float
+) -> Doubt[Holds] | None:
+    """Returns the question for the latest move, if the accounts are far from agreed on it."""
+    # Who sits where has a question of its own, so here the chosen names are taken for true.
+    seating = chosen.hypothesis.seats.seating
+    if (
+        named := belief.chance(lambda one: one.hypothesis.seats.seating == seating)
+    ) < belief.model.policy.ask_seats:
+        alike = (one for one in belief.candidates if one.hypothesis.seats.seating == seating)
+        belief = replace(belief, candidates=[one._replace(chance=one.chance / named) for one in alike])
+    move, sure, aloud = (
+        _Move(belief, ref),
+        belief.model.policy.ask_move,
+        waited >= belief.model.policy.ask_move_after,
+    )
+    if answers := move.split(move.card, sure):
+        return Doubt(ref.id, Topic.CARD, _("Which card was that?"), answers, aloud=aloud)
+    if answers := move.split(move.player, sure):
+        return Doubt(ref.id, Topic.PLAYER, _who_played(move.card(chosen)), answers, aloud=aloud)
+    if (choice := move.choice(chosen)) and (answers := move.split(move.target, sure)):
+        text = _("Whom did {player} choose?").format(player=choice.player)
+        return Doubt(ref.id, Topic.PLAYER, text, answers, choice.player, aloud)
+    # With the draw pile out of view, whether somebody drew could be asked at every turn.
+    for one in belief.candidates[:MOST_ANSWERS] if chosen.hypothesis.sees_draws else ():
+        for event in move.events(one):
+            if (asked := _whether(event)) and 1 - sure < belief.chance(holds := move.agrees(*asked)) < sure:
+                return Doubt(ref.id, Topic.EVENT, asked[0], _yes_or_no(holds), aloud=aloud)
+    return None
+
+
+def _who_played(card: str | None) -> str:
+    return _("Who played the {card}?").format(card=spoken(card)) if card else _("Who played that card?")
+
+
+class _Move:
+    """What each account has for one observation."""
+
+    def __init__(self, belief: Belief, ref: ObservationRef) -> None:
+        self._belief, self._ref = belief, ref
+        self._events: dict[History, list[ev.Event]] = {}
+
+    def events(self, one: Candidate) -> list[ev.Event]:
+        """Returns an account's events, newest first."""
+        history = one.account.history
+        if history not in self._events:
+            self._events[history] = [line.event for line in history.lines_for(self._ref)]
+        return self._events[history]
+
+    def _play(self, one: Candidate) -> ev.Play | ev.Flip | None:
+        return next((event for event in self.events(one)[:1] if isinstance(event, ev.Play | ev.Flip)), None)
+
+    def card(self, one: Candidate) -> str | None:
+        return event.card if (event := self._play(one)) and event.card != UNKNOWN else None
+
+    def player(self, one: Candidate) -> str | None:
+        return event.player if isinstance(event := self._play(one), ev.Play) else None
+
+    def choice(self, one: Candidate) -> ev.Swap | ev.Choose | None:
+        return next((event for event in self.events(one) if isinstance(event, ev.Swap | ev.Choose)), None)
+
+    def target(self, one: Candidate) -> str | None:
+        return event.other if (event := self.choice(one)) else None
+
+    def agrees(self, text: str, yes: bool) -> Holds:
+        """Returns the test of whether an account answers a question from `_whether` with yes."""
+        whether = cache(_whether)
+        return lambda one: any(whether(event) == (text, yes) for event in self.events(one)) == yes
+
+    def split(self, label: Callable[[Candidate], str | None], sure: float) -> dict[str, Holds]:
+        """Returns the answers, if most accounts have one and none is as likely as `sure`."""
+        chances = [chance for answer, chance in self._belief.spread(label).items() if answer]
+        if sum(chances) < 1 / 2 or chances[0] >= sure * sum(chances):
+            return {}
+        answers = _answers(self._belief, label)
+        return answers if len(answers) > 1 else {}
+
+
+def _whether(event: ev.Event) -> tuple[str, bool] | None:
+    """Returns the question that an event answers, and whether it answers yes."""
     match event:
         case ev.Play(card=card) if card == UNKNOWN:
-            return _("Did {player} play a card?").format(player=event.player)
+            return _("Did {player} play a card?").format(player=event.player), True
         case ev.Play():
-            return _("Did {player} play a {card}?").format(player=event.player, card=spoken(event.card))
+            return _("Did {player} play a {card}?").format(player=event.player, card=spoken(event.card)), True
         case ev.Penalty():
-            return _("Did {player} take extra cards?").format(player=event.player)
+            return _("Did {player} take extra cards?").format(player=event.player), True
         case ev.Draw():
-            return _("Did {player} draw?").format(player=event.player)
+            return _("Did {player} draw?").format(player=event.player), True
         case ev.Challenge():
-            return _("Did {player} challenge?").format(player=event.player)
-        case ev.Count(count=count) if count > 1:
-            return _("Did {player} pick up the penalty cards?").format(player=event.player)
+            return _("Did {player} challenge?").format(player=event.player), True
+        case ev.Count(count=count) if count > 2:
+            return _("Did {player} pick up the penalty cards?").format(player=event.player), False
     return None

@@ -1,13 +1,13 @@
 """Which cards of this deck a sighting may have been."""
 
-from kibitz.follow.uno import costs
+from functools import lru_cache
+
+from kibitz.follow.uno.model import CameraErrors, Habits
 from kibitz.rules.cards import KNOWN_CARDS, STANDARD_CARDS, UNKNOWN, colour_of, face_of, is_wild
-from kibitz.rules.uno import State
+from kibitz.rules.uno import Deck, State, fits
 from kibitz_vision.observations import ClassScores
 
 ACTIONS = ("skip", "reverse", "draw-two", "draw-one", "draw-five", "skip-everyone")
-CLEAR = 0.97
-"""From this confidence on, a sighting is clear: what would be legal no longer argues with it."""
 _NAMEABLE = KNOWN_CARDS - {card for card in STANDARD_CARDS if is_wild(card)}
 _NAMEABLE |= {"wild", "wild-draw-four", "wild-customizable"}
 _LOOKS_LIKE = {
@@ -25,16 +25,16 @@ _ACROSS_SIDES = {
 """The colours of a two-sided deck that a lamp can make one look like the other."""
 
 
-def misread_chance(recent: list[ClassScores]) -> float:
-    """That a card is not what it plainly seems. Where many are hard to read, sure sightings err too."""
+def misread_chance(recent: list[ClassScores], camera: CameraErrors) -> float:
+    """Returns the chance that a card is not what it seems. Where many are unclear, sure ones err too."""
     doubts = sorted(1 - (names[0][1] if names else 0.0) for names in recent)[:-1]  # one is just bad luck
-    return costs.MISREAD + costs.MISREAD_IN_MURK * sum(doubts) / max(4, len(doubts))
+    return camera.misread + camera.misread_in_murk * sum(doubts) / max(4, len(doubts))
 
 
-def chances(names: ClassScores, state: State, misread: float) -> dict[str, float]:
-    """How well each card explains the sighting. `unknown` stands for any one card that is not listed."""
+def chances(names: ClassScores, state: State, misread: float, camera: CameraErrors) -> dict[str, float]:
+    """Returns how well each card explains the sighting. `unknown` stands for any one unlisted card."""
     kinds = state.deck.kinds
-    doubt = 0.1 if names and names[0][1] >= CLEAR else 1.0
+    doubt = camera.clear_runners_up if names and names[0][1] >= camera.clear else 1.0
     weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
     found = {name: chance for name, chance in weighed.items() if name in kinds}
     hidden = state.hidden_deck.kinds if state.hidden_deck else ()
@@ -52,22 +52,34 @@ def chances(names: ClassScores, state: State, misread: float) -> dict[str, float
             for name, chance in foreign.items()
             if name == UNKNOWN or colour_of(name) == colour_of(card)
         )
-        found[card] = alike + rest / 54 + 0.1 * weighed.get("wild", 0) * is_wild(card)
-        if names and names[0][0] in kinds and names[0][1] < CLEAR:
+        found[card] = (
+            alike + rest / len(kinds) + camera.own_card_as_wild * weighed.get("wild", 0) * is_wild(card)
+        )
+        if names and names[0][0] in kinds and names[0][1] < camera.clear:
             same_colour = colour_of(names[0][0]) == colour_of(card)
-            found[card] += (1 - names[0][1]) * (0.3 if same_colour else 0.03)
-    other = (rest + sum(foreign.values()) * (0.05 if own else 1) + misread) / 54
+            found[card] += (1 - names[0][1]) * camera.own_card_as_plain[same_colour]
+    other = (rest + sum(foreign.values()) * (camera.foreign_is_misread if own else 1) + misread) / len(kinds)
     return {card: chance for card, chance in found.items() if chance > 2 * other} | {UNKNOWN: other}
 
 
 def unseen_actions(state: State) -> list[str]:
-    """Cards that nobody saw, but that would show in whose turn comes next."""
+    """Returns the cards that, played unseen, would show in whose turn comes next."""
     return [card for face in ACTIONS if (card := f"{state.colour}-{face}") in state.deck.kinds]
 
 
-def rarity(state: State, card: str) -> float:
-    """The cost of a player laying this very card, given that it fits."""
+def share_of_plays(state: State, card: str, habits: Habits) -> float:
+    """Returns the chance that a card laid now is this one: of those that fit if it does, or else of all."""
     if card == UNKNOWN:
-        return 0.0
-    base = costs.A_FITTING_CARD if state.colour or is_wild(card) else costs.ANY_CARD
-    return base + costs.EACH_COPY_FACE_UP * min(2, state.discards.count(card))
+        return 1.0
+    copies = max(habits.copy_in_hand, state.deck.copies(card) - state.discards.count(card))
+    if state.colour is None or state.top is None or not fits(state, card):
+        return copies / state.deck.size
+    return copies / _fitting(state.deck, state.colour, state.deck.kind(state.top).face)
+
+
+@lru_cache(512)
+def _fitting(deck: Deck, colour: str, face: str) -> int:
+    kinds = deck.kinds.values()
+    return max(
+        1, sum(kind.count for kind in kinds if colour_of(kind.card) in (None, colour) or kind.face == face)
+    )

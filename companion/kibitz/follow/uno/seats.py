@@ -1,166 +1,214 @@
-"""Where each player's arm comes from, learnt as the game goes on."""
+"""Where each player's arm comes from, learnt as the game goes on.
 
+A likelihood here is a density over directions, as a multiple of that of a direction picked at random.
+"""
+
+import cmath
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
-from kibitz.follow.uno.costs import cost
-
-SPREAD = 9.0
-"""Degrees by which one player's reaches differ."""
-OTHER_PILE = 20.0
-"""The same, where the player has only been seen going to the other pile."""
-AS_LISTED = 0.85
-"""The chance that the players were listed clockwise from the picture's bottom edge."""
-MARKED, DEALER_FLIPS = 0.97, 0.7
-"""The chances that a marked seat is right, and that it is the dealer who turns up the first card."""
-MIRRORED = 0.05
-"""The chance that the players were listed anticlockwise."""
-MEMORY = 8
+from kibitz.follow.uno.model import CameraErrors, Model
+from kibitz_vision.observations import Arm
 
 
 class Cue(Enum):
-    """What a bearing is the direction of. Each differs a little for one seat, so each is learnt apart."""
+    """What a direction is of. Each differs a little for one seat, so each is learnt apart."""
 
-    PLAY = "the arm at the discard pile"
-    DRAW = "the arm at the draw pile"
-    CARD = "where a drawn card goes"
+    PLAY_APPROACH = "the way that a hand came to the discard pile"
+    DRAW_APPROACH = "the way that it came to the draw pile"
+    CARD = "where a drawn card went"
+    MARK = "where the players marked the seat"
+    PLAY_BEARING = "where the arm was at the discard pile"
+    DRAW_BEARING = "where it was at the draw pile"
 
 
-class SeatEstimate(NamedTuple):
-    player: str
+_BEARINGS = Cue.PLAY_BEARING, Cue.DRAW_BEARING
+"""A raised arm's bearing leans away from the camera, so these two are like each other and unlike the rest."""
+Cues = tuple[tuple[Cue, float], ...]
+
+
+def cues_of(arm: Arm | None, drawing: bool = False) -> Cues:
+    if arm is None:
+        return ()
+    bearing = (Cue.DRAW_BEARING if drawing else Cue.PLAY_BEARING, arm.bearing)
+    if arm.approach is None:
+        return (bearing,)
+    return bearing, (Cue.DRAW_APPROACH if drawing else Cue.PLAY_APPROACH, arm.approach)
+
+
+class Estimate(NamedTuple):
     cue: Cue
-    bearing: float
-    reaches: int = 1
-    stray: float | None = None
-    """The last reach, if it came from somewhere else. A second one from there means they have moved."""
+    direction: float
+    """The mean of the samples that agree with most others."""
+    reaches: int
+    """How many those are."""
+    samples: tuple[float, ...]
+
+    @staticmethod
+    def of(cue: Cue, samples: tuple[float, ...], camera: CameraErrors) -> "Estimate":
+        def near(middle: float) -> list[float]:
+            turns = (_turn(middle, sample) for sample in samples)
+            return [middle + turn for turn in turns if abs(turn) < camera.unlike_cue_spread]
+
+        agreeing = near(samples[-1])
+        if 2 * len(agreeing) <= len(samples):
+            agreeing = max(map(near, reversed(samples)), key=len)
+        return Estimate(cue, fmean(agreeing) % 360, len(agreeing), samples)
 
 
-class SeatHint(NamedTuple):
-    """Where a player who has not been seen to move is thought to sit."""
+@dataclass(frozen=True)
+class Seats:
+    """What is known of each player's place."""
 
-    player: str
-    bearing: float
-    trust: float
-
-
-class Seats(NamedTuple):
-    known: tuple[SeatEstimate, ...] = ()
-    hints: tuple[SeatHint, ...] = ()
+    known: Mapping[str, tuple[Estimate, ...]] = field(default_factory=dict)
     assumed: bool = False
     """Whether the seats have their names only from the order of the list of players."""
     first: tuple[str, float] | None = None
-    """Who was taken to be the first player seen, and where, which puts a name to every seat."""
+    """Who was taken to have laid the first card seen, and from where, which puts a name to every seat."""
     moves: int = 0
-    """How often everyone has been supposed to have moved, so that such hypotheses are kept apart."""
+    """How often everyone has been supposed to have moved."""
 
     @property
     def seating(self) -> Hashable:
-        """The same for hypotheses that agree about who sits where."""
+        """The same for hypotheses that give the seats the same names."""
         return self.first, self.moves
 
+    @cached_property
+    def _learnt(self) -> dict[tuple[str, Cues], "Seats"]:
+        """What `learnt` has returned, since many explanations of one reach give it to the same player."""
+        return {}
+
+    @cached_property
+    def least_reaches(self) -> int:
+        return min(map(self.reaches, self.known), default=0)
+
+    @cached_property
+    def directions(self) -> dict[str, float]:
+        """The bearing of each player who has been seen or marked, by all their cues."""
+        pulls = {
+            player: sum(cmath.rect(one.reaches, math.radians(one.direction)) for one in own)
+            for player, own in self.known.items()
+        }
+        return {player: math.degrees(cmath.phase(pull)) % 360 for player, pull in pulls.items()}
+
+    @property
+    def is_marked(self) -> bool:
+        return any(one.cue is Cue.MARK for own in self.known.values() for one in own)
+
+    def reaches(self, player: str | None) -> int:
+        """Returns how many of a player's reaches are remembered. A mark counts as one."""
+        return max((one.reaches for one in self.known.get(player or "", ())), default=0)
+
     def marked(self, players: tuple[str, ...], bearings: tuple[float, ...]) -> "Seats":
-        """With the seats that the players have pointed out."""
+        """Returns the seats that the players have pointed out, or these if they have pointed out none."""
         if len(bearings) != len(players):
             return self
-        return self._replace(
-            hints=tuple(map(SeatHint, players, bearings, [MARKED] * len(bearings))), assumed=False
+        marks = zip(players, bearings, strict=True)
+        return Seats(
+            {player: (Estimate(Cue.MARK, bearing, 1, ()),) for player, bearing in marks}, moves=self.moves
         )
 
-    def flipped_by(self, dealer: str, bearing: float | None) -> "Seats":
-        """With the bearing from which the first card was turned up."""
-        if bearing is None or self.hints or self.known:
-            return self
-        return self._replace(hints=(SeatHint(dealer, bearing, DEALER_FLIPS),))
-
-    def after_gap(self) -> "Seats":
-        return self._replace(assumed=self.assumed or (not self.known and len(self.hints) < 2))
-
-    def cost(
-        self, ring: tuple[str, ...], player: str, bearing: float | None, cue: Cue, noise: float
-    ) -> float:
-        """Negative where the bearing speaks for this player. `noise` is the chance of another's arm."""
-        if bearing is None:
-            return 0.0
-        seat = self._seat(player, cue)
-        if seat is None:
-            return cost(0.96 * self._hinted(player, bearing, self._unmet(ring, player, bearing)) + 0.04)
-        spread = SPREAD * math.sqrt(1 + 1 / seat.reaches) if seat.cue == cue else OTHER_PILE
-        spread *= 1.5 if Cue.CARD in (cue, seat.cue) else 1.0
-        fit = 0.88 * _bell(bearing, seat.bearing, spread) + 0.12 * _bell(bearing, seat.bearing, 2.6 * spread)
-        if seat.stray is not None:
-            fit = 0.7 * fit + 0.3 * _bell(bearing, seat.stray, OTHER_PILE)
-        return cost((1 - noise) * fit + noise)
-
-    def learn(self, player: str, bearing: float | None, cue: Cue) -> "Seats":
-        if bearing is None:
-            return self
-        seat = self._seat(player, cue)
-        others = tuple(other for other in self.known if other is not seat)
-        if cue is Cue.CARD and (seat is None or abs(_turn(seat.bearing, bearing)) > 2.5 * OTHER_PILE):
-            return self  # too vague to say that somebody has moved
-        if seat is None:
-            first = self.first or (player, bearing)
-            return self._replace(known=(*others, SeatEstimate(player, cue, bearing)), first=first)
-        if cue is not Cue.CARD and abs(_turn(seat.bearing, bearing)) > 2.2 * OTHER_PILE:
-            if seat.stray is None or abs(_turn(seat.stray, bearing)) > OTHER_PILE:
-                return self._replace(known=(*others, seat._replace(stray=bearing)))
-            others = tuple(other for other in others if other.player != player)
-            return self._replace(known=(*others, SeatEstimate(player, cue, bearing)))
-        if seat.cue != cue:
-            return self._replace(known=(*self.known, SeatEstimate(player, cue, bearing)))
-        reaches = min(MEMORY, seat.reaches + 1)
-        mean = seat.bearing + _turn(seat.bearing, bearing) / reaches
-        return self._replace(known=(*others, SeatEstimate(player, cue, mean, reaches)))
-
-    def has_seen(self, player: str | None) -> bool:
-        """Whether a player's seat has been marked, or they have been seen to move."""
-        return len(self.hints) > 1 or any(seat.player == player for seat in self.known)
+    def assuming(self, assumed: bool) -> "Seats":
+        return replace(self, assumed=assumed)
 
     def forgotten(self) -> "Seats":
         return Seats(moves=self.moves + 1)
 
-    def _seat(self, player: str, cue: Cue) -> SeatEstimate | None:
-        own = [seat for seat in self.known if seat.player == player]
-        return max(own, key=lambda seat: (seat.cue == cue, seat.cue is not Cue.CARD), default=None)
+    def likelihood(self, player: str, cues: Cues, camera: CameraErrors) -> float:
+        """Returns how well these directions fit the player. A cue says less once an earlier one is known."""
+        own, fit = self.known.get(player, ()), 1.0
+        for cue, direction in cues:
+            if own:
+                stray = camera.stray_bearing if cue in _BEARINGS else camera.stray_direction
+                fit *= (1 - stray) * _fit(own, cue, direction, camera) + stray
+            else:
+                own = (Estimate(cue, direction, 1, ()),)
+        return fit
 
-    def _unmet(self, ring: tuple[str, ...], player: str, bearing: float) -> float:
-        """For a player not yet seen: somewhere between the neighbours who have been."""
-        place, size = ring.index(player), len(ring)
-        spread = max(24.0, 110 / size)
-        # They sit all round the table, or leave a place for the tablet at the picture's bottom edge.
-        places = 360 * place / size, 65 + 210 * place / max(2, size - 1)
-        listed = AS_LISTED * sum(_bell(bearing, at, spread) for at in places) / 2 + 1 - AS_LISTED
-        onward = [(step, self._seat(ring[(place + step) % size], Cue.PLAY)) for step in range(1, size)]
-        met = [(step, seat.bearing) for step, seat in onward if seat]
-        if not met:
-            return listed
-        (ahead, after), (behind, before) = met[0], met[-1]
-        part = (size - behind) / (size - behind + ahead)
-        clockwise = before + part * ((after - before) % 360 or 360)
-        mirrored = before - part * ((before - after) % 360 or 360)
-        spread *= 1.4 if len(met) == 1 else 1.0
-        between = (1 - MIRRORED) * _bell(bearing, clockwise, spread) + MIRRORED * _bell(
-            bearing, mirrored, spread
-        )
-        return math.sqrt(between * listed) if self.assumed else between * float(listed**0.25)
+    def learnt(self, player: str, cues: Cues, camera: CameraErrors) -> "Seats":
+        if not cues:
+            return self
+        if (player, cues) not in self._learnt:
+            self._learnt[player, cues] = self._with_cues(player, cues, camera)
+        return self._learnt[player, cues]
 
-    def _hinted(self, player: str, bearing: float, density: float) -> float:
-        own = next((hint for hint in self.hints if hint.player == player), None)
-        if own:
-            return own.trust * _bell(bearing, own.bearing, OTHER_PILE) + (1 - own.trust) * density
-        taken = (
-            hint.trust * _bell(bearing, hint.bearing, OTHER_PILE) / _bell(0, 0, OTHER_PILE)
-            for hint in self.hints
-        )
-        return density * (1 - max(taken, default=0.0))
+    def _with_cues(self, player: str, cues: Cues, camera: CameraErrors) -> "Seats":
+        own = {one.cue: one for one in self.known.get(player, ())}
+        for cue, direction in cues:
+            earlier = own[cue].samples[1 - camera.arms_remembered :] if cue in own else ()
+            own[cue] = Estimate.of(cue, (*earlier, direction), camera)
+        return replace(self, known={**self.known, player: tuple(own.values())})
+
+    def named_by(self, player: str, cues: Cues) -> "Seats":
+        """Returns the seats with their names fixed by this play, unless an earlier one or marks did that."""
+        return self if self.first or not cues or self.is_marked else replace(self, first=(player, cues[0][1]))
+
+    def plausibility(self, ring: tuple[str, ...], model: Model) -> float:
+        """Returns how much likelier the players are to sit in this order than in one picked at random."""
+        habits, directions = model.habits, self.directions
+        listed = [directions[player] for player in ring if player in directions]
+        if len(listed) < 2 or self.is_marked:
+            return 1.0
+        spread = model.camera.approach_spread
+        from_the_edge = fmean(_ascending(listed, start, spread) for start in habits.list_begins)
+        clockwise = sum(_rotations(listed, spread)) / len(listed)
+        orders = math.factorial(len(listed))
+        in_order = habits.as_listed * from_the_edge + (1 - habits.as_listed - habits.any_order) * clockwise
+        return orders * in_order + habits.any_order
+
+
+def _rotations(directions: list[float], spread: float) -> Iterator[float]:
+    for first in range(len(directions)):
+        yield _ascending(directions[first:] + directions[:first], 0.0, spread)
+
+
+def _ascending(directions: list[float], start: float, spread: float) -> float:
+    """Returns the chance that directions, each a little uncertain, run clockwise from `start`."""
+    steps = pairwise((direction - start) % 360 for direction in directions)
+    return math.prod(1 / (1 + math.exp((one - following) / spread)) for one, following in steps)
+
+
+def _spread(cue: Cue, camera: CameraErrors) -> float:
+    if cue in _BEARINGS:
+        return camera.bearing_spread
+    return camera.card_spread if cue is Cue.CARD else camera.approach_spread
+
+
+def _fit(own: tuple[Estimate, ...], cue: Cue, direction: float, camera: CameraErrors) -> float:
+    """Returns how well a direction fits the player's estimate of that cue, and at first of others."""
+    same, other = None, None
+    for one in own:
+        if one.cue is cue:
+            same = one
+        elif other is None or _likeness(one, cue) > _likeness(other, cue):
+            other = one
+    fit, weight = 0.0, 0.0
+    if other:
+        spread = camera.other_cue_spread if _likeness(other, cue)[0] else camera.unlike_cue_spread
+        fit, weight = _bell(direction, other.direction, spread) / 2, 1 / 2
+    if same:
+        spread = _spread(cue, camera)
+        usual = _bell(direction, same.direction, spread * math.sqrt(1 + 1 / same.reaches))
+        recent = fmean(_bell(direction, sample, spread * math.sqrt(2)) for sample in same.samples[-2:])
+        fit += same.reaches * (usual + camera.recent_arm * (recent - usual))
+        weight += same.reaches
+    return fit / weight
+
+
+def _likeness(estimate: Estimate, cue: Cue) -> tuple[bool, int]:
+    return (estimate.cue in _BEARINGS) == (cue in _BEARINGS), estimate.reaches
 
 
 def _turn(start: float, end: float) -> float:
     return (end - start + 180) % 360 - 180
 
 
-def _bell(bearing: float, middle: float, spread: float) -> float:
-    """The normal density, as a multiple of that of a bearing picked at random."""
-    return 360 / (spread * math.sqrt(2 * math.pi)) * math.exp(-((_turn(middle, bearing) / spread) ** 2) / 2)
+def _bell(direction: float, middle: float, spread: float) -> float:
+    """Returns the density of Student's t with four degrees of freedom, whose tails allow for stray hands."""
+    return 360 * 0.375 / spread * math.pow(1 + (_turn(middle, direction) / spread) ** 2 / 4, -2.5)

@@ -3,116 +3,167 @@
 import math
 from collections.abc import Iterator
 
-from kibitz.follow.uno import costs
-from kibitz.follow.uno.hypothesis import Clue, Hypothesis, PendingDraw
-from kibitz.follow.uno.readings import unseen_actions
+from kibitz.follow.uno.history import ObservationRef
+from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
+from kibitz.follow.uno.readings import share_of_plays, unseen_actions
+from kibitz.follow.uno.seats import cues_of
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.uno import Answer, Phase, awaited
 
-HIDDEN_WITHIN = 1.6
-"""Seconds from a hand at the pile to the next card, within which a card it laid may never have shown."""
 LONGEST = 20
 
 
-def unseen_moves(hypothesis: Hypothesis, clue: Clue, limit: float) -> Iterator[Hypothesis]:
-    """The hypothesis itself, then each way of carrying it on unseen that costs less than `limit` in all."""
+def unseen_moves(hypothesis: Hypothesis, ref: ObservationRef, floor: float) -> Iterator[Hypothesis]:
+    """Yields the hypothesis, then each way of carrying it on unseen that weighs more than the floor."""
     front = [(hypothesis, True)]
     for _ in range(LONGEST):
         yield from (lead for lead, _ in front)
         front = [
             (step, may_miss and not missed)
             for lead, may_miss in front
-            for step, missed in _steps(lead, clue, limit - lead.cost, may_miss)
-            if step is not None and step.cost < limit and step.state.phase is Phase.PLAYING
+            for step, missed in _steps(
+                lead._replace(opening=False), ref, floor / lead.weight, may_miss, lead.opening
+            )
+            if step is not None and step.weight > floor and step.state.phase is Phase.PLAYING
         ]
         if not front:
             return
 
 
+def draws(hypothesis: Hypothesis) -> float:
+    """Returns the chance that the player whose turn it is draws a card next."""
+    state, habits = hypothesis.state, hypothesis.model.habits
+    if state.drawn:
+        return habits.draws_again if state.rules.draw_to_match else 0.0
+    return habits.draws
+
+
+def plays(hypothesis: Hypothesis) -> float:
+    """Returns the chance that the player whose turn it is plays a card next."""
+    state, habits = hypothesis.state, hypothesis.model.habits
+    if state.owed:
+        return habits.answers_penalty
+    return 1 - habits.passes if state.drawn and not state.rules.draw_to_match else 1 - draws(hypothesis)
+
+
+def challenged(hypothesis: Hypothesis, ref: ObservationRef, guilty: bool) -> Hypothesis | None:
+    """Returns the hypothesis with a challenge that nobody tapped in."""
+    assert hypothesis.state.owed is not None
+    event = ev.Challenge(hypothesis.state.owed.victim)
+    challenge = _after_a_move(hypothesis, ref).with_inferred_event(
+        event, ref, hypothesis.model.habits.challenges
+    )
+    return challenge and challenge.with_inferred_event(ev.Verdict(guilty), ref, 1 / 2)
+
+
 def _steps(
-    hypothesis: Hypothesis, clue: Clue, budget: float, may_miss: bool
+    hypothesis: Hypothesis, ref: ObservationRef, least: float, may_miss: bool, opening: bool
 ) -> Iterator[tuple[Hypothesis | None, bool]]:
-    state = hypothesis.state
+    """Yields each next step that has a chance above `least`, and whether it is a missed play."""
+    state, habits = hypothesis.state, hypothesis.model.habits
     if state.phase is not Phase.PLAYING or state.turn is None:
         return
-    player, waiting = state.turn, awaited(state)
+    player, waiting, unseen = state.turn, awaited(state), hypothesis.unseen_draw
     if waiting.what is Answer.DRAW_COUNT:
-        for count, price in costs.UNSEEN_DRAWINGS.items():
-            yield hypothesis.supposing(ev.Draw(player, count), clue, price + hypothesis.unseen_draw), False
+        for count, chance in habits.unseen_drawings:
+            yield hypothesis.with_inferred_event(ev.Draw(player, count), ref, chance * unseen), False
     elif state.question:
-        yield from ((answer, False) for answer in _answers(hypothesis, clue))
+        yield from ((answer, False) for answer in _answers(hypothesis, ref))
     elif waiting.what is Answer.VERDICT:
         for guilty in (True, False):
-            yield hypothesis.supposing(ev.Verdict(guilty), clue, costs.cost(0.5)), False
+            yield hypothesis.with_inferred_event(ev.Verdict(guilty), ref, 1 / 2), False
     elif state.owed:
         # The next player often moves before the victim has reached for the cards.
-        taken = hypothesis.supposing(ev.Take(player), clue, min(hypothesis.unseen_draw, costs.LATE_PICK_UP))
+        taken = hypothesis.with_inferred_event(ev.Take(player), ref, max(unseen, habits.picks_up_late))
         yield taken and taken._replace(pending_draw=PendingDraw(player, state.owed.count)), False
-        if waiting.may_challenge and costs.CHALLENGE + hypothesis.unseen_draw < budget:
-            yield challenged(hypothesis.paying(hypothesis.unseen_draw), clue, guilty=True), False
+        if waiting.may_challenge and habits.challenges * unseen > least:
+            yield challenged(hypothesis.times(unseen), ref, guilty=True), False
     else:
         if waiting.may_pass:
-            yield hypothesis.writing(ev.Pass(player), clue, costs.PASS), False
-        elif (
-            not state.drawn and not state.rules.draw_to_match and costs.DRAW + hypothesis.unseen_draw < budget
-        ):
-            missed = hypothesis._replace(draws_missed=hypothesis.draws_missed + (hypothesis.unseen_draw > 0))
-            drawn = missed.supposing(ev.Draw(player), clue, costs.DRAW + hypothesis.unseen_draw)
-            yield drawn and drawn.supposing(ev.Pass(player), clue, costs.PASS), False
+            yield hypothesis.with_event(ev.Pass(player), ref, habits.passes), False
+        elif draws(hypothesis) * unseen > least:
+            yield _missed_draw(hypothesis, player, ref), False
+        for other in state.playing if opening else ():
+            if other != player:
+                chance = habits.other_starter / (len(state.playing) - 1)
+                yield hypothesis.with_inferred_event(ev.SetTurn(other), ref, chance), False
         if limit := state.knock_out_at:
-            price = costs.KNOCKED_OUT_UNCOUNTED + math.log(2) * (limit - 1 - state.hand(player))
+            chance = habits.knocked_out_uncounted / 2 ** (limit - 1 - state.hand(player))
             yield (
-                hypothesis.supposing(ev.Count(player, limit), clue, price) if price < budget else None,
+                hypothesis.with_inferred_event(ev.Count(player, limit), ref, chance)
+                if chance > least
+                else None,
                 False,
             )
         if may_miss or hypothesis.blind:
-            yield from ((play, True) for play in _missed_plays(hypothesis, player, clue, budget))
+            yield from ((play, True) for play in _missed_plays(hypothesis, player, ref, least))
 
 
-def challenged(hypothesis: Hypothesis, clue: Clue, guilty: bool) -> Hypothesis | None:
-    """With a challenge that nobody tapped in."""
-    assert hypothesis.state.owed is not None
-    challenge = hypothesis.supposing(ev.Challenge(hypothesis.state.owed.victim), clue, costs.CHALLENGE)
-    return challenge and challenge.supposing(ev.Verdict(guilty), clue)
+def _after_a_move(hypothesis: Hypothesis, ref: ObservationRef) -> Hypothesis:
+    """Returns the hypothesis weighed by whether one more move had the time, and with that time used up."""
+    habits = hypothesis.model.habits
+    took = ref.time - hypothesis.moved_at
+    if hypothesis.blind or not math.isfinite(took):
+        return hypothesis
+    halfway = ref.time - took / 2
+    chance = (
+        hypothesis.pace(halfway) * took / habits.usual_move
+        if took > 2 * habits.quickest_move
+        else habits.hurried
+    )
+    return hypothesis._replace(weight=hypothesis.weight * min(1.0, chance), moved_at=halfway)
 
 
-def _answers(hypothesis: Hypothesis, clue: Clue) -> Iterator[Hypothesis | None]:
-    state, waiting = hypothesis.state, awaited(hypothesis.state)
+def _missed_draw(hypothesis: Hypothesis, player: str, ref: ObservationRef) -> Hypothesis | None:
+    unseen = hypothesis.unseen_draw
+    missed = _after_a_move(hypothesis, ref)._replace(draws_missed=hypothesis.draws_missed + (unseen < 1))
+    return missed.with_inferred_event(ev.Draw(player), ref, draws(hypothesis) * unseen)
+
+
+def _answers(hypothesis: Hypothesis, ref: ObservationRef) -> Iterator[Hypothesis | None]:
+    state, waiting, habits = hypothesis.state, awaited(hypothesis.state), hypothesis.model.habits
     player = waiting.player or ""
     if waiting.what in (Answer.SWAP, Answer.CHOOSE):
         fewest = min(map(state.hand, waiting.options))
-        for other in waiting.options:
+        liking = {
+            other: habits.swaps_with_next_fewest ** min(4, state.hand(other) - fewest)
+            for other in waiting.options
+        }
+        for other, like in liking.items():
             event = ev.Swap(player, other) if waiting.what is Answer.SWAP else ev.Choose(player, other)
-            # People swap with, and pick on, whoever is nearest to winning.
-            yield hypothesis.supposing(event, clue, min(2.0, 0.5 * (state.hand(other) - fewest)))
+            yield hypothesis.with_inferred_event(event, ref, like / sum(liking.values()))
     elif waiting.what is Answer.DISCARD:
-        held, share = state.hand(player), costs.SHARE_OF_A_COLOUR
-        chances = {n: math.comb(held, n) * share**n * (1 - share) ** (held - n) for n in range(held + 1)}
-        for count in sorted(chances, key=chances.__getitem__)[-3:]:
-            yield hypothesis.supposing(
-                ev.Discard(player, (UNKNOWN,) * count), clue, costs.cost(chances[count])
-            )
+        held, share = state.hand(player), habits.share_of_a_colour
+        for count in range(held + 1):
+            chance = math.comb(held, count) * share**count * (1 - share) ** (held - count)
+            if chance > hypothesis.model.policy.least_answer:
+                yield hypothesis.with_inferred_event(ev.Discard(player, (UNKNOWN,) * count), ref, chance)
     else:
-        yield hypothesis.supposing(ev.Verdict(guilty=False), clue)
+        yield hypothesis.with_inferred_event(ev.Verdict(guilty=False), ref)
 
 
 def _missed_plays(
-    hypothesis: Hypothesis, player: str, clue: Clue, budget: float
+    hypothesis: Hypothesis, player: str, ref: ObservationRef, least: float
 ) -> Iterator[Hypothesis | None]:
-    state, hover = hypothesis.state, hypothesis.hover
-    cost, twin = costs.PLAY_MISSED_BLIND if hypothesis.blind else costs.PLAY_MISSED, False
-    if len(state.discards) == 1 and not hypothesis.seats.known:
-        cost = min(cost, costs.FIRST_PLAY_MISSED)
+    state, hover, camera = hypothesis.state, hypothesis.hover, hypothesis.model.camera
+    missed, twin = camera.play_missed_blind if hypothesis.blind else camera.play_missed, 0.0
+    if len(state.discards) == 1:  # the piles have only just been found
+        missed = max(missed, camera.first_card_missed)
     if hover is not None:
-        twin = clue.time - hover.time > HIDDEN_WITHIN or clue.drawing  # no card came to hide it
-        own_arm = max(0.0, hypothesis.bearing_cost(player, hover.bearing) + 1.5)
-        cost = min(cost, (costs.PLAY_UNNOTICED if twin else costs.PLAY_HIDDEN) + own_arm)
-    cards = {UNKNOWN: cost} | dict.fromkeys(unseen_actions(state), cost + costs.A_FITTING_CARD)
-    if twin and state.top:
-        cards[state.top] = cost - 0.5
-    if hover is not None and hover.names and (held := hover.names[0][0]) in state.deck.kinds:
-        cards[held] = cost - 1.0
-    for card, price in cards.items():
-        if price < budget:
-            yield hypothesis._replace(hover=None, told=None).supposing(ev.Play(player, card), clue, price)
+        arms = hypothesis.arms(cues_of(hover.arm), camera.other_arm)
+        own = arms[player] / max(arms.values())
+        if ref.names and ref.time - hover.time < camera.hidden_within:
+            missed = max(missed, camera.play_hidden * own)
+        else:  # no card came to hide it
+            missed, twin = max(missed, camera.twin_unnoticed * own / 2), camera.twin_unnoticed * own
+    cards = {
+        card: missed * share_of_plays(state, card, hypothesis.model.habits) for card in unseen_actions(state)
+    }
+    cards |= {UNKNOWN: missed} | ({state.top: twin} if twin and state.top else {})
+    for card, chance in cards.items():
+        if chance > least:
+            played = (hypothesis if hover else _after_a_move(hypothesis, ref))._replace(
+                hover=None, told=None, played_by=player
+            )
+            yield played.with_inferred_event(ev.Play(player, card), ref, chance * plays(hypothesis))

@@ -107,8 +107,10 @@ def news(moves: Sequence[Move[State]]) -> str:
     return sentences(flipped, *taken)
 
 
-def announce(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
+def announce(snapshot: Snapshot[State], earlier: Snapshot[State]) -> Announcement | None:
     """What to say about the latest moves. An ordinary card gets only a tick."""
+    if not (fresh := snapshot.news_since(earlier)):
+        return None
     last, before, state = fresh[-1], fresh[0].before, fresh[-1].after
     if last.foul:
         return foul_announcement(last, snapshot.settings.tone)

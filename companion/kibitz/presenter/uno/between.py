@@ -112,14 +112,16 @@ def uncounted_prompt(context: PromptContext[State]) -> Prompt | None:
 
 def count_prompt(context: PromptContext[State]) -> Prompt:
     state, snapshot, winner = context.state, context.snapshot, context.state.round_winner or ""
-    owing, watched = to_draw(context.moves), by_camera(snapshot) and snapshot.kept
-    foot = [replace(_count_option(), primary=not watched)]
+    owing, watched = to_draw(context.moves), by_camera(snapshot)
+    foot = [replace(_count_option(), primary=not watched or snapshot.unreadable)]
     if not snapshot.kept:
         foot.append(_own_game())
     elif state.card_stood:
         foot.append(Option("not out", _("Not out yet?"), OpenSheet(SheetName.HAND_COUNT, player=winner)))
     if not watched:
         how = _("Now for everyone else’s cards.")
+    elif snapshot.unreadable:
+        how = cannot_read()
     elif snapshot.leftovers:
         count = len(snapshot.leftovers)
         how = ngettext("I can see {count} card so far.", "I can see {count} cards so far.", count).format(
@@ -137,6 +139,10 @@ def count_prompt(context: PromptContext[State]) -> Prompt:
         mood=Mood.NOTICE,
         watched=watched,
     )
+
+
+def cannot_read() -> str:
+    return _("I can’t read all the cards. Move them closer and spread them out, or tap Count the cards.")
 
 
 def lay_out(state: State) -> str:

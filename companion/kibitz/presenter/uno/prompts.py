@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kibitz.i18n import _, ngettext
-from kibitz.journal import Move
+from kibitz.journal import Move, Origin
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import colour_name, rule_in_words, sentences
 from kibitz.presenter.prompts import (
@@ -67,7 +67,14 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
     if state.turned_by and not context.dismissed(PromptKind.TURN_UP):
         return turn.new_top_prompt(context)
     wanted = uno.awaited(state)
-    if state.namer and not context.dismissed(PromptKind.COLOUR) and wanted.what is not Answer.VERDICT:
+    # Once the camera has seen the next move, the table has heard the colour and gone on.
+    unnamed = state.namer and not (context.watched and _gone_on(context))
+    if (
+        state.namer
+        and unnamed
+        and not context.dismissed(PromptKind.COLOUR)
+        and wanted.what is not Answer.VERDICT
+    ):
         return _colour(context, state.namer, wanted)
     if state.phase is Phase.FLIPPING:
         return turn.first_card_prompt(context)
@@ -79,6 +86,13 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
     # Nobody taps an order away while the camera is following, so it must not hide the question.
     asked = _ASKS[wanted.what](context, wanted)
     return replace(asked, text=sentences(order.title, asked.text)) if order else asked
+
+
+def _gone_on(context: PromptContext[State]) -> bool:
+    return (
+        isinstance(context.moves[-1].event, ev.Draw | ev.Pass | ev.Take)
+        and context.moves[-1].entry.origin is not Origin.TAPPED
+    )
 
 
 def _confirm(context: PromptContext[State]) -> Prompt:

@@ -1,19 +1,20 @@
 """What the referee says aloud in a game of UNO. An ordinary card gets only a tick."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kibitz.i18n import _
-from kibitz.journal import Move
+from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, is_called
 from kibitz.presenter.format import sentences
-from kibitz.presenter.narration import final_announcement, foul_announcement
-from kibitz.presenter.uno.between import lay_out, round_title, score_title
+from kibitz.presenter.narration import final_announcement, foul_announcement, joined, saying
+from kibitz.presenter.uno.between import cannot_read, lay_out, round_title, score_title
 from kibitz.presenter.uno.effects import consequences, draw_order, to_draw
 from kibitz.presenter.uno.narration import ANNOUNCED, written
 from kibitz.presenter.uno.prompts import draw_until, round_prompt
 from kibitz.presenter.uno.turn import reminded
-from kibitz.presenter.values import Announcement, PromptKind
+from kibitz.presenter.values import Announcement, PromptKind, Statement
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Answer, Phase, State
@@ -23,36 +24,113 @@ from kibitz.storage.records import Mode
 TICKS = {ev.Play: "card", ev.Flip: "card", ev.Draw: "draw"}
 
 
-def announce(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
-    last, before, state = fresh[-1], fresh[0].before, fresh[-1].after
-    if last.foul:
-        return foul_announcement(last, snapshot.settings.tone) if is_called(snapshot, last) else None
-    if state.phase is Phase.OVER:
-        return final_announcement(state.winner) if before.phase is not Phase.OVER else None
-    owing = to_draw(fresh)
-    if state.round_winner and state.last_result and state.last_result != before.last_result:
-        if state.round_winner == before.round_winner and state.round_number == before.round_number:
-            return Announcement("ask", score_title(state) if state.phase is Phase.SCORED else "")
+def announce(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement | None:
+    fresh = snapshot.news_since(before)
+    if fresh and fresh[-1].foul:
+        return (
+            foul_announcement(fresh[-1], snapshot.settings.tone) if is_called(snapshot, fresh[-1]) else None
+        )
+    # A win may be news with no new line, once the table has borne out a card that was logged before.
+    if result := _result(snapshot, before.state):
+        return result
+    return joined(
+        _reminder(snapshot, before, fresh),
+        _moves(snapshot, fresh) if fresh else None,
+        _trouble(snapshot, before),
+    )
+
+
+def _result(snapshot: Snapshot[State], before: State) -> Announcement | None:
+    """Returns the announcement of a round's winner, its score or the end of the game, if any is new."""
+    state, result, old = snapshot.state, snapshot.state.last_result, before.last_result
+    said: list[Announcement | None] = []
+    if (
+        state.round_winner
+        and result
+        and (result.number, result.winner) != (old and old.number, old and old.winner)
+    ):
+        owing = to_draw(snapshot.replay.moves)
         draws = draw_order(owing)
-        counts = state.phase is Phase.SCORING and by_camera(snapshot) and snapshot.kept
-        words = sentences(round_title(state.round_winner), draws, lay_out(state) if counts else "")
-        return Announcement("win", words, draws, next(iter(owing), ""), 20)
+        counts = state.phase is Phase.SCORING and by_camera(snapshot) and not snapshot.leftovers
+        won = saying("win", Statement("win", round_title(result.winner), result.winner))
+        said += [replace(won, callout=draws, player=next(iter(owing), ""), confetti=20)]
+        said += [saying("", Statement("remark", sentences(draws, lay_out(state) if counts else "")))]
+    if (
+        state.round_winner
+        and result
+        and result.points
+        and state.keeps_points
+        and (old and old.points) != result.points
+    ):
+        points = dict(result.points).get(result.winner, 0)
+        said += [saying("ask", Statement("score", score_title(state), result.winner, points=points))]
+    announcement = joined(*said)
+    if state.phase is Phase.OVER and before.phase is not Phase.OVER:
+        final = final_announcement(state.winner)
+        return replace(joined(announcement, final) or final, chime=final.chime)
+    return announcement
+
+
+def _reminder(
+    snapshot: Snapshot[State], before: Snapshot[State], fresh: Sequence[Move[State]]
+) -> Announcement | None:
+    """Returns the reminder to say UNO. Where the count is in doubt it asks, since that costs nothing."""
+    state, callers = snapshot.state, {}
+    if (reminder := snapshot.reminder) and reminder != before.reminder:
+        callers[reminder.player] = reminder.sure and not snapshot.uncertain
+    if fresh and fresh[-1].entry.origin is Origin.TAPPED:
+        down = (name for name in state.playing if state.hand(name) == 1 < fresh[0].before.hand(name))
+        callers |= {name: True for name in down if reminded(snapshot, name)}
+    statements = [
+        Statement(
+            "uno",
+            (_("{player}, say UNO!") if sure else _("{player}, is that your last card? Say UNO!")).format(
+                player=name
+            ),
+            name,
+            sure,
+        )
+        for name, sure in callers.items()
+        if name not in state.called and name not in snapshot.settings.uncoached
+    ]
+    if not statements:
+        return None
+    said = saying("uno", *statements)
+    return replace(said, callout=said.speech, player=statements[0].player or "")
+
+
+def _moves(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
+    last, before, state = fresh[-1], fresh[0].before, fresh[-1].after
+    tick = Announcement(TICKS[type(last.event)]) if type(last.event) in TICKS else None
+    seen = last.entry.origin is not Origin.TAPPED
     if isinstance(last.event, ANNOUNCED):
         told = _("{player} announces: {text}") if last.event.player else _("The remix pile announces: {text}")
         return Announcement("ask", told.format(player=last.event.player, text=written(last.event)))
-    callers = [
-        name
-        for name in state.playing
-        if state.hand(name) == 1 < before.hand(name) and name not in state.called and reminded(snapshot, name)
-    ]
-    calls = (_("{player}, say UNO!").format(player=name) for name in callers)
+    if state.turn is None or (seen and snapshot.uncertain):  # whom a card falls on is then a guess
+        return tick
     # The camera may log a card together with its colour, or with the draws that came before it.
     effects = next(filter(None, map(consequences, reversed(_since_last_card(fresh)))), [])
-    callout = sentences(*calls, *(told.text for told in effects), draw_order(owing))
-    if speech := sentences(callout, _question(before, state)):
-        addressed = [*callers, *(name for told in effects for name in told.players), *owing, ""]
-        return Announcement("uno" if callers else "ask", speech, callout, addressed[0])
-    return Announcement(TICKS[type(last.event)]) if type(last.event) in TICKS else None
+    if seen and (last.entry.origin is Origin.GUESSED or snapshot.question):
+        effects = [told for told in effects if told.players]
+    owing = to_draw(fresh)
+    callout = sentences(*(told.text for told in effects), draw_order(owing))
+    if speech := sentences(callout, _question(before, state, seen)):
+        addressed = [*(name for told in effects for name in told.players), *owing, ""]
+        return Announcement("ask", speech, callout, addressed[0])
+    return tick
+
+
+def _trouble(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement | None:
+    """Returns the words for having lost track of the round, or for cards that cannot be scored."""
+    if snapshot.uncertain and not before.uncertain and snapshot.state.turn:
+        words = sentences(
+            _("I’ve lost track."), _("Is it {player}’s turn?").format(player=snapshot.state.turn)
+        )
+    elif snapshot.unreadable and not before.unreadable:
+        words = cannot_read()
+    else:
+        return None
+    return saying("ask", Statement("question", words, sure=False))
 
 
 def _since_last_card(fresh: Sequence[Move[State]]) -> Sequence[Move[State]]:
@@ -60,9 +138,10 @@ def _since_last_card(fresh: Sequence[Move[State]]) -> Sequence[Move[State]]:
     return fresh[next(moved, 0) :]
 
 
-def _question(before: State, state: State) -> str:
-    # Many tables say the colour and never tap it, so what follows cannot wait for that.
-    asks = state.namer and state.turn and state.discards != before.discards and not state.blocker
+def _question(before: State, state: State, seen: bool) -> str:
+    # Many tables say the colour and never tap it, so what follows cannot wait for that. Whoever lays a
+    # wild before the camera is saying it already.
+    asks = not seen and state.namer and state.turn and state.discards != before.discards and not state.blocker
     colour = _("{player}, pick a colour.").format(player=state.namer) if asks else ""
     return colour if uno.awaited(state) == uno.awaited(before) else sentences(colour, _awaited(state))
 
@@ -101,10 +180,8 @@ def nudge(context: PromptContext[State]) -> Announcement | None:
     elif prompt.kind is PromptKind.ORDER:
         # The camera may have missed their doing it, and saying it again would have it done twice.
         words = _("When that’s done, it’s {player}’s turn.").format(player=context.state.turn)
-    elif prompt.kind in (PromptKind.CONFIRM, PromptKind.QUESTION):
-        return Announcement("nudge", prompt.title)
-    elif prompt.kind is PromptKind.TURN_UP:
-        words = ""
+    elif prompt.kind in (PromptKind.CONFIRM, PromptKind.QUESTION, PromptKind.TURN_UP):
+        words = ""  # a question is asked aloud once
     elif prompt.kind is PromptKind.COLOUR:
         words = _("{player}, pick a colour.").format(player=prompt.players[0])
     else:

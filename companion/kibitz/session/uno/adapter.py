@@ -9,7 +9,6 @@ from kibitz.follow.uno.follower import UnoFollower
 from kibitz.journal import Move
 from kibitz.rules.uno import Phase, State
 from kibitz.session.game import GameAdapter, standings
-from kibitz.session.uno.rounds import UnoRoundKeeper
 from kibitz.storage.records import GameOutcome, RoundRecord, Settings
 from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
 
@@ -44,6 +43,3 @@ class UnoAdapter(GameAdapter[State]):
 
     def follower(self, start: State) -> Follower:
         return UnoFollower(start)
-
-    def round_keeper(self) -> UnoRoundKeeper:
-        return UnoRoundKeeper()

@@ -11,7 +11,6 @@ from kibitz.presenter.uno.counting import card_count, score_label, typed_total
 from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
 from kibitz.rules.cards import DARK, LIGHT, UNKNOWN, Card, colour_of
-from kibitz.rules.log import read_log
 from kibitz.rules.uno import Phase, State
 from kibitz.scanning.aiming import card_length
 from kibitz.scanning.counting import Leftovers, impossible
@@ -45,14 +44,6 @@ class Counted(NamedTuple):
     runners_up: tuple[Card, ...] = ()
 
 
-def _left_in_the_demo() -> list[Counted]:
-    """The film ends with the last card, so the losers' cards come from its script."""
-    from kibitz.follow import demo
-
-    lines = (event for event in read_log(demo.true_log()).events if isinstance(event, ev.Left))
-    return [Counted(name) for line in lines for name in line.cards]
-
-
 class CountSheet(Looking):
     """All the losers' cards together; or, when the lowest score wins, one loser's after another.
 
@@ -72,7 +63,7 @@ class CountSheet(Looking):
         usual = SCAN if self._camera else TOTAL if settings.mode is Mode.SCORES else CARDS
         last = self.shell.preferences.get(COUNTS_BY, SCAN)
         self.way = usual if last == SCAN else last
-        self.cards = [] if snapshot.kept else _left_in_the_demo()
+        self.cards = list[Counted]()
         if old:
             self.way = CARDS if isinstance(old, ev.Left) else TOTAL
             self.cards = [Counted(name) for name in getattr(old, "cards", ())]

@@ -1,0 +1,112 @@
+"""The chances of the things that can be said, and the account that may be written down as things stand."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from kibitz.follow.uno.accounts import Group, gathered
+from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.model import Model
+from kibitz.rules.uno import Phase, State
+
+T = TypeVar("T", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Belief:
+    candidates: list[Candidate]
+    """Likeliest first. Their chances add up to 1."""
+    start: State
+    """The game after the lines that are settled."""
+    model: Model
+
+    def chance(self, holds: Callable[[Candidate], object]) -> float:
+        return sum(one.chance for one in self.candidates if holds(one))
+
+    def spread(self, value: Callable[[Candidate], T]) -> dict[T, float]:
+        """Returns the chance of each value, likeliest first."""
+        chances: dict[T, float] = {}
+        for one in self.candidates:
+            key = value(one)
+            chances[key] = chances.get(key, 0.0) + one.chance
+        return dict(Counter(chances).most_common())
+
+    def where(self, holds: Callable[[Candidate], object]) -> list[Group]:
+        """Returns the groups that are left once something is known to hold."""
+        kept = (one for one in self.candidates if holds(one))
+        return gathered(((one.hypothesis.key, one.hypothesis, one.account) for one in kept), self.model)
+
+    def has_dealt(self, candidate: Candidate) -> bool:
+        return candidate.hypothesis.state.round_number > self.start.round_number
+
+    def winner(self, candidate: Candidate) -> str | None:
+        """Returns who has won the round under way in this account. A win that is settled is no news."""
+        state = candidate.hypothesis.state
+        if self.start.turn is None or state.last_result is self.start.last_result or not state.last_result:
+            return None
+        return state.last_result.winner
+
+    @cached_property
+    def winners(self) -> dict[str, float]:
+        return {winner: chance for winner, chance in self.spread(self.winner).items() if winner}
+
+    @cached_property
+    def over(self) -> float:
+        """The chance that the round has been won."""
+        return sum(self.winners.values())
+
+    @cached_property
+    def last_cards(self) -> dict[str, float]:
+        """Each player's chance of having just come down to one card, without a call."""
+        counted = [one for one in self.candidates if not one.hypothesis.counts_lost]
+        return {
+            player: chance
+            for player in self.start.players
+            if (chance := sum(one.chance for one in counted if player in one.hypothesis.state.catchable))
+        }
+
+    def chosen(self, written: Candidate | None, hindsight: bool) -> Candidate:
+        """Returns the likeliest account that states no foul, win or deal which is not likely enough.
+
+        What the account last `written` states needs less, so that nothing is said, unsaid and said again.
+        With `hindsight` nothing more will be seen, so the likeliest win is as good as any will be.
+        """
+        policy = self.model.policy
+        winner, likeliest = next(iter(self.winners.items()), (None, 0.0))
+        if hindsight or (written and self.winner(written) == winner):
+            won = likeliest > policy.keep_said
+        else:
+            won = self.over >= policy.state_win and likeliest >= policy.name_winner * self.over
+        dealt = self.chance(self.has_dealt) >= policy.state_deal
+        accused = written.account.history.accusations if written else frozenset()
+
+        def may_accuse(foul: Hashable) -> bool:
+            chance = self.chance(lambda one: foul in one.account.history.accusations)
+            return chance >= (policy.keep_said if foul in accused else policy.accuse)
+
+        def may_state(candidate: Candidate) -> bool:
+            if self.has_dealt(candidate) != dealt:
+                return False
+            return dealt or self.winner(candidate) == (winner if won else None)
+
+        stated = [one for one in self.candidates if may_state(one)] or list(self.candidates)
+        if self.winner(first := self.candidates[0]) and not won:
+            # Accounts in which play goes on are then faint, and must not move the names to other seats.
+            stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
+        fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
+        return next(fair, stated[0])
+
+    def doubtful(self, chosen: Candidate) -> frozenset[str]:
+        """Returns the players whose count in this account may well be wrong."""
+        state = chosen.hypothesis.state
+        return frozenset(
+            player
+            for player in (state.playing if state.phase is Phase.PLAYING else ())
+            if self._agreeing(chosen, player) < self.model.policy.sure_count
+        )
+
+    def _agreeing(self, chosen: Candidate, player: str) -> float:
+        held = chosen.hand(player)
+        return self.chance(lambda one: one.hand(player) == held)

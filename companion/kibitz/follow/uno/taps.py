@@ -1,0 +1,46 @@
+"""A line that the players added, as evidence: it holds in every account, and some of them expected it."""
+
+from dataclasses import dataclass
+
+from kibitz.follow.uno.history import History, Line, ObservationRef
+from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
+from kibitz.rules import events as ev
+from kibitz.rules.uno import apply
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    time: float
+    event: ev.Event
+    entry: int
+    """The line's id in the journal."""
+
+
+def tapped(hypothesis: Hypothesis, tap: Tap, ref: ObservationRef) -> Hypothesis:
+    """Returns the hypothesis with the line in it, weighed by how well it fits."""
+    event, before, model = tap.event, hypothesis.state, hypothesis.model
+    state, foul = apply(before, event)
+    history = History(state, Line(event, ref, False, foul is not None, tap.entry), hypothesis.history)
+    weight = hypothesis.weight * (model.habits.tap_is_foul if foul else 1)
+    hypothesis = hypothesis._replace(history=history, weight=weight, revisable=False, dealt=None)
+    moved = hypothesis._replace(opening=False, may_be_out=False, moved_at=tap.time)
+    match event:
+        case ev.Play():
+            played = moved._replace(played_by=event.player, played_at=tap.time, may_be_out=not foul)
+            return played._replace(told=event.card, showing=event.card, foul_showing=bool(foul), hover=None)
+        case ev.Flip() | ev.SetTop():
+            return moved._replace(told=event.card, showing=event.card, foul_showing=False, hover=None)
+        case ev.Draw():
+            return moved._replace(pending_draw=PendingDraw(event.player, event.count))
+        case ev.Take():
+            owed = before.owed.count if before.owed else before.uncollected(event.player)
+            return hypothesis._replace(pending_draw=PendingDraw(event.player, owed)) if owed else hypothesis
+        case ev.Count() if wrong := abs(event.count - before.hand(event.player)):
+            return hypothesis.times(max(model.camera.count_wrong**wrong, model.camera.count_far_out))
+        case ev.Uno() if before.hand(event.player) not in (1, 2):
+            return hypothesis.times(model.habits.early_uno)
+        case ev.SetTurn():
+            return moved._replace(gap=False)
+        case ev.Stands():
+            return hypothesis._replace(foul_showing=False)
+    return hypothesis

@@ -1,0 +1,187 @@
+"""From the last card to the score and the next deal: what is logged, and what is said."""
+
+import pytest
+from tests.follow.table import Table
+
+from kibitz.session.match import Match
+from kibitz_vision.observations import Gap, Pause, PileFound, PileGone, Piles, Place
+
+LAPS = "Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6, Cy red-7, Ann red-8"
+BENS, CYS = "blue-skip", "green-7"
+
+
+def round_of_three(false_draw=None, taken=0.9, rules=()):
+    """Ann goes out with her third card. A draw that nobody made is seen before one player's second card."""
+    table = Table(rules=["hand-size 3", *rules])
+    for number, move in enumerate(LAPS.split(", ")):
+        if 3 <= number < 6 and move.startswith(f"{false_draw} "):
+            table.brush(false_draw, taken)
+        table.play(move)
+    return table
+
+
+def clear(table, seconds=10):
+    table.see(PileGone(table.later()))
+    return table.lay_out().wait(seconds)
+
+
+def turn_up(table, card):
+    table.see(PileFound(table.later(), ((card, 0.9995),)))
+    return table
+
+
+def test_a_win_waits_for_the_table_and_is_announced_once_with_its_score():
+    table = round_of_three()
+    assert (table.state["round_winner"], table.question.text) == (None, "Is Ann out of cards?")
+    table.lay_out(BENS).lay_out(BENS, CYS).wait()
+    assert table.said("win", "score", "question") == ["Ann wins the round!", "27 points for Ann!"]
+    assert (table.lines[-2:], table.guessed) == (["Ann play red-8", "left blue-skip green-7"], [])
+
+
+def test_a_stop_in_play_bears_a_plain_count_out():
+    assert round_of_three().wait(8).said("win") == ["Ann wins the round!"]
+
+
+def test_a_row_that_is_a_card_short_of_a_likely_count_is_asked_about_before_it_is_scored():
+    table = round_of_three("Ben", 0.9).lay_out(BENS, CYS, seconds=8)
+    table.answer("yes")
+    assert table.state["scores"]["Ann"] == 27
+
+
+@pytest.mark.parametrize(("player", "taken"), [("Ann", 0.9), ("Ben", 0.2)])
+def test_the_laid_out_cards_withdraw_a_false_draw(player, taken):
+    table = round_of_three(player, taken).lay_out(BENS, CYS, seconds=4)
+    assert table.said("win", "score") == ["Ann wins the round!", "27 points for Ann!"]
+    assert f"{player} draw" not in table.lines
+
+
+def test_a_tapped_count_selects_the_account_without_the_draw():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
+    table.brush("Ann", 0.7)
+    table.play("Ann red-4")
+    assert "Ann draw" in table.lines
+    table.tap("Ann count 5")
+    assert "Ann draw" not in table.lines
+
+
+@pytest.mark.parametrize(("taken", "every"), [(0.6, 4), (0.9, 6)])
+def test_the_true_counts_outlive_many_doubtful_draws(taken, every):
+    table = Table(players="Ann Ben Cy Dee", marked=True, rules=["hand-size 9"])
+    cards = [
+        f"{colour}-{number}"
+        for colour, numbers in (("red", "12346789"), ("blue", "98765432"), ("green", "23456789"))
+        for number in numbers
+    ]
+    for number, card in enumerate(cards):
+        player = ["Ann", "Ben", "Cy", "Dee"][number % 4]
+        if number % every == 1:
+            table.brush(player, taken)
+        table.lay(player, card)
+    assert table.match.follower.belief.chance(lambda one: one.account.counts == (3, 3, 3, 3)) > 0
+
+
+def test_whoever_plays_on_after_their_last_card_by_the_log_has_not_won():
+    table = round_of_three().play("Ben draw, Cy draw, Ann draw, Ann red-9, Ben draw")
+    assert (table.said("win"), table.state["round_winner"], table.hands[0]) == ([], None, 1)
+
+
+def test_a_doubtful_ending_is_asked_aloud_once_and_one_tap_settles_it():
+    table = round_of_three("Ann", taken=0.6).wait(7.5)
+    assert table.said("question", "win") == ["Is Ann out of cards?"]
+    table.answer("yes")
+    assert table.wait(30).said("question", "win") == ["Is Ann out of cards?", "Ann wins the round!"]
+
+
+def test_cards_that_cannot_all_be_read_are_never_scored():
+    table = round_of_three().lay_out(BENS, "unknown").wait(30)
+    assert (table.state["round_winner"], table.state["scores"]["Ann"]) == ("Ann", 0)
+    assert [text[:26] for text in table.said("question", "score")] == ["I can’t read all the cards"]
+
+
+@pytest.mark.parametrize(("answer", "points"), [("yes", 20), ("no", 0)])
+def test_too_few_cards_are_scored_only_on_the_tables_word(answer, points):
+    table = round_of_three().lay_out(BENS).wait(30)
+    assert (table.said("question", "score"), table.state["scores"]["Ann"]) == (
+        ["I can see 1 card. Is that all of them?"],
+        0,
+    )
+    table.answer(answer)
+    assert table.state["scores"]["Ann"] == points
+
+
+def test_two_cards_put_down_in_mid_round_score_nothing():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3").lay_out("blue-1 blue-2").wait(20)
+    assert table.said("win", "score") == []
+
+
+def test_cards_that_lay_there_during_play_are_not_the_losers():
+    table = Table(rules=["hand-size 3"]).lay_out("wild").play(LAPS)
+    assert table.lay_out("wild", BENS, CYS).state["scores"]["Ann"] == 27
+
+
+def test_a_losers_card_that_lands_on_the_pile_is_no_play():
+    table = round_of_three().lay_out(CYS)
+    table.lay("Ben", BENS)
+    assert (table.wait().state["round_winner"], table.ever) == ("Ann", set())
+
+
+def test_the_deck_being_gathered_is_not_scored():
+    table = clear(round_of_three().lay_out(" ".join(f"green-{number}" for number in range(9))))
+    assert table.state["scores"]["Ann"] == 0
+
+
+def test_a_score_that_is_undone_stays_undone():
+    table = round_of_three().lay_out(BENS, CYS)
+    table.match.undo()
+    assert table.wait(30).state["scores"]["Ann"] == 0
+
+
+@pytest.mark.parametrize(("bens", "scores"), [("blue-1 blue-2", [0, 3, 7]), ("blue-1", [0, 0, 0])])
+def test_when_each_loser_scores_their_own_rows_are_told_apart_by_their_counts(bens, scores):
+    table = round_of_three(rules=["lowest-wins"])
+    table.tap(f"Ben count {len(bens.split())}")
+    assert list(table.lay_out(bens, CYS).state["scores"].values()) == scores
+
+
+def test_the_next_deal_is_noticed_and_its_round_followed():
+    table = turn_up(clear(round_of_three().lay_out(BENS, CYS)), "green-2").play("Ben green-3")
+    assert table.lines[-3:] == ["deal Ann", "flip green-2", "Ben play green-3"]
+
+
+def test_a_round_that_is_cleared_away_at_once_keeps_its_winner():
+    table = turn_up(clear(round_of_three("Ann")), "green-2")
+    assert [result["winner"] for result in table.state["rounds"]] == ["Ann"]
+
+
+def test_laid_out_cards_that_are_taken_for_a_pile_start_no_round_unless_it_is_played_on():
+    table = round_of_three().lay_out(BENS, CYS)
+    table.see(PileGone(table.later()))
+    assert turn_up(table.wait(), "blue-1").match.replay.state.round_number == 1
+    table.lay_out().play("Ben blue-2, Cy blue-3, Ann blue-4")
+    assert table.lines[-5:-2] == ["deal Ann", "flip blue-1", "Ben play blue-2"]
+
+
+def test_a_card_that_lay_there_from_the_start_deals_no_round_until_it_is_played_on():
+    table = Table()
+    table.match = table.transcript.match = Match.in_memory(["edition classic", "players Ann Ben Cy"])
+    table.see(PileFound(table.later(), (("red-5", 1.0),), inherited=True))
+    assert not table.match.entries
+    assert table.play("Ann red-1").match.journal.lines == ["deal Cy", "flip red-5", "Ann play red-1"]
+
+
+def test_a_game_that_is_reopened_after_a_win_keeps_it_though_the_losers_cards_are_in_view():
+    table = round_of_three().wait()
+    table.match = table.transcript.match = Match.resume(table.match.store, table.match.id)
+    lines, place = table.lines, Place((0, 0), 100)
+    for observation in Piles(0.1, place, place), PileFound(0.1, (("red-9", 1.0),), None, 0.9, True), Pause(9):
+        table.see(observation)
+    assert (table.lines, table.state["round_winner"]) == (lines, "Ann")
+
+
+def test_after_a_gap_every_count_is_in_doubt_until_the_table_is_confirmed():
+    table = Table().play("Ann red-1")
+    table.see(Gap(table.later(40)))
+    table.match.note_gap()
+    assert table.play("Ben red-2").match.doubtful == {"Ann", "Ben", "Cy"}
+    table.match.confirm_table([])
+    assert (table.match.uncertain, table.match.doubtful) == (False, set())

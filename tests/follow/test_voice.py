@@ -1,0 +1,89 @@
+"""What is said aloud while play goes on."""
+
+from dataclasses import replace
+
+from tests.follow.table import Table
+
+from kibitz.follow import Topic
+from kibitz.presenter.table import present
+from kibitz.presenter.values import PromptKind
+from kibitz_vision.observations import Gap, PileFound
+
+LAP = "Ann red-1, Ben red-2, Cy red-3"
+
+
+def doubtful_count():
+    table = Table(rules=["hand-size 3"]).play(LAP)
+    table.brush("Ann", 0.3)
+    return table
+
+
+def test_a_sure_last_card_is_prompted_once():
+    table = Table(rules=["hand-size 3"]).play(LAP)
+    card = table.lay("Ann", "red-4", glimpsed=True, laid=0.9)
+    table.see(replace(card, glimpsed=False, laid=1.0))
+    assert table.wait(4).said("uno") == ["Ann, say UNO!"]
+
+
+def test_a_likely_last_card_is_asked_about_though_an_earlier_question_was_ignored():
+    table = doubtful_count().wait(4).play("Ann red-4")
+    assert table.said("uno") == ["Ann, is that your last card? Say UNO!"]
+    assert (table.question.topic, table.match.doubtful) == (Topic.LAST_CARD, {"Ann"})
+    table.answer("yes")
+    assert (table.hands[0], table.match.doubtful) == (1, set())
+
+
+def test_an_uncoached_player_is_neither_reminded_nor_asked():
+    table = doubtful_count()
+    table.match.change_settings(replace(table.match.settings, uncoached=("Ann",)))
+    table.play("Ann red-4")
+    assert table.said("uno") == []
+    assert table.question is None or table.question.topic is not Topic.LAST_CARD
+
+
+def test_a_question_is_spoken_once_and_only_if_play_does_not_go_on():
+    hasty, slow = Table(), Table()
+    for table in hasty, slow:
+        table.lay("Ann", {"red-6": 0.55, "red-9": 0.45})
+    assert hasty.play("Ben red-1").said("question") == []
+    assert slow.wait(40).said("question") == ["Which card was that?"]
+
+
+def test_names_that_may_be_swapped_are_asked_about_in_the_first_lap_and_remembered():
+    table = Table(players="Ann Ben", bearings=(80, 200))
+    table.brush("Ann", 0.08)
+    table.play("Ben red-1, Ann red-2, Ben red-3")
+    asked = table.question
+    assert (asked.topic, asked.aloud) == (Topic.SEAT, True)
+    table.answer("Ann")
+    table.play("Ann red-4, Ben red-6")
+    assert [line.split()[0] for line in table.lines if " play " in line] == [
+        "Ben",
+        "Ann",
+        "Ben",
+        "Ann",
+        "Ben",
+    ]
+    assert table.said("question") == ["Who played the red 2?"]
+
+
+def test_a_card_that_is_withdrawn_and_seen_again_is_remarked_on_once():
+    table = Table().play(LAP)
+    for _ in range(2):
+        table.withdraw(table.lay("Ann", "red-reverse", after=0.7))
+    table.lay("Ann", "red-reverse", after=0.7)
+    assert table.said("remark") == ["Play goes the other way."]
+
+
+def test_having_lost_track_it_says_so_and_announces_no_skip():
+    table = Table().play(LAP)
+    table.see(Gap(table.later(40)))
+    table.see(PileFound(table.later(), (("green-7", 1.0),)))
+    table.play("Cy green-skip")
+    assert table.said("question", "remark") == ["I’ve lost track. Is it Ann’s turn?"]
+
+
+def test_the_colour_is_not_asked_for_once_play_has_gone_on():
+    table = Table().play("Ann wild")
+    assert present(table.match.snapshot()).prompt.kind is PromptKind.COLOUR
+    assert present(table.play("Ben draw").match.snapshot()).prompt.kind is PromptKind.TURN
