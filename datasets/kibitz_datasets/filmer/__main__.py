@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -9,13 +10,15 @@ import cv2
 from kibitz.errors import KibitzError
 from kibitz.follow import demo, fixture
 from kibitz.rules.events import Rule
-from kibitz_datasets.filmer import CALM, LIVELY, Manners, Rig, Round, film_round
+from kibitz_datasets.filmer import CALM, FAMILY, Manners, Rig, Round, film_round
 from kibitz_datasets.render.faces import LENGTH, WIDTH, cut_out
 from kibitz_datasets.render.ink import flat, paint, rounded_box
 from kibitz_vision.pixels import Image
 from kibitz_vision.sources import FilmWriter, Frame
 
 DEMO_SEED = 8
+DEMO_LOOK = 2
+"""The seed of its table, people and printing. Not every printing is legible at the demo's size."""
 
 
 def demo_round(seed: int = DEMO_SEED) -> Round:
@@ -26,13 +29,14 @@ def demo_round(seed: int = DEMO_SEED) -> Round:
         tilt=44,
         distance=5.2,
         middle=(0.5, 0.68),
-        radius=5.2,
+        radius=5.6,
         discard=(0.8, 0.0),
         looseness=0.15,
         props=2,
         noise=0,
+        tightest_row=0.66,
     )
-    manners = Manners(pause=(1.2, 2.0), foul=0.08, fidget=0.2, squaring=0.04, hover=0.04)
+    manners = Manners(pause=(1.2, 2.0), foul=0.08, fidget=0.2, squaring=0.04, hover=0.04, laying_out=True)
     return film_round(seed, "classic", len(demo.PLAYERS), [Rule("hand-size", demo.HAND_SIZE)], manners, rig)
 
 
@@ -65,12 +69,12 @@ def main() -> None:
     parser.add_argument("--calm", action="store_true", help="with no disturbances")
     args = parser.parse_args()
     if args.folder == "demo":
-        filmed = demo_round()
+        filmed = replace(demo_round(), seed=DEMO_LOOK)
         save(filmed.frames({"back": demo_back()}), filmed.log, demo.FOLDER, quality=62)
         return
     try:
         rules = [Rule("hand-size", args.hand_size)]
-        filmed = film_round(args.seed, args.edition, args.players, rules, CALM if args.calm else LIVELY)
+        filmed = film_round(args.seed, args.edition, args.players, rules, CALM if args.calm else FAMILY)
     except KibitzError as error:
         parser.error(str(error))
     save(filmed.frames({"back": demo_back()}), filmed.log, Path(args.folder), quality=85)

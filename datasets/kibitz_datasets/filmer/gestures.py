@@ -7,8 +7,9 @@ import numpy as np
 
 from kibitz_datasets.filmer.bodies import UP, Grip, invent_bodies, unit
 from kibitz_datasets.filmer.rig import Rig
-from kibitz_datasets.filmer.tabletop import DECK_STEP
-from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Prop, Timeline, Track
+from kibitz_datasets.filmer.rows import LONGEST_ROW, row_of
+from kibitz_datasets.filmer.tabletop import BOX, DECK_STEP
+from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Prop, Reach, Timeline, Track
 from kibitz_datasets.render.chance import Rng, pick, weighted
 from kibitz_vision.pixels import Floats
 
@@ -31,8 +32,13 @@ class Gestures:
         for _ in range(rig.props):
             self.put_down(0, pick(rng, ["mug", "mug", "bowl", "phone"]))
 
-    def play(self, time: float, player: int, card: str, taking: bool = False) -> float:
-        """Lays, tosses or slides a card, and returns when it lands. `taking` carries the old top away."""
+    def play(
+        self, time: float, player: int, card: str, taking: bool = False, crossing: bool = False
+    ) -> float:
+        """Lays, tosses or slides a card, and returns when it lands.
+
+        `taking` carries the old top away, and `crossing` carries the card low over the draw pile.
+        """
         rng = self._rng
         if taking:
             time = self.take_back(time, player) + 0.35
@@ -45,20 +51,25 @@ class Gestures:
         }[way]
         arrive, release = time + rng.uniform(0.4, 0.65), in_space(laid.place + towards * short, height)
         grip = in_space(towards * rng.uniform(0.18, 0.45), 0.05)
+        over = [(arrive, in_space(self._draw_top().place, 0.45))] * crossing
+        arrive += 0.3 * crossing
         landed, end = arrive + flight, in_space(laid.place)
         self._carry(
             card,
             (time, self._in_fan(player, face_up=True)),
+            *((when, level(place, laid.turn)) for when, place in over),
             (arrive, level(release, laid.turn + rng.normal(0, 0.5) * (way == "tossed"))),
             (landed, level(end, laid.turn)),
         )
         stays = (landed, end + grip) if way == "slid" else (arrive + rng.uniform(0.05, 0.3), release + grip)
-        self._reach(player, time, (arrive, release + grip), stays, start=self._bodies[player].fan + 0.4 * UP)
+        steps = [(when, place + grip) for when, place in (*over, (arrive, release))]
+        self._reach(player, time, *steps, stays, start=self._bodies[player].fan + 0.4 * UP)
         under = self.timeline.layout.discards
         if under and rng.random() < 0.25:  # cards slide a little when another lands
             under = (*under[:-1], under[-1].moved(rng.normal(0, 0.015, 2), rng.normal(0, 0.02)))
         self.timeline.lay_out(landed, discards=(*under, laid))
         self._pile = self._pile + rng.normal(0, 0.015, 2)
+        self._note(*(Reach(when, "pass", player) for when, _ in over), Reach(landed, "lay", player, card))
         return landed
 
     def flip(self, time: float, player: int, card: str) -> float:
@@ -76,6 +87,7 @@ class Gestures:
         self._reach(player, time, *((time + after, place + grip) for after, place in steps))
         self._uncover_next_back(time + 0.7)
         self.timeline.lay_out(time + 1.3, discards=(*self.timeline.layout.discards, laid))
+        self._note(Reach(time + 0.7, "handle", player), Reach(time + 1.3, "flip", player, card))
         return time + 1.3
 
     def draw(self, time: float, player: int, putting_back: bool = False, to: int | None = None) -> float:
@@ -100,11 +112,15 @@ class Gestures:
             steps.append((leave + 0.2, pinch + thrown))
         self._reach(player, time, *steps, end=end)
         self._uncover_next_back(leave)
+        self._note(
+            Reach(leave, "handle" if putting_back else "draw", player, to=player if to is None else to)
+        )
         return steps[-1][0]
 
     def take_back(self, time: float, player: int) -> float:
         *rest, top = self.timeline.layout.discards
         self.timeline.lay_out(leave := self._pick_up(time, player, top), discards=tuple(rest))
+        self._note(*(Reach(leave, "lift", player, under.face) for under in rest[-1:]))
         return leave
 
     def hover(self, time: float, player: int, card: str | None, seconds: float = 0.7) -> float:
@@ -119,6 +135,7 @@ class Gestures:
             self._carry(card, (time, home), *held, (times[-1] + BACK_HOME, home))
         fan = self._bodies[player].fan + 0.4 * UP
         self._reach(player, time, *steps, start=fan, end=fan)
+        self._note(Reach(times[-1], "hover", player))
         return time + seconds + 0.8
 
     def rest_on_pile(self, time: float, player: int, card: str, seconds: float) -> float:
@@ -127,6 +144,7 @@ class Gestures:
         pinch = in_space(laid.place - self._towards(player, laid.place) * 0.8, 0.05)
         self._reach(player, time, (time + 0.5, pinch), (time + 0.5 + seconds, pinch), grip=Grip(0.05, 0.05))
         self.timeline.lay_out(time + 0.5, discards=(*self.timeline.layout.discards, laid))
+        self._note(Reach(time + 0.5 + seconds, "lay", player, card))
         return time + 0.5 + seconds
 
     def square_up(self, time: float, player: int, keep: int | None = None) -> float:
@@ -150,6 +168,7 @@ class Gestures:
             self.timeline.lay_out(
                 time + 0.5 + 0.55 * part, discards=moved[-(keep or 14) :] if part == 1 else moved
             )
+        self._note(Reach(time + 1.1, "tidy", player, pile[-1].face))
         return time + 1.4
 
     def reshuffle(self, time: float, player: int) -> float:
@@ -167,22 +186,22 @@ class Gestures:
         return self.set_down_deck(leave + self._rng.uniform(0.9, 1.5), player)
 
     def lay_out_hand(self, time: float, player: int, cards: Sequence[str]) -> float:
-        """A loser puts their cards face up in a row, on their own side of the piles."""
-        for card in cards:
-            towards = unit(self._rig.seat(player))
-            row = (1.45 * towards + towards[::-1] * (1, -1) * 0.1 * step for step in _OUTWARDS)
-            spot = self._clear_spot(
-                next((place for place in row if self._is_clear(place, 1.1)), towards), 1.1
-            )
-            laid = Laid(card, spot[0], spot[1], self._rng.normal(0, 0.12))
-            self._carry(
-                card,
-                (time, self._in_fan(player, face_up=True)),
-                (time + 0.5, level(in_space(spot), laid.turn)),
-            )
-            self._reach(player, time, (time + 0.5, in_space(spot + 0.3 * towards, 0.05)))
-            self.timeline.lay_out(time + 0.5, leftovers=(*self.timeline.layout.leftovers, laid))
-            time += 1.3
+        """A loser spreads their cards face up, in one row or more."""
+        for first in range(0, len(cards), LONGEST_ROW):
+            layout, seat = self.timeline.layout, self._rig.seat(player)
+            taken = [(card.place, 1.25) for card in layout.discards + layout.draws + layout.leftovers]
+            taken += [(card.place, 1.6) for card in layout.others]
+            hidden = np.array([0, -math.tan(math.radians(self._rig.tilt))])  # behind a mug, from the camera
+            feet = [prop.track.values[-1][:2] for prop in self.timeline.props]
+            taken += [(foot + part * hidden, 1.4) for foot in feet for part in (0, 1, 2)]
+            row = row_of(cards[first : first + LONGEST_ROW], self._rig, seat, taken, self._rng)
+            steps, pace = [], self._rng.uniform(0.08, 0.4)
+            for number, laid in enumerate(row):
+                down = time + 0.5 + pace * number
+                steps.append((down, in_space(laid.place + 0.3 * unit(seat - laid.place), 0.05)))
+                self.timeline.lay_out(down, leftovers=(*self.timeline.layout.leftovers, laid))
+            self._reach(player, time, *steps)
+            time = steps[-1][0] + 0.8
         return time
 
     def clear_table(self, time: float, player: int) -> float:
@@ -203,6 +222,7 @@ class Gestures:
         )
         self._reach(player, time, (time + 0.6, top), (time + 0.8, top))
         self.timeline.lay_out(time + 0.6, draws=deck)
+        self._note(Reach(time + 0.6, "handle", player))
         return time + 1.2
 
     def deal(self, time: float, dealer: int, laps: int) -> float:
@@ -237,6 +257,20 @@ class Gestures:
         heap = [Laid(face, 0, 0, 0.3 + 0.1 * n).moved(spot + self._rng.normal(0, 0.03, 2)) for n in range(3)]
         self.timeline.lay_out(time, others=(*self.timeline.layout.others, *heap))
 
+    def put_box_down(self, time: float) -> None:
+        """The deck's box lies beside the draw pile."""
+        spot = self._clear_spot(np.array(self._rig.draw) + self._rng.normal(0, 0.6, 2), 1.6)
+        box = Laid(BOX, spot[0], spot[1], self._rng.uniform(-0.6, 0.6))
+        self.timeline.lay_out(time, others=(*self.timeline.layout.others, box))
+
+    def linger(self, time: float, player: int, seconds: float) -> None:
+        """The free hand rests beside the draw pile, or strays over it, and takes nothing."""
+        rng, deck = self._rng, self._draw_top().place
+        spot = in_space(deck + self._towards(player, deck) * rng.uniform(0.3, 1.4), rng.uniform(0.1, 0.6))
+        times = np.arange(time + 0.5, time + 0.6 + seconds, 0.5).tolist()
+        self._reach(player, time, *((when, spot + rng.normal(0, 0.06, 3)) for when in times))
+        self._note(Reach(times[-1], "pass", player))
+
     def put_down(self, time: float, kind: str) -> None:
         """A mug, bowl or phone, anywhere but between the piles and the camera."""
         angle = self._rng.uniform(1.3, 2 * math.pi - 1.3)
@@ -269,6 +303,9 @@ class Gestures:
         fan, times = self._bodies[player].fan + 0.5 * UP, np.arange(time + 0.4, time + 0.5 + seconds, 0.3)
         self._reach(player, time, *((when, fan + self._rng.normal(0, 0.15, 3)) for when in times.tolist()))
 
+    def _note(self, *reaches: Reach) -> None:
+        self.timeline.reaches += reaches
+
     def _pick_up(self, time: float, player: int, card: Laid) -> float:
         place, leave = in_space(card.place, 0.03), time + 0.75
         pinch = place + in_space(self._towards(player, card.place) * 0.2)
@@ -296,7 +333,8 @@ class Gestures:
         out = [(time, rest)] if start is None else [(time - 0.3, rest), (time, start)]
         back = [(home, rest)] if end is None else [(home, end), (home + 0.35, rest)]
         grip = grip or Grip.invent(self._rng)
-        self.timeline.movers.append(Arm(player, hand, grip, Track.through(*out, *steps, *back)))
+        raised = ((when, place + self._rig.hand_height * UP) for when, place in steps)
+        self.timeline.movers.append(Arm(player, hand, grip, Track.through(*out, *raised, *back)))
 
     def _carry(self, face: str, *poses: tuple[float, Floats]) -> None:
         self.timeline.movers.append(Carried(face, Track.through(*poses)))

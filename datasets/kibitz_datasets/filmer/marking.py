@@ -1,25 +1,44 @@
-"""Follows a film, and marks the result against its true log."""
+"""Follows a round's observations, and marks the log and what was said against the true log."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
 
-from kibitz.follow.questions import Doubt
+from kibitz.follow import Topic
+from kibitz.follow.questions import NO, YES
+from kibitz.follow.uno.endings import Candidate
 from kibitz.follow.uno.follower import UnoFollower
-from kibitz.follow.uno.hypothesis import Hypothesis
-from kibitz.rules.events import Deal, Pass, Play, Take, Verdict
+from kibitz.follow.uno.model import Model
+from kibitz.rules import uno
+from kibitz.rules.events import Deal, Draw, Event, Left, Play, Take
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event
 from kibitz.session.match import Match
-from kibitz_vision.observations import CameraState, CameraStatus, Observation
+from kibitz.session.observation_log import (
+    TappedAnswer,
+    TappedLine,
+    input_line,
+    opening_line,
+    read_observations,
+)
+from kibitz.transcript import Said, Transcript
+from kibitz_vision.observations import CameraStatus, FalseAlarm, Observation, PileChange
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
 from kibitz_vision.tracking.cards import Reader
 
-_SAME_MOMENT, _PENALTY_TAKES = 1.0, 8.0
-"""Seconds by which a true line may follow the sighting of it, and of a penalty."""
+SAME_MOMENT = 1.0
+"""Seconds by which a true line and the sighting of it may differ."""
+IN_TIME, STILL_TRUE = 3.0, 8.0
+"""Seconds after a card within which a prompt or a foul must be spoken, and within which it is not false."""
+_CLAIMS = "uno", "foul", "win", "score"
+Observed = list[tuple[float, Observation]]
+"""Observations, each with the time at which it was made."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +49,7 @@ class Outcome:
     fouls: list[str]
     hands: dict[str, int]
     winners: list[str]
+    scores: dict[str, int] = field(compare=False)
 
     @staticmethod
     def of(text: str) -> "Outcome":
@@ -40,72 +60,231 @@ class Outcome:
             [foul["code"] for foul in fields["fouls"]],
             fields["hands"],
             [result["winner"] for result in fields["rounds"]],
+            fields["scores"],
         )
+
+
+class TrueMove(NamedTuple):
+    time: float
+    event: Event
+    before: uno.State
+    after: uno.State
+    foul: bool
+
+
+class Due(NamedTuple):
+    """Something that it would be true to say from a time on."""
+
+    kind: str
+    player: str
+    time: float
+    points: int | None = None
+
+    def is_said_by(self, said: Said, within: float) -> bool:
+        statement, until = said.statement, math.inf if self.kind in ("win", "score") else self.time + within
+        claim = statement.kind, statement.player, statement.points
+        return (
+            claim == (self.kind, self.player, self.points) and self.time - SAME_MOMENT <= said.time <= until
+        )
+
+
+class Truth:
+    """A true log whose lines have their times in comments, as the filmer writes them."""
+
+    def __init__(self, text: str) -> None:
+        log = read_log(text)
+        before = list(takewhile(lambda event: not isinstance(event, Deal), log.events))
+        opening = map(format_event, log.events[: len(before) + 1])
+        self.header = [*header(log.edition, log.players, embed=EMBEDDED in text), *opening]
+        """What is settled before the cards are dealt, and who deals. A follower is told no more."""
+        self.outcome = Outcome.of(text)
+        self.moves: list[TrueMove] = []
+        state, time, lines = (
+            replay(read_log("\n".join(self.header[: -len(before) - 1]))).state,
+            0.0,
+            text.splitlines(),
+        )
+        assert isinstance(state, uno.State)
+        for number, event in zip(log.lines, log.events, strict=True):
+            time = float(stamp[1]) if (stamp := re.search(r"# t=([\d.]+)", lines[number - 1])) else time
+            after, foul = uno.apply(state, event)
+            self.moves.append(TrueMove(time, event, state, after, foul is not None))
+            state = after
+
+    def at(self, time: float) -> uno.State:
+        """Returns the game once every move that had begun by this time was done."""
+        return next((move.before for move in self.moves if move.time > time), self.moves[-1].after)
+
+    def due(self) -> Iterator[Due]:
+        for time, event, before, after, foul in self.moves:
+            if foul:
+                yield Due("foul", getattr(event, "player", ""), time)
+                continue
+            yield from (Due("uno", name, time) for name in after.catchable - before.catchable)
+            if after.round_winner and not before.round_winner:
+                yield Due("win", after.round_winner, time)
+            if isinstance(event, Left) and after.phase is not uno.Phase.SCORING and after.keeps_points:
+                result = after.results[-1]
+                won = next(move.time for move in self.moves if len(move.after.results) == len(after.results))
+                yield Due("score", result.winner, won, dict(result.points).get(result.winner, 0))
 
 
 @dataclass(frozen=True)
 class Followed:
     log: str
-    questions: int
+    said: list[Said]
+    taps: int
     accusations: list[str]
     """The code of every foul that was in the log at any time, even if it was withdrawn."""
+    beliefs: list[tuple[float, bool]]
+    """After each true play, each chance that was held of a count of its player's, and whether that was it."""
+    truth_kept: bool
+    """Whether the true counts were among the accounts after every true play."""
 
     def false_accusations(self, truth: Outcome) -> int:
         return (Counter(self.accusations) - Counter(truth.fouls)).total()
 
 
-def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> list[Observation]:
+@dataclass(frozen=True)
+class Marks:
+    """How a round went for the people at the table."""
+
+    winner: bool
+    """Whether the right winner was announced, and is in the log."""
+    score: bool
+    prompts_due: int
+    prompts: int
+    fouls_due: int
+    fouls: int
+    false: list[Said]
+    """What was stated as sure, and was not so."""
+    asked: int
+
+    @property
+    def right(self) -> bool:
+        return self.winner and self.score
+
+    @staticmethod
+    def of(followed: Followed, truth: Truth) -> "Marks":
+        due, outcome = list(truth.due()), Outcome.of(followed.log)
+        claims = [one for one in followed.said if one.statement.sure and one.statement.kind in _CLAIMS]
+        wanted = Counter(one.kind for one in due)
+        told = Counter(
+            one.kind
+            for one in due
+            if any(one.is_said_by(said, IN_TIME) for said in (followed.said if one.kind == "uno" else claims))
+        )
+        return Marks(
+            told["win"] == wanted["win"] and outcome.winners == truth.outcome.winners,
+            outcome.scores == truth.outcome.scores,
+            wanted["uno"],
+            told["uno"],
+            wanted["foul"],
+            told["foul"],
+            [said for said in claims if not any(one.is_said_by(said, STILL_TRUE) for one in due)],
+            sum(not said.statement.sure for said in followed.said),
+        )
+
+
+def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> Observed:
+    """Returns what the watcher sees in a film. Nothing marks the film's end."""
     watcher = Watcher(recogniser)
-    seen: list[Observation] = []
-    now = 0.0
-    for item in frames:
-        now = item.time
-        seen += watcher.see(item) if isinstance(item, Frame) else [item]
-    return [*seen, CameraStatus(now, CameraState.ENDED)]
+    return [
+        (item.time, one)
+        for item in frames
+        for one in (watcher.see(item) if isinstance(item, Frame) else [item])
+    ]
 
 
-def follow(observations: Iterable[Observation], true_log: str, answering: bool = False) -> Followed:
-    """Knows of the true log only what is settled before the cards are dealt, and who deals.
+def as_last_reported(observed: Observed) -> list[Observation]:
+    """Returns the observations without those that a later one replaced or withdrew."""
+    last = {one.serial: one for _, one in observed if isinstance(one, PileChange | FalseAlarm)}
+    return [one for _, one in observed if not isinstance(one, PileChange) or last[one.serial] is one]
 
-    With `answering`, each question is answered at once, as the table would.
-    """
-    log = read_log(true_log)
-    before = list(takewhile(lambda event: not isinstance(event, Deal), log.events))
-    opening = map(format_event, log.events[: len(before) + 1])
-    match = Match.in_memory([*header(log.edition, log.players, embed=EMBEDDED in true_log), *opening])
-    asked: set[int] = set()
-    accused: Counter[str] = Counter()
-    for observation in observations:
-        if match.observe(observation):
+
+def save_round(path: Path, true_log: str, observed: Observed) -> None:
+    """Writes the observations for `kibitz replay`, with the true log beside them."""
+    lines = [
+        opening_line("\n".join(Truth(true_log).header)),
+        *(input_line(one, now) for now, one in observed),
+    ]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".txt").write_text(true_log, encoding="utf-8")
+    path.write_text("\n".join([*lines, ""]), encoding="utf-8")
+
+
+def load_round(path: Path) -> tuple[Truth, Observed]:
+    _, inputs = read_observations(path.read_text(encoding="utf-8").splitlines())
+    observed = [(now, one) for now, one in inputs if not isinstance(one, TappedLine | TappedAnswer)]
+    return Truth(path.with_suffix(".txt").read_text(encoding="utf-8")), observed
+
+
+def follow(
+    observations: Observed, truth: Truth, answering: bool = False, model: Model | None = None
+) -> Followed:
+    """Follows a round with no tap; or with `answering`, with a true answer to each spoken question."""
+    match = Match.in_memory(truth.header)
+    follower = match.follower = UnoFollower(match.replay.start, model)
+    transcript, taps, accused = Transcript(match), 0, Counter[str]()
+    plays = [move for move in truth.moves if isinstance(move.event, Play) and not move.foul]
+    checks = [
+        (play, then.time) for play, then in zip(truth.moves, truth.moves[1:], strict=False) if play in plays
+    ]
+    beliefs, kept = [], True
+    for now, observation in observations:
+        while checks and (
+            checks[0][0].time + SAME_MOMENT < now or checks[0][1] - SAME_MOMENT / 2 < observation.time
+        ):
+            play, _ = checks.pop(0)
+            player, belief = getattr(play.event, "player", ""), follower.belief
+            counts = belief.spread(lambda one: one.hand(player))  # noqa: B023
+            beliefs += [(chance, count == play.after.hand(player)) for count, chance in counts.items()]
+            kept &= play.after.hand(player) in counts or now < play.time + SAME_MOMENT
+        if transcript.take(observation, now):
             accused |= Counter(str(move.foul.code) for move in match.replay.moves if move.foul)
-        if match.question:
-            asked.add(match.question.id)
-            if answering and isinstance(match.follower, UnoFollower) and match.follower.doubt:
-                match.answer(match.question.id, _true_answer(match.follower.doubt, true_log))
-    return Followed(match.log(), len(asked), sorted(accused.elements()))
+        question = match.question
+        heard = question and (question.aloud or question.topic is Topic.LAST_CARD)
+        if answering and heard and (answer := _true_answer(follower, truth, now)):
+            taps += 1
+            transcript.take(TappedAnswer(now, answer), now)
+    return Followed(match.log(), transcript.said, taps, sorted(accused.elements()), beliefs, kept)
 
 
-def _true_answer(doubt: Doubt[Hypothesis], true_log: str) -> str:
-    """The answer whose lines are most like what truly happened since the line before."""
-    now = max(answer.notes.clue.time for answer in doubt.answers.values() if answer.notes)
-    timed = re.findall(r"^([^#\n]+?) +# t=([\d.]+)", true_log, re.MULTILINE)
-    truth = [(_move(line), float(time)) for line, time in timed]
+def _true_answer(follower: UnoFollower, truth: Truth, now: float) -> str | None:
+    """Returns the answer whose likeliest account agrees best with what has truly happened lately."""
+    doubt, state = follower.doubt, truth.at(now)
+    assert doubt
+    if follower.outlook.leftovers:
+        return YES if len(follower.outlook.leftovers) == sum(state.hands) else NO
+    if doubt.topic is Topic.LAST_CARD:
+        return YES if state.hand(doubt.player) == 1 else NO
+    moves = [
+        move
+        for move in truth.moves
+        if move.time <= now + SAME_MOMENT and isinstance(move.event, Play | Draw | Take)
+    ]
 
-    def error(answer: str) -> int:
-        last, errors = doubt.answers[answer].notes, 0
-        notes = list(last.back()) if last else []
-        before = next((note.clue.time for note in notes if note.clue.id != doubt.about), 0.0)
-        for note in notes:
-            if note.clue.id == doubt.about and not isinstance(note.event, Pass | Verdict):
-                # The last of a penalty's cards is picked up long after the first.
-                end = now + (_PENALTY_TAKES if isinstance(note.event, Take) else _SAME_MOMENT)
-                moves = (move for move, time in truth if min(before + 0.3, now - 0.7) < time < end)
-                errors += -1 if _move(format_event(note.event)) in moves else 2
-        return errors
+    def errors(candidate: Candidate) -> float:
+        own = candidate.hypothesis.state
+        lines = [line for line, _ in candidate.account.history.nodes() if line.ref.id == doubt.about]
+        since = min((line.ref.time for line in lines), default=now) - SAME_MOMENT
+        true = Counter(_gist(move.event) for move in moves[-3:] if move.time > since)
+        written = Counter(_gist(line.event) for line in lines if isinstance(line.event, Play | Draw | Take))
+        counts = sum(candidate.hand(player) != state.hand(player) for player in state.playing)
+        return (
+            9 * (own.round_winner != state.round_winner)
+            + 3 * (written - true).total()
+            - (written & true).total()
+            + counts / 4
+        )
 
-    return min(doubt.answers, key=error)
+    firsts = (
+        (answer, next(filter(holds, follower.belief.candidates), None))
+        for answer, holds in doubt.answers.items()
+    )
+    return min(((errors(first), answer) for answer, first in firsts if first), default=(0, None))[1]
 
 
-def _move(line: str) -> list[str]:
-    """A line's player, verb and card or count, without a wild's colour."""
-    return line.split()[:3]
+def _gist(event: Event) -> tuple[str, ...]:
+    """Returns a line's player, verb and card or count, without a wild's colour."""
+    return tuple(format_event(event).split()[:3])

@@ -68,6 +68,10 @@ class Rig:
     """Grey levels."""
     quality: int = 0
     """Of the JPEG compression; 0 for none."""
+    tightest_row: float = 0.36
+    """The least distance between the centres of cards that are laid out in a row."""
+    hand_height: float = 0.0
+    """How far above a card the fingertips seem to be, as when a hand hides them."""
 
     @cached_property
     def _camera(self) -> Floats:
@@ -146,4 +150,5 @@ def invent_rig(rng: Rng, players: int, draw_pile_in_view: bool = True, stand: st
         distortion=sometimes(0.4, 0.02, 0.07),
         noise=rng.uniform(0.5, 4),
         quality=pick(rng, [0, 0, 45, 70]),
+        hand_height=sometimes(0.5, 0.1, 0.7),
     )

@@ -1,6 +1,6 @@
 """Acts a simulated round out at the table, with everything that real players add to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -46,6 +46,16 @@ class Manners:
     """The losers lay their cards out to be counted."""
     dealing: float = 0.0
     """For the round: the deal is in the film."""
+    box: float = 0.0
+    """For the round: the deck's box lies beside the draw pile."""
+    crossing: float = 0.0
+    """The card is carried low over the draw pile."""
+    lingering: float = 0.0
+    """Somebody's hand stays by the draw pile, and takes nothing."""
+    chatting: float = 0.0
+    """Play stops for up to half a minute."""
+    slowly: float = 0.0
+    """For each penalty: its cards are picked up with seconds between them."""
 
 
 CALM = Manners()
@@ -69,6 +79,10 @@ LIVELY = Manners(
     third_pile=0.15,
     dealing=0.5,
 )
+FAMILY = replace(LIVELY, laying_out=True, box=0.3, crossing=0.08, lingering=0.4, chatting=0.008, slowly=0.25)
+"""Lively play, with the habits that mislead a count, and with the round's ending."""
+LIES_OUT = 7.0
+"""Seconds for which the losers' cards lie there to be counted."""
 
 
 class Script:
@@ -84,9 +98,13 @@ class Script:
     def act(self, rounds: int = 1) -> Timeline:
         for number in range(rounds):
             if number:
-                self._time = self._hands.clear_table(self._time + 4, self._seat(self._state.next_dealer))
+                self._time = self._hands.clear_table(
+                    self._time + LIES_OUT, self._seat(self._state.next_dealer)
+                )
             self._act_round()
-        self._hands.timeline.seconds = self._time + (4 if self._manners.laying_out else 2.5)
+        if self._manners.laying_out and not self._state.keeps_points:  # there is nothing to count
+            self._time = self._hands.clear_table(self._time + 4, self._seat(self._state.next_dealer)) - 4
+        self._hands.timeline.seconds = self._time + (LIES_OUT if self._manners.laying_out else 2.5)
         return self._hands.timeline
 
     def _act_round(self) -> None:
@@ -98,7 +116,10 @@ class Script:
             self._perform(event)
             self._state = after
             self.lines.append(f"{format_event(event)}  # t={self._time:.1f}")
-            fans = tuple(len(self._simulator.hands.get(player, ())) for player in after.players)
+            down = dict(after.left_cards) if self._manners.laying_out else {}
+            fans = tuple(
+                len(self._simulator.hands.get(name, ())) * (name not in down) for name in after.players
+            )
             self._hands.timeline.lay_out(self._time + 0.4 * (not isinstance(event, ev.Play)), fans=fans)
 
     def _perform(self, event: ev.Event) -> None:
@@ -138,6 +159,8 @@ class Script:
         hands = self._hands
         if self._by_chance("third_pile", "spare cards lie face up"):
             hands.leave_about(0, pick(self._rng, ["back", "red-3", "wild"]))
+        if self._manners.box and self._by_chance("box", "the box is on the table"):
+            hands.put_box_down(0)
         if self._by_chance("dealing", "the deal"):
             self._time = hands.deal(self._time, dealer, laps=3)
         self._time = hands.set_down_deck(self._time, dealer)
@@ -146,8 +169,9 @@ class Script:
         self._time = self._after_pause()
         helper, seat = self._last_player, self._seat(player)
         helped = helper not in (None, player) and self._by_chance("helping", f"{helper} deals to {player}")
+        slowly = reaches > 1 and self._manners.slowly and self._by_chance("slowly", f"{player} is slow")
         for reach in range(reaches):
-            start = self._time + 0.45 * bool(reach)
+            start = self._time + (self._rng.uniform(1, 3) if slowly else 0.45) * bool(reach)
             self._time = self._hands.draw(
                 start, self._seat(helper) if helped else seat, to=seat if helped else None
             )
@@ -164,7 +188,8 @@ class Script:
         if not takes and not quick and self._by_chance("resting", "a hand rests on the pile"):
             self._time = hands.rest_on_pile(start, self._seat(player), card, self._rng.uniform(3, 17)) + 0.5
         else:
-            self._time = hands.play(start + 0.5 * takes, self._seat(player), card, taking=takes)
+            crossing = self._manners.crossing and self._by_chance("crossing", "a card crosses the draw pile")
+            self._time = hands.play(start + 0.5 * takes, self._seat(player), card, takes, bool(crossing))
         self._last_player = player
         if not quick and self._by_chance("hidden", "the camera is covered"):
             hands.timeline.blackouts.append((start, self._time + 0.8))
@@ -186,6 +211,10 @@ class Script:
         elif anyone != seat and self._by_chance("sip", "somebody picks up a mug"):
             hands.sip(self._time + 0.5, anyone)
             self._time += 2
+        elif anyone != seat and self._manners.lingering and self._by_chance("lingering", "a hand lingers"):
+            hands.linger(self._time + 0.5, anyone, rng.uniform(0.3, 2.5))
+        if self._manners.chatting and self._by_chance("chatting", "the table chats"):
+            self._time += rng.uniform(10, 30)
         if self._by_chance("thinking", f"{player} thinks"):
             hands.fidget(self._time + 0.5, anyone, wait := rng.uniform(3, 10))
             self._time += wait

@@ -5,10 +5,10 @@ import numpy as np
 
 from kibitz_datasets.filmer.rig import Rig
 from kibitz_datasets.filmer.timeline import Laid, Layout
-from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.chance import Rng, any_colour, pick
 from kibitz_datasets.render.editions import dark_side
 from kibitz_datasets.render.faces import draw_face
-from kibitz_datasets.render.ink import box, paste
+from kibitz_datasets.render.ink import box, flat, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.tables import table_top
 from kibitz_vision.pixels import Floats, Image
@@ -19,6 +19,9 @@ _TO_CHEST = 0.7
 _DARK = ("pink", "teal", "orange", "purple", "wild-draw-colour")
 DECK_STEP = 0.045
 """The height of each of the layers in which the draw pile is drawn."""
+BOX = "box"
+"""The face of the deck's box, which has a Wild printed on it."""
+_BOX_SIZE = 1.45
 
 
 class Tabletop:
@@ -64,12 +67,16 @@ class Tabletop:
         if name not in self._faces:
             rng = np.random.default_rng([self._face_seed, *name.encode()])
             printing = self._dark_printing if name.startswith(_DARK) else self._printing
-            face = self._given[name] if name in self._given else draw_face(name, printing, rng)
+            if name in self._given:
+                face = self._given[name]
+            else:
+                face = _box_lid(self.face("wild"), rng) if name == BOX else draw_face(name, printing, rng)
             self._faces[name] = _bent(face, self._rig.bend * rng.uniform(-1, 1)) if self._rig.bend else face
         return self._faces[name]
 
     def _draw(self, image: Image, card: Laid, height: float = 0.0) -> None:
-        corners = np.column_stack([box((card.x, card.y), ASPECT, 1, card.turn), np.full(4, height)])
+        size = _BOX_SIZE if card.face == BOX else 1.0
+        corners = np.column_stack([box((card.x, card.y), ASPECT * size, size, card.turn), np.full(4, height)])
         paste(image, self.face(card.face), self._rig.project(corners)[0], 0.2)
 
     def _reflection(self, centre: Floats) -> Image:
@@ -78,6 +85,16 @@ class Tabletop:
         places = cv2.perspectiveTransform(pixels, np.linalg.inv(self._rig.view()))
         glare = self._rig.glare * 255 * np.exp(-((places - centre) ** 2).sum(2) / 0.6)
         return np.dstack([cv2.resize(glare.astype(np.uint8), self._rig.size)] * 3)
+
+
+def _box_lid(card: Image, rng: Rng) -> Image:
+    height, width = card.shape[:2]
+    lid = flat(width, height, any_colour(rng))
+    cv2.putText(
+        lid, "CARDS", (width // 12, height // 6), cv2.FONT_HERSHEY_TRIPLEX, width / 140, (40, 220, 250), 4
+    )
+    paste(lid, card, box((width / 2, 0.6 * height), 0.62 * width, 0.62 * height, rng.normal(0, 0.15)))
+    return np.dstack([lid, np.full((height, width), 255, np.uint8)])
 
 
 def _bent(face: Image, bend: float) -> Image:

@@ -86,11 +86,25 @@ class Prop:
     """Of its foot, in space. It is there from the track's first time on."""
 
 
+class Reach(NamedTuple):
+    """What a hand did at one of the piles."""
+
+    time: float
+    kind: str
+    """`flip`, `lay`, `lift`, `tidy` or `hover` at the discards; `draw`, `handle` or `pass` at the deck."""
+    player: int
+    card: str = ""
+    """The discard on top afterwards."""
+    to: int | None = None
+    """Who got a drawn card."""
+
+
 @dataclass
 class Timeline:
     bodies: list[Body] = field(default_factory=list)
     layouts: list[tuple[float, Layout]] = field(default_factory=lambda: [(0.0, Layout())])
     movers: list[Arm | Carried] = field(default_factory=list)
+    reaches: list[Reach] = field(default_factory=list)
     props: list[Prop] = field(default_factory=list)
     bumps: list[float] = field(default_factory=list)
     lamps: list[float] = field(default_factory=list)
