@@ -112,7 +112,7 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
     if under.lies_like(card):
         kept = min(kept, 0.6)  # a twin laid squarely leaves the rest of the pile alone, and so does a nudge
     # Cards slide when one lands on them, so a disturbed pile counts against a twin, not against a new name.
-    laid = (0.08 + 0.92 * kept) * (0.5 + 1.5 * reach.brought) * (1 if reach.seen else 0.2)
+    laid = (0.04 + 0.96 * kept) * (0.5 + 1.5 * reach.brought) * (1 if reach.seen else 0.2)
     moved = (1 - 0.98 * kept) * (0.1 + 0.9 * ramp(reach.dwell, 0.15, 0.6) if reach.seen else 1)
     if under.resembles(card):
         return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
