@@ -66,6 +66,11 @@ class Scene:
             (seat(change.arm.bearing), change.names[0][0]) for change in self.changes if change.laid > 0.5
         ]
 
+    @property
+    def draws(self):
+        """The seats of the disturbances that may well be draws. A passing arm is reported as a faint one."""
+        return [seat(draw.arm.bearing) for draw in self.only(DrawSeen) if draw.taken > 0.15]
+
 
 def seat(side):
     return round(side / 120) % 3
@@ -88,7 +93,7 @@ def test_plays_and_draws_come_with_their_side(recogniser, rig):
     scene.watch(recogniser, 5.5)
     assert [found.names[0][0] for found in scene.only(PileFound)] == ["red-4"]
     assert scene.plays == [(LEFT, "blue-2"), (BOTTOM, "green-7")]
-    assert [seat(draw.arm.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
+    assert scene.draws == [RIGHT]
 
 
 def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
@@ -113,7 +118,7 @@ def test_a_camera_that_hunts_for_its_exposure_loses_no_arm(recogniser):
     scene.hands.draw(2.2, RIGHT)
     scene.exposure = lambda time: 0.85 + 0.12 * np.sin(4 * time)
     assert scene.watch(recogniser, 4).plays == [(LEFT, "blue-2")]
-    assert [seat(draw.arm.bearing) for draw in scene.only(DrawSeen)] == [RIGHT]
+    assert scene.draws == [RIGHT]
 
 
 def test_a_twin_is_laid_but_a_squared_pile_has_only_moved(recogniser):

@@ -110,6 +110,8 @@ class TrackingConfig:
     """The same while fingers are on it, since they pause there before they take a card."""
     top_drifts_after: float = 0.3
     """How often an untouched top is looked at anew, as the light and the camera drift."""
+    card_crosses: float = 0.9
+    """How long a card that is being played takes from over the draw pile to the discards, at most."""
     card_leaves: float = 0.45
     """How long before and after the top moves a card in the air is looked for."""
     grasp_before: float = 0.2

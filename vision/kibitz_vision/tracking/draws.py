@@ -42,13 +42,17 @@ class DrawEvidence(NamedTuple):
     face: float
     """The same for a face."""
     laid: float
-    """1 if a card landed on the discard pile just then."""
+    """1 if a card landed on the discard pile just then, or soon after with the top unchanged."""
     hand: float
     """How near to the pile the hand's fingertips came, from 0 to 1."""
     as_seen: float
     aligned: float
     turn: float
     """The logarithms of the `Mismatch` between the top before and after."""
+
+    @property
+    def top_unchanged(self) -> bool:
+        return self.as_seen <= math.log(2 * CONFIG.mismatch_range[0])
 
     @property
     def chance(self) -> float:
@@ -98,6 +102,8 @@ class DrawPile:
         self._view, self._plane, self._reader, self._face_up = view, plane, reader, face_up
         self._colours = CardColours()
         self._disturbance: _Disturbance | None = None
+        self._held: tuple[float, DrawEvidence, DrawSeen] | None = None
+        """A likely draw that left the top as it was, and so may be a card on its way to the discards."""
         self._read_at = view.time
         self._clear: _ClearView
         self._place(outline)
@@ -105,10 +111,27 @@ class DrawPile:
     @property
     def busy(self) -> bool:
         """Whether a disturbance is yet to be judged."""
-        return self._disturbance is not None
+        return self._disturbance is not None or self._held is not None
 
     def see(self, laid_at: float) -> list[DrawSeen]:
-        """Returns the draw that has just ended, if any. `laid_at` is when the last discard landed."""
+        """Returns the draws that have just been judged. `laid_at` is when the last discard landed."""
+        draws = [*self._released(laid_at), *self._follow(laid_at)]
+        self.draws += sum(draw.taken for draw in draws)
+        return [draw for draw in draws if draw.taken >= CONFIG.least_draw]
+
+    def _released(self, laid_at: float) -> list[DrawSeen]:
+        if self._held is None:
+            return []
+        time, evidence, draw = self._held
+        if 0 < laid_at - time < CONFIG.card_crosses:
+            self.judged = time, (evidence := evidence._replace(laid=1.0))
+            draw = replace(draw, taken=min(draw.taken, round(evidence.chance, 3)))
+        elif self._view.time - time < CONFIG.card_crosses:
+            return []
+        self._held = None
+        return [draw]
+
+    def _follow(self, laid_at: float) -> list[DrawSeen]:
         patch, time, last = self._patch, self._view.time, self._patch.image
         patch.update(self._top)
         moved = share(patch.moving, self._top)
@@ -156,8 +179,10 @@ class DrawPile:
             self._clear = self._look()
         else:  # the whole pile went, most likely to be shuffled
             self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
-        self.draws += draw.taken
-        return [draw] if draw.taken >= CONFIG.least_draw else []
+        if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
+            self._held = *self.judged, draw
+            return []
+        return [draw]
 
     def _judge(self, disturbance: _Disturbance, change: Mismatch, laid_at: float) -> DrawSeen:
         time, hands = disturbance.time, self._view.hands
