@@ -111,6 +111,7 @@ def test_every_import_is_in_the_apk(spec, staged):
     required = {name.partition("==")[0].strip() for name in spec["requirements"].split(",")}
     assert "cv2" in outside
     outside.remove("ifaddr")  # for desktops; Android asks Java
+    outside.remove("pillow_heif")  # for desktops, and imported only where it is installed
     assert {REQUIREMENT_OF.get(name, name) for name in outside} <= required
 
 

@@ -62,18 +62,11 @@ def camera_state(host):
     return host.snapshot.camera and host.snapshot.camera.state
 
 
-def winner_of_short_round():
-    """The winner of the demo's film if one card each is dealt, which ends the round far sooner."""
-    lines = demo.true_log().replace(f"hand-size {demo.HAND_SIZE}", "hand-size 1").splitlines()
-    winners = (api.referee("\n".join(lines[:end]))["round_winner"] for end in range(3, len(lines)))
-    return next(filter(None, winners))
-
-
 @pytest.mark.slow
 def test_a_film_from_the_browsers_camera_is_followed_to_its_winner(host, device, monkeypatch):
     monkeypatch.setattr("kibitz.web.camera.SILENCE", 1000)
     monkeypatch.setattr("kibitz.web.camera_link.LONGEST_WAIT", 1000)
-    host.begin("rule hand-size 1", "deal", players=demo.PLAYERS)
+    host.begin(f"rule hand-size {demo.HAND_SIZE}", "deal", players=demo.PLAYERS)
     frames = (item for item in Film(demo.FILM) if isinstance(item, Frame))
     shown, after_the_end = next(frames), 0
 
@@ -88,7 +81,7 @@ def test_a_film_from_the_browsers_camera_is_followed_to_its_winner(host, device,
     phone = device(TINY, next_picture).join(host, "Camera")
     phone.page.get_by_role("button", name="Done").click()
     phone.until(lambda: host.state.round_winner or after_the_end > 30)
-    assert host.state.round_winner == winner_of_short_round()
+    assert host.state.round_winner == api.referee(demo.true_log())["round_winner"]
     assert (host.snapshot.settings.mode, host.snapshot.settings.camera) == (Mode.CAMERA, "phone")
 
 

@@ -45,7 +45,8 @@ class DrawExplainer:
             yield hypothesis._replace(turning_at=now).times(self._idle(hypothesis))
             return
         yield hypothesis.times(self._idle(hypothesis))
-        leaving = habits.hurried if abs(now - hypothesis.played_at) < habits.one_reach else 1.0
+        moves = (time for time in (hypothesis.played_at, hypothesis.drew_at) if time is not None)
+        leaving = habits.hurried if any(abs(now - time) < habits.one_reach for time in moves) else 1.0
         weight = hypothesis.weight * self._draw.taken * leaving
         hypothesis = hypothesis._replace(weight=weight, draws_seen=hypothesis.draws_seen + 1)
         most = max(self._arms.values()) * max(self._cards.values())
