@@ -118,6 +118,10 @@ class LaidCard:
     """When it was first seen."""
     row: int
     """The same for cards that lie side by side."""
+    cut_off: bool = False
+    """Whether it reaches a hand or the picture's edge, which may hide the rest of its row."""
+    serial: int = 0
+    """The same for one card in every report."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,9 @@ from kibitz_vision.recognition.finder import Proposal
 from kibitz_vision.recognition.search import PILE_REACH, Search
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
 
+_MIRROR_KNOWN = 3
+"""The sure readings of a pile after which it is known whether the camera looks through a mirror."""
+
 
 class Recogniser:
     """Loads the models, or raises `VisionError`. One thread at a time may use it."""
@@ -39,7 +42,10 @@ class Recogniser:
 
     def read(self, image: Image) -> Reading:
         """Every card in the picture, at any size: piles, backs, spread and fanned hands."""
-        reading = self._either_way(image, False, lambda picture, _: self._search.table(picture))
+        # A row of half-covered cards hardly shows which way round it is, but the pile beside it has.
+        known = abs(self._mirror_votes) >= _MIRROR_KNOWN
+        flip = known and self._mirror_votes > 0
+        reading = self._either_way(image, flip, lambda picture, _: self._search.table(picture), settled=known)
         return replace(reading, two_sided=self._cards.two_sided)
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
@@ -57,7 +63,7 @@ class Recogniser:
             return self._search.pile(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
 
         votes = self._mirror_votes
-        reading = self._either_way(area, votes > 0, survey, one_pile=True, settled=abs(votes) >= 3)
+        reading = self._either_way(area, votes > 0, survey, one_pile=True, settled=abs(votes) >= _MIRROR_KNOWN)
         if _sureness(reading.cards) > 0.9:
             self._mirror_votes = max(-6, min(6, votes + (1 if reading.mirrored else -1)))
         return reading.moved(lambda outline: tuple((x + left, y + top) for x, y in outline))

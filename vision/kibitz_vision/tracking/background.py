@@ -42,6 +42,15 @@ def difference(old: Image, new: Image) -> Image:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def likeness(old: Image, new: Image, inside: Image) -> float:
+    """Returns the correlation of two pictures' patterns inside a mask, which no change of light alters."""
+    before, after = (picture[inside > 0].astype(np.float32) for picture in (old, new))
+    if not len(before):
+        return 1.0
+    before, after = before - before.mean(axis=0), after - after.mean(axis=0)
+    return float((before * after).sum() / np.sqrt((before * before).sum() * (after * after).sum() + 1))
+
+
 def with_difference(picture: Image, background: Image) -> Image:
     """The hand detector's input: blue, green and red at a standard brightness, and the difference."""
     gain = min(3.0, max(1.0, 100 / max(1.0, sum(cv2.mean(picture)) / 3)))

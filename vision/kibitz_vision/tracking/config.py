@@ -147,13 +147,19 @@ class TrackingConfig:
     long_quiet: float = 30.0
     row_gap: tuple[float, float] = 0.29, 1.5
     """Between looks: at first, and after `long_quiet`, when a chatting table should not drain the battery."""
-    earlier_tables: int = 3
+    earlier_tables: int = 5
     """A card is new if it was there at none of so many discards."""
     pile_reaches: float = 1.0
     laid_within: float = 7.0
     """Cards are sought between these two distances from the discard pile's centre."""
-    card_changes: float = 0.4
+    card_changes: float = 0.3
     """The share of its place that a card makes look different, at least."""
+    same_print: float = 0.6
+    """The correlation with an earlier table from which a card lay there already."""
+    clear_round: float = 1.25
+    """A card is cut off if a hand or the picture's edge is within its outline, enlarged by this."""
+    row_views: tuple[tuple[float, float], ...] = (140, 0), (170, 12), (120, -12), (190, 0)
+    """A card's pixels and the turn in degrees, for one look after another. Each view errs differently."""
     card_gone: float = 0.5
     hidden_for: float = 2.0
     """A card has gone once that share of its place has looked different for this long."""

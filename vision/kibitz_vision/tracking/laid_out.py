@@ -7,6 +7,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 from functools import reduce
+from itertools import count
 
 import cv2
 import numpy as np
@@ -15,15 +16,15 @@ from kibitz_vision.observations import ClassScores, LaidCard, LaidOut
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.background import difference
-from kibitz_vision.tracking.canvas import Affine, card_length
+from kibitz_vision.tracking.background import difference, likeness
+from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
 from kibitz_vision.tracking.cards import Reader, TableCard, pooled, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.view import TableView
 
-_STRETCHES = (1.0, 1.5), (1.0, 1.0), (1.25, 2.0), (1.15, 1.3)
-"""Across and down, for one look after another. Far rows are foreshortened, and each size errs differently."""
+_LARGEST_CROP = 1000
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 @dataclass(eq=False)
@@ -37,6 +38,8 @@ class _CardTrack:
     matched_at: float
     """When its place last looked as in `picture`."""
     readings: list[tuple[ClassScores, float]]
+    cut_off: bool
+    serial: int
     looks: int = 1
     """How often its place has been read, whether or not that found it."""
 
@@ -64,7 +67,10 @@ class LaidOutCards:
         """Each part of the table as it was last searched, and all of it at the last look."""
         self._used_at = self._looked_at = view.time
         self._tracks: list[_CardTrack] = []
-        self._reads = 0
+        self._reads, self._serials = 0, count()
+        self._piles: list[tuple[Floats, float]] = []
+        """Each pile's place on the plane, and how far from there a card is still part of it."""
+        self._plane = Affine.of(1.0)
         self._told = LaidOut(view.time)
 
     def card_laid(self) -> None:
@@ -75,18 +81,20 @@ class LaidOutCards:
     def card_drawn(self) -> None:
         self._used_at = self._view.time
 
-    def see(self, plane: Affine, pile: Floats) -> list[LaidOut]:
-        """Returns the cards if they are not as last reported. `pile` is the discards' place on the plane."""
+    def see(self, plane: Affine, pile: Floats, draw_piles: list[Floats]) -> list[LaidOut]:
+        """Returns the cards if they are not as last reported. The piles' places are on the plane."""
         view, quiet = self._view, self._view.time - self._used_at
         gap = CONFIG.row_gap[quiet > CONFIG.long_quiet and not any(one.wants_look for one in self._tracks)]
         if view.time - self._looked_at < gap or (quiet < CONFIG.quiet and not self._tracks):
             return []
         self._looked_at = view.time
+        self._piles = [(pile, CONFIG.pile_reaches), *((place, CONFIG.pile_strays) for place in draw_piles)]
+        self._plane = plane
         self._forget_gone()
-        busy = quiet < CONFIG.quiet or self._look(plane, pile)
+        busy = quiet < CONFIG.quiet or self._look(pile)
         cards = [one for one in self._tracks if one.real]
         rows = _rows([plane(one.outline.mean(axis=0)) for one in cards])
-        laid = tuple(LaidCard(one.names, one.since, row) for one, row in zip(cards, rows, strict=True))
+        laid = tuple(LaidCard(one.names, one.since, row, one.cut_off, one.serial) for one, row in zip(cards, rows, strict=True))
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
         if (laid, settled) == (self._told.cards, self._told.settled):
             return []
@@ -104,9 +112,9 @@ class LaidOutCards:
                 track.matched_at = view.time
         self._tracks = [one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for]
 
-    def _look(self, plane: Affine, pile: Floats) -> bool:
+    def _look(self, pile: Floats) -> bool:
         """Reads one part of the table that is due. Returns whether there was any."""
-        view, length = self._view, self._view.hands.card_length
+        view, plane, length = self._view, self._plane, self._view.hands.card_length
         ring = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * math.pi, 16)])
         table = masks.polygon(view.moving, plane.inverse(pile + CONFIG.laid_within * ring))
         table &= ~masks.polygon(view.moving, plane.inverse(pile + CONFIG.pile_reaches * ring))
@@ -122,17 +130,17 @@ class LaidOutCards:
             place = np.array(spot, float)
             self._mark_examined(masks.disc(new, place, length) & still)
             near = any(math.dist(place, one.outline.mean(axis=0)) < 1.5 * length for one in self._tracks)
-            if near or self._glance(place, new):
-                self._read(self._area(place, new), new, still)
+            if near or self._glance(place):
+                self._read(self._area(place, new), still)
                 return True
         if waiting:
-            self._read(self._area(waiting.outline.mean(axis=0), new), new, still)
+            self._read(self._area(waiting.outline.mean(axis=0), new), still)
         return waiting is not None
 
     def _mark_examined(self, area: Mask) -> None:
         self._examined = cv2.copyTo(self._view.picture, area, self._examined.copy())
 
-    def _glance(self, place: Floats, new: Mask) -> bool:
+    def _glance(self, place: Floats) -> bool:
         """Returns whether a new face lies about there. It costs a tenth of a full reading."""
         view, to_frame = self._view, self._view.from_frame.inverse
         reading = self._reader.read_pile(
@@ -140,16 +148,24 @@ class LaidOutCards:
         )
         # A back of an unfamiliar design is read as an unknown face, and every player holds some.
         named = [card for card in table_cards(reading, view.from_frame) if card.name != UNKNOWN]
-        return any(self._is_new(card, new) for card in named)
+        return any(map(self._is_new, named))
 
-    def _is_new(self, card: TableCard, new: Mask) -> bool:
-        least, most = CONFIG.laid_sizes
-        sized = least < card_length(card.outline) / self._view.hands.card_length < most
-        return (
-            card.name != BACK
-            and sized
-            and masks.share(new, masks.polygon(new, card.outline)) > CONFIG.card_changes
-        )
+    def _is_new(self, card: TableCard) -> bool:
+        """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
+        view, (least, most) = self._view, CONFIG.laid_sizes
+        sized = least < card_length(card.outline) / view.hands.card_length < most
+        piled = any(math.dist(self._plane(card.centre), place) < reach for place, reach in self._piles)
+        if card.name == BACK or piled or not sized:
+            return False
+        inside = masks.polygon(view.moving, card.outline, 1.1)
+        return all(likeness(old, view.picture, inside) < CONFIG.same_print for old in self._before)
+
+    def _is_cut_off(self, card: TableCard) -> bool:
+        view = self._view
+        outline = view.from_frame.inverse(card.centre + CONFIG.clear_round * (card.outline - card.centre))
+        within = np.all(outline > 0) and np.all(outline < view.frame.image.shape[1::-1])
+        around = masks.polygon(view.moving, card.outline, CONFIG.clear_round)
+        return not within or masks.share(view.hands.mask, around) > CONFIG.unchanged
 
     def _area(self, place: Floats, new: Mask) -> Floats:
         """Returns the top left and bottom right corners round the row that has this place in it."""
@@ -162,29 +178,37 @@ class LaidOutCards:
         box = boxes[int(labels[y, x])]
         return np.array([box[:2] - 0.6 * length, box[:2] + box[2:4] + 0.6 * length])
 
-    def _read(self, area: Floats, new: Mask, still: Mask) -> None:
-        view = self._view
-        corners = view.from_frame.inverse(
-            np.array([area[0], area[1], area.diagonal(), area[::-1].diagonal()])
-        )
-        left, top = np.clip(corners.min(0), 0, np.subtract(view.frame.image.shape[1::-1], 2)).astype(int)
-        right, bottom = np.maximum(corners.max(0), (left + 2, top + 2)).astype(int)
-        across, down = _STRETCHES[self._reads % len(_STRETCHES)]
+    def _from_above(self, area: Floats, tracks: list[_CardTrack]) -> tuple[Image, Affine]:
+        """Returns a picture of the area with its slant undone, and the map from that to the view."""
+        view, (length, turn) = self._view, CONFIG.row_views[self._reads % len(CONFIG.row_views)]
         self._reads += 1
-        crop = cv2.resize(view.frame.image[top:bottom, left:right], None, None, across, down, cv2.INTER_CUBIC)
-        to_view = Affine.of(np.diag([1 / across, 1 / down]), at=(left, top)).then(view.from_frame)
-        found = [card for card in table_cards(self._reader.read(crop), to_view) if card.name != BACK]
+        # The slant at a row is not that at the pile, and the row's own cards show it.
+        plane = table_plane([one.outline for one in tracks]) if tracks else self._plane
+        upright = plane.then(Affine.of(cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2]))
+        corners = upright(area[0] + _SQUARE * (area[1] - area[0]))
+        low, extent = corners.min(axis=0), np.ptp(corners, axis=0)
+        scale = min(length, _LARGEST_CROP / extent.max())
+        to_crop = upright.then(Affine.of(scale, low))
+        size = np.maximum(2, scale * extent).astype(int).tolist()
+        move = view.from_frame.then(to_crop).matrix[:2]
+        crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=(114,) * 3)
+        return crop, to_crop.inverse
+
+    def _read(self, area: Floats, still: Mask) -> None:
+        view = self._view
+        view.find_hands()
         # A card that the crop cuts is read badly, and will be read whole with its own row.
         inner = area + np.array([[0.3], [-0.3]]) * view.hands.card_length
-        found = [card for card in found if _within(card.centre, inner)]
         there = [one for one in self._tracks if _within(one.outline.mean(axis=0), inner)]
-        for card in self._pair(there, found):
-            if self._is_new(card, new):
-                self._tracks.append(
-                    _CardTrack(card.outline, view.picture, view.time, view.time, [_look(card)])
-                )
-        corners = np.array([inner[0], inner.diagonal(), inner[1], inner[::-1].diagonal()])
-        self._mark_examined(masks.polygon(new, corners) & still)
+        crop, to_view = self._from_above(area, there)
+        found = table_cards(self._reader.read(crop), to_view)
+        found = [card for card in found if card.name != BACK and _within(card.centre, inner)]
+        for card in filter(self._is_new, self._pair(there, found)):
+            cut_off, serial = self._is_cut_off(card), next(self._serials)
+            self._tracks.append(
+                _CardTrack(card.outline, view.picture, view.time, view.time, [_look(card)], cut_off, serial)
+            )
+        self._mark_examined(masks.polygon(still, inner[0] + _SQUARE * (inner[1] - inner[0])) & still)
 
     def _pair(self, tracks: list[_CardTrack], found: list[TableCard]) -> list[TableCard]:
         """Gives each track its card of a new reading, and returns the cards that are left over."""
@@ -202,6 +226,7 @@ class LaidOutCards:
             if distance(track, card) < 1 and track in tracks and card in found:
                 track.outline, track.picture, track.matched_at = card.outline, view.picture, view.time
                 track.readings.append(_look(card))
+                track.cut_off = self._is_cut_off(card)
                 tracks.remove(track)
                 found.remove(card)
         return found

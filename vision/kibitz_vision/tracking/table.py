@@ -59,8 +59,8 @@ class PileTracker:
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
         self._laid_out = LaidOutCards(view, reader)
-        self._pile_place = np.zeros(2)
-        """Where on the plane the discards lie, or last lay."""
+        self._pile_place, self._played_on = np.zeros(2), False
+        """Where on the plane the discards lie, or last lay, and whether anybody has played on them."""
         self._face_up_draws = FaceUpDrawPile()
         self._started_at, self._inherited = view.time, False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
@@ -120,8 +120,9 @@ class PileTracker:
         if any(isinstance(one, DrawSeen) and one.taken > CONFIG.sure for one in seen):
             self._laid_out.card_drawn()
         if self.discards:
-            self._pile_place = self.discards.centre
-        return [*self._laid_out.see(self.plane, self._pile_place)] if self.plane else []
+            self._pile_place, self._played_on = self.discards.centre, self.discards.played_on
+        draw_piles = [pile.centre for pile in self.draw_piles]
+        return [*self._laid_out.see(self.plane, self._pile_place, draw_piles)] if self.plane else []
 
     @property
     def _misplaced(self) -> bool:
@@ -176,11 +177,18 @@ class PileTracker:
             for candidate in candidates
             if mark or self.pile_cost(candidate) < CONFIG.highest_pile_cost
         ]:
-            return self._adopt(min(candidates, key=self.pile_cost))
+            best = min(candidates, key=self.pile_cost)
+            return self._adopt(best, played_on=self._is_turned_over(best))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)
             return [PileGone(self.view.time)]
         return []
+
+    def _is_turned_over(self, candidate: PileCandidate) -> bool:
+        """Returns whether it is a two-sided pile that was played on, put back in its place."""
+        if not (self._survey.two_sided and self.plane and self._played_on):
+            return False
+        return math.dist(self.plane(candidate.top.centre), self._pile_place) < CONFIG.spread
 
     def _takes_over(self, candidate: PileCandidate, pile: DiscardPile) -> bool:
         """Returns whether other cards are likelier to be the discards. A pile that nobody plays on is not."""
@@ -250,7 +258,7 @@ class PileTracker:
         outlines = [o for o in outlines if 0.6 < _gap(o, pile.centre) < CONFIG.neighbours]
         flat = [o for o in outlines if distortion(o) < CONFIG.flat[0]]
         near = [
-            o for o in outlines if _gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
+            o for o in outlines if _true_gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
         ]
         outlines = flat or near
         if self._marks.draw:
@@ -276,6 +284,11 @@ class PileTracker:
 
 
 _OCTAGON = np.array([(math.cos(n * math.pi / 4), math.sin(n * math.pi / 4)) for n in range(8)])
+
+
+def _true_gap(outline: Floats, place: Floats) -> float:
+    """Returns the gap to a place at the plane's own scale, given that nearer the camera all looks larger."""
+    return _gap(outline, place) / math.sqrt(card_length(outline))
 
 
 def _gap(outline: Floats, place: Floats) -> float:

@@ -6,14 +6,16 @@ from functools import partial
 from itertools import count
 
 from kibitz.follow.uno.accounts import Explain, Group, advance
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.draws import DrawExplainer
 from kibitz.follow.uno.endings import Table
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis
+from kibitz.follow.uno.model import CameraErrors
 from kibitz.follow.uno.piles import PileExplainer
 from kibitz.follow.uno.readings import misread_chance
 from kibitz.follow.uno.recovery import found_again, found_pile
-from kibitz.follow.uno.taps import Tap, tapped
+from kibitz.follow.uno.taps import Silence, Tap, tapped
 from kibitz_vision import observations as seen
 
 WINDOW = 40
@@ -32,6 +34,7 @@ Evidence = (
     | seen.Piles
     | seen.CameraStatus
     | Tap
+    | Silence
 )
 _REACHES = seen.PileChange, seen.DrawSeen, seen.Hover
 
@@ -65,7 +68,7 @@ class Beam:
         while at and _comes_before(evidence, self.steps[at - 1].evidence):
             at -= 1
         self.steps.insert(at, Step(next(self._ids), evidence, table, []))
-        self._decode_from(at)
+        self._decode_from(self._reach_begins(at))
         if len(self.steps) > WINDOW:
             self._start = self.steps.pop(0).after
 
@@ -78,13 +81,19 @@ class Beam:
         for at, step in enumerate(self.steps):
             old = step.evidence
             if isinstance(old, seen.PileChange) and (old.serial, old.time) == (report.serial, report.time):
+                start = self._reach_begins(at)
                 if isinstance(report, seen.FalseAlarm):
                     del self.steps[at]
                 else:
                     step.evidence = report
-                self._decode_from(at)
+                self._decode_from(start)
                 return True
         return False
+
+    def _reach_begins(self, at: int) -> int:
+        """Returns the place of the first step that may be part of the same reach as this one."""
+        evidence, camera = self.steps[at].evidence, self._start[0].hypothesis.model.camera
+        return next((n for n in range(at) if _on_the_way(self.steps[n].evidence, evidence, camera)), at)
 
     def _decode_from(self, start: int) -> None:
         for at in range(start, len(self.steps)):
@@ -92,15 +101,23 @@ class Beam:
             if isinstance(step.evidence, Tap):  # a tap fits some counts better than others
                 groups = [alone for group in groups for alone in group.apart()]
             earlier = [other.evidence for other in self.steps[max(0, at - RECENT) : at]]
-            step.after = advance(groups, _explainer(step, earlier, groups[0].hypothesis))
+            later = [other.evidence for other in self.steps[at + 1 :]]
+            step.after = advance(groups, _explainer(step, earlier, later, groups[0].hypothesis.model.camera))
 
 
 def _comes_before(new: Evidence, old: Evidence) -> bool:
     return not isinstance(new, Tap) and not isinstance(old, Tap) and 0 < old.time - new.time < LATEST
 
 
-def _explainer(step: Step, earlier: list[Evidence], best: Hypothesis) -> Explain:
-    evidence, ref, camera = step.evidence, step.ref, best.model.camera
+def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
+    """Returns whether a disturbance of the draw pile may be by the hand that then changed the discards."""
+    reach = isinstance(first, seen.DrawSeen) and isinstance(then, seen.PileChange)
+    return reach and 0 <= then.time - first.time < camera.one_reach
+
+
+def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
+    evidence, ref = step.evidence, step.ref
+    passing = any(_on_the_way(evidence, one, camera) for one in later)
     crowded = any(
         isinstance(one, _REACHES) and abs(evidence.time - one.time) < camera.crowded for one in earlier
     )
@@ -116,13 +133,14 @@ def _explainer(step: Step, earlier: list[Evidence], best: Hypothesis) -> Explain
         state = hypothesis.state
         match evidence:
             case seen.PileChange():
+                hypothesis = hypothesis._replace(seats=hypothesis.seats.named_by(cues_of(evidence.arm, camera)))
                 yield from changed(floor, hypothesis, evidence)
                 if hypothesis.gap:
                     yield from found_again(hypothesis, ref, hypothesis.model.habits.moves_in_a_gap)
             case seen.PileFound():
                 yield from found_pile(hypothesis, evidence, step.table, ref, partial(changed, floor))
             case seen.DrawSeen():
-                yield from DrawExplainer(hypothesis, evidence, ref, other_arm).explain(floor)
+                yield from DrawExplainer(hypothesis, evidence, ref, other_arm, passing).explain(floor)
             case seen.Gap():  # a camera that is opened again may start its clock anew
                 gap = state.card_stood and state.turn is not None
                 yield hypothesis._replace(
@@ -132,10 +150,13 @@ def _explainer(step: Step, earlier: list[Evidence], best: Hypothesis) -> Explain
                 yield hypothesis._replace(hover=evidence)
             case seen.Piles():
                 seats = hypothesis.seats
-                seats = seats if seats.is_marked else seats.marked(state.players, evidence.seats)
+                seats = seats if seats.is_marked else seats.marked(state.players, evidence.seats, camera)
                 yield hypothesis._replace(sees_draws=evidence.draw is not None, seats=seats)
             case seen.CameraStatus():
                 yield hypothesis._replace(blind=True)
+            case Silence():
+                named = hypothesis.seats.seating == evidence.seating
+                yield hypothesis.times(1 if named else hypothesis.model.habits.wrong_names_stand)
             case Tap():
                 yield tapped(hypothesis, evidence, ref)
 

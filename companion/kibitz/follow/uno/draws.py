@@ -1,12 +1,13 @@
 """Every way to explain a disturbance of the draw pile. A draw is never a foul: the camera is too unsure."""
 
+import math
 from collections.abc import Iterator
-from statistics import fmean
 
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw, anyone
 from kibitz.follow.uno.openings import openings
-from kibitz.follow.uno.seats import Cue, Cues, cues_of
+from kibitz.follow.uno.directions import Cue, Cues, Kind, cues_of
+from kibitz.follow.uno.model import CameraErrors
 from kibitz.follow.uno.special_cards import long_draws
 from kibitz.follow.uno.unseen_moves import challenged, draws, unseen_moves
 from kibitz.rules import events as ev
@@ -14,19 +15,30 @@ from kibitz.rules.uno import Answer, Phase, awaited
 from kibitz_vision.observations import DrawSeen
 
 _DRAWS_REMEMBERED = 24
+_SUREST = 7.0
+"""The log odds of a report that is given as certain."""
 
 
 class DrawExplainer:
     """Explains one disturbance under one hypothesis."""
 
-    def __init__(self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float) -> None:
+    def __init__(self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float, passing: bool) -> None:
+        """`passing` is whether the discard pile changed so soon after that it may be one reach."""
         self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (
-            cues_of(draw.arm, drawing=True),
+            cues_of(draw.arm, self._camera, drawing=True),
             max(other_arm, self._camera.doubt_comes_true * draw.arm.doubt if draw.arm else 0.0),
         )
-        self._card: Cues = () if draw.to is None else ((Cue.CARD, draw.to),)
+        camera = self._camera
+        self._card: Cues = (
+            () if draw.to is None else (Cue(Kind.CARD, draw.to, camera.card_spread, camera.stray_card),)
+        )
+        self._odds = math.log(draw.taken / (1 - draw.taken)) if 0 < draw.taken < 1 else _SUREST * (2 * draw.taken - 1)
+        idle = camera.idle_reaches[passing] / (1 + math.exp(self._odds - camera.idle_odds[passing]))
+        # Any scale would do that is the same for all hypotheses, and the search expects weights near 1.
+        scale = idle + _as_a_draw(self._odds, camera)
+        self._taken, self._untouched = _as_a_draw(self._odds - hypothesis.draw_odds, camera) / scale, idle / scale
         self._arms, self._cards = (
             hypothesis.arms(self._cues, self._doubt),
             hypothesis.arms(self._card, other_arm),
@@ -34,21 +46,26 @@ class DrawExplainer:
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
         hypothesis, habits, now = self._hypothesis, self._habits, self._ref.time
-        state, anybodys = hypothesis.state, anyone(self._arms) * anyone(self._cards)
+        state = hypothesis.state
+        idle = hypothesis
         if state.side and state.side != hypothesis.draw_pile_side and state.card_stood:
+            # The draw pile is lifted to be turned, which may look like anything.
             hypothesis = hypothesis._replace(draw_pile_side=state.side)
-            yield hypothesis._replace(turning_at=now).times(anybodys)  # the draw pile is lifted, to be turned
+            yield hypothesis._replace(turning_at=now).times(self._turning(hypothesis))
             hypothesis = hypothesis.times(habits.draws_before_turning)
         elif state.side and now - hypothesis.turning_at < habits.turning_takes:
-            yield hypothesis.times(anybodys * habits.picks_up_more)  # and put back
+            yield hypothesis.times(self._turning(hypothesis))  # and put back
         if not state.card_stood:
-            yield hypothesis._replace(turning_at=now).times(self._idle(hypothesis))
+            yield self._idle(hypothesis._replace(turning_at=now))
             return
-        yield hypothesis.times(self._idle(hypothesis))
-        moves = (time for time in (hypothesis.played_at, hypothesis.drew_at) if time is not None)
-        leaving = habits.hurried if any(abs(now - time) < habits.one_reach for time in moves) else 1.0
-        weight = hypothesis.weight * self._draw.taken * leaving
-        hypothesis = hypothesis._replace(weight=weight, draws_seen=hypothesis.draws_seen + 1)
+        yield self._idle(idle)
+        took = now - max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
+        leaving = hypothesis.haste(took, habits.next_move_takes)
+        odds, camera = hypothesis.draw_odds, self._camera
+        odds += (self._odds - camera.draw_odds - odds) / (camera.odds_remembered + min(hypothesis.draws_seen, _DRAWS_REMEMBERED) + 1)
+        hypothesis = hypothesis._replace(
+            weight=hypothesis.weight * self._taken * leaving, draws_seen=hypothesis.draws_seen + 1, draw_odds=min(0.0, odds)
+        )
         most = max(self._arms.values()) * max(self._cards.values())
         for opening in openings(hypothesis, self._ref):
             yield from self._pick_ups(opening)
@@ -59,18 +76,33 @@ class DrawExplainer:
             for lead in unseen_moves(opening, self._ref, floor / most):
                 yield from self._turns(lead)
 
-    def _idle(self, hypothesis: Hypothesis) -> float:
-        """Returns the weight of this disturbance changing nobody's count."""
-        state, habits, taken = hypothesis.state, self._habits, self._draw.taken
-        arm, card = anyone(self._arms), anyone(self._cards)
+    def _turning(self, hypothesis: Hypothesis) -> float:
+        """Returns the weight of this disturbance being the whole pile's, most often by the Flip's player."""
+        arm = (self._arms.get(hypothesis.played_by or "", anyone(self._arms)) + anyone(self._arms)) / 2
+        return arm * anyone(self._cards) * max(self._taken, self._untouched * self._draw.taken)
+
+    def _idle(self, hypothesis: Hypothesis) -> Hypothesis:
+        """Returns the hypothesis in which this disturbance changes nobody's count."""
+        state, habits, camera = hypothesis.state, self._habits, self._camera
+        due = state.turn if state.card_stood else state.dealer
+        last = (hypothesis.played_by if state.card_stood else state.dealer) or due
         between_rounds = not state.card_stood or state.draw_pile <= 1
-        moved = arm * card * (habits.gathers if between_rounds else habits.fiddles)
-        if hypothesis.opening or state.turn is None:
-            moved += arm * card * habits.puts_back
-        elif state.drawn:
-            moved += self._arms[state.due] * self._cards[state.due] * habits.puts_back
-        # What passes over the pile need not go towards anybody.
-        return (1 - taken) * self._camera.idle_reach * arm * (1 + card) / 2 + taken * moved
+        moves = habits.gathers if between_rounds else habits.fiddles
+        moves += habits.puts_back * (hypothesis.opening or state.turn is None)
+        shares = {}
+        for name, arm in self._arms.items():
+            # Most hands that pass over the pile are on their way to the discards, or back from there.
+            near = (1 - sum(camera.idle_by_mover)) / len(self._arms)
+            near += camera.idle_by_mover[0] * (name == due) + camera.idle_by_mover[1] * (name == last)
+            card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
+            shares[name] = arm * near * card * (self._untouched + self._taken * moves)
+        if state.drawn and state.due in shares and not hypothesis.opening:
+            shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._taken * habits.puts_back
+        if not shares:
+            return hypothesis
+        if self._odds > camera.idle_odds[True]:  # a fainter one is only an arm on its way elsewhere
+            hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
+        return hypothesis.times(sum(shares.values()))
 
     def _by(
         self,
@@ -79,19 +111,25 @@ class DrawExplainer:
         chance: float,
         rest: PendingDraw | None,
         penalty: bool = True,
+        again: bool = False,
     ) -> Hypothesis:
         """Returns the hypothesis with the cards going to this player, by their own hand or by another's."""
         habits, arms = self._habits, self._arms
         usual = habits.penalty_dealt if penalty else habits.draw_dealt
         handed = [chance for drawer, chance in hypothesis.handed if drawer == player]
         share = (usual * habits.dealing_remembered + sum(handed)) / (habits.dealing_remembered + len(handed))
-        others = {other: fit for other, fit in arms.items() if other != player}
-        helper = fmean(others.values()) if others else 0.0
-        helper += habits.dealt_by_last_player * (others.get(hypothesis.played_by or "", helper) - helper)
-        own, dealt = (1 - share) * arms.get(player, anyone(arms)), share * helper
-        cues = self._cues if own > dealt and self._doubt < self._camera.unsure_arm else ()
+        if handed and again:
+            share += habits.same_dealer * (handed[-1] - share)
+        others = [other for other in arms if other != player]
+        by_last = habits.dealt_by_last_player * (hypothesis.played_by in others)
+        shares = {
+            other: arms[other] * share * ((1 - by_last) / len(others) + by_last * (other == hypothesis.played_by))
+            for other in others
+        }
+        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, anyone(arms))
         return (
-            hypothesis.with_arm(player, cues + self._card)
+            hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
+            .with_arm(player, self._card)
             ._replace(
                 handed=(*hypothesis.handed[-_DRAWS_REMEMBERED:], (player, dealt / (own + dealt))),
                 pending_draw=rest,
@@ -117,11 +155,14 @@ class DrawExplainer:
             chance = (
                 habits.picks_up_late
                 if pending.late
+                else habits.picks_up_all
+                if pending.fetched > 1 and not paused
                 else habits.picks_up_slowly
                 if paused
                 else habits.picks_up_more
             )
-            yield self._by(hypothesis, pending.player, chance, _rest(pending.player, pending.cards))
+            rest = _rest(pending.player, pending.cards, pending.fetched)
+            yield self._by(hypothesis, pending.player, chance, rest, again=pending.fetched > 0)
         for player, count in state.counted:
             if count and not (state.owed and state.owed.victim == player):
                 yield from self._take(hypothesis, player, count)
@@ -177,6 +218,12 @@ class DrawExplainer:
             )
 
 
-def _rest(player: str, cards: int) -> PendingDraw | None:
+def _rest(player: str, cards: int, fetched: int = 0) -> PendingDraw | None:
     """Returns what is left to fetch of so many cards after one reach, if that took only one."""
-    return PendingDraw(player, cards - 1) if cards > 1 else None
+    return PendingDraw(player, cards - 1, fetched=min(2, fetched + 1)) if cards > 1 else None
+
+
+def _as_a_draw(odds: float, camera: CameraErrors) -> float:
+    """Returns the density of these log odds among true draws: Student's t with four degrees of freedom."""
+    gap = min(0.0, odds - camera.draw_odds) / camera.draw_odds_spread
+    return 0.375 / camera.draw_odds_spread * math.pow(1 + gap**2 / 4, -2.5)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from kibitz.follow.uno.accounts import Account, Group
@@ -106,13 +107,14 @@ def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) 
 
     if state.turn is None:
         rows = tuple(sorted(Counter(card.row for card in laid).values()))
+        under_way = any(table.time - card.since < habits.laying_out_takes for card in laid)
         hands = tuple(sorted(count for count in counts if count))
         fit = (
             shown(0)
             if not laid
             else habits.not_laid_yet
             if hypothesis.counts_lost
-            else _fit_of_rows(rows, hands, model)
+            else _fit_of_rows(rows, hands, sum(card.cut_off for card in laid), under_way, model)
         )
         return max(fit, model.camera.rows_misread) * shown(len(table.laid_out.cards) - len(laid))
     if hypothesis.opening or not state.card_stood:  # people take their time over their new hands
@@ -125,16 +127,19 @@ def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) 
 
 
 @lru_cache(1024)
-def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], model: Model) -> float:
-    """Returns the chance of seeing rows of these lengths when the losers hold hands of these sizes."""
+def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, under_way: bool, model: Model) -> float:
+    """Returns the chance of seeing rows of these lengths when the losers hold hands of these sizes.
+
+    `cut_off` counts the cards beside which others may be hidden. With `under_way`, more may be about to land.
+    """
     camera, later = model.camera, model.habits.not_laid_yet
+    hidden = min(1 / 2, cut_off * camera.hidden_beside) / max(1, sum(rows))
 
     def read_as(seen: int, held: int) -> float:
-        if seen == held:
-            return camera.row_whole
-        return (camera.card_missed * held if seen < held else camera.row_long) * camera.each_further_card ** (
-            abs(seen - held) - 1
-        )
+        if seen >= held:
+            return camera.row_long * camera.each_further_card ** (seen - held - 1) if seen > held else 1.0
+        missed = min(1.0, (camera.card_missed + hidden) * held) * camera.each_further_card ** (held - seen - 1)
+        return missed + under_way * later / held
 
     def matched(rows: tuple[int, ...], hands: tuple[int, ...]) -> float:
         """Both are sorted, so the shortest row is the smallest hand's, or that hand is still to come."""
@@ -144,6 +149,6 @@ def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], model: Model) ->
             read_as(rows[0], hands[0]) * matched(rows[1:], hands[1:]), later * matched(rows, hands[1:])
         )
 
-    seen, held = sum(rows), sum(hands)
-    heaped = read_as(seen, held) + (later / held if seen < held else 0.0)
+    laid = (some for count in range(len(hands)) for some in combinations(hands, count + 1))
+    heaped = max((read_as(sum(rows), sum(some)) * later ** (len(hands) - len(some)) for some in laid), default=0.0)
     return (1 - camera.rows_run_together) * matched(rows, hands) + camera.rows_run_together * heaped

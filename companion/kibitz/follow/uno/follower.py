@@ -22,7 +22,7 @@ from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.questions import Holds
 from kibitz.follow.uno.restart import restarted, with_doubts
 from kibitz.follow.uno.seats import Seats
-from kibitz.follow.uno.taps import Tap
+from kibitz.follow.uno.taps import Silence, Tap
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Phase, State
@@ -85,6 +85,7 @@ class UnoFollower:
         self._catch_up(moves)
         if doubt := self._questioner.settled_by(question_id, answer):
             self._close_question()
+            self._named = None if doubt.topic is Topic.SEAT else self._named
             if self._leftovers.lines and answer == YES:
                 return self._score(moves, self._chosen)
             if groups := self._belief.where(doubt.answers[answer]):
@@ -110,6 +111,8 @@ class UnoFollower:
         self._belief = Belief(candidates(groups, Table()), self._journal.state, self._model)
         self._chosen = next(one for one in self._belief.candidates if one.account.history.line is None)
         self._asked.clear()
+        self._named: Silence | None = None
+        """The names that the table was last asked about, until it has had its time to answer."""
         self._questioner.ask(None)
 
     def _observe(self, observation: seen.Observation) -> None:
@@ -167,6 +170,9 @@ class UnoFollower:
         return bool(added)
 
     def _publish(self, moves: Moves) -> list[Change]:
+        if self._named and self._table.time - self._named.time > self._model.policy.seats_asked_for:
+            self._beam.add(replace(self._named, time=self._table.time), self._table)
+            self._named = None
         belief = self._belief = Belief(
             candidates(self._beam.groups, self._table), self._journal.state, self._model
         )
@@ -283,6 +289,10 @@ class UnoFollower:
     def _ask(self, doubt: Doubt[Holds] | None) -> None:
         if self.doubt and (doubt is None or _subject(doubt) != _subject(self.doubt)):
             self._close_question()
+        elif self.doubt and self.doubt.topic is Topic.SEAT and doubt:
+            doubt = replace(doubt, text=self.doubt.text, player=self.doubt.player)  # it is asked only once
+        if doubt and doubt.topic is Topic.SEAT and not self.doubt:
+            self._named = Silence(self._table.time, self._chosen.hypothesis.seats.seating)
         self._questioner.ask(doubt)
 
     def _close_question(self) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Hashable
 from statistics import fmean
 from typing import NamedTuple
 
+from kibitz.follow.uno.directions import Cues
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.model import Model
-from kibitz.follow.uno.seats import Cues, Seats
+from kibitz.follow.uno.seats import Seats
 from kibitz.rules.cards import LIGHT
 from kibitz.rules.events import Event
 from kibitz.rules.uno import State, apply
@@ -20,6 +21,8 @@ class PendingDraw(NamedTuple):
     player: str
     cards: int
     late: bool = False
+    fetched: int = 0
+    """How many reaches they have made for them."""
 
 
 class Deal(NamedTuple):
@@ -84,6 +87,8 @@ class Hypothesis(NamedTuple):
     sees_draws: bool = False
     draws_seen: int = 0
     draws_missed: int = 0
+    draw_odds: float = 0.0
+    """How much higher than usual this table's draws are reported, in log odds."""
     handed: tuple[tuple[str, float], ...] = ()
     """For each of the latest draws, its player and the chance that somebody else handed them the card."""
 
@@ -134,6 +139,11 @@ class Hypothesis(NamedTuple):
         oddness = math.log(took / habits.usual_move) / habits.move_spread
         return max(habits.odd_pace, math.exp(-(oddness**2) / 2) * habits.usual_move / took)
 
+    def haste(self, took: float, needs: tuple[float, float]) -> float:
+        """Returns what a move counts for that took these seconds, given those that are too few and enough."""
+        few, enough = needs
+        return float(self.model.habits.hurried ** min(1.0, max(0.0, (enough - took) / (enough - few))))
+
     def times(self, chance: float) -> "Hypothesis":
         return Hypothesis(self.history, self.weight * chance, *self[2:])
 
@@ -164,13 +174,19 @@ class Hypothesis(NamedTuple):
         anyone = fmean(fits.values()) if fits else 1.0
         return {player: (1 - doubt) * fit + doubt * anyone for player, fit in fits.items()}
 
-    def with_arm(self, player: str, cues: Cues) -> "Hypothesis":
+    def with_arm(self, player: str, cues: Cues, doubt: float = 0.0) -> "Hypothesis":
         """Returns it with a player's seat learnt, and weighed by the order in which they then all sit."""
+        cues = tuple(cue.doubted(doubt) for cue in cues) if doubt else cues
         seats, ring = self.seats.learnt(player, cues, self.model.camera), self.state.dealt_in
         if self.seats_are_met:
             return self._replace(seats=seats)
         order = seats.plausibility(ring, self.model)
         return self._replace(seats=seats, weight=self.weight * order / self.order, order=order)
+
+    def with_likeliest_arm(self, shares: dict[str, float], cues: Cues, doubt: float) -> "Hypothesis":
+        """Returns it with a seat learnt from an arm that is each player's by these shares."""
+        player = max(shares, key=shares.__getitem__)
+        return self.with_arm(player, cues, 1 - (1 - doubt) * shares[player] / sum(shares.values()))
 
 
 def hand_sizes(counts: tuple[int, ...], state: State) -> tuple[int, ...]:

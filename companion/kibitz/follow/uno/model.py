@@ -22,8 +22,8 @@ class Habits:
     """That a challenge is made and not tapped in."""
     copy_in_hand: float = 0.1
     """What a card still counts for when the log has every copy face up, as after an unseen reshuffle."""
-    other_starter: float = 0.06
-    """That the round is begun by somebody else than the player left of the dealer in the log."""
+    other_starter: float = 0.03
+    """That the round is begun by somebody else than the player whom the app names."""
     dealer_flips: float = 0.7
     flip_takes: float = 2.5
     flips_unseen: float = 0.2
@@ -41,9 +41,10 @@ class Habits:
     """What a move counts for at least, however long it took, beside one that took the usual time."""
     quickest_move: float = 1.0
     hurried: float = 0.05
-    """What a move counts for that follows a draw, or was not seen, and had less time than that."""
-    one_reach: float = 0.6
-    """Seconds within which a draw and a play are more likely one arm's passing than two moves."""
+    """What a move counts for that had less time than it needs."""
+    next_move_takes: tuple[float, float] = 0.3, 0.7
+    drawn_card_takes: tuple[float, float] = 0.9, 1.6
+    """Seconds that are too few and enough: from any move to the next, and from a draw to playing that card."""
     half_of_pauses: float = 3.5
     """Half of all pauses in play are longer than this many seconds."""
     long_break: float = 0.02
@@ -71,6 +72,8 @@ class Habits:
     # The draw pile.
     picks_up_more: float = 0.6
     """That another of a penalty's cards is fetched by a reach of its own."""
+    picks_up_all: float = 1.0
+    """The same once two of them have been."""
     picks_up_slowly: float = 0.25
     one_by_one: float = 2.3
     """The same after a pause longer than these seconds."""
@@ -93,6 +96,8 @@ class Habits:
     dealing_remembered: float = 4.0
     """How many draws that counts as, beside this table's own. Some tables hand every card to a child."""
     dealt_by_last_player: float = 0.6
+    same_dealer: float = 0.9
+    """That a penalty's further cards come by the same hand as its first."""
 
     # The discard pile.
     tidies: float = 0.04
@@ -130,6 +135,10 @@ class Habits:
     """That they were not even listed clockwise."""
     list_begins: tuple[float, ...] = -60.0, -40.0, -15.0
     """The bearings from which such a list may start."""
+    elbow_room: float = 12.0
+    """Degrees between neighbours, at least."""
+    wrong_names_stand: float = 0.05
+    """That nobody taps when asked aloud about a card that has been given to the wrong name."""
     seats_changed: float = 0.04
     """Between rounds, or when the piles are found anew."""
 
@@ -138,6 +147,8 @@ class Habits:
     """That 0, 1, 2, 3, or more cards are laid face up beside the piles while play goes on."""
     not_laid_yet: float = 0.3
     """For each loser, while others' cards are on the table."""
+    laying_out_takes: float = 2.5
+    """Seconds from one card of a row to the next, at most."""
     pile_away: float = 0.02
     pile_away_after: float = 5.0
     """That play goes on when the discard pile has been gone for these seconds."""
@@ -201,25 +212,51 @@ class CameraErrors:
     """That a draw is not reported at all."""
     draws_remembered: float = 15.0
     """How many draws that counts as, beside those that this round has shown."""
-    idle_reach: float = 0.35
-    """How a disturbance that took no card weighs against a draw that was due, other evidence being equal."""
+    draw_odds: float = 3.6
+    draw_odds_spread: float = 1.3
+    """The middle and the spread of the log odds that the tracker gives a true draw."""
+    odds_remembered: float = 6.0
+    """How many draws that counts as, beside this table's own. Cards leave a neat deck with less of a trace."""
+    idle_reaches: tuple[float, float] = 0.06, 0.2
+    idle_odds: tuple[float, float] = -1.6, -0.6
+    """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
+
+    The second of each pair is for one by a hand that is on its way to the discard pile.
+    """
+    one_reach: float = 0.9
+    """Seconds that such a hand takes from one pile to the other, at most."""
+    idle_by_mover: tuple[float, float] = 0.45, 0.3
+    """That it is by the player whose turn it is, and by the one who moved last."""
+    idle_towards_seat: float = 0.35
+    """That what passes over the pile goes the way that the player's cards go."""
     count_wrong: float = 0.02
     """That a count is out by one card for a reason that no hypothesis has."""
     count_far_out: float = 0.001
 
     # Arms.
-    bearing_spread: float = 8.0
-    approach_spread: float = 12.0
-    card_spread: float = 8.0
-    """Degrees by which one player's bearings, approaches and drawn cards differ."""
-    other_cue_spread: float = 20.0
-    unlike_cue_spread: float = 38.0
-    """The same from a cue of their own that is measured alike, and from one that is not."""
-    stray_bearing: float = 0.03
-    stray_direction: float = 0.07
-    """That a bearing, or any other cue, points somewhere else altogether."""
-    recent_arm: float = 0.12
-    """That a cue is like one of the last two rather than the usual, as after a change of hands or chairs."""
+    bearing_spread: float = 6.0
+    approach_spread: float = 10.0
+    card_spread: float = 7.0
+    """Degrees by which one player's bearings, approaches and drawn cards differ from reach to reach."""
+    doubt_widens: float = 3.0
+    """The share by which the first two grow, for each part of the tracker's doubt about the arm."""
+    stray_bearing: float = 0.02
+    stray_approach: float = 0.06
+    stray_card: float = 0.03
+    """That each points somewhere else altogether."""
+    lean: float = 17.0
+    """Degrees between a seat and where its raised arm seems to be."""
+    bearing_offset: float = 9.0
+    """The same between that and its usual bearing at either pile."""
+    approach_offset: float = 18.0
+    card_offset: float = 9.0
+    """The same between a seat and its usual approach, or the way that its cards go."""
+    seat_spread: float = 7.0
+    """Degrees by which a seat may be out when it is compared with its neighbour's."""
+    drift: float = 1.5
+    """Degrees by which a usual direction moves with each reach."""
+    changes_hands: float = 0.01
+    """That it is another one from now on."""
     other_arm: float = 0.004
     other_arm_in_a_crowd: float = 0.04
     crowded: float = 1.0
@@ -228,16 +265,14 @@ class CameraErrors:
     """The share of the tracker's doubt about an arm that turns out to be right."""
     flip_arm_doubt: float = 0.4
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
-    unsure_arm: float = 0.15
-    """The doubt from which an arm teaches nothing about a seat."""
-    arms_remembered: int = 8
 
     # The losers' cards.
-    row_whole: float = 0.85
     row_long: float = 0.015
-    """That a row is read with all its cards, and with one too many."""
-    card_missed: float = 0.02
+    """That a row is read with one card too many."""
+    card_missed: float = 0.005
     """For each card of a row."""
+    hidden_beside: float = 0.1
+    """More, for each card that a hand or the picture's edge cuts off."""
     each_further_card: float = 0.4
     rows_run_together: float = 0.2
     rows_misread: float = 0.002

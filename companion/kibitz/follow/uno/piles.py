@@ -7,7 +7,7 @@ from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.openings import openings
 from kibitz.follow.uno.readings import chances, share_of_plays, unseen_actions
-from kibitz.follow.uno.seats import cues_of
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.special_cards import SpecialChange, on_the_card_showing, revisable_line
 from kibitz.follow.uno.unseen_moves import plays, unseen_moves
 from kibitz.rules import events as ev
@@ -32,7 +32,7 @@ class PileExplainer:
         self._hypothesis, self._change, self._ref, self._misread = hypothesis, change, ref, misread
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (
-            cues_of(change.arm),
+            cues_of(change.arm, self._camera),
             max(other_arm, self._camera.doubt_comes_true * change.arm.doubt if change.arm else 0.0),
         )
         self._arms = hypothesis.arms(self._cues, self._doubt)
@@ -144,16 +144,13 @@ class PileExplainer:
             moved_at=self._ref.time,
         )
         # The hand comes by way of the draw pile, so only where it is says whose it is.
-        cues = self._cues[:1]
-        arms = hypothesis.arms(cues, self._camera.flip_arm_doubt)
-        known = habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
-        by_dealer = hypothesis.times(known * arms[dealer]).with_arm(dealer, cues)
-        for flipper in by_dealer, hypothesis.times((1 - known) * anyone(arms)):
-            for card, chance in self._seen.items():
-                chance /= 1 if card == UNKNOWN else len(state.deck.kinds)
-                flipped = flipper.with_event(ev.Flip(card), self._ref, chance, guessed=card == UNKNOWN)
-                if not flipped.fouled:
-                    yield flipped._replace(showing=card)
+        cues, doubt = self._cues[:1], 1 - habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
+        flipper = hypothesis.times(hypothesis.arms(cues, doubt)[dealer]).with_arm(dealer, cues, doubt)
+        for card, chance in self._seen.items():
+            chance /= 1 if card == UNKNOWN else len(state.deck.kinds)
+            flipped = flipper.with_event(ev.Flip(card), self._ref, chance, guessed=card == UNKNOWN)
+            if not flipped.fouled:
+                yield flipped._replace(showing=card)
 
     def _plays(self, hypothesis: Hypothesis, floor: float) -> Iterator[Hypothesis]:
         seen, habits = self._seen, self._habits
@@ -183,9 +180,12 @@ class PileExplainer:
             hypothesis = hypothesis.times(
                 habits.legal_taken_back if hypothesis.lifted else habits.taken_unseen
             )
-        if hypothesis.drew_at is not None:  # whoever plays the card that they drew has looked at it first
-            least = habits.quickest_move if state.drawn and in_turn else habits.one_reach
-            hypothesis = hypothesis.times(habits.hurried if ref.time - hypothesis.drew_at < least else 1)
+        # Whoever plays the card that they drew has looked at it first.
+        looks = hypothesis.drew_at is not None and state.drawn and in_turn
+        took = ref.time - max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
+        hypothesis = hypothesis.times(
+            hypothesis.haste(took, habits.drawn_card_takes if looks else habits.next_move_takes)
+        )
         if play.card != UNKNOWN and state.discards.count(play.card) >= state.deck.copies(play.card):
             # Every copy is in the log's discards, so the table has reshuffled without a word.
             expected = hypothesis.handled or state.draw_pile < habits.nearly_out
@@ -228,17 +228,16 @@ class PileExplainer:
         if play.player != state.turn:
             # Whose turn it is can be no surer than the lines and the seats that say so.
             guessed = hypothesis.blind or hypothesis.counts_lost or state.top == UNKNOWN
-            unmet = not (hypothesis.seats.reaches(state.turn) and hypothesis.seats.reaches(play.player))
+            unmet = not {state.turn, play.player} <= hypothesis.seats.directions.keys()
             chance *= doubtful ** (guessed + unmet + (not fits(state, play.card))) / (len(state.playing) - 1)
         return chance
 
     def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
         pending, now = after.pending_draw, self._ref.time
         waits = pending and pending.player != play.player and not pending.late
-        after = after.with_arm(play.player, self._cues) if self._doubt < self._camera.unsure_arm else after
+        after = after.with_arm(play.player, self._cues, self._doubt)
         return after._replace(
             weight=after.weight * before.pace(now),
-            seats=after.seats.named_by(play.player, self._cues),
             showing=play.card,
             draw_pile_side=before.state.side,
             foul_showing=after.fouled,

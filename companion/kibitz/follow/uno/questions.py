@@ -68,14 +68,17 @@ def about_the_seats(belief: Belief, chosen: Candidate, ref: ObservationRef) -> D
         belief.model.policy.ask_seats,
     )
     # The order in which they sit has its say first.
-    lapped = all(seats.reaches(player) for player in playing) and len(chosen.hypothesis.state.discards) > len(
-        playing
-    )
+    lapped = {*playing} <= seats.directions.keys() and len(chosen.hypothesis.state.discards) > len(playing)
     if not lapped or belief.chance(lambda one: one.hypothesis.seats.seating == seats.seating) >= sure:
         return None
     move = _Move(belief, ref)
-    answers = move.split(move.player, sure)
-    return Doubt(ref.id, Topic.SEAT, _who_played(move.card(chosen)), answers) if answers else None
+    answers, player = move.split(move.player, sure), move.player(chosen)
+    if not answers or not player:
+        return None
+    card = move.card(chosen)
+    text = _("Did {player} play the {card}?") if card else _("Did {player} play that card?")
+    words = text.format(player=player, card=spoken(card or UNKNOWN))
+    return Doubt(ref.id, Topic.SEAT, f"{words} {_('If not, tap who did.')}", answers, player)
 
 
 def about_a_move(

@@ -74,6 +74,7 @@ def new_round(dealt: Hypothesis) -> Hypothesis:
         sees_draws=dealt.sees_draws,
         draws_seen=dealt.draws_seen,
         draws_missed=dealt.draws_missed,
+        draw_odds=dealt.draw_odds,
         handed=dealt.handed,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kibitz.follow.uno.history import Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.readings import chances, share_of_plays
-from kibitz.follow.uno.seats import cues_of
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.unseen_moves import unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, colour_of
@@ -93,7 +93,7 @@ class SpecialChange:
     def _flipped_unseen(self, hypothesis: Hypothesis, floor: float) -> Iterator[Hypothesis]:
         """A face of the other side shows, so a Flip was played and the pile turned before it was seen."""
         model, hover = hypothesis.model, hypothesis.hover
-        hovered = hypothesis.arms(cues_of(hover.arm), model.camera.other_arm) if hover else {}
+        hovered = hypothesis.arms(cues_of(hover.arm, model.camera), model.camera.other_arm) if hover else {}
         for lead in unseen_moves(hypothesis._replace(foul_showing=False), self._ref, floor):
             player = lead.state.turn or ""
             # Anyone may turn the pile, so another's arm says little against the player.

@@ -1,5 +1,6 @@
 """A line that the players added, as evidence: it holds in every account, and some of them expected it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from kibitz.follow.uno.history import History, Line, ObservationRef
@@ -14,6 +15,14 @@ class Tap:
     event: ev.Event
     entry: int
     """The line's id in the journal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Silence:
+    """The table was told aloud whose a card was taken for, and nobody tapped another name."""
+
+    time: float
+    seating: Hashable
 
 
 def tapped(hypothesis: Hypothesis, tap: Tap, ref: ObservationRef) -> Hypothesis:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
 from kibitz.follow.uno.readings import share_of_plays, unseen_actions
-from kibitz.follow.uno.seats import cues_of
+from kibitz.follow.uno.directions import cues_of
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.uno import Answer, Phase, awaited
@@ -151,7 +151,7 @@ def _missed_plays(
     if len(state.discards) == 1:  # the piles have only just been found
         missed = max(missed, camera.first_card_missed)
     if hover is not None:
-        arms = hypothesis.arms(cues_of(hover.arm), camera.other_arm)
+        arms = hypothesis.arms(cues_of(hover.arm, camera), camera.other_arm)
         own = arms[player] / max(arms.values())
         if ref.names and ref.time - hover.time < camera.hidden_within:
             missed = max(missed, camera.play_hidden * own)
