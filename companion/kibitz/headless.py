@@ -83,6 +83,7 @@ class Headless:
             for item in items:
                 self.time = item.time
                 seen: list[Observation] = self.watcher.see(item) if isinstance(item, Frame) else [item]
+                self.watcher.pace(source)
                 yield Moment(
                     item if isinstance(item, Frame) else None,
                     [observation for observation in seen if isinstance(observation, CameraStatus)],

@@ -62,7 +62,7 @@ class Table:
         cards = [(row, card) for row, names in enumerate(rows) for card in names.split()]
         now = self.later()
         self.laid = tuple(
-            LaidCard(((card, 0.99),), known.get((row, place), now), row)
+            LaidCard(((card, 0.99),), known.get((row, place), now), row, serial=place)
             for place, (row, card) in enumerate(cards)
         )
         self.see(LaidOut(now, self.laid))

@@ -82,6 +82,7 @@ def watch_stream(frames: list[bytes]) -> tuple[list[float], list[tuple[float, fl
         if isinstance(item, Frame):
             edits = [edit for observation in watcher.see(item) for edit in match.observe(observation)]
             now = time.time() - start
+            watcher.pace(source)
             written += [now] * _plays(edits)
             used.append((now, time.process_time()))
     source.close()

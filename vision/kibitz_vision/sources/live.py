@@ -60,6 +60,8 @@ class LiveSource:
         self._name, self._connect, self._silence = name, connect, silence
         self.thrifty = True
         """Whether pictures that would add nothing are left undecoded."""
+        self.step = BUSY_STEP
+        """The seconds between pictures that their reader needs, while anything moves."""
         self.cut_short = ""
         """Why `until_lost` gave up, if it has."""
         self._device: Device | None = connect()
@@ -154,7 +156,7 @@ class LiveSource:
             frame, change = Frame(image, self._now()), self._change(image)
             if not due or np.count_nonzero(change > MOVED) > FEWEST_MOVED * change.size:
                 moved_at = frame.time
-            step = IDLE_STEP if frame.time - moved_at > IDLE_AFTER else BUSY_STEP
+            step = IDLE_STEP if frame.time - moved_at > IDLE_AFTER else self.step
             due = self._opened + frame.time + (step if self.thrifty else 0)
             with self._news:
                 if change.any():

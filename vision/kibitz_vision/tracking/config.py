@@ -8,6 +8,8 @@ class TrackingConfig:
     # The picture.
     shortest_step: float = 0.06
     """Between frames. A faster camera adds nothing, and would make a slow hand look still."""
+    landing_step: float = 0.03
+    """The same while a hand is at the discards, so that its card is read as soon as it shows."""
     idle_step: float = 0.09
     """The same while nothing moves near the piles."""
     card_pixels: tuple[float, float, float] = 22.0, 30.0, 52.0
@@ -70,6 +72,8 @@ class TrackingConfig:
     """Grey levels of detail that are only noise."""
     worth_reading: float = 0.15
     """The area that must have changed and come to rest for the card reader to run."""
+    being_uncovered: float = 0.08
+    """The area that a hand must just have left for a card under it to be read again."""
     unchanged: float = 0.04
     """A changed area that is only noise."""
     sure: float = 0.9
@@ -82,6 +86,8 @@ class TrackingConfig:
     """A card that looks smaller or larger than this is not lying on the pile."""
     grip: float = 0.6
     """Fingertips this near a card's centre may be holding it."""
+    draws_back: float = 0.15
+    """How far they move off a card that lies still before it counts as let go."""
     longest_hold: float = 1.5
     """A card that has kept still under fingers for this long is lying on the pile."""
     shortest_rest: float = 0.25
@@ -149,13 +155,17 @@ class TrackingConfig:
     """Between looks: at first, and after `long_quiet`, when a chatting table should not drain the battery."""
     earlier_tables: int = 5
     """A card is new if it was there at none of so many discards."""
-    pile_reaches: float = 1.0
+    pile_reaches: float = 0.9
     laid_within: float = 7.0
     """Cards are sought between these two distances from the discard pile's centre."""
     card_changes: float = 0.3
     """The share of its place that a card makes look different, at least."""
     same_print: float = 0.6
     """The correlation with an earlier table from which a card lay there already."""
+    on_a_pile: float = 0.12
+    """The overlap with one of a pile's top cards from which a card is part of that pile."""
+    search_gap: float = 1.0
+    """Between full readings of changes in which a glance has found nothing. They cost ten glances."""
     clear_round: float = 1.25
     """A card is cut off if a hand or the picture's edge is within its outline, enlarged by this."""
     row_views: tuple[tuple[float, float], ...] = (140, 0), (170, 12), (120, -12), (190, 0)

@@ -52,8 +52,18 @@ class DiscardPile:
         self.played_on = False
         self._view, self._plane, self._reader, self._serials = view, plane, reader, serials
         self._as_read = self.patch.print_features
+        self._hiding = False
+        """Whether something new lies still on the pile, and a hand keeps it from being read."""
         self._movements: list[tuple[float, Mask]] = []
         self._covered_at = self._read_at = self._unclear_at = view.time
+
+    @property
+    def expects_a_card(self) -> bool:
+        """Whether a hand is at the pile, and no card of its own has been reported yet."""
+        top = self.layers[-1]
+        if self.state is not PileState.COVERED or (top.report and not top.settled):
+            return False
+        return cards(self.patch.hands & self.patch.disc(self.centre, CONFIG.spread)) > CONFIG.unchanged
 
     def see(self) -> list[Observation]:
         patch, time = self.patch, self._view.time
@@ -68,9 +78,11 @@ class DiscardPile:
             if self.state is PileState.CLEAR:
                 self._covered_at = time
             self.state, self._unclear_at = PileState.COVERED, time
-            seen = self._glimpse(fresh, near) if cards(fresh & ~patch.hands) > CONFIG.worth_reading else []
+            leaves = self._hiding and cards(patch.moving & area & ~patch.hands) > CONFIG.being_uncovered
+            worth = leaves or cards(fresh & ~patch.hands) > CONFIG.worth_reading
+            seen = self._glimpse(fresh, near) if worth else []
         elif self.state is PileState.COVERED or cards(fresh) > CONFIG.worth_reading or retry:
-            seen = self._settle(near)
+            seen, self._hiding = self._settle(near), False
         else:
             return []
         return seen + [report for layer in self.layers for report in self._report(layer)]
@@ -80,9 +92,8 @@ class DiscardPile:
         patch = self.patch
         self._as_read = cv2.copyTo(patch.print_features, ~patch.moving, self._as_read.copy())
         changed = patch.changed_from(self.layers[-1].print_features) & near
-        found = (
-            self._read(patch.middle_of(fresh)) if cards(changed & ~patch.hands) > CONFIG.worth_reading else []
-        )
+        worth = cards(changed & ~patch.hands) > CONFIG.worth_reading
+        found = self._read(patch.middle_of(fresh if cards(fresh) else changed)) if worth else []
         resting = [
             card
             for card in found
@@ -90,7 +101,10 @@ class DiscardPile:
             and card.name != UNKNOWN
             and share(patch.moving, patch.polygon(card.outline)) < 0.5
         ]
-        return self._take(self._top(resting, changed), clear=False)
+        top = self.layers[-1]
+        seen = self._take(self._top(resting, changed), clear=False)
+        self._hiding = worth and self.layers[-1] is top and top.settled
+        return seen
 
     def _settle(self, near: Mask) -> list[Observation]:
         """Reads a pile that is clear of hands."""
@@ -292,11 +306,9 @@ class DiscardPile:
         """What is news about a layer. Nothing while it may yet be in somebody's hand."""
         if layer.serial < 0 or (layer.report and not layer.report.glimpsed and layer is not self.layers[-1]):
             return []
-        place, unsettled = layer.outline.mean(axis=0), not layer.settled and bool(layer.looks)
-        if unsettled and layer.report is None and layer is self.layers[-1]:
-            held = any(math.dist(self._plane(hand.tip), place) < CONFIG.grip for hand in self._view.hands.now)
-            if held and self._view.time - layer.time < CONFIG.longest_hold:
-                return []
+        unsettled = not layer.settled and bool(layer.looks)
+        if unsettled and layer.report is None and layer is self.layers[-1] and self._is_held(layer):
+            return []
         arm = layer.report.arm if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
             arm = layer.arm(self._plane)
@@ -308,6 +320,19 @@ class DiscardPile:
             return []
         layer.report = report
         return [report]
+
+    def _is_held(self, layer: Layer) -> bool:
+        """Returns whether fingers are on a card. They have let go once they draw back and it lies still."""
+        now, patch, place = self._view.time, self.patch, layer.outline.mean(axis=0)
+        if now - layer.time >= CONFIG.longest_hold:
+            return False
+        still = share(patch.moving, patch.polygon(layer.outline) & ~patch.hands) < CONFIG.new_share
+        for track in self._view.hands.tracks:
+            gaps = [math.dist(self._plane(hand.tip), place) for _, hand in track.between(now - CONFIG.shortest_rest, now)]
+            gripping = gaps and track.path[-1][1] in self._view.hands.now and gaps[-1] < CONFIG.grip
+            if gripping and not (still and gaps[-1] - min(gaps) > CONFIG.draws_back):
+                return True
+        return False
 
     def _read_all(self) -> list[TableCard]:
         return self.patch.read(self._reader, self.centre)

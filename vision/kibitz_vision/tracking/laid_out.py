@@ -5,9 +5,9 @@ Only what has appeared since the last discard is read, so the box and spare card
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
-from itertools import count
 
 import cv2
 import numpy as np
@@ -59,17 +59,19 @@ class _CardTrack:
 
 
 class LaidOutCards:
-    def __init__(self, view: TableView, reader: Reader) -> None:
-        self._view, self._reader = view, reader
+    def __init__(self, view: TableView, reader: Reader, serials: Iterator[int]) -> None:
+        self._view, self._reader, self._serials = view, reader, serials
         self._before = deque([view.picture], maxlen=CONFIG.earlier_tables)
         """The table at each of the last few discards. An arm may hide the box at any one."""
         self._examined = self._last = view.picture
         """Each part of the table as it was last searched, and all of it at the last look."""
         self._used_at = self._looked_at = view.time
         self._tracks: list[_CardTrack] = []
-        self._reads, self._serials = 0, count()
-        self._piles: list[tuple[Floats, float]] = []
-        """Each pile's place on the plane, and how far from there a card is still part of it."""
+        self._reads = 0
+        self._piled: list[Floats] = []
+        self._passed_over: list[tuple[float, Floats]] = []
+        """The times and places of changes in which a glance has found no card."""
+        self._searched_at = view.time
         self._plane = Affine.of(1.0)
         self._told = LaidOut(view.time)
 
@@ -77,19 +79,22 @@ class LaidOutCards:
         """Takes whatever lies about now for part of the table, unless it is already being followed."""
         self._used_at, self._examined = self._view.time, self._view.background
         self._before.append(self._examined)
+        self._passed_over.clear()
 
     def card_drawn(self) -> None:
         self._used_at = self._view.time
 
-    def see(self, plane: Affine, pile: Floats, draw_piles: list[Floats]) -> list[LaidOut]:
-        """Returns the cards if they are not as last reported. The piles' places are on the plane."""
+    def see(self, plane: Affine, pile: Floats, piled: list[Floats]) -> list[LaidOut]:
+        """Returns the cards if they are not as last reported.
+
+        `pile` is the discards' place on the plane, and `piled` the outlines there of both piles' top cards.
+        """
         view, quiet = self._view, self._view.time - self._used_at
         gap = CONFIG.row_gap[quiet > CONFIG.long_quiet and not any(one.wants_look for one in self._tracks)]
         if view.time - self._looked_at < gap or (quiet < CONFIG.quiet and not self._tracks):
             return []
         self._looked_at = view.time
-        self._piles = [(pile, CONFIG.pile_reaches), *((place, CONFIG.pile_strays) for place in draw_piles)]
-        self._plane = plane
+        self._plane, self._piled = plane, piled
         self._forget_gone()
         busy = quiet < CONFIG.quiet or self._look(pile)
         cards = [one for one in self._tracks if one.real]
@@ -131,11 +136,29 @@ class LaidOutCards:
             self._mark_examined(masks.disc(new, place, length) & still)
             near = any(math.dist(place, one.outline.mean(axis=0)) < 1.5 * length for one in self._tracks)
             if near or self._glance(place):
-                self._read(self._area(place, new), still)
+                self._read(place, new, still)
                 return True
+            self._passed_over.append((view.time, place))
         if waiting:
-            self._read(self._area(waiting.outline.mean(axis=0), new), still)
-        return waiting is not None
+            self._read(waiting.outline.mean(axis=0), new, still)
+            return True
+        return self._search_again(new, still)
+
+    def _search_again(self, new: Mask, still: Mask) -> bool:
+        """Reads in full a change that has stayed, since a glance misses far and half-covered cards."""
+        view = self._view
+        if min(view.time - self._used_at - CONFIG.quiet, view.time - self._searched_at) < CONFIG.search_gap:
+            return False
+        while self._passed_over and view.time - self._passed_over[0][0] > CONFIG.search_gap / 2:
+            _, place = self._passed_over.pop(0)
+            spot = masks.disc(new, place, view.hands.card_length / 4)
+            if masks.share(new, spot) > CONFIG.card_changes:
+                view.find_hands()
+                if masks.share(view.hands.mask, spot) < CONFIG.card_changes:
+                    known, self._searched_at = len(self._tracks), view.time
+                    self._read(place, new, still)
+                    return len(self._tracks) > known
+        return False
 
     def _mark_examined(self, area: Mask) -> None:
         self._examined = cv2.copyTo(self._view.picture, area, self._examined.copy())
@@ -154,7 +177,7 @@ class LaidOutCards:
         """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
         view, (least, most) = self._view, CONFIG.laid_sizes
         sized = least < card_length(card.outline) / view.hands.card_length < most
-        piled = any(math.dist(self._plane(card.centre), place) < reach for place, reach in self._piles)
+        piled = any(masks.overlap(self._plane(card.outline), other) > CONFIG.on_a_pile for other in self._piled)
         if card.name == BACK or piled or not sized:
             return False
         inside = masks.polygon(view.moving, card.outline, 1.1)
@@ -194,9 +217,10 @@ class LaidOutCards:
         crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=(114,) * 3)
         return crop, to_crop.inverse
 
-    def _read(self, area: Floats, still: Mask) -> None:
+    def _read(self, place: Floats, new: Mask, still: Mask) -> None:
         view = self._view
         view.find_hands()
+        area = self._area(place, new & ~view.hands.mask)
         # A card that the crop cuts is read badly, and will be read whole with its own row.
         inner = area + np.array([[0.3], [-0.3]]) * view.hands.card_length
         there = [one for one in self._tracks if _within(one.outline.mean(axis=0), inner)]
@@ -208,6 +232,7 @@ class LaidOutCards:
             self._tracks.append(
                 _CardTrack(card.outline, view.picture, view.time, view.time, [_look(card)], cut_off, serial)
             )
+        self._passed_over = [one for one in self._passed_over if not _within(one[1], inner)]
         self._mark_examined(masks.polygon(still, inner[0] + _SQUARE * (inner[1] - inner[0])) & still)
 
     def _pair(self, tracks: list[_CardTrack], found: list[TableCard]) -> list[TableCard]:

@@ -58,7 +58,7 @@ class PileTracker:
         self._reader, self._serials = reader, serials
         self._marks, self._marked_in = marks, view.from_frame
         self._survey = Survey(view, reader)
-        self._laid_out = LaidOutCards(view, reader)
+        self._laid_out = LaidOutCards(view, reader, serials)
         self._pile_place, self._played_on = np.zeros(2), False
         """Where on the plane the discards lie, or last lay, and whether anybody has played on them."""
         self._face_up_draws = FaceUpDrawPile()
@@ -121,8 +121,11 @@ class PileTracker:
             self._laid_out.card_drawn()
         if self.discards:
             self._pile_place, self._played_on = self.discards.centre, self.discards.played_on
-        draw_piles = [pile.centre for pile in self.draw_piles]
-        return [*self._laid_out.see(self.plane, self._pile_place, draw_piles)] if self.plane else []
+        if self.plane is None:
+            return []
+        discards = [layer.outline for layer in self.discards.layers] if self.discards else []
+        piled = discards + [pile.outline for pile in self.draw_piles]
+        return [*self._laid_out.see(self.plane, self._pile_place, piled)]
 
     @property
     def _misplaced(self) -> bool:
@@ -218,7 +221,7 @@ class PileTracker:
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)
         if zoom.scale != 1 or self.plane is None:
-            self._laid_out = LaidOutCards(view, self._reader)
+            self._laid_out = LaidOutCards(view, self._reader, self._serials)
         outlines = [zoom(top.outline)]
         if top.name == UNKNOWN or top.confidence < CONFIG.sure:  # so its outline may be wrong too
             beside = (back for back in self._survey.backs if apart(back, zoom(top.centre)) < CONFIG.beside)

@@ -23,7 +23,7 @@ from kibitz_vision.observations import (
     Place,
 )
 from kibitz_vision.sightings import Point
-from kibitz_vision.sources import Frame
+from kibitz_vision.sources import Frame, LiveSource, Source
 from kibitz_vision.tracking.cards import MirrorCheck, Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import HandDetector
@@ -48,13 +48,25 @@ class Watcher:
     def mirrored(self) -> bool:
         return self._mirror.mirrored
 
+    @property
+    def _step(self) -> float:
+        """The seconds after the last frame before which it has no use for another."""
+        if self.tracker and not self.tracker.view.awake:
+            return CONFIG.idle_step
+        landing = self.tracker and self.tracker.discards and self.tracker.discards.expects_a_card
+        return CONFIG.landing_step if landing else CONFIG.shortest_step
+
     def see(self, frame: Frame) -> list[Observation]:
-        idle = self.tracker is not None and not self.tracker.view.awake
-        if frame.time - self._time < (CONFIG.idle_step if idle else CONFIG.shortest_step):
+        if frame.time - self._time < self._step:
             return []
         self._time = frame.time
         observations = self._check_lens(frame)
         return observations if self._blind_since is not None else observations + self._look(frame)
+
+    def pace(self, source: Source) -> None:
+        """Tells a live source how often to decode, since most pictures would only be dropped here."""
+        if isinstance(source, LiveSource):
+            source.step = 0.75 * self._step  # a frame's time is when it has been decoded, a little late
 
     def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None:
         """Says where the piles and players are, in the frame's pixels. What is left out will be found."""

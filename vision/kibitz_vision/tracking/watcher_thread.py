@@ -124,6 +124,7 @@ class WatcherThread:
                 failed_at = None
                 observations = [CameraStatus(item.time, CameraState.WORKING), Gap(item.time), *observations]
             self.piles = watcher.piles
+            watcher.pace(source)
             for observation in observations:
                 self._report(observation)
         if not self._closed.is_set():

@@ -151,16 +151,12 @@ class DrawExplainer:
         """Yields each way to fetch cards that are in the log already, one by one or all at once."""
         habits, state = self._habits, hypothesis.state
         if pending := hypothesis.pending_draw:
-            paused = self._ref.time - hypothesis.moved_at > habits.one_by_one
-            chance = (
-                habits.picks_up_late
-                if pending.late
-                else habits.picks_up_all
-                if pending.fetched > 1 and not paused
-                else habits.picks_up_slowly
-                if paused
-                else habits.picks_up_more
-            )
+            if pending.late:
+                chance = habits.picks_up_rest_late if pending.fetched else habits.picks_up_late
+            elif self._ref.time - hypothesis.moved_at > habits.one_by_one:
+                chance = habits.picks_up_slowly
+            else:
+                chance = habits.picks_up_all if pending.fetched > 1 else habits.picks_up_more
             rest = _rest(pending.player, pending.cards, pending.fetched)
             yield self._by(hypothesis, pending.player, chance, rest, again=pending.fetched > 0)
         for player, count in state.counted:

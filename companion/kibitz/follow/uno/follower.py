@@ -25,6 +25,7 @@ from kibitz.follow.uno.seats import Seats
 from kibitz.follow.uno.taps import Silence, Tap
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
+from kibitz.rules.cards import Card
 from kibitz.rules.uno import Phase, State
 from kibitz_vision import observations as seen
 
@@ -49,6 +50,8 @@ class UnoFollower:
         """The questions of this round that have come and gone, and so do not come back."""
         self._leftovers, self._laid_at = Leftovers(), 0.0
         """The losers' cards, and from when they have read the same."""
+        self._card_names: dict[int, Card] = {}
+        """What the players have said that unclear ones are, by serial."""
         self._published_at = -math.inf
         self._scored: int | None = None
         """The round that it last scored. What the players undo stays undone."""
@@ -88,7 +91,9 @@ class UnoFollower:
             self._named = None if doubt.topic is Topic.SEAT else self._named
             if self._leftovers.lines and answer == YES:
                 return self._score(moves, self._chosen)
-            if groups := self._belief.where(doubt.answers[answer]):
+            if self._leftovers.unclear:
+                self._card_names[self._leftovers.unclear[0]] = answer
+            elif groups := self._belief.where(doubt.answers[answer]):
                 moved = any(
                     step.id == doubt.about and isinstance(doubt.about, int) for step in self._beam.steps
                 )
@@ -148,6 +153,7 @@ class UnoFollower:
                     self._beam.add(observation, table)
             case seen.Gap():
                 self._table = Table(observation.time)
+                self._card_names.clear()
                 self._beam.add(observation, table)
             case seen.DrawSeen() | seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation, table)
@@ -183,7 +189,7 @@ class UnoFollower:
         left = (
             Leftovers()
             if self._scored == chosen.hypothesis.state.round_number
-            else leftovers(chosen, belief, self._table)
+            else leftovers(chosen, belief, self._table, self._card_names)
         )
         if sorted(left.cards) != sorted(self._leftovers.cards):
             self._laid_at = self._table.time
@@ -202,6 +208,7 @@ class UnoFollower:
         changes = self._write(moves, chosen, history)
         self._journal.settle_open()
         self._begin([Group.of(restarted(self._journal.state, like))])
+        self._card_names.clear()
         self._leftovers, self.outlook = Leftovers(), Outlook(reminder=self.outlook.reminder)
         return changes
 
@@ -257,7 +264,10 @@ class UnoFollower:
         belief, chosen, policy = self._belief, self._chosen, self._model.policy
         waited = self._table.time - chosen.hypothesis.moved_at
         if chosen.hypothesis.state.turn is None:
-            left = self._leftovers
+            left, lain = self._leftovers, self._table.time - self._laid_at
+            if left.unclear and (stuck or (left.complete and lain >= policy.ask_card_after)):
+                doubt = questions.about_a_leftover(*left.unclear)
+                return None if _subject(doubt) in self._asked else doubt
             return (
                 questions.about_the_leftovers(len(left.cards), self._laid_at)
                 if stuck and left.lines and left.plausible

@@ -1,11 +1,13 @@
 """Reads the cards that the losers have laid out, and says whether they can be scored."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kibitz.follow.uno.belief import Belief
 from kibitz.follow.uno.endings import Candidate, Table
 from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.readings import chances
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Phase, State, apply, unseen
@@ -22,14 +24,19 @@ class Leftovers:
     """The account in which they are all the losers' cards, if that is sure enough to score them."""
     plausible: bool = False
     """Whether they may be all, so that it is worth asking."""
+    unclear: tuple[int, tuple[Card, ...]] | None = None
+    """The serial of a card that one tap could name, with its likeliest names."""
 
 
-def leftovers(chosen: Candidate, belief: Belief, table: Table) -> Leftovers:
+def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[int, Card]) -> Leftovers:
+    """Returns what lies on the table. `named` has the names that the players have given, by serial."""
     state = chosen.hypothesis.state
     laid = sorted(table.laid_since(chosen.hypothesis.played_at), key=lambda card: card.row)
     if state.phase is not Phase.SCORING or state.left_points or not laid:
         return Leftovers()
-    cards = tuple(_name(card, state, belief.model) for card in laid)
+    model = belief.model
+    readings = [{named[card.serial]: 1.0} if card.serial in named else _reading(card, state, model) for card in laid]
+    cards = tuple(_name(reading, state, model) for reading in readings)
 
     def is_complete(one: Candidate) -> bool:
         won = one.hypothesis.state.round_winner == state.round_winner
@@ -44,19 +51,30 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table) -> Leftovers:
         () if UNKNOWN in cards else _lines((complete or chosen).account.history.state, list(rows.values()))
     )
     plausible = chosen.hypothesis.counts_lost or len(cards) >= sum(chosen.account.counts) - 1
-    return Leftovers(cards, lines, complete, plausible)
+    unclear = [
+        (card.serial, tuple(name for name, chance in reading.items() if chance > model.policy.least_answer))
+        for card, reading, name in zip(laid, readings, cards, strict=True)
+        if name == UNKNOWN
+    ]
+    askable = plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
+    return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None)
 
 
-def _name(card: LaidCard, state: State, model: Model) -> Card:
-    left, points = unseen(state), state.deck.points
-    chances = {
+def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
+    """Returns how well each name fits a card, likeliest first."""
+    left = unseen(state)
+    fits = {
         name: chance * (1 if left[name] else model.habits.copy_in_hand)
-        for name, chance in card.names
-        if name in state.deck.kinds
+        for name, chance in chances(card.names, state, 0.0, model.camera).items()
+        if name != UNKNOWN
     }
-    best = max(chances, key=chances.__getitem__, default=UNKNOWN)
-    alike = sum(chance for name, chance in chances.items() if points(name) == points(best))
-    sure = alike >= max(model.policy.least_card, model.policy.sure_card * sum(chances.values()))
+    return dict(sorted(fits.items(), key=lambda fit: -fit[1]))
+
+
+def _name(reading: dict[Card, float], state: State, model: Model) -> Card:
+    best, points = next(iter(reading), UNKNOWN), state.deck.points
+    alike = sum(chance for name, chance in reading.items() if points(name) == points(best))
+    sure = alike >= max(model.policy.least_card, model.policy.sure_card * sum(reading.values()))
     return best if sure else UNKNOWN
 
 

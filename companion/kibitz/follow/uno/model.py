@@ -79,6 +79,8 @@ class Habits:
     """The same after a pause longer than these seconds."""
     picks_up_late: float = 0.08
     """That a penalty is picked up after the next player has moved."""
+    picks_up_rest_late: float = 0.01
+    """The same for more of a penalty that has been begun."""
     penalty_skipped: float = 0.004
     caught: float = 0.03
     """That a player with one card is caught, and nobody taps it."""
@@ -137,7 +139,7 @@ class Habits:
     """The bearings from which such a list may start."""
     elbow_room: float = 12.0
     """Degrees between neighbours, at least."""
-    wrong_names_stand: float = 0.05
+    wrong_names_stand: float = 0.12
     """That nobody taps when asked aloud about a card that has been given to the wrong name."""
     seats_changed: float = 0.04
     """Between rounds, or when the piles are found anew."""
@@ -196,12 +198,16 @@ class CameraErrors:
     older_cards: int = 5
     """That such a card is one of so many under the top one, showing from beneath it."""
     play_missed: float = 0.002
-    first_card_missed: float = 0.004
+    first_play_missed: float = 0.004
+    first_card_missed: float = 0.0005
+    """That what seems a lone first card already has another under it."""
     play_missed_blind: float = 0.1
     """When the camera has been away, or the card arrived with no arm."""
     play_hidden: float = 0.1
     hidden_within: float = 1.6
     """That a hand at the pile, within these seconds before the next card, laid one that never showed."""
+    hidden_by_another: float = 0.25
+    """The same for a card of another player's, as a share of that."""
     twin_unnoticed: float = 0.01
     """That a hand at the pile laid the top card's twin, and it looked the same afterwards."""
     doubtful_foul: float = 0.05
@@ -297,8 +303,10 @@ class Policy:
     """Below it a line is marked as guessed."""
     sure_count: float = 0.8
     sure_card: float = 0.8
-    least_card: float = 0.35
+    least_card: float = 0.5
     """A laid-out card's points must have the first share of its names, and those the second chance."""
+    doubtful_cards: int = 3
+    """The most laid-out cards that are asked about one by one, and not all counted by hand."""
     lost: float = 0.5
     """From which it says that it has lost track."""
     ask_move: float = 0.73
@@ -308,6 +316,7 @@ class Policy:
     least_answer: float = 0.02
     ask_move_after: float = 3.0
     ask_ending_after: float = 7.0
+    ask_card_after: float = 2.5
     ask_score_after: float = 6.0
     """Seconds for which a question waits on the screen before it is spoken, since play may settle it."""
     seats_asked_for: float = 15.0

@@ -10,7 +10,7 @@ from kibitz.follow.uno.endings import Candidate
 from kibitz.follow.uno.history import History, ObservationRef
 from kibitz.i18n import _, ngettext
 from kibitz.rules import events as ev
-from kibitz.rules.cards import UNKNOWN, spoken
+from kibitz.rules.cards import UNKNOWN, Card, spoken
 
 Holds = Callable[[Candidate], object]
 """Says whether an account agrees with an answer."""
@@ -58,6 +58,11 @@ def about_the_leftovers(count: int, at: float) -> Doubt[Holds]:
         "I can see {count} card. Is that all of them?", "I can see {count} cards. Is that all of them?", count
     )
     return Doubt(at, Topic.EVENT, text.format(count=count), {YES: lambda _: True, NO: lambda _: True})
+
+
+def about_a_leftover(serial: int, names: tuple[Card, ...]) -> Doubt[Holds]:
+    text = _("There is one card that I can’t make out. Which is it?")
+    return Doubt(-1 - serial, Topic.CARD, text, dict.fromkeys(names[:MOST_ANSWERS], lambda _: True))
 
 
 def about_the_seats(belief: Belief, chosen: Candidate, ref: ObservationRef) -> Doubt[Holds] | None:

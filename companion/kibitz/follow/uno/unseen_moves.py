@@ -149,12 +149,12 @@ def _missed_plays(
     state, hover, camera = hypothesis.state, hypothesis.hover, hypothesis.model.camera
     missed, twin = camera.play_missed_blind if hypothesis.blind else camera.play_missed, 0.0
     if len(state.discards) == 1:  # the piles have only just been found
-        missed = max(missed, camera.first_card_missed)
+        missed = max(missed, camera.first_play_missed)
     if hover is not None:
         arms = hypothesis.arms(cues_of(hover.arm, camera), camera.other_arm)
         own = arms[player] / max(arms.values())
         if ref.names and ref.time - hover.time < camera.hidden_within:
-            missed = max(missed, camera.play_hidden * own)
+            missed = max(missed, camera.play_hidden * max(own, camera.hidden_by_another))
         else:  # no card came to hide it
             missed, twin = max(missed, camera.twin_unnoticed * own / 2), camera.twin_unnoticed * own
     cards = {
