@@ -24,6 +24,8 @@ class Arm:
     """The direction from which the hand came, if it was seen on its way."""
     doubt: float = 0.0
     """The chance that it was another hand that did it."""
+    movement: float | None = None
+    """The side of the pile on which the picture moved, which needs no hand to have been found."""
 
 
 @dataclass(frozen=True, slots=True)

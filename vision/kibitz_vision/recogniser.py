@@ -63,7 +63,9 @@ class Recogniser:
             return self._search.pile(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
 
         votes = self._mirror_votes
-        reading = self._either_way(area, votes > 0, survey, one_pile=True, settled=abs(votes) >= _MIRROR_KNOWN)
+        reading = self._either_way(
+            area, votes > 0, survey, one_pile=True, settled=abs(votes) >= _MIRROR_KNOWN
+        )
         if _sureness(reading.cards) > 0.9:
             self._mirror_votes = max(-6, min(6, votes + (1 if reading.mirrored else -1)))
         return reading.moved(lambda outline: tuple((x + left, y + top) for x, y in outline))

@@ -116,16 +116,26 @@ class Truth:
         return next((move.before for move in self.moves if move.time > time), self.moves[-1].after)
 
     def due(self) -> Iterator[Due]:
-        for time, event, before, after, foul in self.moves:
+        times = [move.time for move in self.moves]
+        for number, (time, event, before, after, foul) in enumerate(self.moves):
+            if isinstance(
+                event, Take
+            ):  # its time is that of the last card, but its outcome was plain at the first
+                time = times[number] = times[number - 1]
             if foul:
                 yield Due("foul", getattr(event, "player", ""), time)
                 continue
             yield from (Due("uno", name, time) for name in after.catchable - before.catchable)
             if after.round_winner and not before.round_winner:
                 yield Due("win", after.round_winner, time)
-            if isinstance(event, Left) and after.phase is not uno.Phase.SCORING and after.keeps_points:
+            ends = isinstance(event, Left) or (after.round_winner and not before.round_winner)
+            if ends and after.phase is not uno.Phase.SCORING and after.keeps_points:
                 result = after.results[-1]
-                won = next(move.time for move in self.moves if len(move.after.results) == len(after.results))
+                won = next(
+                    at
+                    for at, move in zip(times, self.moves, strict=True)
+                    if len(move.after.results) == len(after.results)
+                )
                 yield Due("score", result.winner, won, dict(result.points).get(result.winner, 0))
 
 

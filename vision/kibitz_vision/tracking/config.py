@@ -24,6 +24,8 @@ class TrackingConfig:
     """How much of what went before it goes through on waking, to see where a hand came from."""
     covered_after: float = 1.0
     """How long a blank picture lasts before the camera is reported as covered."""
+    knock: float = 0.08
+    """How far the picture moves between frames when the camera is knocked, at least."""
     featureless: int = 14
     """Grey levels of contrast below which a picture shows nothing."""
 
@@ -144,8 +146,8 @@ class TrackingConfig:
     least_draw: float = 0.01
     """A disturbance less likely than this to have been a draw is not reported."""
     surest_draw: float = 0.998
-    whole_pile_taken: float = 0.3
-    """The chance of a draw, at most, when the pile is no longer there afterwards."""
+    whole_pile_moved: float = 0.3
+    """The chance of a draw, at most, when the pile has gone afterwards or the camera was knocked."""
 
     # Cards that are laid out.
     quiet: float = 1.5
@@ -181,6 +183,8 @@ class TrackingConfig:
     """How often a card is read: if it is plain each time, and if not."""
     found_in_looks: float = 0.4
     """The share of those that must find it. Fewer lets ghosts in, and more loses half-covered cards."""
+    surely_there: float = 0.7
+    """The share from which a card counts in full."""
     row_neighbours: float = 1.0
     """Cards whose centres are nearer than this are in one row."""
     pause_every: float = 0.5

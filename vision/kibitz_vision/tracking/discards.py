@@ -328,7 +328,10 @@ class DiscardPile:
             return False
         still = share(patch.moving, patch.polygon(layer.outline) & ~patch.hands) < CONFIG.new_share
         for track in self._view.hands.tracks:
-            gaps = [math.dist(self._plane(hand.tip), place) for _, hand in track.between(now - CONFIG.shortest_rest, now)]
+            gaps = [
+                math.dist(self._plane(hand.tip), place)
+                for _, hand in track.between(now - CONFIG.shortest_rest, now)
+            ]
             gripping = gaps and track.path[-1][1] in self._view.hands.now and gaps[-1] < CONFIG.grip
             if gripping and not (still and gaps[-1] - min(gaps) > CONFIG.draws_back):
                 return True

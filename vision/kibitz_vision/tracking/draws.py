@@ -178,7 +178,9 @@ class DrawPile:
         elif self._find_again(now=True):
             self._clear = self._look()
         else:  # the whole pile went, most likely to be shuffled
-            self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
+            self.absent = True
+        if self.absent or self._view.knocked_at >= before.time:
+            draw = replace(draw, taken=min(draw.taken, CONFIG.whole_pile_moved))
         if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
             self._held = *self.judged, draw
             return []

@@ -45,7 +45,9 @@ class _CardTrack:
 
     @property
     def names(self) -> ClassScores:
-        return pooled(self.readings)
+        """Each chance is the less, the more often a look has found no card here."""
+        there = min(1.0, len(self.readings) / self.looks / CONFIG.surely_there) ** 2
+        return tuple((name, round(there * chance, 4)) for name, chance in pooled(self.readings))
 
     @property
     def real(self) -> bool:
@@ -99,7 +101,10 @@ class LaidOutCards:
         busy = quiet < CONFIG.quiet or self._look(pile)
         cards = [one for one in self._tracks if one.real]
         rows = _rows([plane(one.outline.mean(axis=0)) for one in cards])
-        laid = tuple(LaidCard(one.names, one.since, row, one.cut_off, one.serial) for one, row in zip(cards, rows, strict=True))
+        laid = tuple(
+            LaidCard(one.names, one.since, row, one.cut_off, one.serial)
+            for one, row in zip(cards, rows, strict=True)
+        )
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
         if (laid, settled) == (self._told.cards, self._told.settled):
             return []
@@ -177,7 +182,9 @@ class LaidOutCards:
         """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
         view, (least, most) = self._view, CONFIG.laid_sizes
         sized = least < card_length(card.outline) / view.hands.card_length < most
-        piled = any(masks.overlap(self._plane(card.outline), other) > CONFIG.on_a_pile for other in self._piled)
+        piled = any(
+            masks.overlap(self._plane(card.outline), other) > CONFIG.on_a_pile for other in self._piled
+        )
         if card.name == BACK or piled or not sized:
             return False
         inside = masks.polygon(view.moving, card.outline, 1.1)

@@ -1,7 +1,7 @@
 """The cards seen to land on the discard pile, and the evidence for how a new view of it came about."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from kibitz_vision.observations import Arm, ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
@@ -63,9 +63,10 @@ class Layer:
 
     def arm(self, plane: Affine) -> Arm | None:
         """Returns the arm that brought it, or failing that the way that something was seen to come."""
-        if self.hand:
-            return self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt)
-        return None if self.approach is None else Arm(round(self.approach, 1), doubt=CONFIG.unseen_hand_doubt)
+        came = None if self.approach is None else round(self.approach, 1)
+        if arm := self.hand and self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt):
+            return replace(arm, movement=came)
+        return None if came is None else Arm(came, doubt=CONFIG.unseen_hand_doubt, movement=came)
 
     def named_like(self, card: TableCard) -> bool:
         names = self.names

@@ -261,7 +261,9 @@ class PileTracker:
         outlines = [o for o in outlines if 0.6 < _gap(o, pile.centre) < CONFIG.neighbours]
         flat = [o for o in outlines if distortion(o) < CONFIG.flat[0]]
         near = [
-            o for o in outlines if _true_gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
+            o
+            for o in outlines
+            if _true_gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
         ]
         outlines = flat or near
         if self._marks.draw:

@@ -39,6 +39,8 @@ class TableView:
         self._unseen: deque[tuple[Image, float]] = deque()
         self._stirred_at, self._matched_at = frame.time, -math.inf
         self._jumped = False
+        self.knocked_at = -math.inf
+        """When the camera last moved by more than a tremor."""
 
     @property
     def time(self) -> float:
@@ -102,6 +104,10 @@ class TableView:
             self._steady, self._matched_at, self._jumped = (frame.image, self.from_frame), -math.inf, False
         else:  # people may hide most landmarks too, but not from one frame to the next
             self._jumped = self._jumped or landmarks.upset(difference(self.picture, picture))
+        if self._jumped or (
+            shift and math.dist(shift(_MIDDLE), _MIDDLE) > CONFIG.knock * self.hands.card_length
+        ):
+            self.knocked_at = frame.time
         due = self._jumped and frame.time - self._matched_at > _MATCH_EVERY
         if shift or (due and self._find_table(frame)):
             return back.then(self.from_frame).warp(small, INPUT)

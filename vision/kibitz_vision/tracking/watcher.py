@@ -123,8 +123,8 @@ def _unmirrored(seen: Observation) -> Observation:
     if isinstance(seen, DrawSeen) and seen.to is not None:
         seen = replace(seen, to=-seen.to % 360)
     if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and (arm := seen.arm):
-        approach = None if arm.approach is None else -arm.approach % 360
-        return replace(seen, arm=Arm(-arm.bearing % 360, approach, arm.doubt))
+        approach, movement = (None if way is None else -way % 360 for way in (arm.approach, arm.movement))
+        return replace(seen, arm=Arm(-arm.bearing % 360, approach, arm.doubt, movement))
     return (
         replace(seen, seats=tuple(-bearing % 360 for bearing in seen.seats))
         if isinstance(seen, Piles)

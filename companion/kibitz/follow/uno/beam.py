@@ -110,9 +110,10 @@ def _comes_before(new: Evidence, old: Evidence) -> bool:
 
 
 def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
-    """Returns whether a disturbance of the draw pile may be by the hand that then changed the discards."""
-    reach = isinstance(first, seen.DrawSeen) and isinstance(then, seen.PileChange)
-    return reach and 0 <= then.time - first.time < camera.one_reach
+    """Returns whether a disturbance of the draw pile may be by the hand that then drew or played."""
+    if not isinstance(first, seen.DrawSeen) or not isinstance(then, seen.DrawSeen | seen.PileChange):
+        return False
+    return 0 <= then.time - first.time < camera.one_reach[isinstance(then, seen.PileChange)]
 
 
 def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
@@ -133,7 +134,9 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         state = hypothesis.state
         match evidence:
             case seen.PileChange():
-                hypothesis = hypothesis._replace(seats=hypothesis.seats.named_by(cues_of(evidence.arm, camera)))
+                hypothesis = hypothesis._replace(
+                    seats=hypothesis.seats.named_by(cues_of(evidence.arm, camera))
+                )
                 yield from changed(floor, hypothesis, evidence)
                 if hypothesis.gap:
                     yield from found_again(hypothesis, ref, hypothesis.model.habits.moves_in_a_gap)
@@ -147,7 +150,7 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
                     blind=True, gap=gap, moved_at=evidence.time, played_at=evidence.time, drew_at=None
                 )
             case seen.Hover():
-                yield hypothesis._replace(hover=evidence)
+                yield hypothesis._replace(hover=evidence, reached_at=evidence.time)
             case seen.Piles():
                 seats = hypothesis.seats
                 seats = seats if seats.is_marked else seats.marked(state.players, evidence.seats, camera)

@@ -22,8 +22,10 @@ _SUREST = 7.0
 class DrawExplainer:
     """Explains one disturbance under one hypothesis."""
 
-    def __init__(self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float, passing: bool) -> None:
-        """`passing` is whether the discard pile changed so soon after that it may be one reach."""
+    def __init__(
+        self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float, passing: bool
+    ) -> None:
+        """`passing` is whether a draw or a play came so soon after that it may be one reach."""
         self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (
@@ -34,11 +36,21 @@ class DrawExplainer:
         self._card: Cues = (
             () if draw.to is None else (Cue(Kind.CARD, draw.to, camera.card_spread, camera.stray_card),)
         )
-        self._odds = math.log(draw.taken / (1 - draw.taken)) if 0 < draw.taken < 1 else _SUREST * (2 * draw.taken - 1)
+        self._odds = (
+            math.log(draw.taken / (1 - draw.taken)) if 0 < draw.taken < 1 else _SUREST * (2 * draw.taken - 1)
+        )
         idle = camera.idle_reaches[passing] / (1 + math.exp(self._odds - camera.idle_odds[passing]))
         # Any scale would do that is the same for all hypotheses, and the search expects weights near 1.
         scale = idle + _as_a_draw(self._odds, camera)
-        self._taken, self._untouched = _as_a_draw(self._odds - hypothesis.draw_odds, camera) / scale, idle / scale
+        self._taken, self._untouched = (
+            _as_a_draw(self._odds - hypothesis.draw_odds, camera) / scale,
+            idle / scale,
+        )
+        self._dealt_odds = (
+            _as_a_draw(self._odds - hypothesis.draw_odds + camera.dealt_odds, camera) / scale / self._taken
+        )
+        tossed = tuple(cue._replace(spread=camera.dealt_spread) for cue in self._card)
+        self._dealt_cards = hypothesis.arms(tossed, other_arm)
         self._arms, self._cards = (
             hypothesis.arms(self._cues, self._doubt),
             hypothesis.arms(self._card, other_arm),
@@ -62,11 +74,15 @@ class DrawExplainer:
         took = now - max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
         leaving = hypothesis.haste(took, habits.next_move_takes)
         odds, camera = hypothesis.draw_odds, self._camera
-        odds += (self._odds - camera.draw_odds - odds) / (camera.odds_remembered + min(hypothesis.draws_seen, _DRAWS_REMEMBERED) + 1)
-        hypothesis = hypothesis._replace(
-            weight=hypothesis.weight * self._taken * leaving, draws_seen=hypothesis.draws_seen + 1, draw_odds=min(0.0, odds)
+        odds += (self._odds - camera.draw_odds - odds) / (
+            camera.odds_remembered + min(hypothesis.draws_seen, _DRAWS_REMEMBERED) + 1
         )
-        most = max(self._arms.values()) * max(self._cards.values())
+        hypothesis = hypothesis._replace(
+            weight=hypothesis.weight * self._taken * leaving,
+            draws_seen=hypothesis.draws_seen + 1,
+            draw_odds=min(0.0, odds),
+        )
+        most = max(self._arms.values()) * max(*self._cards.values(), self._dealt_odds)
         for opening in openings(hypothesis, self._ref):
             yield from self._pick_ups(opening)
             if opening.state.phase is not Phase.PLAYING:
@@ -96,13 +112,15 @@ class DrawExplainer:
             near += camera.idle_by_mover[0] * (name == due) + camera.idle_by_mover[1] * (name == last)
             card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
             shares[name] = arm * near * card * (self._untouched + self._taken * moves)
-        if state.drawn and state.due in shares and not hypothesis.opening:
-            shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._taken * habits.puts_back
+        if state.drawn and state.due in shares and not state.rules.draw_to_match:
+            shares[state.due] += (
+                self._arms[state.due] * self._cards[state.due] * self._taken * habits.puts_back
+            )
         if not shares:
             return hypothesis
         if self._odds > camera.idle_odds[True]:  # a fainter one is only an arm on its way elsewhere
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
-        return hypothesis.times(sum(shares.values()))
+        return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
 
     def _by(
         self,
@@ -122,14 +140,17 @@ class DrawExplainer:
             share += habits.same_dealer * (handed[-1] - share)
         others = [other for other in arms if other != player]
         by_last = habits.dealt_by_last_player * (hypothesis.played_by in others)
+        tossed = share * self._dealt_odds * self._dealt_cards.get(player, 1.0)
         shares = {
-            other: arms[other] * share * ((1 - by_last) / len(others) + by_last * (other == hypothesis.played_by))
+            other: arms[other]
+            * tossed
+            * ((1 - by_last) / len(others) + by_last * (other == hypothesis.played_by))
             for other in others
         }
-        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, anyone(arms))
+        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, 1.0) * self._cards.get(player, 1.0)
         return (
             hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
-            .with_arm(player, self._card)
+            .with_arm(player, self._card, dealt / (own + dealt) / 2)
             ._replace(
                 handed=(*hypothesis.handed[-_DRAWS_REMEMBERED:], (player, dealt / (own + dealt))),
                 pending_draw=rest,
@@ -139,12 +160,7 @@ class DrawExplainer:
                 moved_at=self._ref.time,
                 drew_at=None if penalty else self._ref.time,
             )
-            .times(
-                chance
-                * hypothesis.pace(self._ref.time)
-                * (own + dealt)
-                * self._cards.get(player, anyone(self._cards))
-            )
+            .times(chance * hypothesis.pace(self._ref.time) * (own + dealt))
         )
 
     def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:

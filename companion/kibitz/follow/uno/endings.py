@@ -127,7 +127,9 @@ def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) 
 
 
 @lru_cache(1024)
-def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, under_way: bool, model: Model) -> float:
+def _fit_of_rows(
+    rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, under_way: bool, model: Model
+) -> float:
     """Returns the chance of seeing rows of these lengths when the losers hold hands of these sizes.
 
     `cut_off` counts the cards beside which others may be hidden. With `under_way`, more may be about to land.
@@ -138,7 +140,9 @@ def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, un
     def read_as(seen: int, held: int) -> float:
         if seen >= held:
             return camera.row_long * camera.each_further_card ** (seen - held - 1) if seen > held else 1.0
-        missed = min(1.0, (camera.card_missed + hidden) * held) * camera.each_further_card ** (held - seen - 1)
+        missed = min(1.0, (camera.card_missed + hidden) * held) * camera.each_further_card ** (
+            held - seen - 1
+        )
         return missed + under_way * later / held
 
     def matched(rows: tuple[int, ...], hands: tuple[int, ...]) -> float:
@@ -150,5 +154,7 @@ def _fit_of_rows(rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, un
         )
 
     laid = (some for count in range(len(hands)) for some in combinations(hands, count + 1))
-    heaped = max((read_as(sum(rows), sum(some)) * later ** (len(hands) - len(some)) for some in laid), default=0.0)
+    heaped = max(
+        (read_as(sum(rows), sum(some)) * later ** (len(hands) - len(some)) for some in laid), default=0.0
+    )
     return (1 - camera.rows_run_together) * matched(rows, hands) + camera.rows_run_together * heaped

@@ -52,6 +52,8 @@ class UnoFollower:
         """The losers' cards, and from when they have read the same."""
         self._card_names: dict[int, Card] = {}
         """What the players have said that unclear ones are, by serial."""
+        self._moved = False
+        """Whether the discards have been seen to change."""
         self._published_at = -math.inf
         self._scored: int | None = None
         """The round that it last scored. What the players undo stays undone."""
@@ -80,7 +82,12 @@ class UnoFollower:
     def _changes_nothing(self, observation: seen.Observation | None) -> bool:
         """Returns whether it is only more of a pause on which nothing hangs, and so not worth the battery."""
         policy = self._model.policy
-        waiting = self.outlook.question or self._leftovers.cards or self._belief.over > policy.least_answer
+        waiting = (
+            self.outlook.question
+            or self._belief.last_cards
+            or self._leftovers.cards
+            or self._belief.over > policy.least_answer
+        )
         recent = 0 <= self._table.time - self._published_at < policy.ask_move_after
         return isinstance(observation, seen.Pause | seen.Hover) and recent and not waiting
 
@@ -132,6 +139,7 @@ class UnoFollower:
                 if not self._beam.revise(observation) and report not in self._reports:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
+                        self._moved = True
                         self._beam.add(observation, table)
             case seen.LaidOut():
                 self._table = replace(table, laid_out=observation)
@@ -239,7 +247,8 @@ class UnoFollower:
         policy = self._model.policy
         least = 1 - policy.sure_line if self.outlook.uncertain else policy.lost
         lost = belief.chance(lambda one: one.hypothesis.counts_lost) > least
-        uncertain = playing and (chosen.hypothesis.gap or lost)
+        # What lies there at a first look may be only the box, until somebody plays on it.
+        uncertain = playing and (chosen.hypothesis.gap or (lost and (self._moved or self.outlook.uncertain)))
         stuck = bool(left.cards) and self._table.time - self._laid_at >= self._model.policy.ask_score_after
         reminder = self._reminder()
         self._ask(self._doubt(reminder, stuck))
@@ -256,7 +265,12 @@ class UnoFollower:
         again = (
             old is not None and old.player == player and abs(at - old.time) < self._model.habits.quickest_move
         )
-        if again or chance < policy.remind or self._table.time - at > policy.news_for:
+        age = self._table.time - at
+        glimpsed = any(
+            isinstance(one := step.evidence, seen.PileChange) and one.glimpsed and one.time == at
+            for step in self._beam.steps[-3:]
+        )
+        if again or chance < policy.remind or not glimpsed * policy.glimpse_holds <= age <= policy.news_for:
             return old
         return Reminder(player, at, chance >= policy.state_uno)
 

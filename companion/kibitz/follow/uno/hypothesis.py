@@ -74,6 +74,8 @@ class Hypothesis(NamedTuple):
     """When a card was last laid or drawn."""
     drew_at: float | None = None
     """When a card was seen to be drawn for a turn or taken back, if none has been laid since."""
+    reached_at: float = -math.inf
+    """When a hand last went to a pile and did nothing there."""
     stood_at: float = -math.inf
     turning_at: float = -math.inf
     """When the draw pile was lifted to be turned over, or touched before a first card stood."""
@@ -133,11 +135,18 @@ class Hypothesis(NamedTuple):
 
     def pace(self, time: float) -> float:
         """Returns how likely the next move is to come at this time, as a share of that of the usual time."""
-        habits, took = self.model.habits, time - self.moved_at
-        if self.opening or not 0 < took < math.inf:
+        habits = self.model.habits
+        if self.opening or not 0 < time - self.moved_at < math.inf:
             return 1.0
-        oddness = math.log(took / habits.usual_move) / habits.move_spread
-        return max(habits.odd_pace, math.exp(-(oddness**2) / 2) * habits.usual_move / took)
+
+        def since(start: float) -> float:
+            oddness = math.log((time - start) / habits.usual_move) / habits.move_spread
+            return math.exp(-(oddness**2) / 2) * habits.usual_move / (time - start)
+
+        hesitated = (
+            habits.hesitates * since(self.reached_at) if self.moved_at < self.reached_at < time else 0.0
+        )
+        return max(habits.odd_pace, since(self.moved_at), hesitated)
 
     def haste(self, took: float, needs: tuple[float, float]) -> float:
         """Returns what a move counts for that took these seconds, given those that are too few and enough."""

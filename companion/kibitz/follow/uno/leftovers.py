@@ -35,7 +35,9 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     if state.phase is not Phase.SCORING or state.left_points or not laid:
         return Leftovers()
     model = belief.model
-    readings = [{named[card.serial]: 1.0} if card.serial in named else _reading(card, state, model) for card in laid]
+    readings = [
+        {named[card.serial]: 1.0} if card.serial in named else _reading(card, state, model) for card in laid
+    ]
     cards = tuple(_name(reading, state, model) for reading in readings)
 
     def is_complete(one: Candidate) -> bool:
@@ -56,7 +58,9 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
         for card, reading, name in zip(laid, readings, cards, strict=True)
         if name == UNKNOWN
     ]
-    askable = plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
+    askable = (
+        plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
+    )
     return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None)
 
 

@@ -39,6 +39,8 @@ class Habits:
     """The median of the seconds from one move to the next, and the deviation of their logarithm."""
     odd_pace: float = 0.15
     """What a move counts for at least, however long it took, beside one that took the usual time."""
+    hesitates: float = 0.6
+    """What a move counts for that came the usual time after a reach that did nothing."""
     quickest_move: float = 1.0
     hurried: float = 0.05
     """What a move counts for that had less time than it needs."""
@@ -85,7 +87,7 @@ class Habits:
     caught: float = 0.03
     """That a player with one card is caught, and nobody taps it."""
     caught_late: float = 0.15
-    extra_card: float = 0.005
+    extra_card: float = 0.002
     fiddles: float = 0.002
     """That the top card moves, and nobody gets it."""
     puts_back: float = 0.03
@@ -227,10 +229,13 @@ class CameraErrors:
     idle_odds: tuple[float, float] = -1.6, -0.6
     """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
 
-    The second of each pair is for one by a hand that is on its way to the discard pile.
+    The second of each pair is for one by a hand that goes on to draw or to play.
     """
-    one_reach: float = 0.9
-    """Seconds that such a hand takes from one pile to the other, at most."""
+    one_reach: tuple[float, float] = 0.6, 0.9
+    """Seconds that such a hand takes to draw a card, and to lay one, at most."""
+    dealt_odds: float = 1.0
+    dealt_spread: float = 20.0
+    """The log odds by which a card that is dealt shows less, and the degrees by which its way differs."""
     idle_by_mover: tuple[float, float] = 0.45, 0.3
     """That it is by the player whose turn it is, and by the one who moved last."""
     idle_towards_seat: float = 0.35
@@ -289,7 +294,7 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.2
+    remind: float = 0.15
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.9
     state_win: float = 0.993
@@ -322,6 +327,8 @@ class Policy:
     seats_asked_for: float = 15.0
     score_settles: float = 0.9
     """Seconds for which the losers' cards read the same before they are scored."""
+    glimpse_holds: float = 0.45
+    """Seconds for which a reminder waits on a card that was only glimpsed, and may still be in a hand."""
     news_for: float = 4.0
     """Seconds after a card within which a reminder is still of use."""
 

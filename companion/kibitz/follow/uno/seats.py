@@ -32,7 +32,9 @@ class Seats:
         """The same for hypotheses that give the seats the same names."""
         if (first := self.first) is None or self.is_marked:
             return None, self.moves
-        return max(self.known, key=lambda name: self.known[name].likelihood((first,)), default=None), self.moves
+        return max(
+            self.known, key=lambda name: self.known[name].likelihood((first,)), default=None
+        ), self.moves
 
     @cached_property
     def least_reaches(self) -> float:

@@ -51,7 +51,9 @@ def round_prompt(context: PromptContext[State]) -> Prompt:
         return _foul(context, foul)
     if context.snapshot.question and context.snapshot.leftovers:
         counting = count_prompt(context)  # the cards that have been read, and the way to count them by hand
-        return replace(question_prompt(context.snapshot.question), text="", cards=counting.cards, foot=counting.foot)
+        return replace(
+            question_prompt(context.snapshot.question), text="", cards=counting.cards, foot=counting.foot
+        )
     if context.snapshot.question:
         return question_prompt(context.snapshot.question)
     if state.phase is Phase.SCORING and state.owed and state.owed.until_colour:  # a last card still hits
