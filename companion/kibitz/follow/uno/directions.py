@@ -26,10 +26,11 @@ class Kind(Enum):
     MARK = "where the players marked the seat"
     PLAY_BEARING = "where the arm was at the discard pile"
     DRAW_BEARING = "where it was at the draw pile"
+    MOVEMENT = "the side of the discard pile on which the picture moved"
 
 
-_BEARINGS = Kind.PLAY_BEARING, Kind.DRAW_BEARING
-"""A raised arm's bearing leans away from the camera, so these two are like each other and unlike the rest."""
+_BEARINGS = Kind.PLAY_BEARING, Kind.DRAW_BEARING, Kind.MOVEMENT
+"""A raised arm's bearing leans away from the camera, so these are like each other and unlike the rest."""
 
 
 class Cue(NamedTuple):
@@ -51,15 +52,21 @@ Cues = tuple[Cue, ...]
 
 
 def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cues:
+    """Returns the cues in an arm, the surest first. Those that rest on a hand share the doubt about it."""
     if arm is None:
         return ()
     wider = 1 + camera.doubt_widens * arm.doubt
     kinds = (Kind.DRAW_BEARING, Kind.DRAW_APPROACH) if drawing else (Kind.PLAY_BEARING, Kind.PLAY_APPROACH)
-    bearing = Cue(kinds[0], arm.bearing, camera.bearing_spread * wider, camera.stray_bearing)
-    if arm.approach is None:
-        return (bearing,)
-    approach = Cue(kinds[1], arm.approach, camera.approach_spread * wider, camera.stray_approach)
-    return bearing, approach.doubted(arm.doubt)
+    cues = [
+        (Kind.MOVEMENT, arm.movement, camera.movement_spread, camera.stray_movement, 0.0),
+        (kinds[0], arm.bearing, camera.bearing_spread * wider, camera.stray_bearing, camera.doubt_comes_true),
+        (kinds[1], arm.approach, camera.approach_spread * wider, camera.stray_approach, 1.0),
+    ]
+    return tuple(
+        Cue(kind, direction, spread, stray).doubted(share * arm.doubt)
+        for kind, direction, spread, stray, share in cues
+        if direction is not None
+    )
 
 
 class Seat:

@@ -216,12 +216,12 @@ class CameraErrors:
     """More for a foul by a card that was only glimpsed, or while whose turn it is rests on guesses."""
 
     # Draws.
-    draw_missed: float = 0.005
+    draw_missed: float = 0.008
     """That a draw is not reported at all."""
     draws_remembered: float = 15.0
     """How many draws that counts as, beside those that this round has shown."""
-    draw_odds: float = 3.6
-    draw_odds_spread: float = 1.3
+    draw_odds: float = 3.5
+    draw_odds_spread: float = 1.15
     """The middle and the spread of the log odds that the tracker gives a true draw."""
     odds_remembered: float = 6.0
     """How many draws that counts as, beside this table's own. Cards leave a neat deck with less of a trace."""
@@ -233,8 +233,8 @@ class CameraErrors:
     """
     one_reach: tuple[float, float] = 0.6, 0.9
     """Seconds that such a hand takes to draw a card, and to lay one, at most."""
-    dealt_odds: float = 1.0
-    dealt_spread: float = 20.0
+    dealt_odds: float = 0.5
+    dealt_spread: float = 16.0
     """The log odds by which a card that is dealt shows less, and the degrees by which its way differs."""
     idle_by_mover: tuple[float, float] = 0.45, 0.3
     """That it is by the player whose turn it is, and by the one who moved last."""
@@ -247,12 +247,14 @@ class CameraErrors:
     # Arms.
     bearing_spread: float = 6.0
     approach_spread: float = 10.0
+    movement_spread: float = 10.0
     card_spread: float = 7.0
-    """Degrees by which one player's bearings, approaches and drawn cards differ from reach to reach."""
+    """Degrees by which one player's bearings, approaches, movements and drawn cards differ from reach to reach."""
     doubt_widens: float = 3.0
     """The share by which the first two grow, for each part of the tracker's doubt about the arm."""
     stray_bearing: float = 0.02
     stray_approach: float = 0.06
+    stray_movement: float = 0.05
     stray_card: float = 0.03
     """That each points somewhere else altogether."""
     lean: float = 17.0
@@ -268,7 +270,7 @@ class CameraErrors:
     """Degrees by which a usual direction moves with each reach."""
     changes_hands: float = 0.01
     """That it is another one from now on."""
-    other_arm: float = 0.004
+    other_arm: float = 0.008
     other_arm_in_a_crowd: float = 0.04
     crowded: float = 1.0
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
