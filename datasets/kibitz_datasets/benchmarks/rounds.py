@@ -58,6 +58,8 @@ class Result:
     alone: Marks
     answered: Marks
     taps: int
+    counted: bool
+    """Whether answering meant tapping the losers' cards in."""
     accusations: int
     cause: str
     """Why the winner or the score was wrong with no tap; empty if neither was."""
@@ -112,7 +114,7 @@ def was_observed(truth: Truth, observed: Observed) -> bool:
             return False
         if isinstance(event, Draw) and not any(isinstance(one, DrawSeen) for one in near):
             return False
-    left = Counter(card for _, cards in truth.moves[-1].after.left_cards for card in cards)
+    left = truth.leftovers
     laid = (
         Counter(name for card in one.cards for name, _ in card.names[:1])
         for one in seen
@@ -141,6 +143,7 @@ def mark(seed: int, args: argparse.Namespace) -> Result:
         alone,
         Marks.of(helped, truth),
         helped.taps,
+        helped.counted,
         followed.false_accusations(truth.outcome),
         "" if alone.right else cause,
         followed.beliefs,
@@ -159,7 +162,8 @@ def summary(results: list[Result]) -> list[str]:
         f"{len(results)} rounds, {sum(result.plays for result in results)} plays",
         f"right winner: {sum(marks.winner for marks in alone)}",
         f"right winner and score: {sum(marks.right for marks in alone)} with no tap, "
-        f"{sum(result.answered.right for result in results)} with {answers} answers",
+        f"{sum(result.answered.right for result in results)} with {answers} answers "
+        f"and {sum(result.counted for result in results)} counts by hand",
         f"UNO prompts: {prompts} of {due}",
         f"fouls called: {sum(marks.fouls for marks in alone)} of {sum(marks.fouls_due for marks in alone)}",
         f"false statements: {dict(Counter(said.statement.kind for marks in alone for said in marks.false))}",

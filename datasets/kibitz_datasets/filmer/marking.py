@@ -111,6 +111,11 @@ class Truth:
             self.moves.append(TrueMove(time, event, state, after, foul is not None))
             state = after
 
+    @property
+    def leftovers(self) -> Counter[str]:
+        """The cards that the losers of the last round hold."""
+        return Counter(card for _, cards in self.moves[-1].after.left_cards for card in cards)
+
     def at(self, time: float) -> uno.State:
         """Returns the game once every move that had begun by this time was done."""
         return next((move.before for move in self.moves if move.time > time), self.moves[-1].after)
@@ -148,6 +153,8 @@ class Followed:
     """The code of every foul that was in the log at any time, even if it was withdrawn."""
     beliefs: list[tuple[float, bool]]
     """After each true play, each chance that was held of a count of its player's, and whether that was it."""
+    counted: bool
+    """Whether the losers' cards were tapped in, when it asked for that."""
     truth_kept: bool
     """Whether the true counts were among the accounts after every true play."""
 
@@ -232,7 +239,10 @@ def load_round(path: Path) -> tuple[Truth, Observed]:
 def follow(
     observations: Observed, truth: Truth, answering: bool = False, model: Model | None = None
 ) -> Followed:
-    """Follows a round with no tap; or with `answering`, with a true answer to each spoken question."""
+    """Follows a round with no tap; or with `answering`, with a true answer to each spoken question.
+
+    Where it says that it cannot read the losers' cards, answering means tapping them in.
+    """
     match = Match.in_memory(truth.header)
     follower = match.follower = UnoFollower(match.replay.start, model)
     transcript, taps, accused = Transcript(match), 0, Counter[str]()
@@ -240,7 +250,7 @@ def follow(
     checks = [
         (play, then.time) for play, then in zip(truth.moves, truth.moves[1:], strict=False) if play in plays
     ]
-    beliefs, kept = [], True
+    beliefs, kept, counted = [], True, False
     for now, observation in observations:
         while checks and (
             checks[0][0].time + SAME_MOMENT < now or checks[0][1] - SAME_MOMENT / 2 < observation.time
@@ -254,18 +264,25 @@ def follow(
             accused |= Counter(str(move.foul.code) for move in match.replay.moves if move.foul)
         question = match.question
         heard = question and (question.aloud or question.topic is Topic.LAST_CARD)
-        if answering and heard and (answer := _true_answer(follower, truth, now)):
+        answer = _true_answer(follower, truth, now) if answering and heard else None
+        stuck = follower.outlook.unreadable or (heard and follower.outlook.leftovers and not answer)
+        if answer:
             taps += 1
             transcript.take(TappedAnswer(now, answer), now)
-    return Followed(match.log(), transcript.said, taps, sorted(accused.elements()), beliefs, kept)
+        elif answering and stuck and not counted and now > truth.moves[-1].time:
+            counted = True
+            transcript.take(TappedLine(now, format_event(Left(None, tuple(truth.leftovers.elements())))), now)
+    return Followed(match.log(), transcript.said, taps, sorted(accused.elements()), beliefs, counted, kept)
 
 
 def _true_answer(follower: UnoFollower, truth: Truth, now: float) -> str | None:
     """Returns the answer whose likeliest account agrees best with what has truly happened lately."""
     doubt, state = follower.doubt, truth.at(now)
     assert doubt
-    if follower.outlook.leftovers:
-        return YES if len(follower.outlook.leftovers) == sum(state.hands) else NO
+    if laid := follower.outlook.leftovers:
+        if doubt.topic is Topic.CARD:
+            return next((card for card in doubt.answers if card in truth.leftovers - Counter(laid)), None)
+        return YES if len(laid) == truth.leftovers.total() else NO
     if doubt.topic is Topic.LAST_CARD:
         return YES if state.hand(doubt.player) == 1 else NO
     moves = [

@@ -81,7 +81,7 @@ LIVELY = Manners(
 )
 FAMILY = replace(LIVELY, laying_out=True, box=0.3, crossing=0.08, lingering=0.4, chatting=0.008, slowly=0.25)
 """Lively play, with the habits that mislead a count, and with the round's ending."""
-LIES_OUT = 7.0
+LIES_OUT = 12.0
 """Seconds for which the losers' cards lie there to be counted."""
 
 

@@ -18,29 +18,33 @@ from kibitz_vision.tracking.config import CONFIG
 
 @dataclass(frozen=True)
 class ErrorRates:
-    """The first group is what `training.errors` counts in films. The second is set by eye from those."""
+    """The first group is what `training.errors` counted in 30 films. The second is set by eye from those."""
 
-    play_missed: float = 0.006
-    misread: float = 0.001
-    draw_missed: float = 0.006
-    bearing_spread: float = 8.0
-    bearing_stray: float = 0.04
-    approach_spread: float = 12.0
+    play_missed: float = 0.009
+    draw_missed: float = 0.011
+    bearing_spread: float = 6.1
+    bearing_stray: float = 0.035
+    approach_spread: float = 8.5
     approach_stray: float = 0.08
-    card_spread: float = 8.0
-    card_stray: float = 0.12
+    movement_spread: float = 8.8
+    movement_stray: float = 0.054
+    card_spread: float = 3.4
+    card_stray: float = 0.021
+    draw_odds: tuple[float, float] = 4.2, 1.25
+    idle_odds: tuple[float, float] = -2.6, 1.3
+    """The middle and the spread of the log odds that are reported for a draw, and for a passing hand."""
 
-    approach_unseen: float = 0.15
-    card_unseen: float = 0.2
+    misread: float = 0.001
+    """Nearly all the misreadings that are counted are of untaught cards, which the simulator can read."""
+    approach_unseen: float = 0.1
+    movement_unseen: float = 0.05
+    card_unseen: float = 0.1
     doubtful_card: float = 0.06
-    draw_odds: tuple[float, float] = 4.2, 2.0
-    idle_odds: tuple[float, float] = -2.8, 1.7
-    """The mean and the deviation of the log odds that are reported for a draw, and for a passing hand."""
-    passing_hands: float = 0.2
+    passing_hands: float = 0.15
     """For each play, besides those in the script."""
     lean: float = 0.45
     """The most by which a raised arm's bearing leans towards the far side of the table, as a share."""
-    laid_out_missed: float = 0.01
+    laid_out_missed: float = 0.005
 
 
 def simulate(filmed: Round, rates: ErrorRates | None = None) -> Observed:
@@ -82,7 +86,7 @@ class _Camera:
             names, arm = self._names(reach.card), self._arm(reach.player, "lay")
             yield time + 0.3, seen.PileChange(time, next(self._serials), names, arm, *shape)
             if rng.random() < rates.passing_hands:
-                yield from self._disturbance(reach._replace(kind="pass"), time + rng.normal(0, 0.4))
+                yield from self._disturbance(reach._replace(kind="pass"), time + rng.normal(-0.45, 0.2))
         elif self._top and not (reach.kind == "draw" and rng.random() < rates.draw_missed):
             yield from self._disturbance(reach, time)
         self._top = reach.card or self._top
@@ -95,16 +99,16 @@ class _Camera:
                 row += last is None or math.dist(laid.place, last.place) > CONFIG.row_neighbours
                 last = laid
                 if self._rng.random() > self._rates.laid_out_missed:
-                    cards.append(seen.LaidCard(((laid.face, 0.97),), time + 1, row))
+                    cards.append(seen.LaidCard(((laid.face, 0.97),), time + 1, row, serial=len(cards)))
                     yield time + 1, seen.LaidOut(time + 1, tuple(cards))
 
     def _disturbance(self, reach: Reach, time: float) -> Iterator[tuple[float, seen.Observation]]:
         rng, rates = self._rng, self._rates
-        taken = 1 / (
-            1 + math.exp(-rng.normal(*(rates.idle_odds if reach.kind == "pass" else rates.draw_odds)))
-        )
+        middle, spread = rates.idle_odds if reach.kind == "pass" else rates.draw_odds
+        taken = 1 / (1 + math.exp(-middle - spread * rng.normal()))
         owner = reach.player if reach.to is None else reach.to
         to = self._direction(owner, "card", rates.card_spread, rates.card_stray)
+        to = rng.uniform(0, 360) if reach.kind == "pass" and rng.random() < 1 / 2 else to
         to_seen = rng.random() > (1 / 2 if reach.kind == "pass" else rates.card_unseen)
         if taken >= CONFIG.least_draw:
             draw = seen.DrawSeen(
@@ -127,8 +131,14 @@ class _Camera:
         rates = self._rates
         bearing = self._direction(player, pile, rates.bearing_spread, rates.bearing_stray)
         approach = self._direction(player, f"{pile} approach", rates.approach_spread, rates.approach_stray)
-        bearing += self._lean * 57 * math.sin(math.radians(bearing))
-        return seen.Arm(bearing % 360, None if self._rng.random() < rates.approach_unseen else approach, 0.03)
+        movement = self._direction(player, pile, rates.movement_spread, rates.movement_stray)
+        bearing, movement = (
+            (way + self._lean * 57 * math.sin(math.radians(way))) % 360 for way in (bearing, movement)
+        )
+        came, moved = self._rng.random(2) > (rates.approach_unseen, rates.movement_unseen)
+        return seen.Arm(
+            bearing, approach if came else None, 0.03, movement if moved and pile == "lay" else None
+        )
 
     def _direction(self, player: int, cue: str, spread: float, stray: float) -> float:
         if self._rng.random() < stray:

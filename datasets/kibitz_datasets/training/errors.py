@@ -1,6 +1,7 @@
 """Counts the tracker's errors in filmed rounds, for the follower's `CameraErrors` and for the simulator."""
 
 import argparse
+import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from kibitz.follow.uno.seats import Cue, cues_of
-from kibitz.rules.events import Draw, Play
+from kibitz.follow.uno.directions import Kind, cues_of
+from kibitz.follow.uno.model import CameraErrors
+from kibitz.rules.events import Draw, Play, Take
 from kibitz_datasets.filmer.marking import Observed, Truth, as_last_reported, load_round
 from kibitz_vision.observations import DrawSeen, PileChange
 
@@ -22,41 +24,51 @@ _QUARTILE = 0.741
 
 def count_errors(rounds: Iterable[tuple[Truth, Observed]]) -> dict[str, float]:
     counts = Counter[str]()
-    turns: defaultdict[Cue, list[float]] = defaultdict(list)
+    turns: defaultdict[Kind, list[float]] = defaultdict(list)
+    odds: dict[str, list[float]] = {"draw": [], "idle": []}
     for truth, observed in rounds:
-        directions: defaultdict[tuple[str, Cue], list[float]] = defaultdict(list)
+        directions: defaultdict[tuple[str, Kind], list[float]] = defaultdict(list)
         seen = as_last_reported(observed)
         changes = [one for one in seen if isinstance(one, PileChange) and one.laid > 0.5]
         draws = [one for one in seen if isinstance(one, DrawSeen)]
-        for time, event, *_ in (move for move in truth.moves if move.time < observed[-1][0] - _SAME_MOMENT):
+        moves = [move for move in truth.moves if isinstance(move.event, Play | Draw | Take)]
+        last = math.inf
+        for time, event, *_ in (move for move in moves if move.time < observed[-1][0] - _SAME_MOMENT):
             if isinstance(event, Play):
                 near = [one for one in changes if abs(one.time - time) < _SAME_MOMENT]
                 named = [one for one in near if one.names and one.names[0][0] == event.card]
                 clear = any(one.names and one.names[0][1] > 0.97 for one in near)
                 counts.update(plays=1, play_missed=not near, misread=clear and not named)
-                for cue, direction in cues_of(named[0].arm) if named else ():
-                    directions[event.player, cue].append(direction)
+                for cue in cues_of(named[0].arm, CameraErrors()) if named else ():
+                    directions[event.player, cue.kind].append(cue.direction)
+                odds["idle"] += [_odds(one) for one in draws if last + _SAME_MOMENT / 2 < one.time < time]
             elif isinstance(event, Draw) and event.count == 1:
-                draw = max(
-                    (one for one in draws if abs(one.time - time) < _SAME_MOMENT),
-                    key=lambda one: one.taken,
-                    default=None,
-                )
-                counts.update(
-                    draws=1, draw_missed=draw is None, draw_doubted=draw is not None and draw.taken < 0.5
-                )
+                there = (one for one in draws if abs(one.time - time) < _SAME_MOMENT)
+                draw = max(there, key=_odds, default=None)
+                counts.update(draws=1, draw_missed=draw is None)
+                odds["draw"] += [_odds(draw)] if draw else []
                 if draw and draw.to is not None:
-                    directions[event.player, Cue.CARD].append(draw.to)
-        for (_, cue), some in directions.items():
-            turns[cue] += _turns(some) if len(some) > 3 else []
+                    directions[event.player, Kind.CARD].append(draw.to)
+            last = time
+        for (_, kind), some in directions.items():
+            turns[kind] += _turns(some) if len(some) > 3 else []
+    plays, drawn = max(1, counts["plays"]), max(1, counts["draws"])
     rates: dict[str, float] = {"plays": counts["plays"], "draws": counts["draws"]}
-    rates |= {name: counts[name] / max(1, counts["plays"]) for name in ("play_missed", "misread")}
-    rates |= {name: counts[name] / max(1, counts["draws"]) for name in ("draw_missed", "draw_doubted")}
-    for cue, some in turns.items():
+    rates |= {name: counts[name] / plays for name in ("play_missed", "misread")}
+    rates |= {"draw_missed": counts["draw_missed"] / drawn, "idle_reaches": len(odds["idle"]) / plays}
+    for name, some in odds.items():
         if some:
-            rates[f"{cue.name.lower()}_spread"] = statistics.median(some) / _QUARTILE
-            rates[f"{cue.name.lower()}_stray"] = statistics.fmean(turn > _STRAY for turn in some)
+            middle = rates[f"{name}_odds"] = statistics.median(some)
+            rates[f"{name}_odds_spread"] = statistics.median(abs(one - middle) for one in some) / _QUARTILE
+    for kind, some in turns.items():
+        if some:
+            rates[f"{kind.name.lower()}_spread"] = statistics.median(some) / _QUARTILE
+            rates[f"{kind.name.lower()}_stray"] = statistics.fmean(turn > _STRAY for turn in some)
     return rates
+
+
+def _odds(draw: DrawSeen) -> float:
+    return math.log(draw.taken / (1 - draw.taken))
 
 
 def _turns(directions: list[float]) -> list[float]:

@@ -24,7 +24,7 @@ class TrackingConfig:
     """How much of what went before it goes through on waking, to see where a hand came from."""
     covered_after: float = 1.0
     """How long a blank picture lasts before the camera is reported as covered."""
-    knock: float = 0.08
+    knock: float = 0.12
     """How far the picture moves between frames when the camera is knocked, at least."""
     featureless: int = 14
     """Grey levels of contrast below which a picture shows nothing."""

@@ -5,6 +5,7 @@ hands. Later views confirm, correct or withdraw that report.
 """
 
 import math
+import statistics
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
@@ -343,7 +344,9 @@ class DiscardPile:
     def _read(self, change: Floats, zoom: float = 1.0, pull: float = 0.6) -> list[TableCard]:
         """The faces that lie on the pile, looking between its centre and a change."""
         found = self.patch.read(self._reader, self.centre + pull * (change - self.centre), zoom)
-        least, most = CONFIG.card_sizes
+        # The plane has the first card's scale, and a pile that creeps towards the camera outgrows it.
+        usual = statistics.median([1.0, *(card_length(layer.outline) for layer in self.layers)])
+        least, most = (usual * size for size in CONFIG.card_sizes)
         return [
             c for c in found if c.name != BACK and self.holds(c) and least < card_length(c.outline) < most
         ]

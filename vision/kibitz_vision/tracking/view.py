@@ -104,9 +104,7 @@ class TableView:
             self._steady, self._matched_at, self._jumped = (frame.image, self.from_frame), -math.inf, False
         else:  # people may hide most landmarks too, but not from one frame to the next
             self._jumped = self._jumped or landmarks.upset(difference(self.picture, picture))
-        if self._jumped or (
-            shift and math.dist(shift(_MIDDLE), _MIDDLE) > CONFIG.knock * self.hands.card_length
-        ):
+        if shift and math.dist(shift(_MIDDLE), _MIDDLE) > CONFIG.knock * self.hands.card_length:
             self.knocked_at = frame.time
         due = self._jumped and frame.time - self._matched_at > _MATCH_EVERY
         if shift or (due and self._find_table(frame)):
@@ -118,4 +116,5 @@ class TableView:
         image, from_frame = self._steady
         if move := match_frames(frame.image, image):
             self.from_frame, self._jumped = move.then(from_frame), False
+            self.knocked_at = frame.time
         return move is not None

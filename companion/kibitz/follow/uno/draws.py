@@ -62,6 +62,8 @@ class DrawExplainer:
         idle = hypothesis
         if state.side and state.side != hypothesis.draw_pile_side and state.card_stood:
             # The draw pile is lifted to be turned, which may look like anything.
+            if state.turned_by:  # or it is knocked, while the discards are being gathered
+                yield hypothesis.times(self._turning(hypothesis))
             hypothesis = hypothesis._replace(draw_pile_side=state.side)
             yield hypothesis._replace(turning_at=now).times(self._turning(hypothesis))
             hypothesis = hypothesis.times(habits.draws_before_turning)

@@ -223,7 +223,9 @@ class UnoFollower:
     def _score(self, moves: Moves, chosen: Candidate) -> list[Change]:
         ref = ObservationRef(ENDING - 1, self._table.time)
         self._scored = chosen.hypothesis.state.round_number
-        history = chosen.account.history.then(Line(event, ref) for event in self._leftovers.lines)
+        history = chosen.account.history.then(
+            Line(event, ref, isinstance(event, ev.Reshuffle)) for event in self._leftovers.lines
+        )
         return self._settle(moves, chosen, history, chosen.hypothesis)
 
     def _deal(self, moves: Moves, chosen: Candidate) -> list[Change]:
@@ -262,9 +264,7 @@ class UnoFollower:
         """Returns the latest reminder. Each card gets one at most, as soon as it is likely enough."""
         old, policy, at = self.outlook.reminder, self._model.policy, self._chosen.hypothesis.played_at
         player, chance = max(self._belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
-        again = (
-            old is not None and old.player == player and abs(at - old.time) < self._model.habits.quickest_move
-        )
+        again = old is not None and old.player == player and at - old.time < policy.reminds_again
         age = self._table.time - at
         glimpsed = any(
             isinstance(one := step.evidence, seen.PileChange) and one.glimpsed and one.time == at

@@ -18,7 +18,7 @@ from kibitz_vision.observations import LaidCard
 class Leftovers:
     cards: tuple[Card, ...] = ()
     """Row by row. One whose points are in doubt is `unknown`."""
-    lines: tuple[ev.Left, ...] = ()
+    lines: tuple[ev.Event, ...] = ()
     """What would score them; none if any is unknown or impossible, or its owner matters and is unclear."""
     complete: Candidate | None = None
     """The account in which they are all the losers' cards, if that is sure enough to score them."""
@@ -66,12 +66,11 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
     """Returns how well each name fits a card, likeliest first."""
-    left = unseen(state)
-    fits = {
-        name: chance * (1 if left[name] else model.habits.copy_in_hand)
-        for name, chance in chances(card.names, state, 0.0, model.camera).items()
-        if name != UNKNOWN
-    }
+    left, seen = unseen(state), chances(card.names, state, 0.0, model.camera)
+    del seen[UNKNOWN]
+    # A card that has all its copies among the discards gives way to another name, but to no doubt of its own.
+    fits = {name: chance * (1 if left[name] else model.habits.copy_in_hand) for name, chance in seen.items()}
+    fits = {name: fit * sum(seen.values()) / sum(fits.values()) for name, fit in fits.items()}
     return dict(sorted(fits.items(), key=lambda fit: -fit[1]))
 
 
@@ -82,7 +81,7 @@ def _name(reading: dict[Card, float], state: State, model: Model) -> Card:
     return best if sure else UNKNOWN
 
 
-def _lines(state: State, rows: list[list[Card]]) -> tuple[ev.Left, ...]:
+def _lines(state: State, rows: list[list[Card]]) -> tuple[ev.Event, ...]:
     losers = [player for player in state.playing if state.hand(player)]
     owners = {state.hand(player): player for player in losers}
     if not state.rules.lowest_wins or len(losers) == 1:
@@ -91,8 +90,14 @@ def _lines(state: State, rows: list[list[Card]]) -> tuple[ev.Left, ...]:
         lines = [ev.Left(owners[len(row)], tuple(row)) for row in rows]
     else:
         return ()
+    # The log may have every copy of a card face up, after a guess or a reshuffle that nobody saw.
+    ways = (*lines,), (ev.Reshuffle(), *lines)
+    return next((way for way in ways if _is_legal(state, way)), ())
+
+
+def _is_legal(state: State, lines: tuple[ev.Event, ...]) -> bool:
     for line in lines:
         state, foul = apply(state, line)
         if foul:
-            return ()
-    return tuple(lines)
+            return False
+    return True

@@ -184,9 +184,11 @@ class CameraErrors:
     """That a card is not what it plainly seems."""
     misread_in_murk: float = 0.3
     """More, for each part of doubt in the latest sightings."""
-    clear: float = 0.97
+    plain_from: tuple[float, float] = 0.75, 0.93
     clear_runners_up: float = 0.1
-    """From this confidence on the other names count only this much, so legality cannot overrule it."""
+    """Between these confidences the other names come to count only this much, so legality cannot overrule."""
+    clear: float = 0.97
+    """The confidence from which a card is no untaught one."""
     own_card_as_wild: float = 0.1
     own_card_as_plain: tuple[float, float] = 0.03, 0.3
     """That an untaught card is read as a plain wild; or doubtfully, in another colour or its own."""
@@ -276,6 +278,8 @@ class CameraErrors:
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
     doubt_comes_true: float = 0.5
     """The share of the tracker's doubt about an arm that turns out to be right."""
+    doubt_covers_all: float = 0.2
+    """The share of it for which the movement round the pile was another player's too."""
     flip_arm_doubt: float = 0.4
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 
@@ -331,6 +335,8 @@ class Policy:
     """Seconds for which the losers' cards read the same before they are scored."""
     glimpse_holds: float = 0.45
     """Seconds for which a reminder waits on a card that was only glimpsed, and may still be in a hand."""
+    reminds_again: float = 1.2
+    """Seconds between two cards of one player's from which the second gets a reminder of its own."""
     news_for: float = 4.0
     """Seconds after a card within which a reminder is still of use."""
 

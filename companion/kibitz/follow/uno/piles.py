@@ -32,6 +32,7 @@ class PileExplainer:
         self._hypothesis, self._change, self._ref, self._misread = hypothesis, change, ref, misread
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = cues_of(change.arm, self._camera), other_arm
+        self._doubt += self._camera.doubt_covers_all * change.arm.doubt if change.arm else 0.0
         self._arms = hypothesis.arms(self._cues, self._doubt)
         self._seen = chances(change.names, hypothesis.state, misread, self._camera)
 

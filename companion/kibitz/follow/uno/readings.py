@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from kibitz.follow.uno.model import CameraErrors, Habits
 from kibitz.rules.cards import KNOWN_CARDS, STANDARD_CARDS, UNKNOWN, colour_of, face_of, is_wild
 from kibitz.rules.uno import Deck, State, fits
@@ -34,7 +36,7 @@ def misread_chance(recent: list[ClassScores], camera: CameraErrors) -> float:
 def chances(names: ClassScores, state: State, misread: float, camera: CameraErrors) -> dict[str, float]:
     """Returns how well each card explains the sighting. `unknown` stands for any one unlisted card."""
     kinds = state.deck.kinds
-    doubt = camera.clear_runners_up if names and names[0][1] >= camera.clear else 1.0
+    doubt = float(np.interp(names[0][1] if names else 0.0, camera.plain_from, (1, camera.clear_runners_up)))
     weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
     found = {name: chance for name, chance in weighed.items() if name in kinds}
     hidden = state.hidden_deck.kinds if state.hidden_deck else ()
