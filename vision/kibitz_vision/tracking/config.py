@@ -80,6 +80,10 @@ class TrackingConfig:
     """A changed area that is only noise."""
     sure: float = 0.9
     """The confidence from which a card's name is believed."""
+    likely: float = 0.8
+    """The same for a card that lies clear of hands, and otherwise than the one before."""
+    unread_card: float = 0.4
+    """The changed area from which a card has landed, when the one before no longer shows plainly."""
     same_place: float = 0.78
     """The overlap from which two outlines may be one card that has not moved."""
     new_share: float = 0.25

@@ -132,7 +132,8 @@ class DiscardPile:
             return seen
         if card is None or not top.lies_like(card) or card.covered > 0.5:
             on_top = share(patch.changed_from(top.print_features), patch.polygon(top.outline))
-            if on_top > 0.2 and not self._unreadable(changed, card):
+            covered = on_top > 0.2 or (top.settled and cards(changed) > CONFIG.unread_card)
+            if covered and not self._unreadable(changed, card):
                 return seen
         fresh = not top.settled
         for layer in self.layers:
@@ -194,7 +195,8 @@ class DiscardPile:
         if known and not top.lies_like(card) and (intact or not clear):
             return seen  # an older card shows beside the top one
         twin = clear and top.named_like(card) and top.lies_like(card)
-        plain = not known and top.surely_not(card) and card.covered < 0.1
+        other = top.surely_not(card) or (clear and top.sure and not top.resembles(card) and card.confidence > CONFIG.likely)
+        plain = not known and other and card.covered < 0.1
         if novelty < CONFIG.new_share * (
             0 if plain and top.lies_like(card) else 0.2 if plain else 0.4 if twin else 1
         ) or (card.covered > 0.5 and novelty < 0.5):

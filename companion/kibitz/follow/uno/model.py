@@ -212,6 +212,8 @@ class CameraErrors:
     """That a hand at the pile, within these seconds before the next card, laid one that never showed."""
     hidden_by_another: float = 0.25
     """The same for a card of another player's, as a share of that."""
+    play_unread: float = 0.02
+    """That a hand at the pile laid a card which could not be made out, and was not reported."""
     twin_unnoticed: float = 0.01
     """That a hand at the pile laid the top card's twin, and it looked the same afterwards."""
     doubtful_foul: float = 0.05

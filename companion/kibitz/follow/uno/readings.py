@@ -66,7 +66,8 @@ def chances(names: ClassScores, state: State, misread: float, camera: CameraErro
 
 def unseen_actions(state: State) -> list[str]:
     """Returns the cards that, played unseen, would show in whose turn comes next."""
-    return [card for face in ACTIONS if (card := f"{state.colour}-{face}") in state.deck.kinds]
+    cards = *(f"{state.colour}-{face}" for face in ACTIONS), "wild-draw-four"
+    return [card for card in cards if card in state.deck.kinds]
 
 
 def share_of_plays(state: State, card: str, habits: Habits) -> float:

@@ -156,7 +156,7 @@ def _missed_plays(
         if ref.names and ref.time - hover.time < camera.hidden_within:
             missed = max(missed, camera.play_hidden * max(own, camera.hidden_by_another))
         else:  # no card came to hide it
-            missed, twin = max(missed, camera.twin_unnoticed * own / 2), camera.twin_unnoticed * own
+            missed, twin = max(missed, camera.play_unread * own), camera.twin_unnoticed * own
     cards = {
         card: missed * share_of_plays(state, card, hypothesis.model.habits) for card in unseen_actions(state)
     }
