@@ -57,7 +57,7 @@ def test_the_laid_out_cards_withdraw_a_false_draw(player, taken):
 
 def test_a_tapped_count_selects_the_account_without_the_draw():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.brush("Ann", 0.7)
+    table.draw("Ann", 0.7)
     table.play("Ann red-4")
     assert "Ann draw" in table.lines
     table.tap("Ann count 5")

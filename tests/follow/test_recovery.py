@@ -55,7 +55,7 @@ def test_a_missed_first_play_brings_a_question_which_puts_the_names_right():
     table = Table(flipped_by="Cy")
     table.hover("Ann")
     table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4, Cy red-6")
-    assert table.said("question") == ["Who played the red 3?"]
+    assert table.said("question") == ["Did Cy play the red 3? If not, tap who did."]
     table.answer("Ann")
     assert [line.split()[0] for line in plays(table)[-5:]] == ["Ben", "Cy", "Ann", "Ben", "Cy"]
 

@@ -14,7 +14,7 @@ LAP = "Ann red-1, Ben red-2, Cy red-3"
 
 def doubtful_count():
     table = Table(rules=["hand-size 3"]).play(LAP)
-    table.brush("Ann", 0.3)
+    table.brush("Ann", 0.75)
     return table
 
 
@@ -64,7 +64,7 @@ def test_names_that_may_be_swapped_are_asked_about_in_the_first_lap_and_remember
         "Ann",
         "Ben",
     ]
-    assert table.said("question") == ["Who played the red 2?"]
+    assert table.said("question") == ["Did Ben play the red 2? If not, tap who did."]
 
 
 def test_a_card_that_is_withdrawn_and_seen_again_is_remarked_on_once():

@@ -136,9 +136,7 @@ class _Camera:
             (way + self._lean * 57 * math.sin(math.radians(way))) % 360 for way in (bearing, movement)
         )
         came, moved = self._rng.random(2) > (rates.approach_unseen, rates.movement_unseen)
-        return seen.Arm(
-            bearing, approach if came else None, 0.03, movement if moved and pile == "lay" else None
-        )
+        return seen.Arm(bearing, approach if came else None, 0.03, movement if moved else None)
 
     def _direction(self, player: int, cue: str, spread: float, stray: float) -> float:
         if self._rng.random() < stray:

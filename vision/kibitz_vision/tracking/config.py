@@ -50,6 +50,10 @@ class TrackingConfig:
     """How far back a hand's path is followed, to see which way it came."""
     least_travel: float = 0.7
     """How far it must have come for that to say anything."""
+    approach_ring: tuple[float, float] = 0.85, 1.8
+    """Between these distances from a card, movement shows the side that it came from or went to."""
+    plain_approach: float = 0.35
+    """How one-sided it must be, from 0 to 1."""
     seat_distance: float = 4.5
     """How far from the discard pile an arm or a card is followed, to find its owner."""
     place_tells: tuple[float, float] = 0.7, 2.2
@@ -150,8 +154,10 @@ class TrackingConfig:
     least_draw: float = 0.01
     """A disturbance less likely than this to have been a draw is not reported."""
     surest_draw: float = 0.998
-    whole_pile_moved: float = 0.3
-    """The chance of a draw, at most, when the pile has gone afterwards or the camera was knocked."""
+    whole_pile_taken: float = 0.3
+    """The chance of a draw, at most, when the pile is no longer there afterwards."""
+    knocked_draw: float = 0.6
+    """The same when the camera was knocked meanwhile, which moves the top as a draw does."""
 
     # Cards that are laid out.
     quiet: float = 1.5

@@ -11,7 +11,6 @@ from dataclasses import replace
 from enum import StrEnum
 
 import cv2
-import numpy as np
 
 from kibitz_vision.observations import FalseAlarm, Observation, PileChange
 from kibitz_vision.pixels import Floats
@@ -195,7 +194,9 @@ class DiscardPile:
         if known and not top.lies_like(card) and (intact or not clear):
             return seen  # an older card shows beside the top one
         twin = clear and top.named_like(card) and top.lies_like(card)
-        other = top.surely_not(card) or (clear and top.sure and not top.resembles(card) and card.confidence > CONFIG.likely)
+        other = top.surely_not(card) or (
+            clear and top.sure and not top.resembles(card) and card.confidence > CONFIG.likely
+        )
         plain = not known and other and card.covered < 0.1
         if novelty < CONFIG.new_share * (
             0 if plain and top.lies_like(card) else 0.2 if plain else 0.4 if twin else 1
@@ -273,13 +274,15 @@ class DiscardPile:
         time = max(top.time + 0.001, min(now, hand.time + 0.3) if hand else now)
         brought = max((found.score for _, found, _ in self._flight(place, time)), default=0.0)
         dwell = self._view.hands.dwell(self.centre, max(top.time + 0.3, self._covered_at), self._plane)
-        reach = Reach(hand is not None or math.hypot(*approach) > 0.35, min(1.0, 2 * brought), dwell)
+        reach = Reach(
+            hand is not None or math.hypot(*approach) > CONFIG.plain_approach, min(1.0, 2 * brought), dwell
+        )
         cause = cause_of(card, self.layers, self.patch, hidden, reach) if card else Cause(0.5)
         print_features, looks = (
             self._print_features_with(self.patch.polygon(outline, 1.1)),
             [card.look(clear)] if card else [],
         )
-        came = bearing_of(approach) if math.hypot(*approach) > 0.35 else None
+        came = bearing_of(approach) if math.hypot(*approach) > CONFIG.plain_approach else None
         self.layers.append(
             Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause)
         )
@@ -291,14 +294,7 @@ class DiscardPile:
 
     def _approach(self, place: Floats) -> Floats:
         """From a place towards what moved round it just now: a hand, or a card in flight."""
-        ring = self.patch.disc(place, 1.8) & ~self.patch.disc(place, 0.85)
-        pull, area = np.zeros(2), 0.3
-        for moving in (moving & ring for _, moving in self._movements):
-            pull, area = (
-                pull + cards(moving) * (self.patch.middle_of(moving) - place) / 1.3,
-                area + cards(moving),
-            )
-        return pull / area
+        return self.patch.approach(place, (moving for _, moving in self._movements))
 
     def _flight(self, place: Floats, time: float) -> list[tuple[float, Detection, Floats]]:
         """Where a card was seen in the air on its way to this place."""

@@ -1,6 +1,7 @@
 """Tracks a pile of backs. No card leaves it without disturbing its top, so each disturbance is judged."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from kibitz_vision.tracking.cards import Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.deck_top import Mismatch, mismatch
 from kibitz_vision.tracking.flight import CardColours
-from kibitz_vision.tracking.hands import towards_seat
+from kibitz_vision.tracking.hands import towards_seat, with_movement
 from kibitz_vision.tracking.masks import Mask, polygon, share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.print_features import other_tint
@@ -26,6 +27,8 @@ _SIZE = 3.5
 """Card lengths across the patch, in which a card is seen to leave."""
 _CLOSE_CARD, _CLOSE_SIZE = 64.0, 96
 """Pixels in a card's length, and across, in the views by which one back is told from the next."""
+_MOVEMENTS = 12
+"""How many of a disturbance's last frames with movement say whose it was."""
 _UNSEEN = Mismatch(0.05, 0.02, 0.005)
 """What a hidden top counts as: between an untouched pile and another back."""
 
@@ -73,6 +76,7 @@ class _Disturbance:
     """Each frame's time, with the share of the top that moved."""
     flight: list[tuple[float, Floats]] = field(default_factory=list)
     """What `CardColours.in_flight` gave for each frame."""
+    movements: deque[Mask] = field(default_factory=lambda: deque(maxlen=_MOVEMENTS))
 
     @property
     def time(self) -> float:
@@ -151,6 +155,8 @@ class DrawPile:
             self._colours.learn(self._clear.image, self._top)
         disturbance = self._disturbance
         disturbance.motion.append((time, moved))
+        if moved > CONFIG.disturbed:
+            disturbance.movements.append(patch.moving)
         if patch.image is not last:
             disturbance.flight.append(
                 self._colours.in_flight(self._clear.image, last, patch.image, self._top)
@@ -178,9 +184,9 @@ class DrawPile:
         elif self._find_again(now=True):
             self._clear = self._look()
         else:  # the whole pile went, most likely to be shuffled
-            self.absent = True
-        if self.absent or self._view.knocked_at >= before.time:
-            draw = replace(draw, taken=min(draw.taken, CONFIG.whole_pile_moved))
+            self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
+        if self._view.knocked_at >= before.time:
+            draw = replace(draw, taken=min(draw.taken, CONFIG.knocked_draw))
         if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
             self._held = *self.judged, draw
             return []
@@ -209,9 +215,12 @@ class DrawPile:
         pull = pull + CONFIG.detected_flight * sum(
             (card.score * offset for card, offset in backs), np.zeros(2)
         )
+        arm = hand.track.arm(hand.time, self._plane, self.centre, hand.doubt) if hand else None
+        way = self._patch.approach(self.centre, disturbance.movements)
+        plain = math.hypot(*way) > CONFIG.plain_approach
         return DrawSeen(
             time - CONFIG.grasp_before,
-            hand.track.arm(hand.time, self._plane, self.centre, hand.doubt) if hand else None,
+            with_movement(arm, bearing_of(towards_seat(self.centre, way)) if plain else None),
             round(min(CONFIG.surest_draw, evidence.chance), 3),
             round(bearing_of(towards_seat(self.centre, pull)), 1)
             if math.hypot(*pull) > CONFIG.least_pull

@@ -1,7 +1,7 @@
 """Follows each hand from frame to frame, and says whose seat it belongs to."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import cv2
@@ -160,6 +160,13 @@ class Hands:
         reach = self.card_length * (0.8 + CONFIG.hand_speed * min(0.15, time - when))
         turn = 1 - math.cos(last.heading - hand.heading)
         return math.dist(last.centre, hand.centre) / reach + 0.45 * turn + 0.5 * (time - when)
+
+
+def with_movement(arm: Arm | None, bearing: float | None) -> Arm | None:
+    """Returns an arm with the side on which the picture moved, which stands in for a hand that was missed."""
+    if bearing is None:
+        return arm
+    return replace(arm or Arm(round(bearing, 1), doubt=CONFIG.unseen_hand_doubt), movement=round(bearing, 1))
 
 
 def towards_seat(start: Floats, way: Floats) -> Floats:

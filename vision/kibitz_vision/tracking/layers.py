@@ -1,7 +1,7 @@
 """The cards seen to land on the discard pile, and the evidence for how a new view of it came about."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from kibitz_vision.observations import Arm, ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
@@ -9,7 +9,7 @@ from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
-from kibitz_vision.tracking.hands import HandMatch
+from kibitz_vision.tracking.hands import HandMatch, with_movement
 from kibitz_vision.tracking.masks import Mask, cards, overlap, ramp, share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.print_features import marks, other_ink
@@ -63,10 +63,8 @@ class Layer:
 
     def arm(self, plane: Affine) -> Arm | None:
         """Returns the arm that brought it, or failing that the way that something was seen to come."""
-        came = None if self.approach is None else round(self.approach, 1)
-        if arm := self.hand and self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt):
-            return replace(arm, movement=came)
-        return None if came is None else Arm(came, doubt=CONFIG.unseen_hand_doubt, movement=came)
+        arm = self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt) if self.hand else None
+        return with_movement(arm, self.approach)
 
     def named_like(self, card: TableCard) -> bool:
         names = self.names

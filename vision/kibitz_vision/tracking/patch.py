@@ -1,5 +1,8 @@
 """A square of the table round one pile, seen as if from above."""
 
+from collections.abc import Iterable
+from statistics import fmean
+
 import cv2
 import numpy as np
 
@@ -7,6 +10,7 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import CARD, Affine
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
+from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.print_features import other_ink, print_features
 from kibitz_vision.tracking.view import TableView
@@ -53,6 +57,15 @@ class Patch:
         if not moments["m00"]:
             return self.centre
         return self.from_plane.inverse(np.array([moments["m10"], moments["m01"]]) / moments["m00"])
+
+    def approach(self, place: Floats, movements: Iterable[Mask]) -> Floats:
+        """Returns the way from a place to what has moved round it: the longer, the clearer that is."""
+        ring = self.disc(place, CONFIG.approach_ring[1]) & ~self.disc(place, CONFIG.approach_ring[0])
+        pull, area = np.zeros(2), CONFIG.new_share
+        for moving in (moving & ring for moving in movements):
+            pull += masks.cards(moving) * (self.middle_of(moving) - place) / fmean(CONFIG.approach_ring)
+            area += masks.cards(moving)
+        return pull / area
 
     def like_table(self, inside: Mask) -> float:
         """The share of a part that has the colours of the patch's rim."""

@@ -26,11 +26,14 @@ class Kind(Enum):
     MARK = "where the players marked the seat"
     PLAY_BEARING = "where the arm was at the discard pile"
     DRAW_BEARING = "where it was at the draw pile"
-    MOVEMENT = "the side of the discard pile on which the picture moved"
+    PLAY_MOVEMENT = "the side of the discard pile on which the picture moved"
+    DRAW_MOVEMENT = "the same side of the draw pile"
 
 
-_BEARINGS = Kind.PLAY_BEARING, Kind.DRAW_BEARING, Kind.MOVEMENT
+_BEARINGS = Kind.PLAY_BEARING, Kind.DRAW_BEARING, Kind.PLAY_MOVEMENT, Kind.DRAW_MOVEMENT
 """A raised arm's bearing leans away from the camera, so these are like each other and unlike the rest."""
+_AT_THE_DISCARDS = Kind.PLAY_MOVEMENT, Kind.PLAY_BEARING, Kind.PLAY_APPROACH
+_AT_THE_DRAW_PILE = Kind.DRAW_MOVEMENT, Kind.DRAW_BEARING, Kind.DRAW_APPROACH
 
 
 class Cue(NamedTuple):
@@ -56,11 +59,11 @@ def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cue
     if arm is None:
         return ()
     wider = 1 + camera.doubt_widens * arm.doubt
-    kinds = (Kind.DRAW_BEARING, Kind.DRAW_APPROACH) if drawing else (Kind.PLAY_BEARING, Kind.PLAY_APPROACH)
+    movement, bearing, approach = _AT_THE_DRAW_PILE if drawing else _AT_THE_DISCARDS
     cues = [
-        (Kind.MOVEMENT, arm.movement, camera.movement_spread, camera.stray_movement, 0.0),
-        (kinds[0], arm.bearing, camera.bearing_spread * wider, camera.stray_bearing, camera.doubt_comes_true),
-        (kinds[1], arm.approach, camera.approach_spread * wider, camera.stray_approach, 1.0),
+        (movement, arm.movement, camera.movement_spread, camera.stray_movement, 0.0),
+        (bearing, arm.bearing, camera.bearing_spread * wider, camera.stray_bearing, camera.doubt_comes_true),
+        (approach, arm.approach, camera.approach_spread * wider, camera.stray_approach, 1.0),
     ]
     return tuple(
         Cue(kind, direction, spread, stray).doubted(share * arm.doubt)
@@ -110,7 +113,7 @@ class Seat:
 
     @cached_property
     def _pulls(self) -> dict[Kind, Floats]:
-        """For each kind, how well each direction of the seat fits its cues, leaving a bearing's lean aside."""
+        """For each kind, how well each direction of the seat fits its cues, but for a bearing's lean."""
         return {kind: _blur(self._offset(kind)) @ fits for kind, fits in self._usual.items()}
 
     def _offset(self, kind: Kind) -> float:
@@ -126,7 +129,7 @@ class Seat:
         return product
 
     def _seat_without(self, kind: Kind | None) -> Floats:
-        return self._pull(False, kind) * (_blur(self._camera.lean) @ self._pull(True, kind))
+        return np.asarray(self._pull(False, kind) * (_blur(self._camera.lean) @ self._pull(True, kind)))
 
     def _expected(self, kind: Kind) -> Floats:
         """Returns how well each usual direction of one kind fits the cues of all the others."""
@@ -134,7 +137,7 @@ class Seat:
             centre = self._pull(True, kind) * (_blur(self._camera.lean) @ self._pull(False, kind))
         else:
             centre = self._seat_without(kind)
-        return _blur(self._offset(kind)) @ centre
+        return np.asarray(_blur(self._offset(kind)) @ centre)
 
 
 # Hypotheses share most of their seats, and many explanations of one reach give it to the same player.
@@ -158,7 +161,7 @@ def _fits(cue: Cue) -> Floats:
 
 @lru_cache(16)
 def _blur(spread: float) -> Floats:
-    return np.array([_bell(middle, spread) for middle in _DIRECTIONS]) / len(_DIRECTIONS)
+    return np.array([_bell(middle, spread) / len(_DIRECTIONS) for middle in _DIRECTIONS])
 
 
 def _bell(middle: float, spread: float) -> Floats:

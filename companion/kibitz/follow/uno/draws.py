@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from kibitz.follow.uno.directions import Cue, Cues, Kind, cues_of
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw, anyone
-from kibitz.follow.uno.openings import openings
-from kibitz.follow.uno.directions import Cue, Cues, Kind, cues_of
 from kibitz.follow.uno.model import CameraErrors
+from kibitz.follow.uno.openings import openings
 from kibitz.follow.uno.special_cards import long_draws
 from kibitz.follow.uno.unseen_moves import challenged, draws, unseen_moves
 from kibitz.rules import events as ev
@@ -30,7 +30,7 @@ class DrawExplainer:
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (
             cues_of(draw.arm, self._camera, drawing=True),
-            max(other_arm, self._camera.doubt_comes_true * draw.arm.doubt if draw.arm else 0.0),
+            other_arm + (self._camera.doubt_covers_all * draw.arm.doubt if draw.arm else 0.0),
         )
         camera = self._camera
         self._card: Cues = (
@@ -96,8 +96,10 @@ class DrawExplainer:
 
     def _turning(self, hypothesis: Hypothesis) -> float:
         """Returns the weight of this disturbance being the whole pile's, most often by the Flip's player."""
-        arm = (self._arms.get(hypothesis.played_by or "", anyone(self._arms)) + anyone(self._arms)) / 2
-        return arm * anyone(self._cards) * max(self._taken, self._untouched * self._draw.taken)
+        fits = {name: arm * (1 + self._cards[name]) / 2 for name, arm in self._arms.items()}
+        fit = anyone(fits)
+        fit += self._habits.turns_own_flip * (fits.get(hypothesis.played_by or "", fit) - fit)
+        return fit * max(self._taken, self._untouched * self._draw.taken)
 
     def _idle(self, hypothesis: Hypothesis) -> Hypothesis:
         """Returns the hypothesis in which this disturbance changes nobody's count."""
@@ -115,9 +117,8 @@ class DrawExplainer:
             card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
             shares[name] = arm * near * card * (self._untouched + self._taken * moves)
         if state.drawn and state.due in shares and not state.rules.draw_to_match:
-            shares[state.due] += (
-                self._arms[state.due] * self._cards[state.due] * self._taken * habits.puts_back
-            )
+            back = habits.puts_back * hypothesis.pace(self._ref.time) ** 2
+            shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._taken * back
         if not shares:
             return hypothesis
         if self._odds > camera.idle_odds[True]:  # a fainter one is only an arm on its way elsewhere

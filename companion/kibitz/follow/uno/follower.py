@@ -2,16 +2,15 @@
 
 import math
 from collections import deque
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from kibitz.follow.follower import Outlook, Reminder
-from kibitz.follow.questions import YES, Doubt, Questioner, Topic
+from kibitz.follow.follower import Outlook
+from kibitz.follow.questions import YES, Doubt
 from kibitz.follow.reconcile import Reconciler
-from kibitz.follow.uno import questions
 from kibitz.follow.uno.accounts import Group
-from kibitz.follow.uno.beam import Beam, Step
+from kibitz.follow.uno.beam import Beam
 from kibitz.follow.uno.belief import Belief
 from kibitz.follow.uno.endings import ENDING, Candidate, Table, candidates
 from kibitz.follow.uno.entries import doubts, entries
@@ -19,10 +18,11 @@ from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis
 from kibitz.follow.uno.leftovers import Leftovers, leftovers
 from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.prompter import Prompter, Situation
 from kibitz.follow.uno.questions import Holds
 from kibitz.follow.uno.restart import restarted, with_doubts
 from kibitz.follow.uno.seats import Seats
-from kibitz.follow.uno.taps import Silence, Tap
+from kibitz.follow.uno.taps import Tap
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
@@ -31,7 +31,6 @@ from kibitz_vision import observations as seen
 
 MOST_TAPS = 8
 """Lines that the players may add at once before the search starts again from the journal."""
-_NO_CARD = ObservationRef(ENDING - 2, math.inf)
 Moves = Sequence[Move[State]]
 
 
@@ -42,18 +41,16 @@ class UnoFollower:
         self.outlook = Outlook()
         self._model = model or Model()
         self._journal = Reconciler(start)
-        self._questioner = Questioner[Holds]()
+        self._prompter = Prompter(self._model.policy)
         self._table = Table()
         self._view = seen.Piles()
         self._reports: deque[tuple[int, float]] = deque(maxlen=64)
-        self._asked: set[Hashable] = set()
-        """The questions of this round that have come and gone, and so do not come back."""
         self._leftovers, self._laid_at = Leftovers(), 0.0
         """The losers' cards, and from when they have read the same."""
         self._card_names: dict[int, Card] = {}
         """What the players have said that unclear ones are, by serial."""
         self._moved = False
-        """Whether the discards have been seen to change."""
+        """Whether the discards have been seen to change, or play has gone on unwatched."""
         self._published_at = -math.inf
         self._scored: int | None = None
         """The round that it last scored. What the players undo stays undone."""
@@ -66,7 +63,7 @@ class UnoFollower:
     @property
     def doubt(self) -> Doubt[Holds] | None:
         """What each answer to the question would mean."""
-        return self._questioner.doubt
+        return self._prompter.questioner.doubt
 
     @property
     def seats(self) -> dict[str, float]:
@@ -93,9 +90,8 @@ class UnoFollower:
 
     def answer(self, moves: Moves, question_id: int, answer: str) -> list[Change]:
         self._catch_up(moves)
-        if doubt := self._questioner.settled_by(question_id, answer):
-            self._close_question()
-            self._named = None if doubt.topic is Topic.SEAT else self._named
+        if doubt := self._prompter.questioner.settled_by(question_id, answer):
+            self._prompter.close_question()
             if self._leftovers.lines and answer == YES:
                 return self._score(moves, self._chosen)
             if self._leftovers.unclear:
@@ -122,10 +118,7 @@ class UnoFollower:
         self._beam, self._confirmed = Beam(groups), frozenset[int]()
         self._belief = Belief(candidates(groups, Table()), self._journal.state, self._model)
         self._chosen = next(one for one in self._belief.candidates if one.account.history.line is None)
-        self._asked.clear()
-        self._named: Silence | None = None
-        """The names that the table was last asked about, until it has had its time to answer."""
-        self._questioner.ask(None)
+        self._prompter.start_again()
 
     def _observe(self, observation: seen.Observation) -> None:
         # A report may be dated back, but a camera that is opened again may start its clock anew.
@@ -161,7 +154,7 @@ class UnoFollower:
                     self._beam.add(observation, table)
             case seen.Gap():
                 self._table = Table(observation.time)
-                self._card_names.clear()
+                self._card_names, self._moved = {}, True
                 self._beam.add(observation, table)
             case seen.DrawSeen() | seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation, table)
@@ -184,9 +177,8 @@ class UnoFollower:
         return bool(added)
 
     def _publish(self, moves: Moves) -> list[Change]:
-        if self._named and self._table.time - self._named.time > self._model.policy.seats_asked_for:
-            self._beam.add(replace(self._named, time=self._table.time), self._table)
-            self._named = None
+        if silence := self._prompter.silence(self._table.time):
+            self._beam.add(silence, self._table)
         belief = self._belief = Belief(
             candidates(self._beam.groups, self._table), self._journal.state, self._model
         )
@@ -244,101 +236,19 @@ class UnoFollower:
         return changes + self._publish([])
 
     def _look_out(self) -> None:
-        belief, chosen, left = self._belief, self._chosen, self._leftovers
-        playing = chosen.hypothesis.state.phase is Phase.PLAYING
-        policy = self._model.policy
+        belief, chosen, left, policy = self._belief, self._chosen, self._leftovers, self._model.policy
+        hypothesis, time, prompter = chosen.hypothesis, self._table.time, self._prompter
         least = 1 - policy.sure_line if self.outlook.uncertain else policy.lost
-        lost = belief.chance(lambda one: one.hypothesis.counts_lost) > least
         # What lies there at a first look may be only the box, until somebody plays on it.
-        uncertain = playing and (chosen.hypothesis.gap or (lost and (self._moved or self.outlook.uncertain)))
-        stuck = bool(left.cards) and self._table.time - self._laid_at >= self._model.policy.ask_score_after
-        reminder = self._reminder()
-        self._ask(self._doubt(reminder, stuck))
-        doubtful = frozenset(chosen.hypothesis.state.playing) if uncertain else belief.doubtful(chosen)
-        question = self._questioner.question
-        self.outlook = Outlook(
-            question, uncertain, doubtful, reminder, left.cards, stuck and question is None
-        )
-
-    def _reminder(self) -> Reminder | None:
-        """Returns the latest reminder. Each card gets one at most, as soon as it is likely enough."""
-        old, policy, at = self.outlook.reminder, self._model.policy, self._chosen.hypothesis.played_at
-        player, chance = max(self._belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
-        again = old is not None and old.player == player and at - old.time < policy.reminds_again
-        age = self._table.time - at
-        glimpsed = any(
-            isinstance(one := step.evidence, seen.PileChange) and one.glimpsed and one.time == at
-            for step in self._beam.steps[-3:]
-        )
-        if again or chance < policy.remind or not glimpsed * policy.glimpse_holds <= age <= policy.news_for:
-            return old
-        return Reminder(player, at, chance >= policy.state_uno)
-
-    def _doubt(self, reminder: Reminder | None, stuck: bool) -> Doubt[Holds] | None:
-        belief, chosen, policy = self._belief, self._chosen, self._model.policy
-        waited = self._table.time - chosen.hypothesis.moved_at
-        if chosen.hypothesis.state.turn is None:
-            left, lain = self._leftovers, self._table.time - self._laid_at
-            if left.unclear and (stuck or (left.complete and lain >= policy.ask_card_after)):
-                doubt = questions.about_a_leftover(*left.unclear)
-                return None if _subject(doubt) in self._asked else doubt
-            return (
-                questions.about_the_leftovers(len(left.cards), self._laid_at)
-                if stuck and left.lines and left.plausible
-                else None
-            )
-        found = [questions.about_the_ending(belief, chosen, waited)]
-        if reminder and not reminder.sure and reminder.time == chosen.hypothesis.played_at:
-            chance = belief.last_cards.get(reminder.player, 0.0)
-            doubted = policy.least_answer < chance < policy.state_uno
-            found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
-        step = next((step for step in reversed(self._beam.steps) if _is_move(step, policy.remind)), None)
-        if (
-            step
-            and not isinstance(step.evidence, seen.PileFound)
-            and not getattr(step.evidence, "glimpsed", False)
-        ):
-            found.append(questions.about_the_seats(belief, chosen, self._seat_card(step.ref)))
-            found.append(
-                questions.about_a_move(belief, chosen, step.ref, self._table.time - step.evidence.time)
-            )
-        return next((doubt for doubt in found if doubt and _subject(doubt) not in self._asked), None)
-
-    def _seat_card(self, latest: ObservationRef) -> ObservationRef:
-        """Returns the card by which to ask who sits where. It stays the same while people can remember it."""
-        asked = self.doubt.about if self.doubt and self.doubt.topic is Topic.SEAT else None
-        ref = next((step.ref for step in self._beam.steps if step.id == asked), latest)
-        return ref if latest.time - ref.time < self._model.policy.seats_asked_for else _NO_CARD
-
-    def _ask(self, doubt: Doubt[Holds] | None) -> None:
-        if self.doubt and (doubt is None or _subject(doubt) != _subject(self.doubt)):
-            self._close_question()
-        elif self.doubt and self.doubt.topic is Topic.SEAT and doubt:
-            doubt = replace(doubt, text=self.doubt.text, player=self.doubt.player)  # it is asked only once
-        if doubt and doubt.topic is Topic.SEAT and not self.doubt:
-            self._named = Silence(self._table.time, self._chosen.hypothesis.seats.seating)
-        self._questioner.ask(doubt)
-
-    def _close_question(self) -> None:
-        assert self.doubt
-        self._asked.add(_subject(self.doubt))
-        self._questioner.ask(None)
-
-
-def _subject(doubt: Doubt[Holds]) -> Hashable:
-    """Returns what a question is about. Who sits where is one subject, whichever card it is asked by."""
-    return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
+        lost = belief.chance(lambda one: one.hypothesis.counts_lost) > least and self._moved
+        uncertain = hypothesis.state.phase is Phase.PLAYING and (hypothesis.gap or lost)
+        doubtful = frozenset(hypothesis.state.playing) if uncertain else belief.doubtful(chosen)
+        prompter.update(Situation(time, belief, chosen, self._beam.steps, left, self._laid_at))
+        question = prompter.questioner.question
+        stuck = bool(left.cards) and time - self._laid_at >= policy.ask_score_after and question is None
+        self.outlook = Outlook(question, uncertain, doubtful, prompter.reminder, left.cards, stuck)
 
 
 def _settles(move: Move[State]) -> bool:
     """Returns whether a tapped move leaves nothing before it worth revising."""
     return isinstance(move.event, ev.Deal | ev.Join | ev.Leave) or move.after.turn is None
-
-
-def _is_move(step: Step, least: float) -> bool:
-    evidence = step.evidence
-    if isinstance(evidence, Tap):
-        return not isinstance(evidence.event, ev.Uno | ev.NameColour)
-    if isinstance(evidence, seen.DrawSeen):
-        return evidence.taken > least
-    return isinstance(evidence, seen.PileChange | seen.PileFound)

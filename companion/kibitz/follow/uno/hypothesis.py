@@ -10,7 +10,7 @@ from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.seats import Seats
 from kibitz.rules.cards import LIGHT
-from kibitz.rules.events import Event
+from kibitz.rules.events import Event, Play
 from kibitz.rules.uno import State, apply
 from kibitz_vision.observations import Hover
 
@@ -116,6 +116,12 @@ class Hypothesis(NamedTuple):
     @property
     def fouled(self) -> bool:
         return self.history.line is not None and self.history.line.foul
+
+    @property
+    def last_play(self) -> float:
+        """When the last card was played. `played_at` also counts a pile that was turned over or added to."""
+        plays = (line.ref.time for line, _ in self.history.nodes() if isinstance(line.event, Play))
+        return next(plays, self.played_at)
 
     @property
     def unseen_draw(self) -> float:

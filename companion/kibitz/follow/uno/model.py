@@ -46,7 +46,7 @@ class Habits:
     """What a move counts for that had less time than it needs."""
     next_move_takes: tuple[float, float] = 0.3, 0.7
     drawn_card_takes: tuple[float, float] = 0.9, 1.6
-    """Seconds that are too few and enough: from any move to the next, and from a draw to playing that card."""
+    """Seconds that are too few and enough: between any two moves, and between a draw and its play."""
     half_of_pauses: float = 3.5
     """Half of all pauses in play are longer than this many seconds."""
     long_break: float = 0.02
@@ -114,6 +114,8 @@ class Habits:
     # Special cards.
     gathers_to_turn: float = 0.4
     """That the pile is pushed together before it is turned over."""
+    turns_own_flip: float = 0.7
+    """That the piles are turned over by whoever played the Flip."""
     flip_unseen: float = 0.25
     """That it is turned over before the Flip card has been read."""
     turn_unseen: float = 0.03
@@ -228,7 +230,7 @@ class CameraErrors:
     draw_odds_spread: float = 1.15
     """The middle and the spread of the log odds that the tracker gives a true draw."""
     odds_remembered: float = 6.0
-    """How many draws that counts as, beside this table's own. Cards leave a neat deck with less of a trace."""
+    """How many draws that counts as, beside this table's own. A neat deck shows less of a draw."""
     idle_reaches: tuple[float, float] = 0.06, 0.2
     idle_odds: tuple[float, float] = -1.6, -0.6
     """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
@@ -253,7 +255,7 @@ class CameraErrors:
     approach_spread: float = 10.0
     movement_spread: float = 10.0
     card_spread: float = 7.0
-    """Degrees by which one player's bearings, approaches, movements and drawn cards differ from reach to reach."""
+    """Degrees by which one player's bearings, approaches, movements and drawn cards differ."""
     doubt_widens: float = 3.0
     """The share by which the first two grow, for each part of the tracker's doubt about the arm."""
     stray_bearing: float = 0.02
@@ -302,7 +304,7 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.15
+    remind: float = 0.12
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.9
     state_win: float = 0.993
@@ -333,6 +335,10 @@ class Policy:
     ask_score_after: float = 6.0
     """Seconds for which a question waits on the screen before it is spoken, since play may settle it."""
     seats_asked_for: float = 15.0
+    silence_after: float = 10.0
+    """Seconds for which the question about the seats stays, and after which no answer is one too."""
+    least_draw: float = 0.2
+    """The reported chance from which a disturbance of the draw pile may be asked about."""
     score_settles: float = 0.9
     """Seconds for which the losers' cards read the same before they are scored."""
     glimpse_holds: float = 0.45

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.openings import openings
 from kibitz.follow.uno.readings import chances, share_of_plays, unseen_actions
-from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.special_cards import SpecialChange, on_the_card_showing, revisable_line
 from kibitz.follow.uno.unseen_moves import plays, unseen_moves
 from kibitz.rules import events as ev

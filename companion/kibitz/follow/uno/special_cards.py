@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.history import Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.readings import chances, share_of_plays
-from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.unseen_moves import unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, colour_of
@@ -74,7 +74,8 @@ class SpecialChange:
         """The pile is being gathered up, which may uncover any of its old faces, and has yet to be turned."""
         state = hypothesis.state
         old = (name for name, _ in self._change.names if name not in state.deck.kinds and name != UNKNOWN)
-        if chance := sum(map(self._chance, old)):
+        any_one = 1 / len(state.deck.kinds)
+        if chance := sum(self._chance(name) * (1 if name == hypothesis.showing else any_one) for name in old):
             yield hypothesis.times(chance * hypothesis.model.habits.gathers_to_turn)
 
     def _new_tops(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
+from kibitz.follow.uno.directions import cues_of
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
 from kibitz.follow.uno.readings import share_of_plays, unseen_actions
-from kibitz.follow.uno.directions import cues_of
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.uno import Answer, Phase, awaited

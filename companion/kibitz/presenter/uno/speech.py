@@ -114,7 +114,10 @@ def _moves(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcem
         effects = [told for told in effects if told.players]
     owing = to_draw(fresh)
     callout = sentences(*(told.text for told in effects), draw_order(owing))
-    if speech := sentences(callout, _question(before, state, seen)):
+    # The seats get their names from who plays first, so the table must know who that should be.
+    opens = seen and isinstance(last.event, ev.Flip) and state.card_stood and not last.before.card_stood
+    starter = _("{player} starts.").format(player=state.turn) if opens and not state.owed else ""
+    if speech := sentences(callout, starter, _question(before, state, seen)):
         addressed = [*(name for told in effects for name in told.players), *owing, ""]
         return Announcement("ask", speech, callout, addressed[0])
     return tick

@@ -1,0 +1,131 @@
+"""Chooses when to remind a player of UNO, and which one question to ask."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from kibitz.follow.follower import Reminder
+from kibitz.follow.questions import Doubt, Questioner, Topic
+from kibitz.follow.uno import questions
+from kibitz.follow.uno.beam import Step
+from kibitz.follow.uno.belief import Belief
+from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.leftovers import Leftovers
+from kibitz.follow.uno.model import Policy
+from kibitz.follow.uno.questions import Holds
+from kibitz.follow.uno.taps import Silence, Tap
+from kibitz.rules import events as ev
+from kibitz_vision import observations as seen
+
+
+class Situation(NamedTuple):
+    """All that the choice rests on, at one time."""
+
+    time: float
+    belief: Belief
+    chosen: Candidate
+    steps: list[Step]
+    leftovers: Leftovers
+    laid_at: float
+    """From when the losers' cards have read the same."""
+
+
+class Prompter:
+    def __init__(self, policy: Policy) -> None:
+        self.questioner = Questioner[Holds]()
+        self.reminder: Reminder | None = None
+        """The latest. Each card gets one at most, as soon as it is likely enough."""
+        self._policy = policy
+        self._asked: set[Hashable] = set()
+        """The questions that have come and gone, and so do not come back."""
+        self._named: Silence | None = None
+        """What it will mean if nobody answers the open question about the seats."""
+
+    def start_again(self) -> None:
+        self._asked.clear()
+        self._named = None
+        self.questioner.ask(None)
+
+    def update(self, now: Situation) -> None:
+        self.reminder = self._reminder(now) or self.reminder
+        old, doubt = self.questioner.doubt, self._doubt(now)
+        if old and (doubt is None or _subject(doubt) != _subject(old)):
+            self.close_question()
+        if doubt and doubt.topic is Topic.SEAT:
+            if old and old.topic is Topic.SEAT:  # its words name a player, and are not to be said again
+                doubt = replace(doubt, text=old.text, player=old.player)
+            else:
+                self._named = Silence(now.time, now.chosen.hypothesis.seats.seating)
+        self.questioner.ask(doubt)
+
+    def close_question(self) -> None:
+        assert self.questioner.doubt
+        self._asked.add(_subject(self.questioner.doubt))
+        self._named = None
+        self.questioner.ask(None)
+
+    def silence(self, time: float) -> Silence | None:
+        """Returns the table's silence about the seats, once, when it has had its time to answer."""
+        if self._named is None or time - self._named.time < self._policy.silence_after:
+            return None
+        named, self._named = self._named, None
+        return replace(named, time=time)
+
+    def _reminder(self, now: Situation) -> Reminder | None:
+        old, policy, at = self.reminder, self._policy, now.chosen.hypothesis.last_play
+        player, chance = max(now.belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
+        again = old is not None and old.player == player and at - old.time < policy.reminds_again
+        glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in now.steps)
+        timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
+        due = timely and not again and chance >= policy.remind
+        return Reminder(player, at, chance >= policy.state_uno) if due else None
+
+    def _doubt(self, now: Situation) -> Doubt[Holds] | None:
+        found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
+        return next((doubt for doubt in found if doubt and _subject(doubt) not in self._asked), None)
+
+    def _after_the_win(self, now: Situation) -> Doubt[Holds] | None:
+        left, lain, policy = now.leftovers, now.time - now.laid_at, self._policy
+        if left.unclear and lain >= (policy.ask_card_after if left.complete else policy.ask_score_after):
+            return questions.about_a_leftover(*left.unclear)
+        if left.lines and left.plausible and lain >= policy.ask_score_after:
+            return questions.about_the_leftovers(len(left.cards), now.laid_at)
+        return None
+
+    def _in_play(self, now: Situation) -> list[Doubt[Holds] | None]:
+        """Returns the questions that could be asked, the most pressing first."""
+        belief, chosen, policy, reminder = now.belief, now.chosen, self._policy, self.reminder
+        found = [questions.about_the_ending(belief, chosen, now.time - chosen.hypothesis.moved_at)]
+        if reminder and not reminder.sure and reminder.time == chosen.hypothesis.last_play:
+            doubted = policy.least_answer < belief.last_cards.get(reminder.player, 0.0) < policy.state_uno
+            found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
+        latest = next((step for step in reversed(now.steps) if _is_move(step, policy.least_draw)), None)
+        if latest and (isinstance(latest.evidence, seen.PileFound) or _is_glimpse(latest)):
+            latest = None
+        # The card by which it asks who sits where stays the same while people can remember it.
+        asked = self.questioner.doubt
+        about = asked.about if asked and asked.topic is Topic.SEAT else None
+        card = next((step for step in now.steps if step.id == about), latest)
+        if card and now.time - card.evidence.time < policy.seats_asked_for:
+            found.append(questions.about_the_seats(belief, chosen, card.ref))
+        if latest:
+            found.append(questions.about_a_move(belief, chosen, latest.ref, now.time - latest.evidence.time))
+        return found
+
+
+def _subject(doubt: Doubt[Holds]) -> Hashable:
+    """Returns what a question is about. Who sits where is one subject, whichever card it is asked by."""
+    return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
+
+
+def _is_glimpse(step: Step) -> bool:
+    return isinstance(step.evidence, seen.PileChange) and step.evidence.glimpsed
+
+
+def _is_move(step: Step, least: float) -> bool:
+    evidence = step.evidence
+    if isinstance(evidence, Tap):
+        return not isinstance(evidence.event, ev.Uno | ev.NameColour)
+    if isinstance(evidence, seen.DrawSeen):
+        return evidence.taken > least
+    return isinstance(evidence, seen.PileChange | seen.PileFound)
