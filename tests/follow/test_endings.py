@@ -3,8 +3,9 @@
 import pytest
 from tests.follow.table import Table
 
+from kibitz.presenter.table import present
 from kibitz.session.match import Match
-from kibitz_vision.observations import Gap, Pause, PileFound, PileGone, Piles, Place
+from kibitz_vision.observations import Gap, LaidCard, LaidOut, Pause, PileFound, PileGone, Piles, Place
 
 LAPS = "Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6, Cy red-7, Ann red-8"
 BENS, CYS = "blue-skip", "green-7"
@@ -42,13 +43,7 @@ def test_a_stop_in_play_bears_a_plain_count_out():
     assert round_of_three().wait(8).said("win") == ["Ann wins the round!"]
 
 
-def test_a_row_that_is_a_card_short_of_a_likely_count_is_asked_about_before_it_is_scored():
-    table = round_of_three("Ben", 0.9).lay_out(BENS, CYS, seconds=8)
-    table.answer("yes")
-    assert table.state["scores"]["Ann"] == 27
-
-
-@pytest.mark.parametrize(("player", "taken"), [("Ann", 0.9), ("Ben", 0.2)])
+@pytest.mark.parametrize(("player", "taken"), [("Ann", 0.9), ("Ben", 0.2), ("Ben", 0.9)])
 def test_the_laid_out_cards_withdraw_a_false_draw(player, taken):
     table = round_of_three(player, taken).lay_out(BENS, CYS, seconds=4)
     assert table.said("win", "score") == ["Ann wins the round!", "27 points for Ann!"]
@@ -107,6 +102,39 @@ def test_too_few_cards_are_scored_only_on_the_tables_word(answer, points):
     )
     table.answer(answer)
     assert table.state["scores"]["Ann"] == points
+
+
+def test_one_unclear_card_is_named_by_one_tap():
+    table = round_of_three()
+    now = table.later()
+    unclear = LaidCard((("yellow-1", 0.5), ("yellow-3", 0.4)), now, 1, serial=1)
+    table.see(LaidOut(now, (LaidCard(((BENS, 0.99),), now, 0), unclear)))
+    assert table.wait(4).question.answers == ("yellow-1", "yellow-3")
+    assert present(table.match.snapshot()).prompt.cards == (BENS, "unknown")
+    table.answer("yellow-3")
+    assert table.wait(2).said("score") == ["23 points for Ann!"]
+
+
+def test_a_strange_card_among_the_losers_is_the_editions_only_own_card():
+    table = Table(edition="ariel", rules=["hand-size 3"]).play(LAPS).lay_out(BENS, "unknown")
+    assert table.lines[-1] == "left blue-skip wild-part-of-your-world"
+
+
+def test_a_losers_card_is_scored_though_the_log_has_all_its_copies_face_up():
+    table = Table(rules=["hand-size 3"]).play(LAPS.replace("red-1", "red-0")).lay_out("red-0", CYS)
+    assert table.said("score") == ["7 points for Ann!"]
+
+
+@pytest.mark.parametrize(("cut_off", "scored"), [(False, True), (True, False)])
+def test_a_row_that_is_cut_off_may_be_short_and_so_settles_no_count(cut_off, scored):
+    table = round_of_three("Ben", 0.9)
+    now = table.later()
+    table.see(
+        LaidOut(
+            now, tuple(LaidCard(((card, 0.99),), now, row, cut_off) for row, card in enumerate([BENS, CYS]))
+        )
+    )
+    assert bool(table.wait(4).said("score")) == scored
 
 
 def test_two_cards_put_down_in_mid_round_score_nothing():

@@ -1,9 +1,18 @@
 """Late starts, gaps, missed first plays and dealt cards: no single miss shifts the names."""
 
+from dataclasses import replace
+
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import Arm, CameraState, CameraStatus, Gap, PileChange, PileFound
+from kibitz_vision.observations import (
+    Arm,
+    CameraState,
+    CameraStatus,
+    Gap,
+    PileChange,
+    PileFound,
+)
 
 ROUND_THE_TABLET = 70, 150, 220
 
@@ -51,13 +60,49 @@ def test_after_a_gap_play_is_found_again_in_any_direction_until_the_table_confir
     assert not table.match.uncertain
 
 
-def test_a_missed_first_play_brings_a_question_which_puts_the_names_right():
+def test_a_missed_first_play_leaves_the_names_on_their_seats_and_checks_them():
     table = Table(flipped_by="Cy")
     table.hover("Ann")
     table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4, Cy red-6")
-    assert table.said("question") == ["Did Cy play the red 3? If not, tap who did."]
-    table.answer("Ann")
+    assert table.said("question") == ["Did Ann play the red 3? If not, tap who did."]
     assert [line.split()[0] for line in plays(table)[-5:]] == ["Ben", "Cy", "Ann", "Ben", "Cy"]
+
+
+def test_one_stray_arm_in_the_first_lap_moves_no_seat():
+    table = Table(players="Ann Ben", bearings=(345, 190), flipped_by="Ben").play("Ann red-2, Ben red-skip")
+    table.see(PileChange(table.later(), 90, (("blue-skip", 1.0),), Arm(91, 198)))
+    table.brush("Ben", 0.48)
+    table.play("Ben blue-5, Ann blue-6, Ben blue-7")
+    assert [line.split()[0] for line in plays(table)] == ["Ann", "Ben", "Ben", "Ben", "Ann", "Ben"]
+
+
+def test_the_side_on_which_the_picture_moved_outweighs_a_doubtful_hand():
+    table = Table(marked=True)
+    for serial, (player, card) in enumerate(zip(["Ann", "Ben", "Cy"] * 2, "123467", strict=True)):
+        arm = replace(table.arm(player), movement=table.bearings[player])
+        table.see(PileChange(table.later(), 90 + serial, ((f"red-{card}", 1.0),), arm))
+    table.draw("Ann")
+    table.see(PileChange(table.later(), 99, (("red-8", 1.0),), Arm(120, None, 0.3, movement=0)))
+    assert table.lines[-1] == "Ann play red-8"
+
+
+def test_a_penalty_dealt_card_by_card_is_no_catch_of_its_dealer():
+    table = Table(rules=["hand-size 3"]).play("Ann red-1, Ben red-2, Cy red-3, Ann wild-draw-four")
+    for _ in range(4):
+        table.draw("Ann", after=1.3, to="Ben")
+    assert (table.play("Cy red-4").hands, table.match.doubtful) == ([1, 6, 1], set())
+
+
+@pytest.mark.parametrize(("usual", "counted"), [(0.99, False), (0.4, True)])
+def test_a_faint_draw_counts_only_at_a_table_whose_draws_are_all_faint(usual, counted):
+    table = Table(marked=True)
+    for card in "1234678":
+        table.draw("Ann", usual)
+        table.draw("Ben", usual)
+        table.lay("Cy", f"red-{card}")
+    table.draw("Ann", 0.25)
+    table.lay("Ann", "red-9")
+    assert (table.lines[-2] == "Ann draw") == counted
 
 
 def test_cards_dealt_to_a_neighbour_are_the_neighbours():

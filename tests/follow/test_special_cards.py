@@ -23,6 +23,15 @@ def dark():
     return table
 
 
+def test_no_disturbance_of_the_draw_pile_is_a_draw_while_the_piles_are_being_turned():
+    table = flipped()
+    table.draw("Ben", 0.84, after=1.2)
+    table.lay("Ann", "teal-5", after=4)
+    for taken, after in (0.87, 1), (0.68, 1.8), (0.26, 0.4):
+        table.draw("Ann", taken, after)
+    assert table.play("Ben teal-6").hands == [5, 5, 6]
+
+
 def mercy(*rules):
     return Table(edition="no-mercy", rules=rules).play("Ann red-1, Ben red-2, Cy red-3")
 

@@ -186,7 +186,7 @@ def test_unseen_draws_lose_no_play_and_state_no_win():
 @pytest.mark.parametrize(("seconds", "hand"), [(0.3, 5), (1.5, 6)])
 def test_an_arm_that_crosses_the_draw_pile_on_its_way_to_play_has_not_drawn(seconds, hand):
     table = Table().play("Ann red-1, Ben red-2, Cy red-3")
-    table.draw("Ann", taken=0.42)
+    table.draw("Ann", taken=0.7)
     table.lay("Ann", "red-4", after=seconds)
     assert table.hands[0] == hand
 

@@ -14,7 +14,7 @@ LAP = "Ann red-1, Ben red-2, Cy red-3"
 
 def doubtful_count():
     table = Table(rules=["hand-size 3"]).play(LAP)
-    table.brush("Ann", 0.75)
+    table.brush("Ann", 0.7)
     return table
 
 
@@ -67,12 +67,36 @@ def test_names_that_may_be_swapped_are_asked_about_in_the_first_lap_and_remember
     assert table.said("question") == ["Did Ben play the red 2? If not, tap who did."]
 
 
+def test_names_that_nobody_corrects_stand_and_the_question_outlasts_a_glimpse():
+    table = Table(players="Ann Ben", bearings=(200, 80), rules=["hand-size 6"])
+    for number, card in enumerate(["1", "2", "3", "4", "6", "7", "8", "9", "0", "1", "2"]):
+        glimpse = table.lay(["Ann", "Ben"][number % 2], f"red-{card}", glimpsed=True, laid=0.9)
+        assert (table.question is not None and table.question.topic is Topic.SEAT) == (2 <= number < 6)
+        table.see(replace(glimpse, glimpsed=False, laid=1.0))
+    table.lay_out("blue-1")
+    assert table.said("question", "win") == [
+        "Did Ben play the red 2? If not, tap who did.",
+        "Ann wins the round!",
+    ]
+
+
+def test_a_last_card_that_was_only_held_over_the_pile_brings_no_reminder():
+    table = Table(rules=["hand-size 3"]).play(LAP)
+    table.withdraw(table.lay("Ann", "red-4", glimpsed=True, laid=0.9))
+    assert table.wait(4).said("uno") == []
+
+
+def test_the_box_on_a_table_where_nobody_plays_is_not_a_round_of_which_it_has_lost_track():
+    table = Table("wild", under_way=0.9).wait()
+    assert table.said("question") == []
+
+
 def test_a_card_that_is_withdrawn_and_seen_again_is_remarked_on_once():
     table = Table().play(LAP)
     for _ in range(2):
         table.withdraw(table.lay("Ann", "red-reverse", after=0.7))
     table.lay("Ann", "red-reverse", after=0.7)
-    assert table.said("remark") == ["Play goes the other way."]
+    assert table.said("remark") == ["Ann starts.", "Play goes the other way."]
 
 
 def test_having_lost_track_it_says_so_and_announces_no_skip():
@@ -80,7 +104,7 @@ def test_having_lost_track_it_says_so_and_announces_no_skip():
     table.see(Gap(table.later(40)))
     table.see(PileFound(table.later(), (("green-7", 1.0),)))
     table.play("Cy green-skip")
-    assert table.said("question", "remark") == ["I’ve lost track. Is it Ann’s turn?"]
+    assert table.said("question", "remark") == ["Ann starts.", "I’ve lost track. Is it Ann’s turn?"]
 
 
 def test_the_colour_is_not_asked_for_once_play_has_gone_on():

@@ -1,6 +1,7 @@
 """Short scenes from the filmer, through the real models."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -15,11 +16,13 @@ from kibitz_vision.observations import (
     CameraStatus,
     DrawSeen,
     Hover,
+    LaidOut,
     PileChange,
     PileFound,
     PileGone,
 )
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.sources import LiveSource
 from kibitz_vision.tracking import Watcher
 
 RIG = Rig((0, 120, 240), size=(640, 400), card_length=115, fps=8, noise=1.5)
@@ -196,6 +199,29 @@ def test_a_covered_camera_is_announced_and_the_card_played_meanwhile_is_found(re
     assert (covered.state, back.state) == (CameraState.COVERED, CameraState.WORKING)
     assert covered.time < 1 + 2
     assert [(change.names[0][0], change.arm) for change in scene.changes] == [("blue-2", None)]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_row_beside_the_piles_is_read_and_a_card_that_lay_there_before_is_not(mirrored):
+    scene = Scene(replace(RIG, size=(800, 600), mirrored=mirrored, fps=6))
+    scene.timeline.lay_out(0, others=(Laid("wild", 2.4, -1.5, 0.2),))
+    for number, card in enumerate(["red-2", "red-7"]):
+        scene.hands.play(1 + 1.5 * number, LEFT, card)
+    row = ["green-8", "green-2", "blue-skip", "yellow-4"]
+    scene.timeline.lay_out(
+        4.5, leftovers=tuple(Laid(card, 0.45 * n - 1, 1.5, 0) for n, card in enumerate(row))
+    )
+    laid = scene.watch(Recogniser(), 8).only(LaidOut)[-1]
+    assert sorted(card.names[0][0] for card in laid.cards) == sorted(row)
+    assert laid.settled and not any(card.cut_off for card in laid.cards)
+
+
+def test_a_live_camera_decodes_less_often_while_nothing_moves_near_the_piles(recogniser):
+    source = Mock(LiveSource)
+    Watcher(recogniser).pace(source)
+    busy = source.step
+    Scene().watch(recogniser, 2).watcher.pace(source)
+    assert source.step > busy
 
 
 def test_no_model_runs_on_a_still_table(recogniser):

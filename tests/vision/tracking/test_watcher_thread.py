@@ -70,6 +70,9 @@ class Flaky:
             raise cv2.error("an odd frame")
         return []
 
+    def pace(self, source):
+        pass
+
 
 def test_watching_goes_on_after_a_fault_in_the_watcher(monkeypatch):
     monkeypatch.setattr(watcher_thread, "RETRY", 0.15)

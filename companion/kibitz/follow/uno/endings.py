@@ -153,8 +153,10 @@ def _fit_of_rows(
             read_as(rows[0], hands[0]) * matched(rows[1:], hands[1:]), later * matched(rows, hands[1:])
         )
 
+    def in_any_rows(some: tuple[int, ...]) -> float:
+        split = len(rows) > sum(math.ceil(hand / model.habits.longest_row) for hand in some)
+        return read_as(sum(rows), sum(some)) * (model.habits.splits_hand if split else 1)
+
     laid = (some for count in range(len(hands)) for some in combinations(hands, count + 1))
-    heaped = max(
-        (read_as(sum(rows), sum(some)) * later ** (len(hands) - len(some)) for some in laid), default=0.0
-    )
+    heaped = max((in_any_rows(some) * later ** (len(hands) - len(some)) for some in laid), default=0.0)
     return (1 - camera.rows_run_together) * matched(rows, hands) + camera.rows_run_together * heaped

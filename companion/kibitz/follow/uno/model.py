@@ -153,6 +153,9 @@ class Habits:
     """That 0, 1, 2, 3, or more cards are laid face up beside the piles while play goes on."""
     not_laid_yet: float = 0.3
     """For each loser, while others' cards are on the table."""
+    longest_row: int = 6
+    splits_hand: float = 0.2
+    """That a hand which would fit in a row of so many cards lies in two."""
     laying_out_takes: float = 2.5
     """Seconds from one card of a row to the next, at most."""
     pile_away: float = 0.02
@@ -276,7 +279,7 @@ class CameraErrors:
     """Degrees by which a usual direction moves with each reach."""
     changes_hands: float = 0.01
     """That it is another one from now on."""
-    other_arm: float = 0.008
+    other_arm: float = 0.004
     other_arm_in_a_crowd: float = 0.04
     crowded: float = 1.0
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
