@@ -10,8 +10,9 @@ class TrackingConfig:
     """Between frames. A faster camera adds nothing, and would make a slow hand look still."""
     landing_step: float = 0.03
     """The same while a hand is at the discards, so that its card is read as soon as it shows."""
-    idle_step: float = 0.09
-    """The same while nothing moves near the piles."""
+    idle_step: tuple[float, float] = 0.09, 0.19
+    sleeps_after: float = 8.0
+    """The same while nothing moves near the piles, and once nothing has for this long."""
     card_pixels: tuple[float, float, float] = 22.0, 30.0, 52.0
     """A card's length in the hand detector's input: the least, the best and the most."""
     motion: int = 22
@@ -162,9 +163,8 @@ class TrackingConfig:
     # Cards that are laid out.
     quiet: float = 1.5
     """How long the piles are left alone before the rest of the table is searched."""
-    long_quiet: float = 30.0
-    row_gap: tuple[float, float] = 0.29, 1.5
-    """Between looks: at first, and after `long_quiet`, when a chatting table should not drain the battery."""
+    row_gap: tuple[float, float] = 0.29, 0.7
+    """Between looks: at first, and after `sleeps_after`, when a chatting table should not drain the battery."""
     earlier_tables: int = 5
     """A card is new if it was there at none of so many discards."""
     pile_reaches: float = 0.9

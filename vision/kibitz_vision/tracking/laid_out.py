@@ -65,8 +65,8 @@ class LaidOutCards:
         self._view, self._reader, self._serials = view, reader, serials
         self._before = deque([view.picture], maxlen=CONFIG.earlier_tables)
         """The table at each of the last few discards. An arm may hide the box at any one."""
-        self._examined = self._last = view.picture
-        """Each part of the table as it was last searched, and all of it at the last look."""
+        self._examined, self._last = view.picture, deque([view.picture], maxlen=2)
+        """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._used_at = self._looked_at = view.time
         self._tracks: list[_CardTrack] = []
         self._reads = 0
@@ -92,7 +92,7 @@ class LaidOutCards:
         `pile` is the discards' place on the plane, and `piled` the outlines there of both piles' top cards.
         """
         view, quiet = self._view, self._view.time - self._used_at
-        gap = CONFIG.row_gap[quiet > CONFIG.long_quiet and not any(one.wants_look for one in self._tracks)]
+        gap = CONFIG.row_gap[view.asleep and not any(one.wants_look for one in self._tracks)]
         if view.time - self._looked_at < gap or (quiet < CONFIG.quiet and not self._tracks):
             return []
         self._looked_at = view.time
@@ -128,7 +128,9 @@ class LaidOutCards:
         ring = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * math.pi, 16)])
         table = masks.polygon(view.moving, plane.inverse(pile + CONFIG.laid_within * ring))
         table &= ~masks.polygon(view.moving, plane.inverse(pile + CONFIG.pile_reaches * ring))
-        moved, self._last = cv2.erode(self._changed_from(self._last), masks.NEAR) | view.moving, view.picture
+        moved = reduce(cv2.bitwise_or, map(self._changed_from, self._last))
+        moved = cv2.erode(moved, masks.NEAR) | view.moving
+        self._last.append(view.picture)
         still = cv2.subtract(table, cv2.dilate(moved, masks.NEAR, iterations=4))
         new = reduce(cv2.bitwise_and, map(self._changed_from, self._before), still)
         size = max(3, round(length / 2))

@@ -104,13 +104,14 @@ class Survey:
         )
         if most > 40:
             self._changed, to_frame = True, view.from_frame.inverse
-            view.find_hands()
             reading = self._reader.read_pile(
                 view.frame.image, to_frame.point(np.array(spot)), self._length * to_frame.scale
             )
             cards = [
                 card for card in table_cards(reading, view.from_frame) if wants_backs or card.name != BACK
             ]
+            if cards:
+                view.find_hands()
             if any(self._lies_still(card) and not self._is_known(card) for card in cards):
                 return True
             # A card that is still in a hand is looked at again, unless it is out where the fans are.

@@ -56,6 +56,11 @@ class TableView:
         """Whether anything has just moved where it matters."""
         return self.time - self._stirred_at <= CONFIG.stays_awake
 
+    @property
+    def asleep(self) -> bool:
+        """Whether nothing has moved there for so long that the players are chatting, or have gone."""
+        return self.time - self._stirred_at > CONFIG.sleeps_after
+
     def see(self, frame: Frame, attention: Mask | None = None) -> bool:
         """Only movement inside `attention` is worth a look for hands. False if this is another view."""
         if frame.image.shape != self.frame.image.shape and not self._find_table(frame):

@@ -30,6 +30,9 @@ from kibitz_vision.tracking.detector import HandDetector
 from kibitz_vision.tracking.table import Marks, PileTracker
 from kibitz_vision.tracking.view import TableView
 
+_DECODING = 0.012
+"""Seconds by which a live frame's time may trail its arrival."""
+
 
 class Watcher:
     def __init__(self, recogniser: Reader) -> None:
@@ -52,7 +55,7 @@ class Watcher:
     def _step(self) -> float:
         """The seconds after the last frame before which it has no use for another."""
         if self.tracker and not self.tracker.view.awake:
-            return CONFIG.idle_step
+            return CONFIG.idle_step[self.tracker.view.asleep and self.tracker.discards is not None]
         landing = self.tracker and self.tracker.discards and self.tracker.discards.expects_a_card
         return CONFIG.landing_step if landing else CONFIG.shortest_step
 
@@ -66,7 +69,7 @@ class Watcher:
     def pace(self, source: Source) -> None:
         """Tells a live source how often to decode, since most pictures would only be dropped here."""
         if isinstance(source, LiveSource):
-            source.step = 0.75 * self._step  # a frame's time is when it has been decoded, a little late
+            source.step = self._step - _DECODING
 
     def mark(self, discard: Point | None, draw: Point | None, seats: Sequence[Point] = ()) -> None:
         """Says where the piles and players are, in the frame's pixels. What is left out will be found."""
