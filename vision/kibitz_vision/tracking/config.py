@@ -103,10 +103,15 @@ class TrackingConfig:
     """A card that has kept still under fingers for this long is lying on the pile."""
     shortest_rest: float = 0.25
     """The same with no hand in sight. Until then a card is reported, but only as glimpsed."""
+    near_hand: tuple[float, float] = 1.7, 0.6
+    """With fingertips within the first, which may hold it by its edge, it is the second."""
     unreadable_after: float = 0.8
     """How long a clear pile shows no readable card before that is reported."""
-    bare: float = 0.85
-    """The share of a pile's place that must have the table's colours for the pile to be absent."""
+    bare: tuple[float, float] = 0.85, 0.5
+    """The share of a pile's place that must have the table's colours for the pile to be absent.
+
+    The second is enough when no card at all can be found there, as under a lamp's glare.
+    """
     hover: float = 1.1
     """Fingertips this near the pile's centre may have left a card on it."""
     hover_ends: float = 0.45
@@ -117,6 +122,8 @@ class TrackingConfig:
     # The draw pile.
     disturbed: float = 0.1
     """The share of its top that must move between frames, or be under a hand, to count."""
+    reaches_pile: float = 1.1
+    """Fingertips this near its centre may take a card."""
     covered_top: float = 0.25
     """The share of its top with other colours from which something lies on it, or it has gone."""
     earnest_motion: float = 0.6
@@ -154,6 +161,8 @@ class TrackingConfig:
     """
     least_draw: float = 0.01
     """A disturbance less likely than this to have been a draw is not reported."""
+    least_unseen_draw: float = 0.15
+    """The same when a hand only came near, and the top was not seen to move."""
     surest_draw: float = 0.998
     whole_pile_taken: float = 0.3
     """The chance of a draw, at most, when the pile is no longer there afterwards."""
@@ -164,7 +173,7 @@ class TrackingConfig:
     quiet: float = 1.5
     """How long the piles are left alone before the rest of the table is searched."""
     row_gap: tuple[float, float] = 0.29, 0.7
-    """Between looks: at first, and after `sleeps_after`, when a chatting table should not drain the battery."""
+    """Between looks: at first, and after `sleeps_after`, so as not to drain the battery."""
     earlier_tables: int = 5
     """A card is new if it was there at none of so many discards."""
     pile_reaches: float = 0.9

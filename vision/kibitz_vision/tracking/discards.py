@@ -156,9 +156,10 @@ class DiscardPile:
         """Whether the newest card may yet turn out to be in somebody's hand, over the pile."""
         top = self.layers[-1]
         age, place = self._view.time - top.seen_at, top.outline.mean(axis=0)
-        gaps = (math.dist(self._plane.point(hand.tip), place) for hand in self._view.hands.now)
+        gap = min((math.dist(self._plane.point(hand.tip), place) for hand in self._view.hands.now), default=9)
+        near, waits = CONFIG.near_hand
         wait = (
-            CONFIG.longest_hold if min(gaps, default=math.inf) < 1.6 * CONFIG.grip else CONFIG.shortest_rest
+            CONFIG.longest_hold if gap < 1.6 * CONFIG.grip else waits if gap < near else CONFIG.shortest_rest
         )
         return not top.settled and bool(top.looks) and age < wait
 
@@ -256,9 +257,10 @@ class DiscardPile:
             self.state, self._unclear_at = PileState.CHANGED, self._view.time
         if self._view.time - self._unclear_at < CONFIG.unreadable_after:
             return False
-        if card is None and patch.like_table(patch.polygon(top.outline)) > CONFIG.bare:
+        found = self._read_all() if card is None else [card]
+        if card is None and patch.like_table(patch.polygon(top.outline)) > CONFIG.bare[not found]:
             self.state = PileState.ABSENT
-        elif card is None and any(seen.name == BACK and top.lies_like(seen) for seen in self._read_all()):
+        elif any(seen.name == BACK and top.lies_like(seen) for seen in found):
             self.state = PileState.ABSENT  # it has been turned face down, to be shuffled
         elif top.settled and 0.25 < cards(changed) < 1.2:
             box = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(changed)))

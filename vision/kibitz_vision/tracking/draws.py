@@ -89,6 +89,10 @@ class _Disturbance:
         """The largest area that moved with the top card's colours."""
         return max((area for area, _ in self.flight), default=0.0)
 
+    @property
+    def moved(self) -> bool:
+        return any(moved > CONFIG.disturbed for _, moved in self.motion)
+
     def still_for(self, now: float) -> float:
         moved = (time for time, moved in self.motion if moved > CONFIG.disturbed)
         return now - max(moved, default=self.motion[0][0])
@@ -146,7 +150,10 @@ class DrawPile:
             if moved <= CONFIG.disturbed and ((not covered and not self._face_up) or self._find_again()):
                 self.absent, self._clear = False, self._look()
             return []
-        if self._disturbance is None and moved <= CONFIG.disturbed and not covered:
+        # Seen from the far side, fingers need not cover the pile, and the card may be gone in one frame.
+        tips = (self._plane.point(hand.tip) for hand in self._view.hands.now)
+        reached = self._view.awake and any(math.dist(tip, self.centre) < CONFIG.reaches_pile for tip in tips)
+        if self._disturbance is None and moved <= CONFIG.disturbed and not covered and not reached:
             if time - self._clear.time > CONFIG.top_drifts_after and not share(patch.hands, self._top):
                 self._clear = self._look()
             return []
@@ -161,8 +168,10 @@ class DrawPile:
             disturbance.flight.append(
                 self._colours.in_flight(self._clear.image, last, patch.image, self._top)
             )
-        touched = share(patch.hands, self._top) > CONFIG.disturbed or (
-            tinted > CONFIG.disturbed and not self._face_up
+        touched = (
+            (reached and not disturbance.moved)
+            or share(patch.hands, self._top) > CONFIG.disturbed
+            or (tinted > CONFIG.disturbed and not self._face_up)
         )
         gone = disturbance.flown > CONFIG.plain_flight
         wait = CONFIG.waits_for_pile if touched and not gone else CONFIG.pile_settles
@@ -179,6 +188,9 @@ class DrawPile:
         if not self._face_up:
             showing &= ~self._patch.from_plane.inverse.then(self._to_close).warp(other, showing.shape[:2])
         draw = self._judge(disturbance, mismatch(before.close, after.close, showing) or _UNSEEN, laid_at)
+        if not changed and not disturbance.moved and draw.taken < CONFIG.least_unseen_draw:
+            self._clear = after
+            return []
         if not changed:
             self._clear = after
         elif self._find_again(now=True):

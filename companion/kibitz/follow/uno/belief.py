@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from kibitz.follow.uno.accounts import Group, gathered
-from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.model import Model
 from kibitz.rules.uno import Phase, State
 
@@ -67,18 +67,20 @@ class Belief:
             if (chance := sum(one.chance for one in counted if player in one.hypothesis.state.catchable))
         }
 
-    def chosen(self, written: Candidate | None, hindsight: bool) -> Candidate:
+    def chosen(self, written: Candidate | None, table: Table) -> Candidate:
         """Returns the likeliest account that states no foul, win or deal which is not likely enough.
 
         What the account last `written` states needs less, so that nothing is said, unsaid and said again.
-        With `hindsight` nothing more will be seen, so the likeliest win is as good as any will be.
+        Once watching has stopped nothing more will be seen, so the likeliest win is as good as any will be.
         """
         policy = self.model.policy
         winner, likeliest = next(iter(self.winners.items()), (None, 0.0))
-        if hindsight or (written and self.winner(written) == winner):
+        if table.stopped or (written and self.winner(written) == winner):
             won = likeliest > policy.keep_said
         else:
-            won = self.over >= policy.state_win and likeliest >= policy.name_winner * self.over
+            # Every account may be wrong, so however they agree, the table itself must show that play is over.
+            unforeseen = policy.unforeseen * fit_of_play(self.candidates[0].hypothesis, table)
+            won = self.over - unforeseen >= policy.state_win and likeliest >= policy.name_winner * self.over
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
 

@@ -101,29 +101,35 @@ def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) 
     """Returns how well the table fits a hypothesis with these counts."""
     state, model = hypothesis.state, hypothesis.model
     habits, laid = model.habits, table.laid_since(hypothesis.played_at)
-
-    def shown(cards: int) -> float:
-        return habits.cards_shown[min(cards, len(habits.cards_shown) - 1)]
-
     if state.turn is None:
         rows = tuple(sorted(Counter(card.row for card in laid).values()))
         under_way = any(table.time - card.since < habits.laying_out_takes for card in laid)
         hands = tuple(sorted(count for count in counts if count))
         fit = (
-            shown(0)
+            _shown(0, model)
             if not laid
             else habits.not_laid_yet
             if hypothesis.counts_lost
             else _fit_of_rows(rows, hands, sum(card.cut_off for card in laid), under_way, model)
         )
-        return max(fit, model.camera.rows_misread) * shown(len(table.laid_out.cards) - len(laid))
+        return max(fit, model.camera.rows_misread) * _shown(len(table.laid_out.cards) - len(laid), model)
     if hypothesis.opening or not state.card_stood:  # people take their time over their new hands
-        return shown(len(table.laid_out.cards))
+        return _shown(len(table.laid_out.cards), model)
+    return fit_of_play(hypothesis, table)
+
+
+def fit_of_play(hypothesis: Hypothesis, table: Table) -> float:
+    """Returns how well the table fits play going on."""
+    state, habits = hypothesis.state, hypothesis.model.habits
     pause = max(0.0, table.time - hypothesis.moved_at) if math.isfinite(hypothesis.moved_at) else 0.0
     pause = math.inf if table.stopped and pause > habits.quickest_move else pause
     goes_on = max(habits.long_break, 1 / (1 + (pause / habits.half_of_pauses) ** 2))
     away = table.bare_for > habits.pile_away_after and not state.turned_by
-    return goes_on * shown(len(table.laid_out.cards)) * (habits.pile_away if away else 1)
+    return goes_on * _shown(len(table.laid_out.cards), hypothesis.model) * (habits.pile_away if away else 1)
+
+
+def _shown(cards: int, model: Model) -> float:
+    return model.habits.cards_shown[min(cards, len(model.habits.cards_shown) - 1)]
 
 
 @lru_cache(1024)

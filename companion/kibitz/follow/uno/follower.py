@@ -183,7 +183,7 @@ class UnoFollower:
             candidates(self._beam.groups, self._table), self._journal.state, self._model
         )
         self._published_at = self._table.time
-        chosen = self._chosen = belief.chosen(self._chosen, hindsight=self._table.stopped)
+        chosen = self._chosen = belief.chosen(self._chosen, self._table)
         if belief.has_dealt(chosen):
             return self._deal(moves, chosen)
         left = (

@@ -66,7 +66,7 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
     """Returns how well each name fits a card, likeliest first."""
-    left, seen = unseen(state), chances(card.names, state, 0.0, model.camera)
+    left, seen = unseen(state), chances(card.names, state, 0.0, model.camera, in_play=True)
     del seen[UNKNOWN]
     # A card that has all its copies among the discards gives way to another name, but to no doubt of its own.
     fits = {name: chance * (1 if left[name] else model.habits.copy_in_hand) for name, chance in seen.items()}

@@ -311,6 +311,8 @@ class Policy:
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.9
     state_win: float = 0.993
+    unforeseen: float = 0.01
+    """That play goes on in a way that no account has, which counts against a win until play stops."""
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8

@@ -33,8 +33,13 @@ def misread_chance(recent: list[ClassScores], camera: CameraErrors) -> float:
     return camera.misread + camera.misread_in_murk * sum(doubts) / max(4, len(doubts))
 
 
-def chances(names: ClassScores, state: State, misread: float, camera: CameraErrors) -> dict[str, float]:
-    """Returns how well each card explains the sighting. `unknown` stands for any one unlisted card."""
+def chances(
+    names: ClassScores, state: State, misread: float, camera: CameraErrors, in_play: bool = False
+) -> dict[str, float]:
+    """Returns how well each card explains the sighting. `unknown` stands for any one unlisted card.
+
+    With `in_play` it is known to show the side in play, so a colour of the other side is only the lamp's.
+    """
     kinds = state.deck.kinds
     doubt = float(np.interp(names[0][1] if names else 0.0, camera.plain_from, (1, camera.clear_runners_up)))
     weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
@@ -44,7 +49,7 @@ def chances(names: ClassScores, state: State, misread: float, camera: CameraErro
     for name in (name for name in weighed if name in hidden):
         for colour in (colour for colour in state.colours if (colour_of(name), colour) in _ACROSS_SIDES):
             if (card := f"{colour}-{face_of(name)}") in kinds:
-                found[card] = found.get(card, 0.0) + weighed[name] * misread
+                found[card] = found.get(card, 0.0) + weighed[name] * (1 if in_play else misread)
     rest = doubt * max(0.0, 1 - sum(chance for _, chance in names))
     # Until it is taught an edition's own cards, the recogniser sees a stranger, or the nearest plain card.
     own = [card for card in kinds if card not in _NAMEABLE and card not in found]
