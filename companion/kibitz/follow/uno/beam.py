@@ -118,7 +118,9 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
 
 def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
     evidence, ref = step.evidence, step.ref
-    passing = any(_on_the_way(evidence, one, camera) for one in later)
+    passing = any(_on_the_way(evidence, one, camera) for one in later) or any(
+        isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back for one in earlier
+    )
     crowded = any(
         isinstance(one, _REACHES) and abs(evidence.time - one.time) < camera.crowded for one in earlier
     )

@@ -25,7 +25,7 @@ class DrawExplainer:
     def __init__(
         self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float, passing: bool
     ) -> None:
-        """`passing` is whether a draw or a play came so soon after that it may be one reach."""
+        """`passing` is whether a draw or a play came so close to it that they may be one reach."""
         self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (

@@ -198,11 +198,13 @@ class CameraErrors:
     own_card_as_plain: tuple[float, float] = 0.03, 0.3
     """That an untaught card is read as a plain wild; or doubtfully, in another colour or its own."""
     foreign_is_misread: float = 0.05
-    phantom: float = 0.0006
+    phantom: float = 0.0012
     phantom_glimpse: float = 0.03
     """That a reported card was never laid: once the pile is clear, and while hands are over it."""
     phantom_in_doubt: float = 0.4
     """More, times the square of the doubt in its name. A card that is held over the pile reads badly."""
+    phantom_twin: float = 0.0026
+    """That the top card is reported once more, as laid on itself."""
     phantom_is_older: float = 0.5
     older_cards: int = 5
     """That such a card is one of so many under the top one, showing from beneath it."""
@@ -238,10 +240,12 @@ class CameraErrors:
     idle_odds: tuple[float, float] = -1.6, -0.6
     """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
 
-    The second of each pair is for one by a hand that goes on to draw or to play.
+    The second of each pair is for one by a hand that also draws or plays.
     """
     one_reach: tuple[float, float] = 0.6, 0.9
     """Seconds that such a hand takes to draw a card, and to lay one, at most."""
+    way_back: float = 0.45
+    """The same after the discards have changed, for a hand that is leaving them."""
     dealt_odds: float = 0.5
     dealt_spread: float = 16.0
     """The log odds by which a card that is dealt shows less, and the degrees by which its way differs."""

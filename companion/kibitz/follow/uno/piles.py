@@ -72,7 +72,10 @@ class PileExplainer:
         )
         older = sum(map(self._shows, state.discards[-camera.older_cards :])) / camera.older_cards
         thrown_in = self._habits.thrown_in * (state.turn is None)
-        return phantom * (any_card + camera.phantom_is_older * (older - any_card)) + thrown_in * any_card
+        twin = camera.phantom_twin * self._shows(self._hypothesis.showing)
+        return (
+            phantom * (any_card + camera.phantom_is_older * (older - any_card)) + thrown_in * any_card + twin
+        )
 
     def _shows(self, card: str | None) -> float:
         """Returns how well the sighting fits a card known to lie there, or one that was never named."""
