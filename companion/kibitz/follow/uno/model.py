@@ -313,7 +313,7 @@ class Policy:
 
     remind: float = 0.12
     """From which a player is asked whether that is their last card."""
-    state_uno: float = 0.9
+    state_uno: float = 0.85
     state_win: float = 0.993
     unforeseen: float = 0.01
     """That play goes on in a way that no account has, which counts against a win until play stops."""
