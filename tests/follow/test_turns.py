@@ -191,6 +191,13 @@ def test_an_arm_that_crosses_the_draw_pile_on_its_way_to_play_has_not_drawn(seco
     assert table.hands[0] == hand
 
 
+def test_a_hand_that_squares_up_both_piles_gives_no_card_to_a_player_who_has_drawn_none():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann draw")
+    table.draw("Ben", taken=0.99)
+    table.lay("Ben", "red-3", after=0.4, laid=0.03, moved=1.0)
+    assert (table.play("Ann red-4").hands, table.ever) == ([6, 6, 6], set())
+
+
 def test_spare_cards_are_forgotten_though_the_real_first_card_would_go_on_them():
     table = Table("red-3", "Ann Ben", bearings=[15, 160])
     table.draw("Ben")

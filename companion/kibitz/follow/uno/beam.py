@@ -118,9 +118,11 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
 
 def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
     evidence, ref = step.evidence, step.ref
-    passing = any(_on_the_way(evidence, one, camera) for one in later) or any(
-        isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back for one in earlier
-    )
+    same_reach = [one for one in later if _on_the_way(evidence, one, camera)] + [
+        one
+        for one in earlier
+        if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
+    ]
     crowded = any(
         isinstance(one, _REACHES) and abs(evidence.time - one.time) < camera.crowded for one in earlier
     )
@@ -145,7 +147,7 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
             case seen.PileFound():
                 yield from found_pile(hypothesis, evidence, step.table, ref, partial(changed, floor))
             case seen.DrawSeen():
-                yield from DrawExplainer(hypothesis, evidence, ref, other_arm, passing).explain(floor)
+                yield from DrawExplainer(hypothesis, evidence, ref, other_arm, same_reach).explain(floor)
             case seen.Gap():  # a camera that is opened again may start its clock anew
                 gap = state.card_stood and state.turn is not None
                 yield hypothesis._replace(

@@ -1,7 +1,7 @@
 """Every way to explain a disturbance of the draw pile. A draw is never a foul: the camera is too unsure."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kibitz.follow.uno.directions import Cue, Cues, Kind, cues_of
 from kibitz.follow.uno.history import ObservationRef
@@ -12,7 +12,7 @@ from kibitz.follow.uno.special_cards import long_draws
 from kibitz.follow.uno.unseen_moves import challenged, draws, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
-from kibitz_vision.observations import DrawSeen
+from kibitz_vision.observations import DrawSeen, PileChange
 
 _DRAWS_REMEMBERED = 24
 _SUREST = 7.0
@@ -23,9 +23,16 @@ class DrawExplainer:
     """Explains one disturbance under one hypothesis."""
 
     def __init__(
-        self, hypothesis: Hypothesis, draw: DrawSeen, ref: ObservationRef, other_arm: float, passing: bool
+        self,
+        hypothesis: Hypothesis,
+        draw: DrawSeen,
+        ref: ObservationRef,
+        other_arm: float,
+        same_reach: Sequence[object],
     ) -> None:
-        """`passing` is whether a draw or a play came so close to it that they may be one reach."""
+        """`same_reach` has the observations that came so close to it that one hand may have made them."""
+        passing = bool(same_reach)
+        self._tidying = any(isinstance(one, PileChange) and one.moved > one.laid for one in same_reach)
         self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = (
@@ -108,6 +115,7 @@ class DrawExplainer:
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
+        moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)
         shares = {}
         for name, arm in self._arms.items():

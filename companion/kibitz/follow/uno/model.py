@@ -90,6 +90,8 @@ class Habits:
     extra_card: float = 0.002
     fiddles: float = 0.002
     """That the top card moves, and nobody gets it."""
+    tidies_both: float = 0.3
+    """More for a hand that is squaring up the discards."""
     puts_back: float = 0.03
     """More before the first play and after the last, or by a player who has just drawn two by mistake."""
     gathers: float = 0.4
@@ -311,7 +313,7 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.12
+    remind: float = 0.1
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.85
     state_win: float = 0.993
