@@ -111,6 +111,9 @@ def test_one_unclear_card_is_named_by_one_tap():
     table.see(LaidOut(now, (LaidCard(((BENS, 0.99),), now, 0), unclear)))
     assert table.wait(4).question.answers == ("yellow-1", "yellow-3")
     assert present(table.match.snapshot()).prompt.cards == (BENS, "unknown")
+    for cards in (), (LaidCard(((BENS, 0.99),), now, 0), unclear):  # an arm passes
+        table.see(LaidOut(table.later(0.5), cards))
+    assert len(table.wait(10).said("question")) == 1
     table.answer("yellow-3")
     assert table.wait(2).said("score") == ["23 points for Ann!"]
 

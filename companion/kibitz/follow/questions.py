@@ -14,6 +14,8 @@ YES, NO = "yes", "no"
 class Topic(StrEnum):
     CARD = "card"
     """Which card was that? Each answer's value is a card's name."""
+    LEFTOVER = "leftover"
+    """The same, of a card that a loser has laid out."""
     PLAYER = "player"
     """Who played that? Each answer's value is a player's name."""
     SEAT = "seat"

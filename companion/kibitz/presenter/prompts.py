@@ -108,7 +108,7 @@ def question_prompt(question: Question, answers: OptionGroup | None = None) -> P
     def action(answer: str) -> AnswerQuestion:
         return AnswerQuestion(question.id, answer)
 
-    if answers is None and question.topic is Topic.CARD:
+    if answers is None and question.topic in (Topic.CARD, Topic.LEFTOVER):
         answers = OptionGroup(
             GroupLayout.CARDS, tuple(card_option(card, action(card)) for card in question.answers)
         )

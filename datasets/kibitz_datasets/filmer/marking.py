@@ -280,7 +280,7 @@ def _true_answer(follower: UnoFollower, truth: Truth, now: float) -> str | None:
     doubt, state = follower.doubt, truth.at(now)
     assert doubt
     if laid := follower.outlook.leftovers:
-        if doubt.topic is Topic.CARD:
+        if doubt.topic is Topic.LEFTOVER:
             return next((card for card in doubt.answers if card in truth.leftovers - Counter(laid)), None)
         return YES if len(laid) == truth.leftovers.total() else NO
     if doubt.topic is Topic.LAST_CARD:

@@ -117,8 +117,10 @@ class LaidOutCards:
     def _forget_gone(self) -> None:
         view = self._view
         for track in self._tracks:
-            inside = masks.polygon(view.moving, track.outline)
-            if masks.share(self._changed_from(track.picture) & ~view.hands.mask, inside) < CONFIG.card_gone:
+            inside, changed = masks.polygon(view.moving, track.outline), self._changed_from(track.picture)
+            if masks.share(changed, inside) >= CONFIG.card_gone:
+                view.find_hands()
+            if masks.share(changed & ~view.hands.mask, inside) < CONFIG.card_gone:
                 track.matched_at = view.time
         self._tracks = [one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for]
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from kibitz.follow.follower import Outlook
-from kibitz.follow.questions import YES, Doubt
+from kibitz.follow.questions import YES, Doubt, Topic
 from kibitz.follow.reconcile import Reconciler
 from kibitz.follow.uno.accounts import Group
 from kibitz.follow.uno.beam import Beam
@@ -94,8 +94,8 @@ class UnoFollower:
             self._prompter.close_question()
             if self._leftovers.lines and answer == YES:
                 return self._score(moves, self._chosen)
-            if self._leftovers.unclear:
-                self._card_names[self._leftovers.unclear[0]] = answer
+            if doubt.topic is Topic.LEFTOVER:
+                self._card_names[int(doubt.about)] = answer
             elif groups := self._belief.where(doubt.answers[answer]):
                 moved = any(
                     step.id == doubt.about and isinstance(doubt.about, int) for step in self._beam.steps

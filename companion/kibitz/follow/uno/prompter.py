@@ -86,6 +86,9 @@ class Prompter:
 
     def _after_the_win(self, now: Situation) -> Doubt[Holds] | None:
         left, lain, policy = now.leftovers, now.time - now.laid_at, self._policy
+        asked = self.questioner.doubt
+        if asked and asked.topic is Topic.LEFTOVER and lain < policy.ask_score_after:
+            return asked  # an arm that passes over the cards must not take the question away
         if left.unclear and lain >= (policy.ask_card_after if left.complete else policy.ask_score_after):
             return questions.about_a_leftover(*left.unclear)
         if left.lines and left.plausible and lain >= policy.ask_score_after:

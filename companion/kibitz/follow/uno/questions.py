@@ -62,7 +62,7 @@ def about_the_leftovers(count: int, at: float) -> Doubt[Holds]:
 
 def about_a_leftover(serial: int, names: tuple[Card, ...]) -> Doubt[Holds]:
     text = _("There is one card that I can’t make out. Which is it?")
-    return Doubt(-1 - serial, Topic.CARD, text, dict.fromkeys(names[:MOST_ANSWERS], lambda _: True))
+    return Doubt(serial, Topic.LEFTOVER, text, dict.fromkeys(names[:MOST_ANSWERS], lambda _: True))
 
 
 def about_the_seats(belief: Belief, chosen: Candidate, ref: ObservationRef) -> Doubt[Holds] | None:
