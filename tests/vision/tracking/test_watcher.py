@@ -224,6 +224,13 @@ def test_a_live_camera_decodes_less_often_while_nothing_moves_near_the_piles(rec
     assert source.step > busy
 
 
+def test_spare_backs_that_lie_nearer_than_the_draw_pile_do_not_hide_its_draws(recogniser):
+    scene = Scene(replace(RIG, draw=(-1.4, 0.0)))
+    scene.timeline.lay_out(0, others=(Laid("back", 1.85, 0.0, 0.1),))
+    scene.hands.draw(2, BOTTOM)
+    assert scene.watch(recogniser, 4.5).draws == [BOTTOM]
+
+
 def test_no_model_runs_on_a_still_table(recogniser):
     class Counting:
         calls = 0

@@ -260,12 +260,12 @@ class PileTracker:
         outlines = [plane(back.outline) for back in self._survey.backs]
         outlines = [o for o in outlines if 0.6 < _gap(o, pile.centre) < CONFIG.neighbours]
         flat = [o for o in outlines if distortion(o) < CONFIG.flat[0]]
-        near = [
+        close = [
             o
             for o in outlines
             if _true_gap(o, pile.centre) < CONFIG.beside and distortion(o) < CONFIG.flat[1]
         ]
-        outlines = flat or near
+        outlines = flat or close
         if self._marks.draw:
             mark = self._marked_in.then(plane)(self._marks.draw)
             outlines = [o for o in outlines if _gap(o, mark) < 1][:1] or [mark + 0.4 * _SQUARE]
@@ -278,7 +278,8 @@ class PileTracker:
                 default=math.inf,
             )
             new = all(_gap(outline, other.centre) > 0.6 for other in kept)
-            if len(kept) < _MOST_DRAW_PILES and new and _gap(outline, pile.centre) < nearest + 0.6:
+            near = _gap(outline, pile.centre) < max(nearest + 0.6, CONFIG.beside)
+            if len(kept) < _MOST_DRAW_PILES and new and near:
                 kept.append(DrawPile(outline, self.view, plane, self._reader, self._survey.two_sided))
         self.draw_piles = kept or self.draw_piles
         self.attention = np.zeros_like(self.view.moving)

@@ -129,7 +129,7 @@ class DrawExplainer:
             shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._taken * back
         if not shares:
             return hypothesis
-        if self._odds > camera.idle_odds[True]:  # a fainter one is only an arm on its way elsewhere
+        if self._odds > 0:  # a fainter one is only an arm on its way elsewhere
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
         return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
 

@@ -10,7 +10,7 @@ from statistics import fmean
 from kibitz.follow.uno.directions import Cue, Cues, Kind, Seat
 from kibitz.follow.uno.model import CameraErrors, Model
 
-_MET = 0.7
+_MET = 0.85
 """The reaches from which a player counts as seen. The arm that turned up the first card is less."""
 _unknown = lru_cache(2)(Seat)
 

@@ -88,7 +88,9 @@ class Dock:
         if prompt.keypad:
             return self._keypad(prompt.keypad, prompt.kind)
         if prompt.groups:
-            return self._part("options", (prompt.groups, prompt.notes), partial(self._options, prompt))
+            return self._part(
+                "options", (prompt.groups, prompt.notes, prompt.cards), partial(self._options, prompt)
+            )
         if prompt.kind in MOVING:
             return self._watching()
         return self._part("cards", prompt.cards, partial(self._cards, prompt))
@@ -105,7 +107,8 @@ class Dock:
     def _options(self, prompt: Prompt) -> Any:
         notes = [Text(note, 32, bold=True, align="centre", lines=6) for note in prompt.notes]
         panels = (backed(row(note, pad=12), theme.NIGHT, 14) for note in notes)
-        return column(*panels, OptionGroups(self._table, self._narrow).build(prompt.groups))
+        cards = [self._cards(prompt)] if prompt.cards else []
+        return column(*panels, *cards, OptionGroups(self._table, self._narrow).build(prompt.groups))
 
     def _cards(self, prompt: Prompt) -> Any:
         if not prompt.cards:
