@@ -92,9 +92,7 @@ def _in_a_round(
         )
     if unflipped:
         just_begun = habits.just_begun[found.inherited]
-        missed = (
-            camera.play_missed_blind if hypothesis.blind else camera.first_card_missed
-        ) + found.under_way * just_begun
+        missed = camera.first_card_missed + found.under_way * just_begun
         if flipped := hypothesis.with_inferred_event(ev.Flip(UNKNOWN), ref, missed):
             yield from explain(flipped._replace(blind=False), laid)
         yield from found_again(hypothesis, ref, found.under_way * (1 - just_begun))
@@ -128,8 +126,7 @@ def _restarted(hypothesis: Hypothesis, found: PileFound) -> Hypothesis | None:
     another = not plays and bool(found.names) and found.names[0][0] != hypothesis.showing
     weight = hypothesis.weight * (len(hypothesis.state.deck.kinds) if another else false_start ** (plays + 1))
     seats = hypothesis.seats if hypothesis.seats.is_marked and not seats.is_marked else seats
-    # With its eyes on the wrong cards, the tracker may have found the right ones late.
-    return new_round(hypothesis._replace(history=history, weight=weight, seats=seats))._replace(blind=True)
+    return new_round(hypothesis._replace(history=history, weight=weight, seats=seats))
 
 
 def found_again(hypothesis: Hypothesis, ref: ObservationRef, chance: float) -> Iterator[Hypothesis]:
