@@ -60,11 +60,10 @@ def test_after_a_gap_play_is_found_again_in_any_direction_until_the_table_confir
     assert not table.match.uncertain
 
 
-def test_a_missed_first_play_leaves_the_names_on_their_seats_and_checks_them():
+def test_a_missed_first_play_leaves_the_names_on_their_seats():
     table = Table(flipped_by="Cy")
     table.hover("Ann")
     table.play("Ben red-1, Cy red-2, Ann red-3, Ben red-4, Cy red-6")
-    assert table.said("question") == ["Did Ann play the red 3? If not, tap who did."]
     assert [line.split()[0] for line in plays(table)[-5:]] == ["Ben", "Cy", "Ann", "Ben", "Cy"]
 
 

@@ -293,6 +293,8 @@ class CameraErrors:
     """The share of the tracker's doubt about an arm that turns out to be right."""
     doubt_covers_all: float = 0.2
     """The share of it for which the movement round the pile was another player's too."""
+    hover_doubt: float = 0.1
+    """That a hand at the pile is not that of a card which was never seen."""
     flip_arm_doubt: float = 0.55
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 

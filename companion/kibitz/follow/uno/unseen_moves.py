@@ -166,4 +166,6 @@ def _missed_plays(
             played = (hypothesis if hover else _after_a_move(hypothesis, ref))._replace(
                 hover=None, told=None, played_by=player
             )
+            if hover and player not in played.seats.directions:
+                played = played.with_arm(player, cues_of(hover.arm, camera), camera.hover_doubt)
             yield played.with_inferred_event(ev.Play(player, card), ref, chance * plays(hypothesis))
