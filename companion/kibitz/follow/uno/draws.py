@@ -4,19 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 
 from kibitz.follow.uno.directions import Cue, Cues, Kind, cues_of
+from kibitz.follow.uno.draw_odds import DrawOdds
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw, anyone
-from kibitz.follow.uno.model import CameraErrors
 from kibitz.follow.uno.openings import openings
 from kibitz.follow.uno.special_cards import long_draws
 from kibitz.follow.uno.unseen_moves import challenged, draws, unseen_moves
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Answer, Phase, awaited
 from kibitz_vision.observations import DrawSeen, PileChange
-
-_DRAWS_REMEMBERED = 24
-_SUREST = 7.0
-"""The log odds of a report that is given as certain."""
 
 
 class DrawExplainer:
@@ -31,37 +27,18 @@ class DrawExplainer:
         same_reach: Sequence[object],
     ) -> None:
         """`same_reach` has the observations that came so close to it that one hand may have made them."""
-        passing = bool(same_reach)
+        camera = self._camera = hypothesis.model.camera
+        self._hypothesis, self._draw, self._ref, self._habits = hypothesis, draw, ref, hypothesis.model.habits
+        self._odds = DrawOdds.of(draw.taken, hypothesis, passing=bool(same_reach))
         self._tidying = any(isinstance(one, PileChange) and one.moved > one.laid for one in same_reach)
-        self._hypothesis, self._draw, self._ref = hypothesis, draw, ref
-        self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
-        self._cues, self._doubt = (
-            cues_of(draw.arm, self._camera, drawing=True),
-            other_arm + (self._camera.doubt_covers_all * draw.arm.doubt if draw.arm else 0.0),
-        )
-        camera = self._camera
+        self._cues = cues_of(draw.arm, camera, drawing=True)
+        self._doubt = other_arm + (camera.doubt_covers_all * draw.arm.doubt if draw.arm else 0.0)
         self._card: Cues = (
             () if draw.to is None else (Cue(Kind.CARD, draw.to, camera.card_spread, camera.stray_card),)
         )
-        self._odds = (
-            math.log(draw.taken / (1 - draw.taken)) if 0 < draw.taken < 1 else _SUREST * (2 * draw.taken - 1)
-        )
-        idle = camera.idle_reaches[passing] / (1 + math.exp(self._odds - camera.idle_odds[passing]))
-        # Any scale would do that is the same for all hypotheses, and the search expects weights near 1.
-        scale = idle + _as_a_draw(self._odds, camera)
-        self._taken, self._untouched = (
-            _as_a_draw(self._odds - hypothesis.draw_odds, camera) / scale,
-            idle / scale,
-        )
-        self._dealt_odds = (
-            _as_a_draw(self._odds - hypothesis.draw_odds + camera.dealt_odds, camera) / scale / self._taken
-        )
         tossed = tuple(cue._replace(spread=camera.dealt_spread) for cue in self._card)
-        self._dealt_cards = hypothesis.arms(tossed, other_arm)
-        self._arms, self._cards = (
-            hypothesis.arms(self._cues, self._doubt),
-            hypothesis.arms(self._card, other_arm),
-        )
+        self._arms = hypothesis.arms(self._cues, self._doubt)
+        self._cards, self._dealt_cards = (hypothesis.arms(way, other_arm) for way in (self._card, tossed))
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
         hypothesis, habits, now = self._hypothesis, self._habits, self._ref.time
@@ -81,17 +58,8 @@ class DrawExplainer:
             return
         yield self._idle(idle)
         took = now - max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
-        leaving = hypothesis.haste(took, habits.next_move_takes)
-        odds, camera = hypothesis.draw_odds, self._camera
-        odds += (self._odds - camera.draw_odds - odds) / (
-            camera.odds_remembered + min(hypothesis.draws_seen, _DRAWS_REMEMBERED) + 1
-        )
-        hypothesis = hypothesis._replace(
-            weight=hypothesis.weight * self._taken * leaving,
-            draws_seen=hypothesis.draws_seen + 1,
-            draw_odds=min(0.0, odds),
-        )
-        most = max(self._arms.values()) * max(*self._cards.values(), self._dealt_odds)
+        hypothesis = self._odds.counted(hypothesis).times(hypothesis.haste(took, habits.next_move_takes))
+        most = max(self._arms.values()) * max(*self._cards.values(), self._odds.dealt)
         for opening in openings(hypothesis, self._ref):
             yield from self._pick_ups(opening)
             if opening.state.phase is not Phase.PLAYING:
@@ -106,7 +74,7 @@ class DrawExplainer:
         fits = {name: arm * (1 + self._cards[name]) / 2 for name, arm in self._arms.items()}
         fit = anyone(fits)
         fit += self._habits.turns_own_flip * (fits.get(hypothesis.played_by or "", fit) - fit)
-        return fit * max(self._taken, self._untouched * self._draw.taken)
+        return fit * max(self._odds.taken, self._odds.untouched * self._draw.taken)
 
     def _idle(self, hypothesis: Hypothesis) -> Hypothesis:
         """Returns the hypothesis in which this disturbance changes nobody's count."""
@@ -123,13 +91,13 @@ class DrawExplainer:
             near = (1 - sum(camera.idle_by_mover)) / len(self._arms)
             near += camera.idle_by_mover[0] * (name == due) + camera.idle_by_mover[1] * (name == last)
             card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
-            shares[name] = arm * near * card * (self._untouched + self._taken * moves)
+            shares[name] = arm * near * card * (self._odds.untouched + self._odds.taken * moves)
         if state.drawn and state.due in shares and not state.rules.draw_to_match:
             back = habits.puts_back * hypothesis.pace(self._ref.time) ** 2
-            shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._taken * back
+            shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._odds.taken * back
         if not shares:
             return hypothesis
-        if self._odds > 0:  # a fainter one is only an arm on its way elsewhere
+        if self._odds.reported > 0:  # a fainter one is only an arm on its way elsewhere
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
         return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
 
@@ -151,7 +119,7 @@ class DrawExplainer:
             share += habits.same_dealer * (handed[-1] - share)
         others = [other for other in arms if other != player]
         by_last = habits.dealt_by_last_player * (hypothesis.played_by in others)
-        tossed = share * self._dealt_odds * self._dealt_cards.get(player, 1.0)
+        tossed = share * self._odds.dealt * self._dealt_cards.get(player, 1.0)
         shares = {
             other: arms[other]
             * tossed
@@ -163,7 +131,7 @@ class DrawExplainer:
             hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
             .with_arm(player, self._card, dealt / (own + dealt) / 2)
             ._replace(
-                handed=(*hypothesis.handed[-_DRAWS_REMEMBERED:], (player, dealt / (own + dealt))),
+                handed=(*hypothesis.handed[-self._camera.latest_draws :], (player, dealt / (own + dealt))),
                 pending_draw=rest,
                 hover=None,
                 opening=False,
@@ -244,9 +212,3 @@ class DrawExplainer:
 def _rest(player: str, cards: int, fetched: int = 0) -> PendingDraw | None:
     """Returns what is left to fetch of so many cards after one reach, if that took only one."""
     return PendingDraw(player, cards - 1, fetched=min(2, fetched + 1)) if cards > 1 else None
-
-
-def _as_a_draw(odds: float, camera: CameraErrors) -> float:
-    """Returns the density of these log odds among true draws: Student's t with four degrees of freedom."""
-    gap = min(0.0, odds - camera.draw_odds) / camera.draw_odds_spread
-    return 0.375 / camera.draw_odds_spread * math.pow(1 + gap**2 / 4, -2.5)

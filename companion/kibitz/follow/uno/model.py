@@ -238,6 +238,8 @@ class CameraErrors:
     """The middle and the spread of the log odds that the tracker gives a true draw."""
     odds_remembered: float = 6.0
     """How many draws that counts as, beside this table's own. A neat deck shows less of a draw."""
+    latest_draws: int = 24
+    """How many of a table's draws say how they look, and who deals them."""
     idle_reaches: tuple[float, float] = 0.06, 0.2
     idle_odds: tuple[float, float] = -1.6, -0.6
     """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
