@@ -156,6 +156,19 @@ def test_a_losers_card_that_lands_on_the_pile_is_no_play():
     assert (table.wait().state["round_winner"], table.ever) == ("Ann", set())
 
 
+def test_nobody_is_accused_of_a_card_that_lands_on_the_pile_beside_the_losers_rows():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3").lay_out("blue-1 blue-2 blue-3", "green-1 green-2")
+    table.lay("Ann", "yellow-9")
+    assert table.wait(2).ever == set()
+
+
+def test_no_win_is_stated_while_cards_go_on_landing():
+    table = round_of_three()
+    for card in "blue-1", "green-4", "yellow-9", "blue-6", "green-2":
+        table.lay("Ben", card)
+    assert table.said("win") == []
+
+
 def test_the_deck_being_gathered_is_not_scored():
     table = clear(round_of_three().lay_out(" ".join(f"green-{number}" for number in range(9))))
     assert table.state["scores"]["Ann"] == 0

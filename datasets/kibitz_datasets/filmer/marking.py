@@ -123,9 +123,8 @@ class Truth:
     def due(self) -> Iterator[Due]:
         times = [move.time for move in self.moves]
         for number, (time, event, before, after, foul) in enumerate(self.moves):
-            if isinstance(
-                event, Take
-            ):  # its time is that of the last card, but its outcome was plain at the first
+            if isinstance(event, Take) or (isinstance(event, Draw) and event.count > 1):
+                # Its time is that of the last card, but an earlier one may have knocked the player out.
                 time = times[number] = times[number - 1]
             if foul:
                 yield Due("foul", getattr(event, "player", ""), time)

@@ -79,14 +79,19 @@ class Belief:
             won = likeliest > policy.keep_said
         else:
             # Every account may be wrong, so however they agree, the table itself must show that play is over.
-            unforeseen = policy.unforeseen * fit_of_play(self.candidates[0].hypothesis, table)
+            best = self.candidates[0].hypothesis
+            playing = best._replace(moved_at=max(best.moved_at, table.changed_at))
+            unforeseen = policy.unforeseen * fit_of_play(playing, table)
             won = self.over - unforeseen >= policy.state_win and likeliest >= policy.name_winner * self.over
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
 
         def may_accuse(foul: Hashable) -> bool:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
-            return chance >= (policy.keep_said if foul in accused else policy.accuse)
+            if foul in accused:
+                return chance >= policy.keep_said
+            # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
+            return chance >= policy.accuse and len(table.laid_out.cards) < policy.cards_in_rows
 
         def may_state(candidate: Candidate) -> bool:
             if self.has_dealt(candidate) != dealt:

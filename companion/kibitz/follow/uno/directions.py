@@ -58,7 +58,10 @@ def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cue
     """Returns the cues in an arm, the surest first. Those that rest on a hand share the doubt about it."""
     if arm is None:
         return ()
-    wider = 1 + camera.doubt_widens * arm.doubt
+    apart = 0.0 if arm.movement is None else abs((arm.movement - arm.bearing + 180) % 360 - 180)
+    # A hand that is far from where the picture moved may be another player's, in both of its cues at once.
+    doubt = max(arm.doubt, camera.doubt_when_apart * (apart > camera.far_apart))
+    wider = 1 + camera.doubt_widens * doubt
     movement, bearing, approach = _AT_THE_DRAW_PILE if drawing else _AT_THE_DISCARDS
     cues = [
         (movement, arm.movement, camera.movement_spread, camera.stray_movement, 0.0),
@@ -66,7 +69,7 @@ def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cue
         (approach, arm.approach, camera.approach_spread * wider, camera.stray_approach, 1.0),
     ]
     return tuple(
-        Cue(kind, direction, spread, stray).doubted(share * arm.doubt)
+        Cue(kind, direction, spread, stray).doubted(share * doubt)
         for kind, direction, spread, stray, share in cues
         if direction is not None
     )

@@ -32,6 +32,8 @@ class Table:
     laid_out: LaidOut = field(default_factory=lambda: LaidOut(0.0))
     bare_since: float | None = None
     """From when there has been no discard pile."""
+    changed_at: float = -math.inf
+    """When a card last landed on the discards, whatever it was taken for."""
     stopped: bool = False
     """Whether watching has ended for good."""
 

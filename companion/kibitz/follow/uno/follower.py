@@ -133,6 +133,8 @@ class UnoFollower:
                     self._reports.append(report)
                     if isinstance(observation, seen.PileChange):
                         self._moved = True
+                        if observation.laid > observation.moved:
+                            self._table = replace(table, changed_at=observation.time)
                         self._beam.add(observation, table)
             case seen.LaidOut():
                 self._table = replace(table, laid_out=observation)

@@ -293,6 +293,9 @@ class CameraErrors:
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
     doubt_comes_true: float = 0.5
     """The share of the tracker's doubt about an arm that turns out to be right."""
+    far_apart: float = 55.0
+    doubt_when_apart: float = 0.35
+    """The least doubt about a hand that is these degrees from where the picture moved."""
     doubt_covers_all: float = 0.2
     """The share of it for which the movement round the pile was another player's too."""
     hover_doubt: float = 0.1
@@ -326,6 +329,8 @@ class Policy:
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8
+    cards_in_rows: int = 4
+    """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9
     keep_said: float = 0.4
     """A win or a foul that has been stated stands until it falls below this."""
