@@ -51,7 +51,8 @@ def test_saved_observations_replay_to_the_same_log_and_words(frames, tmp_path):
         main(["watch", frames, *TABLE, "--log", str(log), "--said", str(said), "--observations", str(seen)])
         == 0
     )
-    (line,) = map(json.loads, said.read_text().splitlines())
+    start, line = map(json.loads, said.read_text().splitlines())
+    assert start["text"] == "Ann starts."
     assert 8 < line.pop("time") < 10
     assert line == {"kind": "remark", "player": None, "sure": True, "text": "Ben, draw 4, or challenge."}
     again = [tmp_path / "again.txt", tmp_path / "again.jsonl"]
