@@ -91,9 +91,10 @@ def about_a_move(
 ) -> Doubt[Holds] | None:
     """Returns the question for the latest move, if the accounts are far from agreed on it."""
     # Who sits where has a question of its own, so here the chosen names are taken for true.
-    seating = chosen.hypothesis.seats.seating
+    seats = chosen.hypothesis.seats
+    seating = seats.seating
     named = belief.chance(lambda one: one.hypothesis.seats.seating == seating)
-    if chosen.hypothesis.seats.first and named < belief.model.policy.ask_seats:
+    if seats.first and seats.directions and named < belief.model.policy.ask_seats:
         alike = (one for one in belief.candidates if one.hypothesis.seats.seating == seating)
         belief = replace(belief, candidates=[one._replace(chance=one.chance / named) for one in alike])
     move, sure, aloud = (
