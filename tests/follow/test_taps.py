@@ -6,7 +6,9 @@ from tests.follow.table import Table
 
 from kibitz.follow import Topic
 from kibitz.journal import Origin
-from kibitz.session.corrections import remove, rewrite
+from kibitz.session.corrections import add, remove, rewrite
+from kibitz.session.match import Match
+from kibitz_vision.observations import Arm, PileChange
 
 
 def test_a_tapped_move_that_the_camera_then_sees_is_not_doubled():
@@ -47,6 +49,14 @@ def test_play_goes_on_from_a_mended_card():
     table.play("Ben blue-3")
     assert table.lines == ["Ann play red-3", "Ben play blue-3"]
     assert not table.ever
+
+
+def test_a_doubtful_first_card_is_asked_about_before_any_seat_has_a_name():
+    match = Match.in_memory(["edition classic", "players Ann Ben Cy"])
+    match.edit([add("deal")])
+    match.edit([add("flip red-4")])
+    match.observe(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), arm=Arm(0)))
+    assert (match.question.topic, match.question.answers) == (Topic.CARD, ("red-6", "red-9"))
 
 
 def test_a_near_tie_is_marked_asked_and_settled_by_the_answer():

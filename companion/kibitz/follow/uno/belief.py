@@ -71,18 +71,9 @@ class Belief:
         """Returns the likeliest account that states no foul, win or deal which is not likely enough.
 
         What the account last `written` states needs less, so that nothing is said, unsaid and said again.
-        Once watching has stopped nothing more will be seen, so the likeliest win is as good as any will be.
         """
         policy = self.model.policy
-        winner, likeliest = next(iter(self.winners.items()), (None, 0.0))
-        if table.stopped or (written and self.winner(written) == winner):
-            won = likeliest > policy.keep_said
-        else:
-            # Every account may be wrong, so however they agree, the table itself must show that play is over.
-            best = self.candidates[0].hypothesis
-            playing = best._replace(moved_at=max(best.moved_at, table.changed_at))
-            unforeseen = policy.unforeseen * fit_of_play(playing, table)
-            won = self.over - unforeseen >= policy.state_win and likeliest >= policy.name_winner * self.over
+        winner = self._winner_to_state(written, table)
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
 
@@ -96,14 +87,27 @@ class Belief:
         def may_state(candidate: Candidate) -> bool:
             if self.has_dealt(candidate) != dealt:
                 return False
-            return dealt or self.winner(candidate) == (winner if won else None)
+            return dealt or self.winner(candidate) == winner
 
         stated = [one for one in self.candidates if may_state(one)] or list(self.candidates)
-        if self.winner(first := self.candidates[0]) and not won:
+        if self.winner(first := self.candidates[0]) and not winner:
             # Accounts in which play goes on are then faint, and must not move the names to other seats.
             stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
         fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
         return next(fair, stated[0])
+
+    def _winner_to_state(self, written: Candidate | None, table: Table) -> str | None:
+        """Returns the likeliest winner, if the win is sure enough to be stated."""
+        policy = self.model.policy
+        winner, likeliest = next(iter(self.winners.items()), (None, 0.0))
+        # Once watching has stopped nothing more will be seen, so the likeliest win is as good as any will be.
+        if table.stopped or (written and self.winner(written) == winner):
+            return winner if likeliest > policy.keep_said else None
+        # Every account may be wrong, so however they agree, the table itself must show that play is over.
+        best = self.candidates[0].hypothesis
+        playing = best._replace(moved_at=max(best.moved_at, table.changed_at))
+        over = self.over - policy.unforeseen * fit_of_play(playing, table)
+        return winner if over >= policy.state_win and likeliest >= policy.name_winner * self.over else None
 
     def doubtful(self, chosen: Candidate) -> frozenset[str]:
         """Returns the players whose count in this account may well be wrong."""

@@ -75,10 +75,11 @@ class Prompter:
         old, policy, at = self.reminder, self._policy, now.chosen.hypothesis.last_play
         player, chance = max(now.belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
         again = old is not None and old.player == player and at - old.time < policy.reminds_again
+        if again or chance < policy.remind:
+            return None
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in now.steps)
         timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
-        due = timely and not again and chance >= policy.remind
-        return Reminder(player, at, chance >= policy.state_uno) if due else None
+        return Reminder(player, at, chance >= policy.state_uno) if timely else None
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]

@@ -91,11 +91,8 @@ def about_a_move(
 ) -> Doubt[Holds] | None:
     """Returns the question for the latest move, if the accounts are far from agreed on it."""
     # Who sits where has a question of its own, so here the chosen names are taken for true.
-    seats = chosen.hypothesis.seats
-    seating = seats.seating
-    named = belief.chance(lambda one: one.hypothesis.seats.seating == seating)
-    if seats.first and seats.directions and named < belief.model.policy.ask_seats:
-        alike = (one for one in belief.candidates if one.hypothesis.seats.seating == seating)
+    alike = [one for one in belief.candidates if one.hypothesis.seats.agrees_with(chosen.hypothesis.seats)]
+    if (named := sum(one.chance for one in alike)) < belief.model.policy.ask_seats:
         belief = replace(belief, candidates=[one._replace(chance=one.chance / named) for one in alike])
     move, sure, aloud = (
         _Move(belief, ref),

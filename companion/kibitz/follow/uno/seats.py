@@ -36,6 +36,10 @@ class Seats:
             self.known, key=lambda name: self.known[name].likelihood((first,)), default=None
         ), self.moves
 
+    def agrees_with(self, other: "Seats") -> bool:
+        """Returns whether no seat has two different names. Seats with no names yet agree with any."""
+        return self.seating == other.seating or not all(one.first and one.directions for one in (self, other))
+
     @cached_property
     def least_reaches(self) -> float:
         return min(map(self.reaches, self.known), default=0)
