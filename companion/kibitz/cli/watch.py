@@ -20,7 +20,8 @@ from kibitz.rules.log import read_log, replay, report
 from kibitz.session.observation_log import input_line, opening_line
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import FOLDER_FPS, Fallible, Recording, Source, open_source
-from kibitz_vision.sources.recordings import IMAGE_SUFFIXES, clock
+from kibitz_vision.sources.photos import SUFFIXES
+from kibitz_vision.sources.recordings import clock
 
 PROGRESS_EVERY = 5.0
 INCOMPLETE, INTERRUPTED = 2, 130
@@ -138,7 +139,7 @@ def is_incomplete(game: Headless, source: Source) -> bool:
 def _inputs(args: argparse.Namespace, output: Path) -> list[str | Path]:
     """Returns the files that this output must not replace."""
     source = Path(args.source).expanduser()
-    frames = [source / output.name] if output.suffix.lower() in IMAGE_SUFFIXES else []
+    frames = [source / output.name] if output.suffix.lower() in SUFFIXES else []
     stored = [
         *data_folder().glob("editions/*"),
         *data_folder().glob("decks/*"),

@@ -5,6 +5,7 @@ import zipfile
 import cv2
 import numpy as np
 import pytest
+from PIL import Image as Pillow
 
 from kibitz_vision.errors import VisionError
 from kibitz_vision.sources import FilmWriter, Frame, Paced, open_source, read_ahead
@@ -25,6 +26,12 @@ def test_a_folder_is_read_in_natural_order_past_damaged_and_foreign_files(tmp_pa
         (tmp_path / name).write_bytes(b"")
     assert levels(open_source(tmp_path)) == [10, 20, 30]
     assert [frame.time for frame in open_source(tmp_path, fps=2)] == [0, 0.5, 1.5]
+
+
+def test_a_folder_of_an_iphones_photos_is_read(tmp_path):
+    for number, level in enumerate((40, 80)):
+        Pillow.fromarray(grey(level)).save(tmp_path / f"IMG_{number}.HEIC")
+    assert levels(open_source(tmp_path)) == [40, 80]
 
 
 def test_a_video_keeps_its_own_times(tmp_path):

@@ -1,6 +1,7 @@
 """Where frames come from: a camera, a stream, a video, a film or a folder of images."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from kibitz_vision.errors import VisionError
@@ -26,6 +27,11 @@ __all__ = [
     "open_source",
     "read_ahead",
 ]
+
+with suppress(ModuleNotFoundError):  # Android has no build of it
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
 
 BARE_ADDRESS = re.compile(r"(\S+@)?\d{1,3}(\.\d{1,3}){3}:\d{1,5}(/\S*)?")
 """As some camera apps show it, with no `http://`."""

@@ -65,8 +65,10 @@ def check_size(width: float, height: float, name: object) -> None:
 def decode(data: bytes, name: object = "the stream") -> Image | None:
     """The picture in an image file's bytes, or None if they are damaged. Checks its size first."""
     try:
-        with Pillow.open(io.BytesIO(data)) as header:
-            check_size(*header.size, name)
+        with Pillow.open(io.BytesIO(data)) as picture:
+            check_size(*picture.size, name)
+            if picture.format in ("HEIF", "AVIF"):  # which OpenCV cannot read
+                return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
         return cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
     except Pillow.DecompressionBombError as error:
         raise _too_large(name) from error

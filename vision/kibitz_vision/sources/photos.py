@@ -1,7 +1,6 @@
 """Opens photos as phones and scanners save them."""
 
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,11 +18,6 @@ LONGEST_SIDE = 2000
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".heif")
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-
-with suppress(ModuleNotFoundError):  # Android has no build of it
-    from pillow_heif import register_heif_opener
-
-    register_heif_opener()
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ import cv2
 from kibitz_vision.errors import VisionError
 from kibitz_vision.observations import CameraStatus
 from kibitz_vision.sources.frames import Frame, Source, check_size, decode
+from kibitz_vision.sources.photos import SUFFIXES
 
 FOLDER_FPS = 12.0
 LENGTH_SLACK, LENGTH_SHARE = 0.5, 0.03
 """By how many seconds, and what share, a whole video may fall short of the length that it states: some
 formats count their sound, or frames that were trimmed off."""
-IMAGE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff"}
 
 
 class Video:
@@ -72,7 +72,7 @@ class Folder:
 
     def __init__(self, folder: Path, fps: float = FOLDER_FPS) -> None:
         self._folder, self._fps, self._closed = folder, fps, False
-        images = (p for p in folder.iterdir() if p.suffix.lower() in IMAGE_SUFFIXES and p.name[0] != ".")
+        images = (p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and p.name[0] != ".")
         self._paths = sorted(images, key=_natural)
         if not self._paths:
             raise VisionError(f"there are no images in {folder}")
