@@ -191,6 +191,14 @@ def test_a_special_card_of_any_name_adds_to_the_deck_and_opens_again(base, title
     assert extended("ours") == base
 
 
+def test_a_damaged_edition_is_not_taken_for_one_that_extends_nothing():
+    save_deck(OwnDeck("Ours", "flip"))
+    user_files()["ours"].write_text('extends = "flip', encoding="utf-8")
+    with pytest.raises(KibitzError, match=r"ours\.toml"):
+        extended("ours")
+    assert extended("no such edition") == ""
+
+
 def test_a_new_deck_replaces_no_other():
     names = [save_deck(OwnDeck(title)).name for title in ("Flip", "Ours", "ours!", "../..", "CON")]
     assert names == ["flip-2", "ours", "ours-2", "2e2e2f2e2e", "con-2"]

@@ -1,6 +1,7 @@
 """Holds the open game's taught deck, and learns the cards that the players correct or that play reveals."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -57,13 +58,23 @@ class DeckLearner:
 
         if self._deck is None:
             decks, names = [], filter(None, [self.deck_name, *self.deck_name.split(COMBINED)])
-            for name in dict.fromkeys(base for own in names for base in lineage(own)):
-                try:
-                    decks.append(edition_deck(name))
-                except (KibitzError, VisionError) as error:
-                    self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
+            for own in names:
+                lineal = [own]
+                with self._complaining():
+                    lineal = lineage(own)
+                for name in lineal:
+                    with self._complaining():
+                        decks.append(edition_deck(name))
             self._deck = joined(self.deck_name, decks)
         return self._deck
+
+    @contextmanager
+    def _complaining(self) -> Iterator[None]:
+        """Tells the players of a file that cannot be read, and lets the other decks be used."""
+        try:
+            yield
+        except (KibitzError, VisionError) as error:
+            self._complain(KibitzError(_("the taught cards cannot be used: {why}").format(why=error)))
 
     def change(self, name: str, change: Callable[["TaughtDeck"], "TaughtDeck"]) -> "TaughtDeck":
         """Changes a stored deck, and returns it as it now is."""

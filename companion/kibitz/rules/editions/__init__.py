@@ -118,16 +118,23 @@ def _combined(names: list[str], folder: Path | None) -> wild.Edition:
 
 
 def extended(name: str) -> str:
-    """The built-in edition that the edition of this name extends; empty if there is none."""
+    """Returns the built-in edition that the edition of this name extends, or "" if there is none.
+
+    Raises `EditionError` if the edition's file cannot be read.
+    """
     key = hyphenated(name)
-    try:
-        if key in BUILT_IN and not _is_taken(key):
-            text = files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8")
-        else:
-            text = read_text(user_files()[key], MAX_EDITION_BYTES)
-        return hyphenated(Section.parse(text).text("extends"))
-    except (KeyError, ReadError):
+    if key in BUILT_IN and not _is_taken(key):
+        return _extends(files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8"))
+    if (path := user_files().get(key)) is None:
         return ""
+    try:
+        return _extends(read_text(path, MAX_EDITION_BYTES))
+    except ReadError as error:
+        raise EditionError(f"{path}: {error}") from None
+
+
+def _extends(text: str) -> str:
+    return hyphenated(Section.parse(text).text("extends"))
 
 
 def list_editions() -> list[AnyEdition]:
