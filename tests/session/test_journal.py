@@ -46,7 +46,7 @@ def test_any_journal_comes_back_from_the_store_as_it_went_in(data):
         for old in journal.entries[:3]:
             steps += [(Add(new, old.id),), (Retract(old.id), Add(new)), (Replace(Entry(old.id, text)),)]
         step = data.draw(st.sampled_from(steps))
-        store.append(game_id, journal.steps, step, None, 0.0)
+        store.append(game_id, Setup("uno", "", ""), journal.steps, step, None, 0.0)
         journal = journal.then(step)
     assert store.load(game_id).journal == journal
     store.close()

@@ -5,16 +5,26 @@ import shutil
 import sys
 from contextlib import closing
 
+import cv2
+import numpy as np
 import pytest
 from tests.session.games import played, setup_of
 
 from kibitz.cli.main import main
+from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.home import data_folder
+from kibitz.rules.editions.own import parse_deck
+from kibitz.rules.log import header, load_log, replay
+from kibitz.session.corrections import add
+from kibitz.session.match import Match
 from kibitz.session.session import Session
 from kibitz.storage import repair
 from kibitz.storage.database import backups_of, default_path
+from kibitz.storage.records import Setup
 from kibitz.storage.store import Store
+from kibitz.teaching.decks import keep_deck, stored_deck
+from kibitz_vision.decks.deck import Taught, TaughtDeck
 
 NO_PROCESS = 999_999_999
 
@@ -78,3 +88,40 @@ def test_the_data_folder_is_its_owners_alone(path):
     Store(path).close()
     places = [path.parent, *path.parent.rglob("*.sqlite")]
     assert [place.stat().st_mode & 0o077 for place in places] == [0] * 4
+
+
+def test_a_forgotten_name_comes_off_the_remix_cards_and_other_games_play_on(path):
+    dealt = "deal", "flip red-4"
+    with closing(Store(path)) as store:
+        written = 'Ann add wild "Mary Lou"', "Ben add red-draw-two Cy", '"Mary Lou" add wild Ann'
+        first = played(store, *written, setup=setup_of(["Ann", "Ben", "Cy", "Mary Lou"], "remix-legacy"))
+        deck = first.replay.state.edition
+        store.remember("deck:remix-legacy", deck.text)
+        setup = Setup("uno", deck.title, "\n".join(header(deck, ["Ann", "Ben", "Cy"], embed=True)))
+        other = played(
+            store, "Cy add-name wild-marylou Ben", *dealt, "Ann play wild-marylou-ben", setup=setup
+        )
+        before = other.replay.state
+        assert "wild-marylou-ben" in before.discards
+        record("2001-01-02 10.00.00", "Ann").with_name("game.txt").write_text(other.log(), encoding="utf-8")
+        jpegs = (
+            cv2.imencode(".jpg", np.full((260, 168, 3), grey, np.uint8))[1].tobytes() for grey in (0, 99)
+        )
+        keep_deck(TaughtDeck("remix-legacy", tuple(map(Taught, ("wild-marylou", "wild-ann"), jpegs))))
+
+        store.profiles.forget(store.profiles.add("Mary Lou"), with_games=True)
+
+        assert files_with("Mary Lou") == files_with("marylou") == []
+        assert stored_deck("remix-legacy").cards == ["wild-ann"]
+        kept = parse_deck(store.preferences()["deck:remix-legacy"])
+        assert {kind.card: kind.names for kind in kept.kinds if kind.names} == {
+            "wild-guest1": ("Guest 1",),
+            "wild-ann": ("Ann",),
+            "red-draw-two-cy": ("Cy",),
+        }
+        with pytest.raises(KibitzError, match="open it again"):  # it would write the old card's name
+            other.edit([add("Ben colour red")])
+        recorded = replay(load_log(data_folder() / "recordings/2001-01-02 10.00.00/game.txt")).state
+        for after in Match.resume(store, other.id).replay.state, recorded:
+            assert (after.hands, after.turn) == (before.hands, before.turn)
+            assert "wild-guest1-ben" in after.discards

@@ -267,7 +267,7 @@ class Match:
         replay = self.replay.of(journal, () if isinstance(step, Rewind) else step)
         outcome = replay.outcome()
         changed = outcome if outcome != self.outcome else None
-        self.store.append(self.id, self.journal.steps, step, changed, time.time())
+        self.store.append(self.id, self.setup, self.journal.steps, step, changed, time.time())
         dealt = any(isinstance(move.event, Deal) for move in replay.moves[len(self.replay.moves) :])
         self.journal, self.replay, self.outcome = journal, replay, outcome
         self.rewound = isinstance(step, Rewind)

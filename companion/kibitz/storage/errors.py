@@ -33,6 +33,10 @@ def damaged(path: Path | None) -> DamagedError:
     return DamagedError(_("{path} is damaged; it was left as it is").format(path=path))
 
 
+def changed_elsewhere() -> StorageError:
+    return StorageError(_("this game was changed in another window: open it again"))
+
+
 @contextmanager
 def explained(path: Path | None) -> Iterator[None]:
     """Turns the disk's and SQLite's errors into a `StorageError`."""
@@ -48,7 +52,7 @@ def explained(path: Path | None) -> Iterator[None]:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 message = _("{path} is in use by another program")
             case sqlite3.SQLITE_CONSTRAINT:
-                message = _("this game was changed in another window: open it again")
+                raise changed_elsewhere() from error
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
                 message = _("cannot write to {path}: check who may change it")
             case sqlite3.SQLITE_IOERR:

@@ -9,7 +9,7 @@ from kibitz.files import DRAFTS, sweep_drafts
 from kibitz.follow.fixture import DECK, FILM, LOG
 from kibitz.storage.database import backup_folder, backups_of, old_formats_of
 
-RECORDINGS = "recordings"
+RECORDINGS, TAUGHT_DECKS = "recordings", "decks/*.kibitz-deck"
 RECORDING_NAME = "%Y-%m-%d %H.%M.%S"
 SHARING, DEVICES, CERTIFICATE = "sharing", "devices.json", "certificate.pem"
 ABANDONED_AFTER = 24 * 3600

@@ -14,7 +14,14 @@ from kibitz.errors import KibitzError
 from kibitz.journal import Journal, JournalStep
 from kibitz.storage import checksums, database
 from kibitz.storage.automatic_backups import AutomaticBackups
-from kibitz.storage.errors import DamagedError, DamagedGameError, NewerFormatError, explained
+from kibitz.storage.card_names import CardRenamer
+from kibitz.storage.errors import (
+    DamagedError,
+    DamagedGameError,
+    NewerFormatError,
+    changed_elsewhere,
+    explained,
+)
 from kibitz.storage.forgetting import delete_files_naming
 from kibitz.storage.identity import Identity, read_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
@@ -85,12 +92,16 @@ class Store:
     def _purge(self, names: set[str]) -> None:
         """Removes a forgotten player's names from all that is left once their games have been deleted."""
         self._writers.clear()
+        with self.transaction(lock=True) as db:
+            cards = CardRenamer(db, names)
+            cards.rewrite_database()
         if self.path and self._backups:
             with explained(self.path):
                 try:
                     self._db.execute("VACUUM")  # rows that SQLite has moved leave copies in the gaps
                 finally:
                     delete_files_naming(names, self.path, self._db, self._backups.make_now())
+                cards.rewrite_files(self.path.parent)
 
     def _note_step(self, game_id: int, identity: Identity) -> None:
         writer = self._writers.setdefault(game_id, secrets.token_hex(6))
@@ -120,12 +131,20 @@ class Store:
         return game_id
 
     def append(
-        self, game_id: int, number: int, step: JournalStep, outcome: GameOutcome | None, now: float
+        self,
+        game_id: int,
+        setup: Setup,
+        number: int,
+        step: JournalStep,
+        outcome: GameOutcome | None,
+        now: float,
     ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
         with self.transaction(ends_game=outcome is not None and outcome.finished) as db:
             write_rows(db, game_id, rows_of(number, step, now))
-            db.execute("UPDATE games SET updated = ? WHERE id = ?", (now, game_id))
+            update = "UPDATE games SET updated = ? WHERE id = ? AND header = ?"
+            if not db.execute(update, (now, game_id, setup.header)).rowcount:  # its cards have been renamed
+                raise changed_elsewhere()
             self._note_step(game_id, read_identity(db, game_id))
             if outcome is not None:
                 self.write_outcome(game_id, outcome)

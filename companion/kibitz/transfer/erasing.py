@@ -12,7 +12,7 @@ from kibitz.storage.database import default_path
 # File by file, since the user may keep their own in any of these folders.
 STORED = (
     f"editions/{EARLIER}/*.toml",
-    "decks/*.kibitz-deck",
+    own_files.TAUGHT_DECKS,
     "decks/*.damaged-????????-??????",
     f"{own_files.SHARING}/{own_files.DEVICES}",
     f"{own_files.SHARING}/{own_files.CERTIFICATE}",
