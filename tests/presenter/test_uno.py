@@ -34,6 +34,12 @@ def test_a_draw_two_speaks_to_its_victim_and_offers_no_draw_for_the_next_player(
     assert (one.log[-1], one.lit, one.state.hand("Cy")) == ("Ben take", ["Cy"], 7)
 
 
+def test_a_card_that_may_cut_in_on_a_wild_draw_four_is_not_given_to_its_victim_unasked(screen):
+    one = screen("ariel", lines=[*DEALT, "Ann play wild-draw-four red"])
+    one.tap("other", "wild-part-of-your-world")
+    assert (one.prompt.title, one.log[-1]) == ("Who played it?", "Ann play wild-draw-four red")
+
+
 def test_nobody_is_told_to_draw_a_penalty_that_play_has_gone_on_from(screen):
     one = screen(lines=[*DEALT, "Ann play wild-draw-four red"])
     one.write("Cy play red-1")

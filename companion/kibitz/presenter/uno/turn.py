@@ -73,13 +73,11 @@ def _may_have_played(state: State, card: Card) -> tuple[str, ...]:
     """The player whose turn it is, unless the rules would let another cut in with this card."""
     assert state.turn is not None
     rules = state.rules
-    cuts_in = (
-        rules.multiples or (rules.jump_in and card == state.top) or Do.ANY_TIME in state.effect(card).does
-    )
-    if not (cuts_in or state.owed or state.skipped):
+    cuts_in = (rules.jump_in and card == state.top) or Do.ANY_TIME in state.effect(card).does
+    if not (cuts_in or rules.multiples or state.owed or state.skipped):
         return (state.turn,)
     able = uno.who_may_play(state, card)
-    if (state.drawn or state.owed) and set(able) <= {state.turn, state.after(state.turn)}:
+    if (state.drawn or (state.owed and not cuts_in)) and set(able) <= {state.turn, state.after(state.turn)}:
         able = able[:1] if state.owed else ()  # the next player only could by ending this turn
     return able or (state.turn,)
 
