@@ -132,6 +132,8 @@ def test_a_bad_header(text, message):
         ("Mary Jo, Ann, and Big Ben", ("Mary Jo", "Ann", "Big Ben")),
         ('Ann, "Mary Jo" Cy', ("Ann", "Mary Jo", "Cy")),
         ("Ann Ben Cy,", ("Ann", "Ben", "Cy")),
+        ("Ann and Mary Jo and Cy", ("Ann", "Mary Jo", "Cy")),
+        ("Ann Ben and Cy\nBen points 3", ("Ann", "Ben", "Cy")),
         ("Ann & Ben", ("Ann", "Ben")),
         ("Ann And Ben", ("Ann", "And", "Ben")),
         ('Ann "and" Ben', ("Ann", "and", "Ben")),

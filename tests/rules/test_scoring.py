@@ -1,6 +1,9 @@
 import pytest
 from tests.rules.helpers import check, dealt, replayed
 
+from kibitz.rules.fouls import Reason
+from kibitz.rules.log import read_log, replay, report
+
 WON = dealt(1) + "Ann play red-1; "
 
 
@@ -117,3 +120,45 @@ def test_a_leaver_keeps_a_lead_but_is_never_the_lowest():
 def test_a_new_target_counts_from_the_next_score():
     check("Ann points 100; rule target 100", winner=None)
     check("Ann points 100; rule target 100; Ben points 1", winner="Ann")
+
+
+PAIRS = "edition classic\nplayers Ann Ben Cy Dee\nrule partners\n"
+
+
+def after(text):
+    replayed = replay(read_log(text))
+    return report(replayed), [foul.reason for _, foul in replayed.fouls]
+
+
+@pytest.mark.parametrize(
+    "counted", ["left red-5 blue-2", "Ben left red-5\nCy left wild\nDee left 2", "Ann points 7"]
+)
+def test_partners_score_the_other_pair_and_never_each_other(counted):
+    fields, fouls = after(f"{PAIRS}Ann wins\n{counted}")
+    assert (fields["scores"], fouls) == ({"Ann": 7, "Ben": 0, "Cy": 7, "Dee": 0}, [])
+
+
+@pytest.mark.parametrize("lines", ["set score Cy 495\nAnn points 7", "rule wins 1\nCy wins"])
+def test_partners_win_the_game_together(lines):
+    fields, _ = after(PAIRS + lines)
+    assert (fields["winner"], fields["champions"]) == (None, ["Ann", "Cy"])
+
+
+def test_a_partner_who_was_knocked_out_earns_no_bonus():
+    lines = "deal\nflip red-5\nCy count 25\nBen count 25\nAnn count 0\nDee left 3"
+    assert after(PAIRS.replace("classic", "no-mercy") + lines)[0]["scores"]["Cy"] == 253
+
+
+def test_partners_need_pairs():
+    assert after("edition classic\nplayers Ann Ben Cy\nrule partners")[1] == [Reason.NO_PAIRS]
+    assert after(f"{PAIRS}Eve join Ann\nBen leave")[1] == [Reason.NO_PAIRS] * 2
+
+
+def test_a_total_that_is_set_wins_nothing_by_itself_and_outlasts_a_reopened_round():
+    lines = "deal\nflip red-5\nAnn count 0\nset score Ben 600\nAnn count 2"
+    fields, fouls = after(f"edition classic\nplayers Ann Ben\n{lines}")
+    assert (fields["scores"], fields["champions"], fouls) == ({"Ann": 0, "Ben": 600}, [], [])
+
+
+def test_a_game_in_which_nothing_was_played_has_no_champions():
+    assert after("edition classic\nplayers Ann Ben\nend")[0]["champions"] == []

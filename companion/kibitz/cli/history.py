@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _row(game: Summary) -> list[str]:
-    result = _("tied") if game.finished else _("unfinished")
+    result = _("no winner") if game.finished else _("unfinished")
     if winners := game.champions:
         result = ngettext("{players} won", "{players} won", len(winners)).format(players=listed(winners))
     scores = ", ".join(f"{standing.name} {standing.score}" for standing in game.standings)

@@ -70,6 +70,8 @@ def describe(fields: dict[str, Any]) -> Iterator[str]:
 def _standing(fields: dict[str, Any]) -> Iterator[str]:
     if fields["winner"]:
         yield _("{player} wins the game.").format(player=fields["winner"])
+    elif fields["champions"]:
+        yield _("{players} win the game!").format(players=listed(fields["champions"]))
     elif fields["round_winner"]:
         yield _("{player} wins the round.").format(player=fields["round_winner"])
     elif fields["turn"] and "tables" not in fields and fields["top"]:

@@ -76,6 +76,11 @@ def foul_announcement(move: Move[Any], tone: Tone) -> Announcement:
     return saying(chime, Statement("foul", sentences(opening, move.foul.message), player))
 
 
-def final_announcement(winner: str | None) -> Announcement:
-    words = _("{player} wins the game!").format(player=winner) if winner else _("The game is a tie!")
+def final_announcement(champions: Sequence[str]) -> Announcement:
+    if not champions:
+        return Announcement("", _("The game is over."))
+    if len(champions) == 1:
+        words = _("{player} wins the game!").format(player=champions[0])
+    else:
+        words = _("{players} win the game!").format(players=listed(champions))
     return Announcement("win", words, confetti=48)

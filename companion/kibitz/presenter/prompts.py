@@ -7,7 +7,7 @@ from kibitz.follow import Question, Topic
 from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter.context import PromptContext, logging
-from kibitz.presenter.format import card_title, colour_name
+from kibitz.presenter.format import card_title, colour_name, few_names
 from kibitz.presenter.values import (
     AnswerQuestion,
     GroupLayout,
@@ -128,8 +128,10 @@ def turn_title(player: str) -> str:
     return _("{player}’s turn").format(player=player)
 
 
-def result_title(winner: str | None) -> str:
-    return _("{player} wins!").format(player=winner) if winner else _("It’s a tie!")
+def result_title(champions: Sequence[str]) -> str:
+    if len(champions) == 1:
+        return _("{player} wins!").format(player=champions[0])
+    return _("{players} win!").format(players=few_names(champions)) if champions else _("The game is over")
 
 
 def final_options(kept: bool) -> tuple[Option, ...]:

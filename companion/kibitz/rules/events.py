@@ -223,11 +223,18 @@ class Penalty(Event):
 class Join(Event):
     player: str
     after: str
+    count: int | None = None  # the cards that they are dealt at once, in a round under way
 
 
 @dataclass(frozen=True)
 class Leave(Event):
     player: str
+
+
+@dataclass(frozen=True)
+class SetScore(Event):
+    player: str
+    points: int
 
 
 @dataclass(frozen=True)

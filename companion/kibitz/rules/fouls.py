@@ -87,6 +87,7 @@ class Reason(StrEnum):
     NOTHING_STANDS = auto()
     TABLE_FULL = auto()
     TOO_FEW_PLAYERS = auto()
+    NO_PAIRS = auto()
     ALREADY_SEATED = auto()
     RULES_CONFLICT = auto()
     RULE_NOT_HERE = auto()

@@ -60,11 +60,19 @@ _CATALOGUE = (
         "lowest-wins",
         N_("Lowest score wins"),
         N_("You score the cards left in your own hand, so keep it low."),
+        conflicts=("partners",),
     ),
     HouseRule(
         "play-on",
         N_("Play on for places"),
         N_("When someone goes out, the others play on until one is left."),
+        conflicts=("partners",),
+    ),
+    HouseRule(
+        "partners",
+        N_("Partners"),
+        N_("Sit opposite your partner. When one of you goes out, you both score the other pairs’ cards."),
+        conflicts=("lowest-wins", "play-on"),
     ),
     HouseRule(
         "stacking", N_("Stacking"), N_("Answer a draw card with the same kind, and the total passes on.")
@@ -204,6 +212,7 @@ class Rules:
     keep_remix: bool = False
     wins: int = 0
     play_on: bool = False
+    partners: bool = False
     value_stacking: bool = False
     answer_skips: bool = False
     wilds_bluff: bool = False

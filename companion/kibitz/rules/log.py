@@ -87,12 +87,10 @@ def _names_by_spaces(words: list[Word]) -> tuple[str, ...]:
 
 def _names_by_commas(words: list[Word]) -> tuple[str, ...]:
     """Returns the names of a list such as `Ann, Mary Jo and Cy`. A quoted name is always one of its own."""
-    parts = [list(part) for comma, part in groupby(words, lambda word: word.key == ",") if not comma]
+    runs = groupby(words, lambda word: word.key == "," or word in _ANDS)
+    parts = [list(part) for between, part in runs if not between]
     if len(parts) < 2:
         return _names_by_spaces(words)
-    last = parts.pop()
-    at = next((at for at, word in enumerate(last[:-1]) if word in _ANDS), None)
-    parts += [last] if at is None else [last[:at], last[at + 1 :]]
     names: list[str] = []
     for part in parts:
         for bare, run in groupby(part, lambda word: bool(word.key)):

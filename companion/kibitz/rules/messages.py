@@ -62,6 +62,7 @@ SENTENCES = {
     Reason.NOTHING_STANDS: N_("There is no wrong card to allow."),
     Reason.TABLE_FULL: N_("This game is for {most} players at most."),
     Reason.TOO_FEW_PLAYERS: N_("This game needs at least {least} players."),
+    Reason.NO_PAIRS: N_("Playing with partners needs 4, 6, 8 or 10 players."),
     Reason.ALREADY_SEATED: N_("{player} is already at the table."),
     Reason.RULES_CONFLICT: N_("“{rule}” and “{other_rule}” can't both be on."),
     Reason.RULE_NOT_HERE: N_("The rule “{rule}” isn't part of {edition}."),

@@ -1,6 +1,7 @@
 """What is stored about a game besides its journal, as plain values."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
@@ -97,13 +98,15 @@ class Standing:
 
 
 def champions(players: Sequence[Standing], winner: str | None, finished: bool, scoring: str) -> list[str]:
-    """Who won a game. Those level on stickers share the title; any other tie has no winner."""
+    """Returns who won a game. Partners, and those who were level at its end, share the win."""
     if winner is not None:
         return [winner]
-    if not finished or scoring != Scoring.STICKERS:
+    if not (finished and any(player.score or player.rounds_won for player in players)):
         return []
-    best = max(player.score for player in players)
-    return [player.name for player in players if player.score == best > 0]
+    # A score that one player has alone cannot be the winners'. It may be the lowest, if they left early.
+    shared = [score for score, count in Counter(player.score for player in players).items() if count > 1]
+    best = (min if scoring == Scoring.LOWEST else max)(shared, default=None)
+    return [player.name for player in players if player.score == best]
 
 
 def _renamed(standings: Iterable[Standing], names: Mapping[str, str]) -> tuple[Standing, ...]:

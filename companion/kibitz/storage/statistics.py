@@ -122,8 +122,10 @@ WHERE scoring = '{Scoring.POINTS}' GROUP BY player
 _GAMES = f"""{_COUNTED}
 SELECT title, started, finished, (
     SELECT group_concat(ifnull(player, 0) * CASE WHEN name IS winner OR (
-        winner IS NULL AND scoring = '{Scoring.STICKERS}' AND score > 0
-        AND score = (SELECT max(score) FROM standings WHERE game = id)
+        winner IS NULL AND finished AND score = (
+            SELECT CASE scoring WHEN '{Scoring.LOWEST}' THEN min(score) ELSE max(score) END
+            FROM (SELECT score FROM standings WHERE game = id GROUP BY score HAVING count(*) > 1)
+        )
     ) THEN 1 ELSE -1 END) FROM standings JOIN seats USING (game, name) WHERE game = id
 ) FROM counted ORDER BY started, id
 """

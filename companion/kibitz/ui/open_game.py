@@ -7,7 +7,8 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.presenter.format import sentence
 from kibitz.rules.events import Rule
-from kibitz.rules.log import read_log
+from kibitz.rules.log import read_log, replay
+from kibitz.rules.messages import explain
 from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
 from kibitz.storage.errors import DamagedGameError, StorageError
@@ -21,7 +22,10 @@ def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
     rules = [format_event(Rule(name, value)) for name, value in draft.rules.items()]
     try:
         header = "\n".join([*offer.header(draft.players), *rules])
-        setup = Setup(offer.game, read_log(header).edition.title, header)  # the offer's title is translated
+        log = read_log(header)
+        for _line, foul in replay(log).fouls:  # a house rule that these players cannot have
+            raise KibitzError(explain(foul))
+        setup = Setup(offer.game, log.edition.title, header)  # the offer's title is translated
     except KibitzError as error:
         shell.complain(error)
         return

@@ -17,7 +17,7 @@ from kibitz.follow.uno.hypothesis import Hypothesis
 from kibitz.follow.uno.model import Model
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
-from kibitz.rules.uno import Answer, Phase
+from kibitz.rules.uno import Answer, Phase, State
 from kibitz_vision.observations import LaidCard, LaidOut
 
 ENDING = -1
@@ -99,6 +99,12 @@ def gone_out(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
     yield from (ended for ended in endings if ended and ended.state.turn is None)
 
 
+def losers_counts(state: State, counts: tuple[int, ...]) -> list[int]:
+    """Returns those of an account's counts whose cards are laid out: all but the winner's partner's."""
+    losers = state.losers
+    return [count for player, count in zip(state.playing, counts, strict=True) if player in losers]
+
+
 def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) -> float:
     """Returns how well the table fits a hypothesis with these counts."""
     state, model = hypothesis.state, hypothesis.model
@@ -106,7 +112,7 @@ def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) 
     if state.turn is None:
         rows = tuple(sorted(Counter(card.row for card in laid).values()))
         under_way = any(table.time - card.since < habits.laying_out_takes for card in laid)
-        hands = tuple(sorted(count for count in counts if count))
+        hands = tuple(sorted(filter(None, losers_counts(state, counts))))
         fit = (
             _shown(0, model)
             if not laid

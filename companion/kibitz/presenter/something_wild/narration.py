@@ -9,7 +9,7 @@ from kibitz.presenter.narration import cards_listed, describe_common, final_anno
 from kibitz.presenter.values import Announcement
 from kibitz.rules import events as ev
 from kibitz.rules.cards import number_of, spoken
-from kibitz.rules.something_wild import Does, Power, State, Way, ways_to_score
+from kibitz.rules.something_wild import Does, Power, State, Way, champions, ways_to_score
 from kibitz.rules.something_wild.state import TABLE_LIMIT
 from kibitz.session.snapshot import Snapshot
 
@@ -115,7 +115,7 @@ def announce(snapshot: Snapshot[State], earlier: Snapshot[State]) -> Announcemen
     if last.foul:
         return foul_announcement(last, snapshot.settings.tone)
     if state.over:
-        return None if before.over else final_announcement(state.winner)
+        return None if before.over else final_announcement(champions(state))
     scorers = [name for name, won in state.scores().items() if won > before.scores()[name]]
     said = [_("{player} wins a Power card!").format(player=name) for name in scorers]
     if isinstance(last.event, ev.TurnUp):

@@ -24,7 +24,7 @@ from kibitz.presenter.values import (
 )
 from kibitz.rules import events as ev
 from kibitz.rules.cards import colour_of
-from kibitz.rules.something_wild import State, apply, ways_to_score
+from kibitz.rules.something_wild import State, apply, champions, ways_to_score
 from kibitz.rules.something_wild.state import TABLE_LIMIT
 from kibitz.session.something_wild import still_hidden
 
@@ -33,9 +33,9 @@ def game_prompt(context: PromptContext[State]) -> Prompt:
     """The most pressing prompt for the game as it stands."""
     state = context.state
     if state.over:
-        winners = (state.winner,) if state.winner else ()
+        winners = tuple(champions(state))
         foot = final_options(context.snapshot.kept)
-        return Prompt(PromptKind.OVER, result_title(state.winner), "", winners, foot=foot, mood=Mood.NOTICE)
+        return Prompt(PromptKind.OVER, result_title(winners), "", winners, foot=foot, mood=Mood.NOTICE)
     if foul := context.open_foul():
         return foul_prompt(context, foul)
     if context.snapshot.question:

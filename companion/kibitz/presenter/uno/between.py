@@ -61,7 +61,7 @@ def score_title(state: State) -> str:
         return round_title(result.winner)
     points = dict(result.points).get(result.winner, 0)
     title = ngettext("{count} point for {player}!", "{count} points for {player}!", points)
-    return title.format(count=number(points), player=result.winner)
+    return title.format(count=number(points), player=listed(state.team(result.winner)))
 
 
 def goal(state: State) -> str:
@@ -149,6 +149,8 @@ def lay_out(state: State) -> str:
     """What the losers do so that the camera can count their cards."""
     if state.rules.lowest_wins and (waiting := uno.awaited(state).options):
         return _("{player}, lay your cards face up beside the pile.").format(player=waiting[0])
+    if state.rules.partners:
+        return _("{players}, lay your cards face up beside the pile.").format(players=listed(state.losers))
     return _("Everyone else, lay your cards face up beside the pile.")
 
 
@@ -310,7 +312,7 @@ def places(state: State) -> tuple[str, ...]:
 
 def _finale(context: PromptContext[State]) -> Prompt:
     state = context.state
-    champions, jesters = uno.titles(state)
+    winners, (champions, jesters) = tuple(uno.champions(state)), uno.titles(state)
     titles = (_("Champion: {players}"), champions), (_("Jester: {players}"), jesters)
     notes = tuple(title.format(players=few_names(names)) for title, names in titles if names)
     notes += places(state)
@@ -323,9 +325,9 @@ def _finale(context: PromptContext[State]) -> Prompt:
     ]
     return Prompt(
         PromptKind.OVER,
-        result_title(state.winner),
+        result_title(winners),
         "" if notes else ngettext("After {count} round", "After {count} rounds", rounds).format(count=rounds),
-        (state.winner,) if state.winner else (),
+        winners,
         (choices(*extras),) if extras else (),
         foot=final_options(context.snapshot.kept),
         notes=notes,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from kibitz.i18n import _, ngettext
+from kibitz.i18n import _, listed, ngettext
 from kibitz.presenter.context import logging
 from kibitz.presenter.format import capital, cards_counted, number
 from kibitz.presenter.uno.between import opening_of_round
@@ -43,6 +43,8 @@ class CardCount:
     def title(self) -> str:
         if self.loser:
             return _("{player}’s cards").format(player=self.loser)
+        if self.state.rules.partners:
+            return _("The cards of {players}").format(players=listed(self.state.losers))
         return _("{player} scores everyone else’s cards").format(player=self.state.round_winner)
 
     @property
@@ -61,7 +63,8 @@ class CardCount:
         """The losers to ask about, where knock-outs score and the round was not followed."""
         state = self.state
         asks = state.rules.knock_out and state.rules.knock_out_bonus and not (state.card_stood or self.loser)
-        return tuple(name for name in state.dealt_in if name not in state.finished) if asks else ()
+        winners = *state.finished, *state.team(state.round_winner or "")
+        return tuple(name for name in state.dealt_in if name not in winners) if asks else ()
 
     def given(self, side: str | None, knocked_out: Sequence[str]) -> "CardCount":
         """This count, once the players have said which side was in play and who was knocked out."""

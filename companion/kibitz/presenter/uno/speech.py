@@ -17,7 +17,7 @@ from kibitz.presenter.uno.turn import reminded
 from kibitz.presenter.values import Announcement, PromptKind, Statement
 from kibitz.rules import events as ev
 from kibitz.rules import uno
-from kibitz.rules.uno import Answer, Phase, State
+from kibitz.rules.uno import Answer, Phase, State, champions
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
 
@@ -66,7 +66,7 @@ def _result(snapshot: Snapshot[State], before: State) -> Announcement | None:
         said += [saying("ask", Statement("score", score_title(state), result.winner, points=points))]
     announcement = joined(*said)
     if state.phase is Phase.OVER and before.phase is not Phase.OVER:
-        final = final_announcement(state.winner)
+        final = final_announcement(champions(state))
         return replace(joined(announcement, final) or final, chime=final.chime)
     return announcement
 

@@ -53,6 +53,14 @@ def unseen(state: State) -> Counter[Card]:
     return +Counter({card: state.copies_unseen(card) for card in CARDS})
 
 
+def champions(state: State) -> list[str]:
+    """Returns all who have won the game: one player, or those who were level at its end."""
+    if state.winner:
+        return [state.winner]
+    scores = state.scores()
+    return [player for player, score in scores.items() if state.over and score == max(scores.values()) > 0]
+
+
 def summary(state: State) -> dict[str, Any]:
     """The state as `kibitz referee --json` gives it."""
     return {
@@ -64,6 +72,7 @@ def summary(state: State) -> dict[str, Any]:
         "scores": state.scores(),
         "round_winner": state.winner,
         "winner": state.winner,
+        "champions": champions(state),
         "tables": {player: list(state.table_of(player)) for player in state.players},
         "figure": state.figure,
         "figures": dict(zip(state.edition.figures, state.holders, strict=True)),

@@ -7,7 +7,7 @@ from kibitz.rules.uno.flaws import answerable_faces, flaw
 from kibitz.rules.uno.plays import fits
 from kibitz.rules.uno.queries import Awaited, awaited, carried_edition, summary, unseen, who_may_play
 from kibitz.rules.uno.referee import apply, start
-from kibitz.rules.uno.scoring import knock_out_bonus, titles
+from kibitz.rules.uno.scoring import champions, knock_out_bonus, titles
 from kibitz.rules.uno.state import Answer, Bluff, Owed, Phase, RoundResult, State
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "apply",
     "awaited",
     "carried_edition",
+    "champions",
     "fits",
     "flaw",
     "house_rules",

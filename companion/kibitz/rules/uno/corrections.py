@@ -196,5 +196,6 @@ def rule(table: MutableState, event: Rule) -> None:
         remix.rebuild_deck(table)
     if event.name in ("target", "wins", "sheet"):
         scoring.reopen_game(table)
+    if event.name in ("target", "wins", "sheet", "partners"):
         scoring.score_if_complete(table)
     penalties.count_unless_avertable(table)

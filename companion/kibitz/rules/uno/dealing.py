@@ -91,10 +91,25 @@ def join(table: MutableState, event: Join) -> None:
         raise Refusal(Reason.ALREADY_SEATED, player=event.player)
     if len(table.players) == table.edition.max_players:
         raise Refusal(Reason.TABLE_FULL, most=table.edition.max_players)
+    _check_no_partners(table)
     seat = table.players.index(event.after) + 1
     table.players = (*table.players[:seat], event.player, *table.players[seat:])
     table.sheet = (*table.players, *(player for player in table.sheet if player not in table.players))
     table.cuts = table.cutting = ()
+    if event.count and table.turn and table.left_to_draw:
+        _deal_in(table, event.player, event.count)
+
+
+def _deal_in(table: MutableState, player: str, count: int) -> None:
+    table.dealt_in = tuple(other for other in table.players if other in (*table.dealt_in, player))
+    places.bring_back(table, player, 0)
+    hands.draw_cards(table, player, count)
+
+
+def _check_no_partners(table: MutableState) -> None:
+    """Refuses to change the seats of players who are in pairs."""
+    if table.rules.partners and table.can_pair:
+        raise Refusal(Reason.NO_PAIRS)
 
 
 def leave(table: MutableState, event: Leave) -> None:
@@ -103,6 +118,7 @@ def leave(table: MutableState, event: Leave) -> None:
     hands.check_seated(table, player)
     if len(table.players) == table.edition.min_players:
         raise Refusal(Reason.TOO_FEW_PLAYERS, least=table.edition.min_players)
+    _check_no_partners(table)
     if table.dealer == player:  # so that the deal still passes to the leaver's left
         table.dealer = table.players[table.players.index(player) - 1]
     table.players = tuple(other for other in table.players if other != player)

@@ -120,7 +120,7 @@ def _settings(kind: Kind) -> dict[str, object]:
 
 def has_rule(edition: Edition, name: str) -> bool:
     """Whether the rule can be set in this edition at all."""
-    if name in ("target", "lowest-wins", "knock-out-bonus"):
+    if name in ("target", "lowest-wins", "knock-out-bonus", "partners"):
         return edition.keeps_points
     if name == "sheet":
         return not edition.keeps_points

@@ -86,6 +86,7 @@ def summary(state: State) -> dict[str, Any]:
         "knocked_out": list(state.knocked_out),
         "round_winner": state.round_winner or next(iter(state.finished), None),
         "winner": state.winner,
+        "champions": scoring.champions(state),
     }
     if not state.edition.keeps_points:
         champion, jester = scoring.titles(state)

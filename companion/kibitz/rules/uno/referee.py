@@ -53,6 +53,7 @@ _HANDLERS: dict[type[Event], Callable[[MutableState, Any], None]] = {
     ev.SetColour: corrections.set_colour,
     ev.SetSide: corrections.set_side,
     ev.SetDirection: corrections.set_direction,
+    ev.SetScore: scoring.set_score,
     ev.Penalty: corrections.penalty,
     ev.Rule: corrections.rule,
     ev.AnnounceCard: remix.announce,

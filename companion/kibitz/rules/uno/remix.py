@@ -74,6 +74,8 @@ def check_rule(table: MutableState, rules: Rules, name: str, value: RuleValue) -
     known = name in HOUSE_RULES and HOUSE_RULES[name].accepts(value)
     if not known or (value is not False and not has_rule(table.edition, name)):
         raise Refusal(Reason.RULE_NOT_HERE, rule=name, edition=table.edition.title)
+    if name == "partners" and value and not table.can_pair:
+        raise Refusal(Reason.NO_PAIRS)
     if other := rules.conflict(name, value):
         raise Refusal(Reason.RULES_CONFLICT, rule=name, other_rule=other)
 

@@ -1,13 +1,14 @@
 """Winning a round, scoring it, and ending the game."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
 from kibitz.rules.cards import DARK
-from kibitz.rules.events import End, Left, LeftPoints, StarCards
+from kibitz.rules.events import End, Left, LeftPoints, SetScore, StarCards
 from kibitz.rules.fouls import Reason, Refusal
 from kibitz.rules.uno import hands, penalties
-from kibitz.rules.uno.state import MutableState, Phase, RoundResult, tallied
+from kibitz.rules.uno.state import MutableState, Phase, RoundResult, Tally, tallied
 
 _ROUND_FIELDS = """discards undersides turned_by card_stood colour clockwise drawn owed question skipped namer
     blocker fresh called catchable counted drew just_drew suspects bluffs finished knocked_out set_aside
@@ -47,11 +48,16 @@ def end_round(table: MutableState) -> None:
     settle_last_card(table, table.finished[-1])
     table.question, table.skipped, table.catchable = None, None, frozenset()
     table.phase, table.round_winner = Phase.SCORING, winner
-    table.rounds_won = tallied(table.rounds_won, winner, dict(table.rounds_won).get(winner, 0) + 1)
+    table.rounds_won = _added(table.rounds_won, dict.fromkeys(table.team(winner), 1))
     table.last_result = RoundResult(
         table.round_number, winner, (), table.bluffs, table.totals, table.last_result
     )
     score_if_complete(table)
+
+
+def _added(tally: Tally, gains: Mapping[str, int]) -> Tally:
+    """Returns the tally with the gains added. Nobody's number goes below nothing."""
+    return tuple(sorted((Counter(dict(tally)) + Counter(gains)).items()))
 
 
 def _goal_is_reached(table: MutableState) -> bool:
@@ -61,7 +67,7 @@ def _goal_is_reached(table: MutableState) -> bool:
 def can_reopen(table: MutableState) -> bool:
     """Whether a win can be taken back: until its cards are counted, or with none to count, the next deal."""
     scored = table.phase is Phase.SCORED or (table.phase is Phase.OVER and _goal_is_reached(table))
-    uncounted = not table.keeps_points or (bool(table.knocked_out) and not _losers(table))
+    uncounted = not table.keeps_points or (bool(table.knocked_out) and not table.losers)
     return table.phase is Phase.SCORING or (scored and uncounted)
 
 
@@ -69,9 +75,7 @@ def reopen_round(table: MutableState) -> None:
     result = table.last_result
     assert result, "only a round that was won is reopened"
     table.totals = result.totals_before
-    table.rounds_won = tallied(
-        table.rounds_won, result.winner, dict(table.rounds_won)[result.winner] - 1 or None
-    )
+    table.rounds_won = _added(table.rounds_won, dict.fromkeys(table.team(result.winner), -1))
     table.last_result, table.phase = result.earlier, Phase.PLAYING
     table.winner = table.round_winner = None
     table.left_points = table.left_cards = ()
@@ -94,13 +98,13 @@ def reopen_game(table: MutableState) -> None:
 def _score(table: MutableState, gains: Mapping[str, int]) -> None:
     assert table.last_result, "only a round that was won is scored"
     if table.keeps_points or not table.edition.keeps_points:  # a round won is not a point
-        for player, points in gains.items():
-            table.totals = tallied(table.totals, player, dict(table.totals).get(player, 0) + points)
+        table.totals = _added(table.totals, gains)
     table.last_result = replace(table.last_result, points=tuple(gains.items()), bluffs=table.bluffs)
     table.phase, table.anything_scored = Phase.SCORED, True
     if _goal_is_reached(table):
-        table.winner = _leader(table)
-        if table.winner or not table.edition.keeps_points:  # a tie on points plays another round
+        table.winner, leaders = _leader(table), _leaders(table)
+        # A tie on points plays another round, unless it is one of partners.
+        if set(leaders) <= set(table.team(leaders[0])) or not table.edition.keeps_points:
             table.phase = Phase.OVER
 
 
@@ -111,11 +115,23 @@ def _best(values: Mapping[str, int], table: MutableState, lowest: bool = False) 
     return [player for player in rivals if values[player] == best]
 
 
-def _leader(table: MutableState) -> str | None:
+def _leaders(table: MutableState) -> list[str]:
     numbered = table.edition.scoring == "numbered-stars"
     lowest = table.rules.lowest_wins and table.keeps_points
-    leaders = _most_stars(table) if numbered else _best(table.scores(), table, lowest)
+    return _most_stars(table) if numbered else _best(table.scores(), table, lowest)
+
+
+def _leader(table: MutableState) -> str | None:
+    leaders = _leaders(table)
     return leaders[0] if len(leaders) == 1 else None
+
+
+def champions(table: MutableState) -> list[str]:
+    """Returns all who have won the game: one player, two partners, or those who were level at its end."""
+    if table.winner:
+        return [table.winner]
+    played = table.anything_scored or any(table.scores().values())
+    return _leaders(table) if table.phase is Phase.OVER and played else []
 
 
 def _most_stars(table: MutableState) -> list[str]:
@@ -132,31 +148,38 @@ def titles(table: MutableState) -> tuple[list[str], list[str]]:
     return _most_stars(table), _best(table.stars(), table, lowest=True)
 
 
-def _losers(table: MutableState) -> list[str]:
-    return [player for player in table.playing if player not in table.finished]
-
-
 def losers_to_count(table: MutableState) -> tuple[str, ...]:
     counted = dict(table.left_points)
-    return tuple(player for player in _losers(table) if player not in counted)
+    return tuple(player for player in table.losers if player not in counted)
 
 
 def knock_out_bonus(table: MutableState) -> int:
     """What this round's knock-outs add to the losers' cards."""
-    return table.rules.knock_out_bonus * len(table.knocked_out)
+    return table.rules.knock_out_bonus * len(set(table.knocked_out).difference(_winners(table)))
+
+
+def _winners(table: MutableState) -> tuple[str, ...]:
+    return table.team(table.finished[0]) if table.finished else ()
+
+
+def _is_uncounted(table: MutableState, player: str | None) -> bool:
+    """Returns whether a player's cards count for nothing: they were knocked out, or their partner won."""
+    return player in table.knocked_out or (player in _winners(table) and player not in table.finished)
 
 
 def _score_cards(table: MutableState, points: Mapping[str, int]) -> None:
     """Scores the round from what each loser's cards are worth."""
     points = {**points, **dict.fromkeys(table.knocked_out, table.rules.knock_out_bonus)}
-    _score(table, points if table.rules.lowest_wins else {table.finished[0]: sum(points.values())})
+    winners = _winners(table)
+    total = sum(worth for player, worth in points.items() if player not in winners)
+    _score(table, points if table.rules.lowest_wins else dict.fromkeys(winners, total))
 
 
 def score_if_complete(table: MutableState) -> None:
     if table.phase is not Phase.SCORING:
         return
     if not table.keeps_points:
-        _score(table, {table.finished[0]: 1})
+        _score(table, dict.fromkeys(_winners(table), 1))
     elif not losers_to_count(table):
         _score_cards(table, dict(table.left_points))
 
@@ -164,7 +187,7 @@ def score_if_complete(table: MutableState) -> None:
 def _check_may_count(table: MutableState, player: str | None) -> None:
     if table.round_winner is None:
         raise Refusal(Reason.GAME_OVER if table.phase is Phase.OVER else Reason.ROUND_NOT_OVER)
-    if player in table.knocked_out:
+    if _is_uncounted(table, player):
         return
     if table.phase is not Phase.SCORING and table.keeps_points:
         raise Refusal(Reason.GAME_OVER if table.phase is Phase.OVER else Reason.ALREADY_SCORED)
@@ -176,7 +199,7 @@ def _check_may_count(table: MutableState, player: str | None) -> None:
 
 def score_heap(table: MutableState, points: int, with_bonus: bool = True) -> None:
     """Scores the round from the losers' total. Under `lowest-wins` that takes a single loser."""
-    losers, lowest = _losers(table), table.rules.lowest_wins
+    losers, lowest = table.losers, table.rules.lowest_wins
     if table.phase is not Phase.SCORING:
         return
     if lowest and len(losers) != 1:
@@ -184,7 +207,7 @@ def score_heap(table: MutableState, points: int, with_bonus: bool = True) -> Non
     if with_bonus or lowest:
         _score_cards(table, {losers[0]: points})
     else:
-        _score(table, {table.finished[0]: points})
+        _score(table, dict.fromkeys(_winners(table), points))
 
 
 def left(table: MutableState, event: Left) -> None:
@@ -195,9 +218,9 @@ def left(table: MutableState, event: Left) -> None:
     others = tuple(shown for shown in table.left_cards if player and shown[0] not in (player, None))
     hands.check_all_possible(table, event.cards, (card for _, cards in others for card in cards))
     _check_may_count(table, player)
-    if player in table.knocked_out:
+    if _is_uncounted(table, player):
         return
-    losers = [player] if player else _losers(table)
+    losers = (player,) if player else table.losers
     hands.warn_of_doubts(table, losers, event.cards)
     table.left_cards = (*others, (player, event.cards))
     if len(losers) == 1:
@@ -212,7 +235,7 @@ def left(table: MutableState, event: Left) -> None:
 
 def left_points(table: MutableState, event: LeftPoints) -> None:
     _check_may_count(table, event.player)
-    if event.player not in table.knocked_out:
+    if not _is_uncounted(table, event.player):
         table.left_points = tallied(table.left_points, event.player, event.points)
         score_if_complete(table)
 
@@ -224,6 +247,22 @@ def star_cards(table: MutableState, event: StarCards) -> None:
     table.star_cards = tallied(table.star_cards, event.player, event.count)
     if table.phase is Phase.OVER:  # a full sheet ends the game before anyone can count their star cards
         table.winner = _leader(table)
+
+
+def set_score(table: MutableState, event: SetScore) -> None:
+    """Sets a player's total, and their partner's. The goal is judged when the next round is scored."""
+    check_game_on(table)
+    if event.player not in table.sheet:
+        hands.check_seated(table, event.player)
+    now = dict(table.rounds_won if table.rules.wins else table.totals)
+    changes = {player: event.points - now.get(player, 0) for player in table.team(event.player)}
+    table.anything_scored = True
+    if table.rules.wins:
+        table.rounds_won = _added(table.rounds_won, changes)
+        return
+    table.totals = _added(table.totals, changes)
+    if result := table.last_result:  # so that it holds if the round is reopened
+        table.last_result = replace(result, totals_before=_added(result.totals_before, changes))
 
 
 def end(table: MutableState, _: End) -> None:

@@ -238,6 +238,17 @@ class MutableState:
         return self.finished + (rest if self.rules.play_on and self.round_winner and len(rest) == 1 else ())
 
     @property
+    def losers(self) -> tuple[str, ...]:
+        """The players whose cards are counted, once somebody has gone out."""
+        winners = self.team(self.finished[0]) if self.finished else ()
+        return tuple(player for player in self.playing if player not in (*self.finished, *winners))
+
+    @property
+    def can_pair(self) -> bool:
+        """Whether everyone has a partner opposite, with another pair to play against."""
+        return len(self.players) >= 4 and len(self.players) % 2 == 0
+
+    @property
     def next_dealer(self) -> str:
         if self.dealer is None:
             return self.cutting[0] if len(self.cutting) == 1 else self.players[-1]
@@ -259,6 +270,13 @@ class MutableState:
 
     def hand(self, player: str) -> int:
         return self.hands[self.playing.index(player)] if player in self.playing else 0
+
+    def team(self, player: str) -> tuple[str, ...]:
+        """Returns the player, and their partner if they have one, in seating order."""
+        if not (self.rules.partners and self.can_pair and player in self.players):
+            return (player,)
+        half = len(self.players) // 2
+        return self.players[self.players.index(player) % half :: half]
 
     def hand_counts(self) -> dict[str, int]:
         return {player: self.hand(player) for player in self.players}

@@ -23,7 +23,7 @@ from kibitz.ui.shell import Shell
 def result_of(winners: list[str], finished: bool) -> str:
     if winners:
         return ngettext("{players} won", "{players} won", len(winners)).format(players=listed(winners))
-    return _("A tie") if finished else _("Unfinished")
+    return _("No winner") if finished else _("Unfinished")
 
 
 class ResultPicture(Sheet):

@@ -86,13 +86,13 @@ class TableScreen(Page):
         """Adds to the log, as one step to undo."""
         self.act(logging(*events))
 
-    def attempt(self, event: Event) -> bool:
-        """Logs something that is no move, such as a player joining, or says why it cannot be."""
+    def attempt(self, event: Event, *following: Event) -> bool:
+        """Logs lines that are no move, such as a player joining, or says why the first cannot be."""
         foul = self.snapshot.replay.game.apply(self.snapshot.state, event)[1]
         if foul:
             self.shell.toast(foul.message)
         else:
-            self.tell(event)
+            self.tell(event, *following)
         return foul is None
 
     def pick_card(self, title: str, choose: Callable[[Card], object]) -> None:

@@ -72,7 +72,7 @@ class Menu(Sheet):
                 self.shell,
                 table.offer().house_rules,
                 lambda: table.snapshot.state.rules,
-                lambda *rule: table.tell(Rule(*rule)),
+                lambda *rule: table.attempt(Rule(*rule)),
             )
         )
 

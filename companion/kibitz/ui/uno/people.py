@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.uno.latecomers import joining_note, ways_to_join
 from kibitz.presenter.uno.table import is_hidden
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -15,7 +16,7 @@ from kibitz.ui.kit.buttons import Action, Button, primary, stepper, switch
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, sized
 from kibitz.ui.kit.text import paragraph
-from kibitz.ui.pages import Message, Sheet, nothing
+from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.players.choosing import (
     COACHING,
     PickPlayer,
@@ -26,6 +27,7 @@ from kibitz.ui.players.choosing import (
     with_coaching,
 )
 from kibitz.ui.table.base import TableScreen, TableSheet
+from kibitz.ui.table.number import NumberSheet
 from kibitz.ui.table.seat_sheet import SeatSheet
 from kibitz.ui.uno.corrections import MOST_CARDS
 
@@ -63,10 +65,17 @@ class UnoSeatSheet(SeatSheet):
             yield star_cards(self.table, self.player, _("Star cards"))
         coached = self.player not in self.table.snapshot.settings.uncoached
         yield switch(_("Remind to call UNO"), _(COACHING), coached, self._coach)
+        if self.state.keeps_points:
+            title = _("{player}’s total").format(player=self.player)
+            total = NumberSheet(self.shell, title, self.state.scores()[self.player], self._set_total)
+            yield Button(_("Change the total"), partial(self.shell.open, total), "keypad", size=17)
         yield Button(_("Leaves the game"), self._ask_to_leave, "close", size=17)
 
     def _recount(self, count: int) -> None:
         self.table.tell(ev.Count(self.player, count))
+
+    def _set_total(self, points: int) -> None:
+        self.table.attempt(ev.SetScore(self.player, points))
 
     def _gifts(self) -> list[ev.Give]:
         state = self.state
@@ -144,7 +153,7 @@ class Joining(Sheet):
                 field.widget, sized(Button(_("Add"), lambda: self._join(field.text), "plus"), 120), height=52
             ),
             grid([saved_button(name, partial(self._join, name)) for name in absent], 2, 56),
-            paragraph(_("They are dealt in at the next round, with no points."), 16),
+            paragraph(joining_note(self._table.snapshot.state), 16),
         )
 
     def _join(self, typed: str) -> None:
@@ -153,7 +162,14 @@ class Joining(Sheet):
             self.close()
 
             def sit(after: str) -> None:
-                self._table.attempt(ev.Join(name, after))
+                ways = ways_to_join(self._table.snapshot.state, name, after)
+                choices: Choices = [(way.label, partial(self._table.attempt, *way.events)) for way in ways]
+                if len(ways) == 1:
+                    self._table.attempt(*ways[0].events)
+                else:
+                    self.shell.open(
+                        Message(self.shell, _("Deal {player} in?").format(player=name), "", choices)
+                    )
 
             self.shell.open(
                 PickPlayer(

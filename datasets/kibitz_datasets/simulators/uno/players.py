@@ -348,14 +348,16 @@ class UnoSimulator(CardTable):
             self.pay_debt()
 
     def _score(self, winner: str) -> Iterator[Event]:
+        winners = self.state.team(winner)
         if not self.state.keeps_points:
-            self.totals[winner] += 1
+            self.totals |= {player: self.totals[player] + 1 for player in winners}
             return
-        losers = [player for player in self.playing if player != winner and player not in self.finished]
+        losers = [player for player in self.playing if player not in (*winners, *self.finished)]
         points = {player: sum(map(self.state.deck.points, self.hands[player])) for player in losers}
         for player in losers:
             hand = tuple(self.hands[player])
             yield from self.say(ev.Left(player, hand) if hand else ev.LeftPoints(player, 0))
         points |= dict.fromkeys(self.knocked_out, self.state.rules.knock_out_bonus)
-        for player in points:
-            self.totals[player if self.state.rules.lowest_wins else winner] += points[player]
+        for player in points.keys() - winners:
+            for scorer in (player,) if self.state.rules.lowest_wins else winners:
+                self.totals[scorer] += points[player]
