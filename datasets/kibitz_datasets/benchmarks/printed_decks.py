@@ -25,6 +25,7 @@ from kibitz_vision.sightings import UNKNOWN, Sighting
 
 _STRAYS = "red-draw-one", "blue-draw-one", "green-draw-three", "yellow-draw-three"
 """Cards that the classic edition lacks."""
+_LOOKALIKES = lookalikes.KINDS | lookalikes.HELD_OUT
 
 
 def _outcome(top: Sighting | None, card: str) -> str:
@@ -51,7 +52,7 @@ def read_deck(recogniser: Recogniser, number: int, rng: Rng) -> tuple[Counter[st
 def lookalike_photo(kind: str, rng: Rng) -> Image:
     """Returns a picture of one such thing alone on a table."""
     printing, table = invent_printing(rng), table_top(rng, SIZE, SIZE, "wood")
-    thing = lookalikes.KINDS[kind]([draw_face(str(card), printing, rng) for card in rng.choice(DECK, 4)], rng)
+    thing = _LOOKALIKES[kind]([draw_face(str(card), printing, rng) for card in rng.choice(DECK, 4)], rng)
     height, width = np.multiply(thing.picture.shape[:2], LENGTH / lookalikes.CARD)
     paste(table, thing.picture, box((SIZE / 2, SIZE / 2), width, height, rng.uniform(0, 7)), 0.3)
     return develop(capture(light(table, rng), rng, 1.0), rng, 0.5)
@@ -70,7 +71,7 @@ def main() -> None:
         print(f"deck {number}: {dict(pile)}")
         piles, strays = piles + pile, strays + stray
     print(f"all decks: {dict(piles)}; +1 and +3, which are to be unnamed: {dict(strays)}")
-    for kind in lookalikes.KINDS:
+    for kind in _LOOKALIKES:
         rng = np.random.default_rng([args.seed, *kind.encode()])
         tops = [recogniser.read(lookalike_photo(kind, rng)).top for _ in range(args.things)]
         found = [top.card for top in tops if top]

@@ -35,6 +35,8 @@ TRAINED: dict[str, Window] = {
     "corners": lambda k: abs(_X + _Y * 1.3) < 0.7 + 0.25 * k,
     "column": lambda k: abs(_X + 0.35 * _Y) < 0.3 + 0.2 * k,
     "burst": lambda k: 0.75 + 0.15 * np.cos(_ANGLE * int(7 + 9 * k)) > _RADIUS,
+    "blot": lambda k: 0.8 + 0.2 * np.sin(2 * _ANGLE + 40 * k) + 0.12 * np.sin(3 * _ANGLE + 90 * k) > _RADIUS,
+    "badges": lambda k: np.hypot(1 - abs(_X), 1.55 * (1 - abs(_Y))) + (_X * _Y < 0) > 0.8 + 0.2 * k,
     "tinted": lambda k: _RADIUS >= 0,
 }
 HELD_OUT: dict[str, Window] = {

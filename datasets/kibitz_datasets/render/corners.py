@@ -39,11 +39,16 @@ def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) ->
     paint(corner, cv2.bitwise_not(inside), edge)
     if not blank and value.isdigit() and rng.random() < 0.25:
         _heavy_index(corner, value, printing, rng)
-    elif not blank and value in (*CLASSIC_VALUES, "wild-draw-four") and rng.random() < 0.8:
+    elif not blank and (value in CLASSIC_VALUES or _is_plus(value)) and rng.random() < 0.8:
         _display_index(corner, value, printing, rng)
     elif not blank:
         faces.draw_index(corner, value, field, printing, rng)
     return np.dstack([corner, rounded_box(beyond, beyond, 0, radius)[:_SIDE, :_SIDE]])
+
+
+def _is_plus(value: str) -> bool:
+    """Returns whether the index is a plus sign and a number, and no more."""
+    return bool(faces.amount_drawn(value)) and "reverse" not in value
 
 
 def _heavy_index(corner: Image, digit: str, printing: Printing, rng: Rng) -> None:
@@ -69,8 +74,8 @@ def _display_index(corner: Image, value: str, printing: Printing, rng: Rng) -> N
         traits=frozenset(trait for trait, share in shares.items() if rng.random() < share),
     )
     height, x = faces.LENGTH * rng.uniform(0.075, 0.15), printing.index_at[0] * faces.WIDTH
-    if value in ("draw-two", "wild-draw-four"):
-        mask, height = faces.figures("+2" if value == "draw-two" else "+4", lettered), height * 0.85
+    if _is_plus(value):
+        mask, height = faces.figures(f"+{faces.amount_drawn(value)}", lettered), height * 0.85
         x += height * 0.25
     elif value in ("skip", "reverse") and rng.random() < 0.1:
         mask = lettering(value[0].upper(), lettered.font)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from kibitz_datasets.render.art import add_figure, photo_patch
+from kibitz_datasets.render.art import add_figure, clouds, photo_patch
 from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts, lettering, things
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick, spread
 from kibitz_datasets.render.ink import GlyphStyle, blend, box, flat, paint, paste, polygon, rounded_box, stamp
@@ -62,6 +62,22 @@ def _gadget(rng: Rng) -> Image:
             polygon(body, box((x, y), width, height), _household_colour(rng))
     shine = np.linspace(rng.uniform(0.6, 1), rng.uniform(0.6, 1), 96)[:, None, None]
     return np.dstack([(body * shine).astype(np.uint8), rounded_box(96, 96, 0, rng.uniform(0, 10))])
+
+
+def mat(rng: Rng, side: int = 128) -> Image:
+    """Returns something flat that cards may lie on, with alpha. It is plain, striped or has a picture."""
+    top, kind = flat(side, side, pick(rng, [_household_colour(rng), any_colour(rng)])), rng.random()
+    if kind < 0.15:
+        top = photo_patch(rng, side, side)
+    elif kind < 0.35:
+        x, y = np.meshgrid(np.arange(side), np.arange(side))
+        wave = rng.uniform(0, 4) * np.sin(x * rng.uniform(0.3, 1.5))
+        top[(y + wave) % spread(rng, 4, 20) < rng.uniform(1, 4)] = any_colour(rng)
+    top = cv2.addWeighted(top, 1, clouds(rng, side, side, 3, 1)[..., None].repeat(3, 2), 0.2, -25)
+    radius = pick(rng, [0, 4, 12])
+    if rng.random() < 0.35:
+        paint(top, ~rounded_box(side, side, rng.uniform(2, 8), radius), _household_colour(rng))
+    return np.dstack([top, rounded_box(side, side, 0, radius)])
 
 
 def add_decoy(canvas: Image, rng: Rng, size: float) -> Floats:

@@ -153,8 +153,8 @@ def figures(text: str, printing: Printing) -> Image:
     return symbols.pixelated(mask, 8 + printing.back_seed % 4) if Trait.PIXELATED in printing.traits else mask
 
 
-def _amount(value: str) -> int:
-    """How many cards it makes someone draw, or 0."""
+def amount_drawn(value: str) -> int:
+    """Returns how many cards it makes someone draw, or 0."""
     return _AMOUNTS.get(value.removeprefix("wild-").removeprefix("reverse-"), 0)
 
 
@@ -177,7 +177,7 @@ def _smooth_symbol(value: str, printing: Printing, rng: Rng) -> tuple[Image, flo
         return symbols.reverse(rng), rng.uniform(1.0, 1.4)
     if value == "draw-two":
         return symbols.two_cards(rng), rng.uniform(0.95, 1.4)
-    if amount := _amount(value):
+    if amount := amount_drawn(value):
         if amount < 6 and rng.random() < 0.3:
             return symbols.many_cards(rng, amount), rng.uniform(0.9, 1.3)
         return figures(f"+{amount}", printing), rng.uniform(0.65, 0.95) * (0.75 if amount == 10 else 1)
@@ -298,9 +298,9 @@ def draw_index(face: Image, value: str, field: Colour, printing: Printing, rng: 
     elif value in _EMBLEMS:
         mask, taller = symbol_mask(value, printing, rng)
         stamp(face, mask, (x + height * 0.15, y + 2), height * taller, replace(pen, slant=0, stretch=1))
-    elif _amount(value) and value not in ("draw-two", "wild-draw-four"):
-        height *= rng.uniform(0.7, 1) * (0.8 if _amount(value) == 10 else 1)
-        at, mask = (x + height * rng.uniform(0.15, 0.4), y), figures(f"+{_amount(value)}", printing)
+    elif amount_drawn(value) and value not in ("draw-two", "wild-draw-four"):
+        height *= rng.uniform(0.7, 1) * (0.8 if amount_drawn(value) == 10 else 1)
+        at, mask = (x + height * rng.uniform(0.15, 0.4), y), figures(f"+{amount_drawn(value)}", printing)
         stamp(face, mask, at, height, replace(pen, stretch=rng.uniform(0.75, 1.05)))
         if "reverse" in value and rng.random() < 0.8:
             stamp(face, symbols.reverse(rng), (x, y + height * 1.15), height * 1.1, pen)
@@ -317,7 +317,7 @@ def draw_index(face: Image, value: str, field: Colour, printing: Printing, rng: 
             pen = replace(
                 pen, edge=printing.black, outline=rng.uniform(0.06, 0.15), halo=rng.uniform(0.04, 0.1)
             )
-        mask = figures(f"+{_amount(value)}", printing)
+        mask = figures(f"+{amount_drawn(value)}", printing)
         height *= rng.uniform(0.72, 1)
         stamp(
             face,

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from kibitz_datasets.render.art import picture
 from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, fonts, lettering
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick
 from kibitz_datasets.render.ink import GlyphStyle, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.geometry import ASPECT
+from kibitz_vision.recognition.geometry import ASPECT, UNIT, overlap
 
 CARD = 130
 """Pixels of a lookalike's picture to the length of a real card."""
@@ -22,8 +23,13 @@ _SLOGANS = ("The family card game", "NOW WITH NEW WILDS", "2-10 players", "Ages 
 class Lookalike:
     picture: Image
     """With alpha."""
-    cut_cards: list[Floats]
-    """The outlines of its printed cards that run off its edge. A whole one, cropped, is like any card."""
+    cards: list[Floats]
+    """The outlines of the cards that are printed on it."""
+
+    def is_cut(self, card: Floats) -> bool:
+        """Returns whether a printed card runs well off the edge. A whole one, cropped, is like any card."""
+        height, width = self.picture.shape[:2]
+        return overlap(card.astype(np.float32), (UNIT * (width, height)).astype(np.float32)) < 0.85
 
 
 def _logo(page: Image, at: tuple[float, float], width: float, rng: Rng) -> None:
@@ -37,42 +43,59 @@ def _logo(page: Image, at: tuple[float, float], width: float, rng: Rng) -> None:
     stamp(page, mask, at, width * mask.shape[0] / mask.shape[1], pen, rng.uniform(0, 22))
 
 
+def _slogan(page: Image, at: tuple[float, float], height: float, turn: float, rng: Rng) -> None:
+    mask = lettering(pick(rng, _SLOGANS), pick(rng, fonts(GROTESQUES)))
+    stamp(page, mask, at, height, pick(rng, [GlyphStyle(_PAPER, outline=0.1), GlyphStyle(_INK)]), turn)
+
+
 def _box(faces: Sequence[Image], rng: Rng) -> Lookalike:
-    """Returns a box's front: a logo above a fan of cards that the bottom edge cuts."""
-    width = int(CARD * rng.uniform(0.75, 1.5))
-    height = int(width * rng.uniform(1.15, 1.6))
-    page = flat(width, height, hsv(rng.normal(0, 6), 0.9, 0.85) if rng.random() < 0.6 else any_colour(rng))
-    _logo(page, (width / 2, height * rng.uniform(0.2, 0.32)), width * rng.uniform(0.7, 1), rng)
-    slogan, pen = lettering(pick(rng, _SLOGANS), fonts(GROTESQUES)[0]), GlyphStyle(_PAPER, outline=0.1)
-    stamp(page, slogan, (width * 0.55, height * 0.48), width * 0.05, pen, rng.uniform(0, 20))
-    count, length, opening = int(rng.integers(2, 6)), height * rng.uniform(0.45, 0.8), rng.uniform(-0.5, 0.9)
-    quads = []
-    for share in np.linspace(0, 1, count):
-        at = width * (0.2 + 0.58 * share), height - length * (rng.uniform(0.05, 0.15) + 0.2 * share)
-        quads.append(box(at, length * ASPECT, length, opening * (share - 0.5)))
-        paste(page, pick(rng, faces), quads[-1], 0.4)
-    polygon(page, box((width * 0.12, height * 0.93), width * 0.35, height * 0.09), _INK)
-    stamp(
-        page, lettering("2-10  7+", fonts(GROTESQUES)[0]), (width * 0.15, height * 0.93), height * 0.035, pen
-    )
-    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 2)]), quads)
+    """Returns a box's front: a logo above a fan of cards, which the bottom edge mostly cuts."""
+    width = int(CARD * rng.uniform(0.75, 1.6))
+    height = int(width * (rng.uniform(1.1, 1.6) if rng.random() < 0.8 else rng.uniform(0.7, 1.1)))
+    page = flat(width, height, hsv(rng.normal(0, 6), 0.9, 0.85) if rng.random() < 0.5 else any_colour(rng))
+    if rng.random() < 0.25:
+        page = picture(rng, width, height)
+    side = min(width, height / 1.15)
+    _logo(page, (width / 2, height * rng.uniform(0.18, 0.32)), side * rng.uniform(0.55, 1), rng)
+    for line in range(rng.integers(0, 3)):
+        _slogan(page, (width * 0.55, height * (0.46 + 0.05 * line)), side * 0.045, rng.uniform(0, 20), rng)
+    count, opening, cut = int(rng.integers(1, 7)), rng.uniform(-0.5, 1.1), rng.random() < 0.7
+    length = height * (rng.uniform(0.45, 0.8) if cut else rng.uniform(0.25, 0.45))
+    left, right, rise = rng.uniform(0.05, 0.35), rng.uniform(0.62, 0.85), rng.uniform(0, 0.25)
+    lift = rng.uniform(0.05, 0.18) if cut else rng.uniform(0.55, 0.7)
+    cards = []
+    for share in np.linspace(1, 0, count)[::-1]:
+        at = width * (left + (right - left) * share), height - length * (lift + rise * share)
+        cards.append(box(at, length * ASPECT, length, opening * (share - 0.5)))
+        paste(page, pick(rng, faces), cards[-1], 0.4)
+    if rng.random() < 0.7:
+        x = width * pick(rng, [0.12, 0.12, 0.88])
+        polygon(page, box((x, height * 0.93), width * 0.35, height * 0.09), pick(rng, [_INK, _PAPER]))
+        _slogan(page, (x, height * 0.93), height * 0.03, 0, rng)
+    if rng.random() < 0.4:  # one of its sides shows, in shade
+        strip = np.rot90(page, int(rng.integers(4)))[: int(side * rng.uniform(0.03, 0.1))]
+        strip[:] = strip * rng.uniform(0.4, 0.8)
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, rng.uniform(0, 5))]), cards)
 
 
 def _leaflet(faces: Sequence[Image], rng: Rng) -> Lookalike:
     """Returns a page of rules, with a small card beside each paragraph."""
-    width, height = int(CARD * rng.uniform(0.7, 1.7)), int(CARD * rng.uniform(1.1, 2))
-    page, length = flat(width, height, _PAPER), CARD * rng.uniform(0.2, 0.42)
-    for y in range(int(CARD * 0.35), height, int(rng.integers(6, 11))):
-        line = " ".join(pick(rng, _SLOGANS) for _ in range(rng.integers(1, 5)))
-        cv2.putText(page, line, (int(length * 0.95), y), 0, 0.22, _INK, 1, cv2.LINE_AA)
-    _logo(page, (width / 2, CARD * 0.15), CARD * 0.4, rng)
-    for y in np.arange(CARD * 0.3 + length / 2, height - length / 2, length * 1.15):
-        outline = box((length * 0.48, y), length * ASPECT, length)
-        polygon(page, box((length * 0.48, y), length * ASPECT + 2, length + 2), _INK)
+    width, height = int(CARD * rng.uniform(0.7, 1.9)), int(CARD * rng.uniform(1.1, 2.2))
+    page, length = flat(width, height, _PAPER), CARD * rng.uniform(0.2, 0.55)
+    x, size = pick(rng, [length * 0.48, width - length * 0.48]), rng.uniform(0.17, 0.3)
+    for y in range(int(CARD * 0.35), height, int(size * rng.uniform(30, 48))):
+        line = " ".join(pick(rng, _SLOGANS) for _ in range(rng.integers(1, 6)))
+        cv2.putText(page, line, (5, y), 0, size, _INK, 1, cv2.LINE_AA)
+    _logo(page, (width * rng.uniform(0.3, 0.7), CARD * 0.15), CARD * rng.uniform(0.3, 0.5), rng)
+    rows = np.arange(CARD * 0.3 + length / 2, height - length / 2, length * rng.uniform(1.1, 1.7))
+    cards = [box((x, row), length * ASPECT, length) for row in rows]
+    for row, outline in zip(rows, cards, strict=True):
+        polygon(page, box((x, row), length * 0.9, length * 1.1), _PAPER)
+        polygon(page, box((x, row), length * ASPECT + 2, length + 2), _INK)
         paste(page, pick(rng, faces), outline)
     if rng.random() < 0.4:
         page = cv2.cvtColor(cv2.cvtColor(page, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
-    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 0)]), [])
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 0)]), cards)
 
 
 def _score_pad(faces: Sequence[Image], rng: Rng) -> Lookalike:
@@ -80,13 +103,14 @@ def _score_pad(faces: Sequence[Image], rng: Rng) -> Lookalike:
     page, top, row = flat(width, height, _PAPER), int(height * 0.2), int(rng.integers(12, 24))
     page[:top] = any_colour(rng)
     _logo(page, (width * 0.4, top / 2), top * 1.6, rng)
-    paste(page, pick(rng, faces), box((width * 0.85, top / 2), top * 0.8 * ASPECT, top * 0.8, 0.2))
+    card = box((width * 0.85, top / 2), top * 0.8 * ASPECT, top * 0.8, 0.2)
+    paste(page, pick(rng, faces), card)
     column, written = width // int(rng.integers(2, 5)), rng.uniform(top, height)
     page[top::row] = page[top:, ::column] = 120
     for y in range(top + row, int(written), row):
         for x in range(3, width - 15, column):
             cv2.putText(page, str(rng.integers(200)), (x, y - 2), 6, row / 36, (110, 50, 30), 1, cv2.LINE_AA)
-    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 1)]), [])
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 1)]), [card])
 
 
 def _coaster(faces: Sequence[Image], rng: Rng) -> Lookalike:
@@ -108,10 +132,7 @@ def _phone(faces: Sequence[Image], rng: Rng) -> Lookalike:
     """Returns a phone on which a card game is being played."""
     width, height = int(CARD * rng.uniform(0.78, 0.9)), int(CARD * rng.uniform(1.6, 1.85))
     page, length = flat(width, height, any_colour(rng)), CARD * rng.uniform(0.35, 0.75)
-    paste(
-        page, pick(rng, faces), box((width / 2, height * 0.38), length * ASPECT, length, rng.normal(0, 0.2))
-    )
-    quads = [
+    quads = [box((width / 2, height * 0.38), length * ASPECT, length, rng.normal(0, 0.2))] + [
         box((x, height - length * 0.25), length * ASPECT, length) for x in np.arange(20, width, length * 0.3)
     ]
     for quad in quads:
@@ -121,11 +142,64 @@ def _phone(faces: Sequence[Image], rng: Rng) -> Lookalike:
     return Lookalike(np.dstack([page, rounded_box(width, height, 0, 13)]), quads)
 
 
-KINDS: dict[str, Callable[[Sequence[Image], Rng], Lookalike]] = {
+def _carton(faces: Sequence[Image], rng: Rng) -> Lookalike:
+    """Returns a box with a tab to hang it by, and cards that tumble off its side below the logo."""
+    width, height, tab = int(CARD * rng.uniform(0.95, 1.15)), int(CARD * rng.uniform(1.55, 1.75)), 24
+    page = np.linspace(any_colour(rng), hsv(0, 0.9, rng.uniform(0.2, 0.9)), height).astype(np.uint8)
+    page, length = np.repeat(page[:, None], width, 1), CARD * rng.uniform(0.55, 0.8)
+    cards = [
+        box((width * (0.3 + 0.2 * n), height * (0.66 + 0.08 * n)), length * ASPECT, length, 0.3 * n - 0.3)
+        for n in range(4)
+    ]
+    for card in cards:
+        paste(page, pick(rng, faces), card, 0.4)
+    _logo(page, (width / 2, height * 0.3), width * 0.9, rng)
+    alpha = rounded_box(width, height, 0, 2)
+    alpha[:tab, : width // 6] = alpha[:tab, -width // 6 :] = alpha[8:15, width // 3 : -width // 3] = 0
+    return Lookalike(np.dstack([page, alpha]), cards)
+
+
+def _tin(faces: Sequence[Image], rng: Rng) -> Lookalike:
+    """Returns the lid of a wide tin, with a logo on the left and a fan of whole cards on the right."""
+    width, height = int(CARD * rng.uniform(1.7, 2)), int(CARD * rng.uniform(1.15, 1.3))
+    page, length = flat(width, height, any_colour(rng)), CARD * rng.uniform(0.45, 0.65)
+    cards = [
+        box((width * (0.7 + 0.07 * n), height * (0.48 + 0.03 * abs(n))), length * ASPECT, length, 0.3 * n)
+        for n in (-1, 0, 1)
+    ]
+    for card in cards:
+        paste(page, pick(rng, faces), card, 0.4)
+    _logo(page, (width * 0.27, height * 0.4), width * 0.42, rng)
+    _slogan(page, (width * 0.27, height * 0.75), height * 0.06, 0, rng)
+    paint(page, ~rounded_box(width, height, 4, 18), (170, 170, 170))
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 22)]), cards)
+
+
+def _folded_sheet(faces: Sequence[Image], rng: Rng) -> Lookalike:
+    """Returns an unfolded sheet of rules in two columns, with a coloured heading and a row of cards."""
+    width, height, length = int(CARD * 2), int(CARD * rng.uniform(1.3, 1.7)), CARD * rng.uniform(0.3, 0.45)
+    page, middle = flat(width, height, _PAPER), height * rng.uniform(0.45, 0.7)
+    page[:26] = any_colour(rng)
+    _logo(page, (width * 0.15, 13), 45, rng)
+    for y in (y for y in range(36, height, 8) if abs(y - 2 - middle) > length * 0.6):
+        for x in 6, width // 2 + 6:
+            cv2.putText(page, " ".join(rng.permutation(_SLOGANS)[:2]), (x, y), 2, 0.19, _INK, 1, cv2.LINE_AA)
+    cards = [box((x, middle), length * ASPECT, length) for x in np.linspace(0.12, 0.88, 5) * width]
+    for card in cards:
+        paste(page, pick(rng, faces), card, 0.2)
+    page[:, width // 2 :] = page[:, width // 2 :] * 0.88
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, 0)]), cards)
+
+
+Design = Callable[[Sequence[Image], Rng], Lookalike]
+"""Draws a kind of thing, from the faces that may be printed on it."""
+
+KINDS: dict[str, Design] = {
     "box": _box,
     "leaflet": _leaflet,
     "score pad": _score_pad,
     "coaster": _coaster,
     "phone": _phone,
 }
-"""What draws each kind of thing, from the faces that may be printed on it."""
+HELD_OUT: dict[str, Design] = {"carton": _carton, "tin": _tin, "folded sheet": _folded_sheet}
+"""For the benchmark alone."""

@@ -9,9 +9,9 @@ import numpy as np
 from kibitz_datasets.render import lookalikes
 from kibitz_datasets.render.arms import arm_quad, draw_arm
 from kibitz_datasets.render.camera import capture, light, video
-from kibitz_datasets.render.chance import Rng, pick, weighted
+from kibitz_datasets.render.chance import Rng, pick, spread, weighted
 from kibitz_datasets.render.character_cards import TRAINED, draw_character_card
-from kibitz_datasets.render.decoys import add_decoy
+from kibitz_datasets.render.decoys import add_decoy, mat
 from kibitz_datasets.render.editions import InventedEdition, invent_character_edition, invent_edition
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
@@ -30,13 +30,16 @@ LAYOUTS = {
     "stack": 0.04,
     "bare": 0.07,
 }
-_ROWS, _CHARACTER_DECKS = 0.07, 0.16
-"""The shares of scenes that have rows of losers' cards, and that have a printed character deck."""
+_ROWS, _LOOKALIKES, _CHARACTER_DECKS = 0.1, 0.08, 0.2
+"""The shares of scenes that have rows of losers' cards, a lookalike alone, and a printed character deck."""
+
+_MATS = 0.25
+"""The share of scenes with a mat or the like under the cards, which must not be taken for a box."""
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 9), np.linspace(0.04, 0.96, 13)), -1).reshape(-1, 2)
 _INDEX = INDEX_AT + np.stack(np.meshgrid([-0.07, -0.02, 0.03, 0.08], [-0.05, 0, 0.05]), -1).reshape(-1, 2)
 _PROBES = np.vstack([_GRID, _INDEX, 1 - _INDEX])
-_HAND, _OUTSIDE = 254, 255
+_LOOKALIKE, _HAND, _OUTSIDE = 253, 254, 255
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,10 @@ class LabelledScene:
     cards: list[SceneCard]
     """From the bottom up."""
     decoys: list[Floats]
+    lookalike: Image
+    """Is 1 where a box, a leaflet or the like shows, and 0 elsewhere."""
+    printed: list[Floats]
+    """The outlines of the whole cards that are printed on that."""
 
 
 class Studio:
@@ -114,6 +121,8 @@ class Studio:
         rng, extras = self.rng, self._extras
         if layout is None and extras.random() < _ROWS:
             rng, layout = extras, "rows"
+        elif layout is None and extras.random() < _LOOKALIKES:
+            layout = "lookalike"
         layout = layout or weighted(rng, LAYOUTS)
         image = table_top(rng, size, size)
         decoys = [
@@ -125,8 +134,13 @@ class Studio:
         deck, shadow = self._deck(), rng.uniform(0.03, 0.45)
         if self.without != "themed" and extras.random() < _CHARACTER_DECKS:
             deck = self._character_deck()
-        if extras.random() < (0.5 if layout == "bare" else 0.08):
-            decoys += _add_lookalike(image, [face for _, face in deck], view, layout == "bare", extras)
+        printed: list[Floats] = []
+        if layout != "lookalike" and extras.random() < _MATS:
+            _add_mat(image, view, extras)
+        if layout == "lookalike" or extras.random() < 0.1:
+            faces, away = [face for _, face in deck], 0.25 if layout == "lookalike" else 0.9
+            more, printed = _add_lookalike(image, owner, faces, view, away, extras)
+            decoys += more
         placed = []
         for number, corners in enumerate(_lay_out(rng, layout, size / card_length), 1):
             card, face = pick(rng, deck if rng.random() < 0.8 else self._deck())
@@ -144,19 +158,35 @@ class Studio:
             _own(owner, _HAND, *paste(image, pick(rng, self.arms), arm, 0.3))
         cards = [_survey(owner, beneath_hands, *entry) for entry in placed]
         image = capture(light(image, rng), rng, min(2.5, card_length / 90))
-        return LabelledScene(video(image, rng) if rng.random() < 0.25 else image, cards, decoys)
+        image = video(image, rng) if rng.random() < 0.25 else image
+        return LabelledScene(image, cards, decoys, (owner[1:-1, 1:-1] == _LOOKALIKE).view(np.uint8), printed)
 
 
-def _add_lookalike(image: Image, faces: list[Image], view: Floats, alone: bool, rng: Rng) -> list[Floats]:
-    """Lays a box or the like on the table, and returns its outline and those of its cut cards."""
-    thing = pick(rng, [lookalikes.KINDS["box"], *lookalikes.KINDS.values()])(faces, rng)
-    size, (x, y) = np.array(thing.picture.shape[1::-1]), rng.normal(0, 0.25 if alone else 0.8, 2)
+def _add_mat(image: Image, view: Floats, rng: Rng) -> None:
+    """Lays a place mat, a tray, a book or a sheet of paper about the middle of the table."""
+    (x, y), width = rng.normal(0, 0.25, 2), spread(rng, 1.1, 3.5)
+    outline = project(box((x, y), width, width * rng.uniform(1, 1.8), rng.uniform(0, 7)), view)
+    if cv2.isContourConvex(outline.astype(np.float32)):
+        paste(image, mat(rng), outline, rng.uniform(0, 0.3))
+
+
+def _add_lookalike(
+    image: Image, owner: Image, faces: list[Image], view: Floats, away: float, rng: Rng
+) -> tuple[list[Floats], list[Floats]]:
+    """Lays a box or the like on the table, about `away` card lengths from the middle.
+
+    Returns the outlines that a reader can tell from a card's, which are its own and its cut cards',
+    and then those of its whole cards.
+    """
+    thing = lookalikes.KINDS[pick(rng, ["box", "box", "leaflet", *lookalikes.KINDS])](faces, rng)
+    size, (x, y) = np.array(thing.picture.shape[1::-1]), rng.normal(0, away, 2)
     width, height = size / lookalikes.CARD
     outline = project(box((x, y), width, height, rng.uniform(0, 7)), view)
     if not cv2.isContourConvex(outline.astype(np.float32)):  # part of it is behind the camera
-        return []
-    paste(image, thing.picture, outline, 0.3)
-    return [outline, *(on_card(outline, quad / size) for quad in thing.cut_cards)]
+        return [], []
+    _own(owner, _LOOKALIKE, *paste(image, thing.picture, outline, 0.3))
+    cards = [(on_card(outline, quad / size), thing.is_cut(quad)) for quad in thing.cards]
+    return [outline, *(quad for quad, cut in cards if cut)], [quad for quad, cut in cards if not cut]
 
 
 def viewpoint(rng: Rng, size: int, card_length: float, low: bool = False) -> Floats:
@@ -226,5 +256,5 @@ def _survey(owner: Image, beneath_hands: Image, number: int, card: str, quad: Fl
     x, y = np.clip(on_card(quad, _PROBES).round().astype(int) + 1, 0, len(owner) - 1).T
     shows, above = owner[y, x] == number, beneath_hands[y, x][: len(_GRID)]
     first, second = shows[len(_GRID) :].reshape(2, -1).mean(1)
-    covered = float(((above > number) & (above < _HAND)).mean())
+    covered = float(((above > number) & (above < _LOOKALIKE)).mean())
     return SceneCard(card, quad, float(shows[: len(_GRID)].mean()), covered, (float(first), float(second)))

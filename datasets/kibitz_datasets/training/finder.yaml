@@ -19,4 +19,4 @@ head:
   - [[-1, 3], 1, Concat, [1]]
   - [-1, 1, Conv, [48, 1, 1]]
   - [-1, 1, Conv, [64, 3, 1]]
-  - [-1, 1, nn.Conv2d, [64, 36, 1]] # the maps of kibitz_vision.recognition.maps
+  - [-1, 1, nn.Conv2d, [64, 37, 1]] # the maps of kibitz_vision.recognition.maps

@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import pick, spread
-from kibitz_datasets.render.scenes import SceneCard, Studio
+from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
@@ -15,12 +15,21 @@ from kibitz_vision.recognition import maps
 
 FINDER_SIZE = 192
 _TOO_LONG = 230
+_LOOKALIKES = 0.16
+"""A further share of scenes with a lookalike alone. The readers see too little of one to reject its cards."""
 
 
 class FinderDataset:
     def __init__(self, studio: Studio) -> None:
         self.rng = rng = studio.rng
-        self.shelf = Shelf(rng, lambda: studio.scene(FINDER_SIZE, self._card_length()), 4)
+        self.shelf = Shelf(rng, lambda: self._scene(studio), 4)
+
+    def _scene(self, studio: Studio) -> LabelledScene:
+        if self.rng.random() < _LOOKALIKES:
+            return studio.scene(FINDER_SIZE, spread(self.rng, 55, 210), "lookalike")
+        if self.rng.random() < _LOOKALIKES:  # real cards, as alone as those on a lookalike
+            return studio.scene(FINDER_SIZE, spread(self.rng, 40, 110), pick(self.rng, ["single", "fan"]))
+        return studio.scene(FINDER_SIZE, self._card_length())
 
     def _card_length(self) -> float:
         if self.rng.random() < 0.09:  # the finder's finer passes see parts of cards, which are no cards
@@ -30,20 +39,25 @@ class FinderDataset:
     def __call__(self) -> Example:
         rng, scene = self.rng, self.shelf.take()
         image, cards = develop(scene.image, rng), scene.cards
+        lookalike = cv2.resize(
+            scene.lookalike.astype(np.float32), _CARD_PLACES.shape[:2], interpolation=cv2.INTER_AREA
+        )
         for _ in range(rng.integers(4)):
-            image = cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)
+            image, lookalike = (cv2.rotate(each, cv2.ROTATE_90_CLOCKWISE) for each in (image, lookalike))
             cards = [replace(c, quad=c.quad[:, ::-1] * (-1, 1) + (FINDER_SIZE - 1, 0)) for c in cards]
         mirrored = rng.random() < 0.08
         if mirrored:
-            image = cv2.flip(image, 1)
+            image, lookalike = cv2.flip(image, 1), cv2.flip(lookalike, 1)
             cards = [replace(c, quad=c.quad * (-1, 1) + (FINDER_SIZE - 1, 0)) for c in cards]
-        if cards and rng.random() < 0.25:
-            self._letterbox(image, np.vstack([card.quad for card in cards]))
-        return {"img": image, "cards": _card_maps(cards), "indices": _index_maps(cards, mirrored)}
+        shown = np.vstack([_CARD_PLACES[lookalike > 0], *(card.quad for card in cards)])
+        if len(shown) and rng.random() < 0.4:
+            self._letterbox(image, shown)
+        targets = {"cards": _card_maps(cards), "indices": _index_maps(cards, mirrored)}
+        return {"img": image, "lookalike": lookalike} | targets
 
     def _letterbox(self, image: Image, corners: Floats) -> None:
         """The grey round a picture that ends close to its cards."""
-        margins = self.rng.uniform(-4, pick(self.rng, [3, 12, 50]), (2, 2))
+        margins = self.rng.uniform(-4, pick(self.rng, [3, 12, 30, 60]), (2, 2))
         left, top = np.maximum(corners.min(0) - margins[0], 0).astype(int)
         right, bottom = np.maximum(corners.max(0) + margins[1], 0).astype(int)
         image[:top] = image[bottom:] = image[:, :left] = image[:, right:] = 114

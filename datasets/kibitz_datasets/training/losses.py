@@ -24,13 +24,15 @@ def _shape(values: Tensor, target: Tensor, weights: tuple[float, ...]) -> Tensor
 
 
 def finder_losses(output: Tensor, batch: dict[str, Tensor]) -> Losses:
-    cards = output[:, : maps.CARD_MAPS].permute(0, 2, 3, 1)
-    indices = functional.pixel_shuffle(output[:, maps.CARD_MAPS :], 2).permute(0, 2, 3, 1)
+    cards = output[:, maps.CARDS].permute(0, 2, 3, 1)
+    indices = functional.pixel_shuffle(output[:, maps.INDICES], 2).permute(0, 2, 3, 1)
     return {
         "card": 4 * _heat(cards[..., 0], batch["cards"]),
         "outline": _shape(cards[..., 1:], batch["cards"], (0.6, 0.6, 2, 1, 1, 1.5, 1.5)),
         "index": 3 * _heat(indices[..., 0], batch["indices"]),
         "frame": _shape(indices[..., 1:], batch["indices"], (1, 1, 0.7, 0.7, 0.5, 0.5)),
+        "lookalike": 4
+        * functional.binary_cross_entropy_with_logits(output[:, maps.LOOKALIKE], batch["lookalike"]),
     }
 
 

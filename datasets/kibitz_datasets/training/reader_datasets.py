@@ -6,7 +6,7 @@ import numpy as np
 from kibitz_datasets.render.camera import capture, develop, light
 from kibitz_datasets.render.chance import Rng, pick, spread, weighted
 from kibitz_datasets.render.corners import CORNER, draw_corner
-from kibitz_datasets.render.editions import invent_edition
+from kibitz_datasets.render.editions import invent_character_edition, invent_edition
 from kibitz_datasets.render.faces import DRAWING
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
@@ -84,7 +84,7 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
 class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio, mined: bool = False) -> None:
         super().__init__(
-            studio, 60, 36, HardNegativeMiner(studio.rng, False, self._is_empty) if mined else None
+            studio, 48, 40, HardNegativeMiner(studio.rng, False, self._is_empty) if mined else None
         )
 
     def __call__(self) -> Example:
@@ -110,7 +110,7 @@ class CardDataset(ReaderDataset):
                 np.hypot(*(guess - quad).mean(0)) < 0.22 * size and 0.65 < geo.length(guess) / size < 1.5
             )
 
-        return not any(card.seen > 0.4 and near(card.quad) for card in scene.cards)
+        return not any(map(near, [*(card.quad for card in scene.cards if card.seen > 0.4), *scene.printed]))
 
     @staticmethod
     def _crop(scene: LabelledScene, quad: Floats) -> Image:
@@ -142,7 +142,7 @@ class CardDataset(ReaderDataset):
 class IndexDataset(ReaderDataset):
     def __init__(self, studio: Studio, mined: bool = False) -> None:
         super().__init__(
-            studio, 85, 48, HardNegativeMiner(studio.rng, True, self._is_empty) if mined else None
+            studio, 68, 56, HardNegativeMiner(studio.rng, True, self._is_empty) if mined else None
         )
         self.without = studio.without
         self.corners = Shelf(self.rng, self._corner, 4)
@@ -189,7 +189,9 @@ class IndexDataset(ReaderDataset):
     @staticmethod
     def _is_empty(scene: LabelledScene, guess: Floats) -> bool:
         at = geo.index_frame(guess)[0]
-        return not any(
+        x, y = at.astype(int).clip(0, len(scene.image) - 1)
+        # An index that is printed on a box is like any other, and only the finder sees enough to tell.
+        return not scene.lookalike[y, x] and not any(
             shows > 0.2 and np.hypot(*(frame[0] - at)) < 0.09 * geo.length(quad)
             for card in scene.cards
             for quad, frame, shows in card.ends
@@ -224,9 +226,12 @@ class IndexDataset(ReaderDataset):
         return self.example(crop, name, None if shape is None else shape * classes.INDEX_SHAPE_SCALE)
 
     def _corner(self) -> tuple[str, Image]:
-        rng, edition = self.rng, invent_edition(self.rng, self.without)
+        rng, themed = self.rng, self.without != "themed" and self.rng.random() < 0.3
+        edition = invent_character_edition(rng) if themed else invent_edition(rng, self.without)
         value = weighted(rng, {v: share for v, share in edition.values.items() if v not in NO_INDEX})
-        card = f"{pick(rng, list(edition.printing.colours))}-{value}" if value in classes.COLOURED else value
+        card = (
+            f"{pick(rng, list(edition.printing.colours))}-{value}" if not value.startswith("wild") else value
+        )
         blank = rng.random() < 0.03
         return classes.NOTHING if blank else card, draw_corner(card, edition.printing, rng, blank)
 

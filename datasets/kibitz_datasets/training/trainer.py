@@ -50,7 +50,7 @@ class TrainableNetwork(BaseModel):
         self.yaml = YAML.load(Path(__file__).with_name(f"{name}.yaml"))
         self.model, self.save = parse_model(deepcopy(self.yaml), ch=3, verbose=False)
         if name == "finder":
-            score = [0, *range(maps.CARD_MAPS, maps.CARD_MAPS + 4)]
+            score = [0, *range(maps.CARD_MAPS, maps.CARD_MAPS + 4), maps.LOOKALIKE]
             self.model[-1].bias.data[score] = -4  # nearly every cell is empty
 
     def loss(self, batch: dict[str, Tensor], preds: Tensor | None = None) -> tuple[Tensor, dict[str, Tensor]]:

@@ -3,6 +3,7 @@
 A card cell holds: score, the centre's offset (2), log length, the doubled angle (2), shear, log aspect.
 Doubling the angle makes a card and its half turn one target. An index cell holds: score, the index's
 offset (2), and the card's width (2) and length (2) as vectors. Each card cell packs four index cells.
+The last map tells where a lookalike shows: a box, a leaflet or a screen, whose cards are only pictures.
 """
 
 import numpy as np
@@ -12,6 +13,8 @@ from kibitz_vision.recognition.geometry import ASPECT, UNIT, axes
 
 CARD_STRIDE, INDEX_STRIDE = 8, 4
 CARD_MAPS, INDEX_MAPS = 8, 7
+CARDS, INDICES = slice(0, CARD_MAPS), slice(CARD_MAPS, CARD_MAPS + 4 * INDEX_MAPS)
+LOOKALIKE = INDICES.stop
 _OFFSET, _LENGTH = 16.0, 80.0
 
 

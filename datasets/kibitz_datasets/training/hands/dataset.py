@@ -103,7 +103,7 @@ def _write_real(split: Path, listing: Path, portraits: list[Image], recipe: Reci
     renders = sorted(path.stem for path in (split / "labels").glob("round-*.txt"))
 
     def with_faces(sample: Sample, rng: Rng) -> Sample:
-        for _ in range(pick(rng, [0, 1, 2, 2]) if portraits else 0):
+        for _ in range(pick(rng, [0, 1, 2, 4]) if portraits else 0):
             sample = with_real_face(sample, portraits, rng)
         return sample
 

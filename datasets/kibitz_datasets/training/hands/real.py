@@ -122,7 +122,7 @@ def with_real_face(sample: Sample, portraits: Sequence[Image], rng: Rng) -> Samp
     head, shape = _bust(pick(rng, portraits), rng)
     for _ in range(6):
         angle = rng.normal(0, 0.25) if rng.random() < 0.85 else rng.uniform(0, 2 * math.pi)
-        linear = _turn(rng, angle) @ np.diag([rng.uniform(0.85, 1.15), 1]) * spread(rng, 0.3, 1.1)
+        linear = _turn(rng, angle) @ np.diag([rng.uniform(0.85, 1.15), 1]) * spread(rng, 0.22, 1.0)
         move = Affine.of(linear, (_CUTOUT / 2, 48), rng.uniform((0.05, -0.05), (0.95, 0.85)) * INPUT)
         cover = move.warp(shape, INPUT)
         if not any(_hidden(label, cover) for label in sample.labels):
