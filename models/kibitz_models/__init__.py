@@ -24,8 +24,6 @@ def classes(name: str) -> list[str]:
 def _load(name: str) -> tuple[bytes, list[str]]:
     chosen = os.environ.get("KIBITZ_MODELS")
     folder = Path(chosen) if chosen else files(__name__)
-    if chosen and not (folder / f"{name}.onnx").is_file():
-        name = name.removeprefix("classic-")  # such a folder may have one card reader for every edition
     remedy = "check KIBITZ_MODELS" if chosen else "install Kibitz again"
     file = folder / "manifest.json"
     try:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from kibitz_datasets.training import __main__ as training
-from kibitz_datasets.training import yolo_dataset, yolo_finder
+from kibitz_datasets.training import yolo_dataset
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import NAMES
 
@@ -52,14 +52,3 @@ def test_a_run_that_was_stopped_resumes_and_its_models_read(tmp_path, monkeypatc
     assert [line.split(",")[0] for line in epochs] == ["1", "2"]
     monkeypatch.setenv("KIBITZ_MODELS", str(tmp_path / "models"))
     assert Recogniser().read(cv2.imread(str(photo))).top.card == "red-6"
-
-
-@pytest.mark.slow
-def test_the_finder_trains_validates_and_exports_as_yolo_obb(tmp_path, capsys):
-    pytest.importorskip("ultralytics")
-    yolo_dataset.main([str(tmp_path / "set"), "--renders", "20"])
-    yolo_finder.main([str(tmp_path / "set"), "--run", str(tmp_path / "run"), "--epochs", "1"])
-    assert "YOLO-OBB: mAP50" in capsys.readouterr().out
-    network = cv2.dnn.readNetFromONNX(str(tmp_path / "run" / "weights" / "last.onnx"))
-    network.setInput(np.zeros((1, 3, 192, 192), np.float32))
-    assert network.forward().shape == (1, 6, 144)

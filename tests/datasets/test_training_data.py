@@ -78,6 +78,17 @@ def test_a_character_card_shows_its_colour_by_its_index(layout):
 def test_only_printed_cards_that_run_off_the_edge_are_taught_as_nothing(kind):
     rng = np.random.default_rng(9)
     faces = [draw_face("red-5", invent_printing(rng), rng)]
-    for thing in (lookalikes.KINDS[kind](faces, rng) for _ in range(5)):
-        assert thing.cut_cards
-        assert all(quad[:, 1].max() > len(thing.picture) for quad in thing.cut_cards)
+    things = [lookalikes.KINDS[kind](faces, rng) for _ in range(8)]
+    cards = [(thing, quad) for thing in things for quad in thing.cards]
+    assert {thing.is_cut(quad) for thing, quad in cards} == {True, False}
+    for thing, quad in cards:
+        inside = (quad >= 0).all() and (quad <= thing.picture.shape[1::-1]).all()
+        assert not (inside and thing.is_cut(quad))
+
+
+def test_a_lookalike_is_marked_where_no_card_lies_on_it():
+    maker = studio(10)
+    assert all(maker.scene(192, 80, "lookalike").lookalike.any() for _ in range(3))
+    for scene in (maker.scene(192, 80, "single") for _ in range(40)):
+        x, y = scene.cards[0].quad.mean(0).astype(int)
+        assert not scene.lookalike[y, x]

@@ -5,8 +5,12 @@ import cv2
 import numpy as np
 import pytest
 
+from kibitz_datasets.benchmarks.printed_decks import lookalike_photo
+from kibitz_datasets.render import lookalikes
+from kibitz_datasets.render.character_cards import HELD_OUT, draw_character_card
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
+from kibitz_datasets.render.invented_decks import photograph
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition import geometry, maps
@@ -147,3 +151,31 @@ def test_cards_on_the_seams_of_a_large_picture(recogniser):
     places = [(x, y) for y in (200, 540) for x in (500, 960, 1400)]
     laid = [(card, box(place, 65, 100, 0.4)) for card, place in zip(cards, places, strict=True)]
     assert names(recogniser.read(table(*laid, size=(1920, 1080)))) == sorted(cards)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_real_box_has_no_top_card(shared, recogniser, turns):
+    image = np.rot90(open_photo(shared / "faults" / "uno-box.jpg").image, turns).copy()
+    assert recogniser.read(image).top is None
+
+
+@pytest.mark.parametrize("kind", lookalikes.KINDS)
+def test_a_picture_of_a_card_is_no_top_card(recogniser, kind):
+    rng = np.random.default_rng(2)
+    assert [recogniser.read(lookalike_photo(kind, rng)).top for _ in range(3)] == [None] * 3
+
+
+@pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])
+def test_a_card_on_a_mat_or_in_a_close_photo_is_real(recogniser, colour):
+    image, rng = flat(640, 480, (60, 90, 130)), np.random.default_rng(1)
+    image[50:430, 200:440] = colour
+    paste(image, draw_face("blue-3", invent_printing(rng, "oval"), rng), box((320, 240), 103, 160, 0.1), 0.3)
+    assert names(recogniser.read(image)) == names(recogniser.read(image[50:430, 200:440])) == ["blue-3"]
+
+
+@pytest.mark.parametrize("card", ["red-draw-one", "green-draw-three"])
+@pytest.mark.parametrize("layout", HELD_OUT)
+def test_a_value_that_the_edition_lacks_is_unknown(recogniser, card, layout):
+    rng = np.random.default_rng(3)
+    face = draw_character_card(card, invent_printing(rng, "themed"), layout, rng)
+    assert names(recogniser.read(photograph(face, rng, careful=True))) == ["unknown"]

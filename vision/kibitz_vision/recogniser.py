@@ -72,7 +72,7 @@ class Recogniser:
 
     def outlines(self, image: Image) -> list[Sighting]:
         """Every whole card, even one unlike any that the readers know, for teaching: no deck is asked."""
-        cards = self._search.whole_cards(image, self._search.proposals(image).cards, insist=True)
+        cards = self._search.whole_cards(image, self._search.proposals(image), insist=True)
         return [card.sighting() for card in teachable(image, cards, edged_outlines(image))]
 
     def outline(self, image: Image) -> Sighting | None:

@@ -50,6 +50,8 @@ HELD_OUT: dict[str, Window] = {
 }
 """For the benchmark alone."""
 _WINDOWS = TRAINED | HELD_OUT
+WORDED = "skip", "reverse", "draw-two", "wild", "wild-draw-four"
+"""The values that some printings spell out in place of an index."""
 _NAMES = ("Captain", "THE TWINS", "Rex", "Night Owl", "PRINCESS", "Unit 7", "Doctor O")
 _SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -81,8 +83,8 @@ def draw_character_card(card: str, printing: Printing, layout: str, rng: Rng) ->
         draw_border(face, printing, printing.white if border < 0.65 else printing.black)
     seed = int(rng.integers(1 << 31))
     for _ in range(2):
-        if worded < 0.15 and value in ("skip", "reverse", "draw-two", "wild", "wild-draw-four"):
-            _worded_index(face, value, printing)
+        if worded < 0.15 and value in WORDED:
+            worded_index(face, value, printing)
         else:
             draw_index(face, value, field, printing, np.random.default_rng(seed))
             if caption < 0.25:
@@ -128,7 +130,7 @@ def _words(value: str, printing: Printing) -> list[str]:
     return [word.upper() if printing.back_seed % 5 else word.title() for word in words]
 
 
-def _worded_index(face: Image, value: str, printing: Printing) -> None:
+def worded_index(face: Image, value: str, printing: Printing) -> None:
     """Draws the card's name in place of its index, a word to a line."""
     x, y = printing.index_at[0] * WIDTH + 10, printing.index_at[1] * LENGTH - 6
     for line, word in enumerate(_words(value, printing)):

@@ -9,6 +9,7 @@ from kibitz_datasets.render import faces, symbols, trimmings
 from kibitz_datasets.render.art import photo_patch
 from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering, trim
 from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.character_cards import WORDED, worded_index
 from kibitz_datasets.render.ink import blend, grow, paint, polygon, rounded_box, stamp
 from kibitz_datasets.render.letterforms import ink_glyph, reshaped
 from kibitz_datasets.render.printings import Printing, Trait
@@ -37,7 +38,10 @@ def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) ->
     inside = rounded_box(beyond, beyond, printing.border * faces.WIDTH, radius * 0.7)[:_SIDE, :_SIDE]
     edge = (8.0, 8.0, 8.0) if Trait.BLACK_BORDER in printing.traits else printing.white
     paint(corner, cv2.bitwise_not(inside), edge)
-    if not blank and value.isdigit() and rng.random() < 0.25:
+    if not blank and value in WORDED and rng.random() < 0.3:
+        font = pick(rng, fonts(pick(rng, [GROTESQUES, OTHERS, DISPLAY, FURTHER])))
+        worded_index(corner, value, replace(printing, font=font))
+    elif not blank and value.isdigit() and rng.random() < 0.25:
         _heavy_index(corner, value, printing, rng)
     elif not blank and (value in CLASSIC_VALUES or _is_plus(value)) and rng.random() < 0.8:
         _display_index(corner, value, printing, rng)

@@ -89,6 +89,14 @@ def invent_character_edition(rng: Rng) -> InventedEdition:
     return InventedEdition(printing, _CLASSIC | _STRAYS | {OTHER_CARD: 0})
 
 
+def home_made(printing: Printing, rng: Rng) -> Printing:
+    """Returns the printing as an amateur might draw it: with no index, and an oval that leaves two corners."""
+    wide, long, lean = invent_printing(rng, "oval").oval
+    oval = wide * rng.uniform(1.1, 1.6), long * rng.uniform(1.1, 1.45), lean
+    border = printing.border * rng.uniform(0.2, 1)
+    return replace(printing, family="oval", oval=oval, border=border, traits=frozenset({Trait.NO_INDEX}))
+
+
 def dark_side(printing: Printing, rng: Rng) -> Printing:
     """The printing as on the dark side of Flip, where black and white change places."""
 

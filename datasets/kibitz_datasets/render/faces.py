@@ -59,7 +59,7 @@ def draw_face(card: str, printing: Printing, rng: Rng) -> Image:
     if Trait.LOGO in printing.traits and (not wild or printing.back_seed % 2):
         trimmings.add_logo(face, printing)
     seed = int(rng.integers(1 << 31))
-    for _ in range(2):
+    for _ in range(0 if Trait.NO_INDEX in printing.traits else 2):
         draw_index(face, value, field, printing, np.random.default_rng(seed))
         face = cv2.rotate(face, cv2.ROTATE_180)
     return cut_out(face, printing.rounding)

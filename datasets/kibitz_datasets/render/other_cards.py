@@ -1,9 +1,10 @@
 """Cards of other games, which the finder must outline and the reader must not name."""
 
 import cv2
+import numpy as np
 
 from kibitz_datasets.render.art import add_figure, picture
-from kibitz_datasets.render.assets import GROTESQUES, OTHERS, fonts, lettering
+from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, OTHERS, fonts, lettering
 from kibitz_datasets.render.chance import Rng, any_colour, hsv, pick
 from kibitz_datasets.render.faces import LENGTH, MIDDLE, WIDTH, cut_out
 from kibitz_datasets.render.ink import GlyphStyle, blend, flat, paint, rounded_box, stamp
@@ -17,7 +18,9 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 def draw_other_card(rng: Rng) -> Image:
     face = flat(WIDTH, LENGTH, hsv(rng.uniform(20, 60), rng.uniform(0, 0.12), rng.uniform(0.9, 1)))
     font, kind = pick(rng, fonts(f"{GROTESQUES} {OTHERS}")), rng.random()
-    if rng.random() < 0.4:
+    if rng.random() < 0.12:
+        _named_back(face, rng)
+    elif rng.random() < 0.4:
         face = _borderless(font, rng)
     elif kind < 0.12:
         _handwriting(face, rng)
@@ -91,6 +94,19 @@ def _borderless(font: str, rng: Rng) -> Image:
     ):
         stamp(face, sign, place, height, pen)
     return face
+
+
+def _named_back(face: Image, rng: Rng) -> None:
+    """Draws another game's back: its name in bold letters on a plain ground, with no oval."""
+    ground = hsv(rng.normal(0, 8), 0.85, rng.uniform(0.6, 0.95)) if rng.random() < 0.5 else any_colour(rng)
+    paint(face, rounded_box(WIDTH, LENGTH, rng.uniform(0, 12), 6), ground)
+    fill = hsv(rng.uniform(40, 100), rng.random(), 1) if rng.random() < 0.7 else any_colour(rng)
+    pen, font = GlyphStyle(fill, outline=rng.uniform(0, 0.12)), pick(rng, fonts(f"{OTHERS} {DISPLAY}"))
+    words, turn = pick(rng, PHRASES).title().split()[:2], rng.uniform(-20, 20) + pick(rng, [0, 90])
+    down = np.array([np.sin(np.radians(turn)), np.cos(np.radians(turn))])
+    for line, word in enumerate(words):
+        mask, (x, y) = lettering(word, font), MIDDLE + down * 46 * (line - 0.5)
+        stamp(face, mask, (x, y), min(48, 125 * mask.shape[0] / mask.shape[1]), pen, turn)
 
 
 def _handwriting(face: Image, rng: Rng) -> None:

@@ -29,6 +29,7 @@ class Trait(Enum):
     PICTURE_INDEX = auto()
     ART_ON_SYMBOL = auto()
     GEM_WILD = auto()
+    NO_INDEX = auto()
 
 
 @dataclass(frozen=True)

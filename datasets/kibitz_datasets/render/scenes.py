@@ -1,6 +1,6 @@
 """Labelled scenes: single cards, piles, fans, heaps and spreads, from any angle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -12,7 +12,12 @@ from kibitz_datasets.render.camera import capture, light, video
 from kibitz_datasets.render.chance import Rng, pick, spread, weighted
 from kibitz_datasets.render.character_cards import TRAINED, draw_character_card
 from kibitz_datasets.render.decoys import add_decoy, mat
-from kibitz_datasets.render.editions import InventedEdition, invent_character_edition, invent_edition
+from kibitz_datasets.render.editions import (
+    InventedEdition,
+    home_made,
+    invent_character_edition,
+    invent_edition,
+)
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, paste
 from kibitz_datasets.render.other_cards import draw_other_card
@@ -83,6 +88,8 @@ class Studio:
         self.rng = rng
         self.without = without
         self.stock = stock
+        self.home_made = 0.0
+        """The share of decks with no index. Their scenes are labelled as if they had one."""
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
         self._character_decks: list[list[tuple[str, Image]]] = []
@@ -100,6 +107,8 @@ class Studio:
         rng = self.rng
         if len(self.decks) < min(10, self.stock) or rng.random() < 0.06:
             edition = invent_edition(rng, self.without)
+            if self.home_made and rng.random() < self.home_made:
+                edition = replace(edition, printing=home_made(edition.printing, rng))
             colours = list(edition.printing.colours)
             colours += [pick(rng, colours)] * pick(rng, [0, 8])  # in play, a colour lies on its like
             self.decks = [*self.decks[-self.stock :], [self._face(edition, colours) for _ in range(6)]]

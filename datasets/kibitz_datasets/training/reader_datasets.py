@@ -83,6 +83,7 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
 
 class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio, mined: bool = False) -> None:
+        studio.home_made = 0.05  # only this reader asks for no index
         super().__init__(
             studio, 48, 40, HardNegativeMiner(studio.rng, False, self._is_empty) if mined else None
         )

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from kibitz_vision.pixels import Floats
-from kibitz_vision.recognition.classes import CLASSIC_CARDS, CLASSIC_WILDS, COLOURED, COLOURS, WILDS
+from kibitz_vision.recognition.classes import CLASSIC_CARDS, COLOURED, COLOURS, WILDS
 from kibitz_vision.sightings import BACK, UNKNOWN
 
 NAMES = (*(f"{colour}-{value}" for value in COLOURED for colour in COLOURS), *WILDS, BACK, UNKNOWN)
-_STRAY = 0.03
+STRAY = 0.03
 """How likely a card from another box is, against one from this. It settles a near tie and no more."""
 
 
@@ -29,7 +29,7 @@ class CardSet:
 
     @cached_property
     def prior(self) -> Floats:
-        return np.where(self.named | np.isin(NAMES, UNKNOWN), 1, _STRAY)
+        return np.where(self.named | np.isin(NAMES, UNKNOWN), 1, STRAY)
 
     @cached_property
     def two_sided(self) -> bool:
@@ -41,11 +41,6 @@ class CardSet:
         """For each of `VALUES` but the last, whatever its colour."""
         coloured = len(COLOURED) * len(COLOURS)
         return np.append(self.prior[:coloured].reshape(len(COLOURED), -1).max(1), self.prior[coloured:])
-
-    @cached_property
-    def classic(self) -> bool:
-        """Whether it lacks the wilds that came with Flip and No Mercy, and so their other cards too."""
-        return set(self.cards).isdisjoint(WILDS[len(CLASSIC_WILDS) :])
 
     def __contains__(self, card: str) -> bool:
         return not self.closed or card in (*self.cards, BACK, UNKNOWN)

@@ -1,7 +1,5 @@
 """What the readers can say, and where each answer lies in their output."""
 
-from collections.abc import Sequence
-
 LIGHT_COLOURS = ("red", "yellow", "green", "blue")
 DARK_COLOURS = ("pink", "teal", "orange", "purple")
 COLOURS = (*LIGHT_COLOURS, *DARK_COLOURS)
@@ -35,8 +33,3 @@ def split(card: str) -> tuple[str | None, str]:
     if colour in COLOURS and value in COLOURED:
         return colour, value
     return None, card if card in VALUES else OTHER_CARD
-
-
-def output_places(trained: Sequence[str]) -> list[int]:
-    """For each output of a reader that was trained on these classes, its place in the layout above."""
-    return [*map(CLASSES.index, trained), *range(SHAPE.start, OUTPUTS)]

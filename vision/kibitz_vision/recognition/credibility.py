@@ -55,7 +55,8 @@ def credible(
 def among_strangers(card: CardEvidence, cards: list[CardEvidence]) -> bool:
     """Whether a lone corner is all that looks like UNO among another game's cards. A Q looks like a 9."""
     others = [other for other in cards if other is not card]
-    return card.whole is None and bool(others) and all(other.sighting().card == UNKNOWN for other in others)
+    strange = card.whole.value == OTHER_CARD and card.covered >= CLEAR if card.whole else bool(others)
+    return strange and all(other.sighting().card == UNKNOWN for other in others)
 
 
 def of_one_size(cards: list[CardEvidence]) -> list[CardEvidence]:
@@ -97,9 +98,8 @@ def _likely(card: CardEvidence, sure: list[CardEvidence]) -> bool:
     seen, plainness = card.sighting(), card.whole.score * card.whole.real
     if not sure:
         return plainness > (0.3 if seen.card != UNKNOWN and seen.confidence > 0.9 else PLAINLY_A_CARD)
-    return same_size(card.quad, _nearest(card, sure).quad) and plainness > (
-        0.6 if seen.card == UNKNOWN else 0.4
-    )
+    named = seen.card != UNKNOWN and seen.confidence > 0.7
+    return same_size(card.quad, _nearest(card, sure).quad) and plainness > (0.4 if named else 0.6)
 
 
 def _corner_holds(card: CardEvidence) -> bool:

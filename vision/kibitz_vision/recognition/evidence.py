@@ -5,15 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kibitz_vision.pixels import Floats
-from kibitz_vision.recognition.card_set import NAMES
+from kibitz_vision.recognition.card_set import NAMES, STRAY
 from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD, VALUES, WILDS, split
 from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import UNKNOWN, Sighting
 
-NAMED_FROM = 0.5
-"""Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
+_NAMED_FROM, _CORNER_NAMED_FROM = 0.75, 0.5
+"""Below this confidence a card is `unknown`, and its likeliest names are its runners-up.
+
+A whole card that leaves so much doubt is as often another game's. A corner in a hand is only half covered.
+"""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
+_COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
 # No single look may rule a name out: on real cards the readers err more often than they believe.
 _DOUBT = 0.002
 _OTHER, _SPECIAL = VALUES.index(OTHER_CARD), 0.2
@@ -63,10 +67,13 @@ class CardEvidence:
 
     def _centre(self, whole: ReaderResult) -> Floats:
         """The card reader's values. One that is unsure has a picture before it, and is guessing."""
-        values, coloured = whole.values[:-1].copy(), whole.values[: len(COLOURED)]
-        if self.indices and (share := coloured.sum()) > 0:
-            flattened = coloured ** np.interp(coloured.max() / share, (0.8, _PLAIN), (_GUESS, 1))
-            values[: len(COLOURED)] = flattened * coloured.max() / flattened.max()
+        values = whole.values[:-1].copy()
+        for told_by_index in _COLOURED, _PRINTED_WILDS:
+            some = whole.values[told_by_index]
+            if self.indices and (share := some.sum()) > 0:
+                sure = some.max() / share if told_by_index is _COLOURED else some.max()
+                flattened = some ** np.interp(sure, (0.8, _PLAIN), (_GUESS, 1))
+                values[told_by_index] = flattened * some.max() / flattened.max()
         return np.asarray(values)
 
     def chances(self) -> Floats:
@@ -95,7 +102,7 @@ class CardEvidence:
         if self.whole and not self.indices:
             values[:_FACES] *= 0.1  # every face has indices, and fingers seldom hide both
         if not self.whole:
-            values[-1] *= 0.2  # what lies in a hand of UNO cards is seldom a stranger
+            values[-1] *= STRAY  # a half-covered +2 could be a +3, but that is from another box
         coloured = np.outer(values[: len(COLOURED)], colours / colours.sum())
         among = (self.whole or self.indices[0]).among
         chances = np.concatenate([coloured.ravel(), values[len(COLOURED) :]]) * among.prior
@@ -112,7 +119,7 @@ class CardEvidence:
     def _confirmed(self, name: str) -> bool:
         """Whether the centre or the corners are sure, or both nearly. Two guesses that agree are a guess."""
         colour, value = split(name)
-        if not (colour and self.whole and self.indices):
+        if not ((colour or VALUES.index(value) in _PRINTED_WILDS) and self.whole and self.indices):
             return True
         corners = np.mean([index.values[VALUES.index(value)] / index.real for index in self.indices])
         centre = self.whole.values[VALUES.index(value)] / self.whole.real
@@ -125,7 +132,7 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        if confidence < NAMED_FROM and name != UNKNOWN:
+        if confidence < (_NAMED_FROM if self.whole else _CORNER_NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)
         outline = tuple((round(x, 1), round(y, 1)) for x, y in self.quad.tolist())

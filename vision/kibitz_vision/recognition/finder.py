@@ -1,6 +1,6 @@
 """Proposes where cards and corner indices lie. It outlines any card; only the readers reject."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -37,10 +37,46 @@ class Proposal:
         return float(self.frame[0, 0]), float(self.frame[0, 1])
 
 
-@dataclass
-class Proposals:
-    cards: list[Proposal] = field(default_factory=list)
-    indices: list[Proposal] = field(default_factory=list)
+@dataclass(frozen=True, eq=False)
+class FinderPass:
+    """The finder's maps of one picture, which are decoded as they are needed."""
+
+    output: Floats
+    stretch: Floats
+    offset: Floats
+    """With `stretch`, this takes a place in the finder's input to the picture."""
+    least_heat: float
+
+    @cached_property
+    def cards(self) -> list[Proposal]:
+        scores, values, places = _peaks(self.output[maps.CARDS], maps.CARD_STRIDE, self.least_heat)
+        return [
+            Proposal(self._placed(quad), score)
+            for quad, score in zip(maps.decode_cards(values, places), scores, strict=True)
+            if CARD_LENGTHS[0] < geometry.length(quad) < CARD_LENGTHS[1]
+        ]
+
+    @cached_property
+    def indices(self) -> list[Proposal]:
+        packed = self.output[maps.INDICES].reshape(maps.INDEX_MAPS, 2, 2, *self.output.shape[1:])
+        unpacked = packed.transpose(0, 3, 1, 4, 2).reshape(maps.INDEX_MAPS, 2 * self.output.shape[1], -1)
+        scores, values, places = _peaks(unpacked, maps.INDEX_STRIDE, self.least_heat)
+        quads = (geometry.from_index(frame) for frame in maps.decode_indices(values, places))
+        return [
+            Proposal(self._placed(quad), score)
+            for quad, score in zip(quads, scores, strict=True)
+            if geometry.is_card_shaped(quad)
+        ]
+
+    def lookalike(self, points: Floats) -> float:
+        """Returns the chance that a box or the like shows at these points."""
+        chances = self.output[maps.LOOKALIKE]
+        cells = ((points - self.offset) / self.stretch / maps.CARD_STRIDE).astype(int)
+        columns, rows = cells.clip(0, np.subtract(chances.shape[::-1], 1)).T
+        return float(sigmoid(chances[rows, columns]).mean())
+
+    def _placed(self, quad: Floats) -> Floats:
+        return np.asarray(quad * self.stretch + self.offset, np.float32)
 
 
 class Finder:
@@ -49,7 +85,7 @@ class Finder:
 
     def find(
         self, image: Image, scale: float, origin: tuple[int, int] = (0, 0), taller: float = 1
-    ) -> Proposals:
+    ) -> FinderPass:
         """One pass over the picture at `scale`. `origin` is added to every place.
 
         `taller` stretches it upwards, which undoes what a low camera does.
@@ -59,28 +95,9 @@ class Finder:
         top, left = (rows - height) // 2, (columns - width) // 2
         canvas = np.full((rows, columns, 3), 114, np.uint8)
         canvas[top : top + height, left : left + width] = resized(image, width, height)
-        output = self._in_tiles(canvas)
         stretch = np.array([image.shape[1] / width, image.shape[0] / height])
-
-        def placed(quad: Floats) -> Floats:
-            return np.asarray((quad - (left, top) + 0.5) * stretch - 0.5 + origin, np.float32)
-
-        scores, values, places = _peaks(output[: maps.CARD_MAPS], maps.CARD_STRIDE, self._least_heat)
-        cards = [
-            Proposal(placed(quad), score)
-            for quad, score in zip(maps.decode_cards(values, places), scores, strict=True)
-            if CARD_LENGTHS[0] < geometry.length(quad) < CARD_LENGTHS[1]
-        ]
-        packed = output[maps.CARD_MAPS :].reshape(maps.INDEX_MAPS, 2, 2, *output.shape[1:])
-        unpacked = packed.transpose(0, 3, 1, 4, 2).reshape(maps.INDEX_MAPS, 2 * output.shape[1], -1)
-        scores, values, places = _peaks(unpacked, maps.INDEX_STRIDE, self._least_heat)
-        quads = (geometry.from_index(frame) for frame in maps.decode_indices(values, places))
-        indices = [
-            Proposal(placed(quad), score)
-            for quad, score in zip(quads, scores, strict=True)
-            if geometry.is_card_shaped(quad)
-        ]
-        return Proposals(cards, indices)
+        offset = (0.5 - np.array([left, top])) * stretch - 0.5 + origin
+        return FinderPass(self._in_tiles(canvas), stretch, offset, self._least_heat)
 
     def _in_tiles(self, canvas: Image, axis: int = 0) -> Floats:
         if axis == 2:

@@ -6,7 +6,6 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-import kibitz_models
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition import geometry as geo
@@ -59,6 +58,14 @@ def other_card_at(quad: Floats, score: float) -> ReaderResult:
     )
 
 
+def _outputs(network: Network, crop: Image) -> Floats:
+    return network(geo.white_balanced(crop)).ravel()
+
+
+def _mean_of_last(outputs: list[Floats]) -> Floats:
+    return np.asarray((outputs[-1] + outputs[-2:][0]) / 2)
+
+
 def _hopeless(output: Floats) -> bool:
     return bool(softmax(output[classes.VALUE])[_NOTHING] > 0.98)
 
@@ -68,21 +75,9 @@ def _plain(output: Floats) -> bool:
     return bool(sure and max(output[classes.COVERED], output[classes.MIRRORED]) < -3)
 
 
-class _ReaderNetwork:
-    """Gives a crop's outputs in the layout of `classes`, whichever of those it was trained on."""
-
-    def __init__(self, name: str) -> None:
-        self._network, self._places = Network(name), classes.output_places(kibitz_models.classes(name))
-
-    def __call__(self, crop: Image) -> Floats:
-        output = np.full(classes.OUTPUTS, -30.0, np.float32)
-        output[self._places] = self._network(geo.white_balanced(crop)).ravel()
-        return output
-
-
 class CardReader:
-    def __init__(self, name: str = "card-reader") -> None:
-        self._network = _ReaderNetwork(name)
+    def __init__(self) -> None:
+        self._network = Network("card-reader")
         self.among = CLASSIC
 
     def read(
@@ -96,7 +91,7 @@ class CardReader:
         quad, outputs = proposal.quad, []
         for attempt in range(4):
             crop = geo.rectify(image, quad, geo.CARD_IN_CROP, geo.CARD_CROP)
-            output = self._network(crop)
+            output = _outputs(self._network, crop)
             if output[classes.SIDEWAYS] > 0 and attempt == 0:
                 quad = np.roll(quad, 1, 0)
                 continue
@@ -112,33 +107,19 @@ class CardReader:
             moved = np.abs(shift).mean()
             if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
                 break
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
-
-    def reread(self, image: Image, card: ReaderResult) -> ReaderResult:
-        """A card that another reader has outlined, with this one's opinion of its value and colour."""
-        ends = card.quad, geo.half_turn(card.quad)
-        crops = [geo.rectify(image, end, geo.CARD_IN_CROP, geo.CARD_CROP) for end in ends]
-        output = np.mean([self._network(crop) for crop in crops], axis=0)
-        colours = _look(card.quad, card.score, output, crops[0], self.among).colours
-        light = len(classes.LIGHT_COLOURS)  # the other has no word for the rest
-        colours[:light] = card.colours[:light] * colours[:light].sum()
-        values = np.append(softmax(output[:_NOTHING]) * card.real, 1 - card.real)
-        shared, first = values[: len(classes.CLASSIC_VALUES)], card.values[: len(classes.CLASSIC_VALUES)]
-        if first.sum() > 0.5:  # where both have a word for it, they have an equal say
-            shared[:] = (shared + first * shared.sum() / first.sum()) / 2
-        return replace(card, values=values, colours=colours)
+        return _look(quad, proposal.score, _mean_of_last(outputs), crop, self.among)
 
 
 class IndexReader:
     def __init__(self) -> None:
-        self._network = _ReaderNetwork("index-reader")
+        self._network = Network("index-reader")
         self.among = CLASSIC
 
     def read(self, image: Image, proposal: Proposal, passes: int = 3) -> ReaderResult | None:
         quad, outputs = proposal.quad, []
         for _ in range(passes):
             crop = geo.rectify(image, quad, geo.INDEX_IN_CROP, geo.INDEX_CROP)
-            output = self._network(crop)
+            output = _outputs(self._network, crop)
             if _hopeless(output):
                 return None
             shift = output[classes.SHAPE][:6].reshape(3, 2) * classes.SHAPE_UNIT / classes.INDEX_SHAPE_SCALE
@@ -148,13 +129,13 @@ class IndexReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
+        return _look(quad, proposal.score, _mean_of_last(outputs), crop, self.among)
 
     def reread(self, image: Image, quad: Floats, index: ReaderResult) -> ReaderResult:
         """A doubtful index, with its value read again enlarged: each view errs differently."""
         targets = ((geo.INDEX_IN_CROP - 23.5) * zoom + 23.5 for zoom in _ZOOMS)
         crops = (geo.rectify(image, quad, target, geo.INDEX_CROP) for target in targets)
-        views = [self._network(crop)[classes.VALUE] for crop in crops]
+        views = [_outputs(self._network, crop)[classes.VALUE] for crop in crops]
         logits = np.mean([np.log(index.values + 1e-20), *views], axis=0)
         values = np.append(softmax(logits[:_NOTHING]) * index.real, 1 - index.real)
         return replace(index, values=values)

@@ -1,6 +1,6 @@
 """Directs the finder and the readers over a picture, until every card has been looked at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import cv2
@@ -10,7 +10,7 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition import pairing
 from kibitz_vision.recognition.card_set import CardSet
-from kibitz_vision.recognition.classes import CLASSIC_VALUES, COLOURED, LIGHT_COLOURS, OTHER_CARD, WILDS
+from kibitz_vision.recognition.classes import OTHER_CARD, WILDS
 from kibitz_vision.recognition.credibility import (
     PLAINLY_A_CARD,
     certain,
@@ -21,7 +21,8 @@ from kibitz_vision.recognition.credibility import (
 )
 from kibitz_vision.recognition.edges import edged_outline_at
 from kibitz_vision.recognition.evidence import CardEvidence
-from kibitz_vision.recognition.finder import Finder, Proposal, Proposals
+from kibitz_vision.recognition.finder import Finder, FinderPass, Proposal
+from kibitz_vision.recognition.lookalikes import without_printed
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
 
 _SIDES = 160, 320, 640
@@ -33,8 +34,6 @@ _BLANK = 0.7
 _LOW = 2.0
 """The stretch that undoes a tilt of 60 degrees."""
 _LENGTH_FOR_INDICES = 105.0
-_LARGE_SYMBOL = 0.985
-"""From this chance the classic card reader has a classic face before it, and not character art."""
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
 _PILE_SIDE = 160
@@ -44,15 +43,12 @@ PILE_REACH = 1.21
 
 class Search:
     def __init__(self) -> None:
-        self._finder, self._indices, self._general = Finder(), IndexReader(), CardReader()
-        self._cards = self._classic = CardReader("classic-card-reader")
+        self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
     def expect(self, cards: CardSet) -> None:
-        """Among classic cards the classic card reader goes first, since it is misled less often."""
-        self._classic.among = self._general.among = self._indices.among = cards
-        self._cards = self._classic if cards.classic else self._general
+        self._cards.among = self._indices.among = cards
 
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
@@ -78,29 +74,31 @@ class Search:
             c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)
         ]
 
-    def proposals(self, image: Image) -> Proposals:
-        longer, found = max(image.shape[:2]), Proposals()
+    def _passes(self, image: Image) -> list[FinderPass]:
+        """Returns the finder's passes over a whole picture, at as few scales as will show every card."""
+        longer, passes = max(image.shape[:2]), []
         scales = sorted({min(side / longer, 1.5) for side in _SIDES})
         for scale in reversed(scales):
-            more = self._finder.find(image, scale)
-            found.cards += more.cards
-            found.indices += more.indices
-            if sum(card.score > 0.7 and card.length * scale < 130 for card in more.cards) >= _MANY:
+            passes.append(self._finder.find(image, scale))
+            if sum(card.score > 0.7 and card.length * scale < 130 for card in passes[-1].cards) >= _MANY:
                 break  # cards are all of one size, so there are no larger ones
-        sizes = [card.length * scales[-1] for card in found.cards if card.score > 0.4]
+        sizes = [card.length * scales[-1] for card in _cards_in(passes) if card.score > 0.4]
         if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _SIDES[-1]:
-            found.cards += self._finder.find(image, min(1, _LARGEST_SIDE / longer)).cards
-        return found
+            passes.append(self._finder.find(image, min(1, _LARGEST_SIDE / longer)))
+        return passes
+
+    def proposals(self, image: Image) -> list[Proposal]:
+        return _cards_in(self._passes(image))
 
     def table(self, image: Image) -> list[CardEvidence]:
-        found = self.proposals(image)
-        scales = [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
+        passes = self._passes(image)
+        proposals, scales = _cards_in(passes), [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
         cards = self._or_from_low(
             image,
-            self.whole_cards(image, found.cards),
-            lambda: [card for scale in scales for card in self._finder.find(image, scale, taller=_LOW).cards],
+            self.whole_cards(image, proposals),
+            lambda: _cards_in(self._finder.find(image, scale, taller=_LOW) for scale in scales),
         )
-        loose = self._loose_indices(image, found.indices, cards, [])
+        loose = self._loose_indices(image, [index for one in passes for index in one.indices], cards, [])
         whole = [card.quad for card in cards]
         crowd = [
             card.quad for card in cards if card.whole and card.covered * card.whole.real >= pairing.CLEAR
@@ -128,7 +126,7 @@ class Search:
                     and not pairing.taken(look, cards)
                 ):
                     card.whole = replace(look, score=card.indices[0].score)
-        return self._with_blanks(image, found.cards, cards)
+        return without_printed(self._with_blanks(image, proposals, cards), image, passes, self._finder)
 
     def _with_blanks(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence]
@@ -186,12 +184,6 @@ class Search:
         card.lacks_index = len(corners) == 1 and not (agreed and corners[0][0] is centre.quad)
         if centre.mirrored > 0.5 or agreed:
             return  # a mirrored card is read again flipped
-        if self._cards is self._classic:
-            stray = any(_stray(centre, index) for index in card.indices)
-            if centre.surest > _LARGE_SYMBOL and not stray:
-                return
-            if stray or (card.solid and corners):
-                card.whole = self._general.reread(image, centre)
         if centre.surest < _PICTURE or card.chances().max() < 0.9:
             card.indices = [self._indices.reread(image, end, index) for end, index in corners]
 
@@ -230,6 +222,10 @@ class Search:
         return None
 
 
+def _cards_in(passes: Iterable[FinderPass]) -> list[Proposal]:
+    return [card for one in passes for card in one.cards]
+
+
 def _settled(look: ReaderResult, proposal: Proposal) -> bool:
     """Whether a card already read accounts for the proposal."""
     if look.real < 0.95 or (shared := geo.overlap(proposal.quad, look.quad)) < 0.5:
@@ -240,15 +236,6 @@ def _settled(look: ReaderResult, proposal: Proposal) -> bool:
 def _agree(centre: ReaderResult, index: ReaderResult) -> bool:
     same_colour = centre.value in WILDS or centre.value == OTHER_CARD or centre.colours @ index.colours > 0.5
     return bool(centre.values @ index.values > 0.97 and same_colour)
-
-
-def _stray(centre: ReaderResult, index: ReaderResult) -> bool:
-    """Whether the card may be one that the classic card reader has no word for."""
-    coloured = centre.value in CLASSIC_VALUES
-    strange_colour = coloured and index.colours[len(LIGHT_COLOURS) :].sum() > 0.5
-    counts = centre.value in ("draw-two", "wild-draw-four") and index.value != centre.value
-    strange_symbol = index.value in COLOURED[len(CLASSIC_VALUES) :] and index.surest > 0.9
-    return bool(strange_colour or counts or strange_symbol or centre.value == "wild-customizable")
 
 
 def _corners(reader: IndexReader, image: Image, centre: ReaderResult) -> list[tuple[Floats, ReaderResult]]:
