@@ -44,7 +44,8 @@ def test_the_finder_is_shown_where_cards_are():
     lesson = FinderDataset(studio(5))
     examples = [lesson() for _ in range(90)]
     assert all(np.isfinite(example[maps]).all() for example in examples for maps in ("cards", "indices"))
-    assert sum(example["cards"][..., 0].max() == 1 for example in examples) >= len(examples) * 2 / 3
+    others = [example for example in examples if not example["lookalike"].any()]
+    assert sum(example["cards"][..., 0].max() == 1 for example in others) >= len(others) * 2 / 3
 
 
 def test_rows_overlap_and_leave_most_indices_in_view():
@@ -78,7 +79,7 @@ def test_a_character_card_shows_its_colour_by_its_index(layout):
 def test_only_printed_cards_that_run_off_the_edge_are_taught_as_nothing(kind):
     rng = np.random.default_rng(9)
     faces = [draw_face("red-5", invent_printing(rng), rng)]
-    things = [lookalikes.KINDS[kind](faces, rng) for _ in range(8)]
+    things = [lookalikes.KINDS[kind](faces, rng) for _ in range(30)]
     cards = [(thing, quad) for thing in things for quad in thing.cards]
     assert {thing.is_cut(quad) for thing, quad in cards} == {True, False}
     for thing, quad in cards:

@@ -321,7 +321,8 @@ def test_the_table_is_set_as_it_is_now_in_one_step(table):
 def test_a_player_joins_and_another_leaves(table):
     table.tap("Menu", "Players", "Someone joins")
     table.type("Dee")
-    table.tap("Add", "Ann", "Ben", "Leaves the game", "Yes")
+    table.tap("Add", "Ann", "Deal 7 cards now", "Ben", "Leaves the game", "Yes")
+    assert table.state.hand("Dee") == 7
     assert table.state.players == ("Ann", "Dee", "Cy")
     assert list(table.shell.page.arena.seats) == ["Ann", "Dee", "Cy"]
 

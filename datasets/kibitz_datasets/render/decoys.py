@@ -74,10 +74,8 @@ def mat(rng: Rng, side: int = 128) -> Image:
         wave = rng.uniform(0, 4) * np.sin(x * rng.uniform(0.3, 1.5))
         top[(y + wave) % spread(rng, 4, 20) < rng.uniform(1, 4)] = any_colour(rng)
     top = cv2.addWeighted(top, 1, clouds(rng, side, side, 3, 1)[..., None].repeat(3, 2), 0.2, -25)
-    radius = pick(rng, [0, 4, 12])
-    if rng.random() < 0.35:
-        paint(top, ~rounded_box(side, side, rng.uniform(2, 8), radius), _household_colour(rng))
-    return np.dstack([top, rounded_box(side, side, 0, radius)])
+    # It has no rim, or it could not be told from a blank card.
+    return np.dstack([top, rounded_box(side, side, 0, pick(rng, [0, 4, 12]))])
 
 
 def add_decoy(canvas: Image, rng: Rng, size: float) -> Floats:

@@ -18,7 +18,9 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 def draw_other_card(rng: Rng) -> Image:
     face = flat(WIDTH, LENGTH, hsv(rng.uniform(20, 60), rng.uniform(0, 0.12), rng.uniform(0.9, 1)))
     font, kind = pick(rng, fonts(f"{GROTESQUES} {OTHERS}")), rng.random()
-    if rng.random() < 0.12:
+    if rng.random() < 0.25:  # a blank one, to write on
+        paint(face, rounded_box(WIDTH, LENGTH, rng.uniform(7, 18), 7), any_colour(rng))
+    elif rng.random() < 0.12:
         _named_back(face, rng)
     elif rng.random() < 0.4:
         face = _borderless(font, rng)

@@ -125,11 +125,11 @@ def test_a_camera_that_hunts_for_its_exposure_loses_no_arm(recogniser):
 
 
 def test_a_twin_is_laid_but_a_squared_pile_has_only_moved(recogniser):
-    scene = Scene(replace(RIG, looseness=0.25))
-    scene.hands.play(0.6, RIGHT, "red-5")
+    scene = Scene(replace(RIG, looseness=0.25), first="red-4")
+    scene.hands.play(0.6, RIGHT, "red-4")
     scene.hands.square_up(2.5, BOTTOM)
     scene.watch(recogniser, 5)
-    assert scene.plays == [(RIGHT, "red-5")]
+    assert scene.plays == [(RIGHT, "red-4")]
     assert scene.changes[-1].moved > 0.9
 
 

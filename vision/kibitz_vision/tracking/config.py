@@ -71,6 +71,8 @@ class TrackingConfig:
     # The discard pile.
     spread: float = 1.5
     """How far from the pile's centre a card may land, if it touches the pile."""
+    untouching: float = 1.05
+    """The same if it touches no known card. Losers may lay their cards out only a little further off."""
     other_pattern: float = 0.45
     """The local mismatch from which two views show other print: 0 is the same, 1 unrelated."""
     other_tint: float = 0.3
@@ -159,6 +161,8 @@ class TrackingConfig:
 
     `python -m kibitz_datasets.training.draws` fits them.
     """
+    held_draw: float = 0.15
+    """From this chance a draw that left the top unchanged waits, in case the hand was on its way to play."""
     least_draw: float = 0.01
     """A disturbance less likely than this to have been a draw is not reported."""
     least_unseen_draw: float = 0.15

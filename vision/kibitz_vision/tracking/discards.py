@@ -355,7 +355,7 @@ class DiscardPile:
         """Whether a card on the plane is part of the pile. One that lies aside and touches nothing is not."""
         gap = math.dist(card.centre, self.centre)
         touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers)
-        return gap < 0.8 * CONFIG.spread or (gap < CONFIG.spread and any(touching))
+        return gap < CONFIG.untouching or (gap < CONFIG.spread and any(touching))
 
     def _top(self, found: list[TableCard], changed: Mask) -> TableCard | None:
         """The card that is on top: by the recogniser's opinion, and above all by which holds the change."""

@@ -199,7 +199,12 @@ class DrawPile:
             self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
         if self._view.knocked_at >= before.time:
             draw = replace(draw, taken=min(draw.taken, CONFIG.knocked_draw))
-        if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
+        if (
+            self.judged
+            and self.judged[1].top_unchanged
+            and draw.taken > CONFIG.held_draw
+            and self._held is None
+        ):
             self._held = *self.judged, draw
             return []
         return [draw]

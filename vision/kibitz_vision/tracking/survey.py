@@ -84,7 +84,10 @@ class Survey:
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
         self.backs = _tops(backs or strange, 0.6)
         self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
-        self._again = pile is None and len(lying) < len(found) and not self._again and not self.candidates
+        # A fan is always in a hand, so it earns one more search. A face in the middle is about to be let go.
+        held = [card for card in found if card not in lying]
+        landing = any(card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge for card in held)
+        self._again = pile is None and not self.candidates and (landing or (bool(held) and not self._again))
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
         self._changed = False
