@@ -59,6 +59,8 @@ class TrackingConfig:
     """How far from the discard pile an arm or a card is followed, to find its owner."""
     place_tells: tuple[float, float] = 0.7, 2.2
     """How far from a pile a hand's place begins to say whose it is, and says most."""
+    forearm_shows: float = 0.1
+    """Below this chance the forearm is out of the picture, and the hand itself points the way."""
     place_outweighs: float = 5.0
     """How many times more that says than the way its forearm points."""
     toss: float = 3.2
@@ -138,6 +140,8 @@ class TrackingConfig:
     """How often an untouched top is looked at anew, as the light and the camera drift."""
     card_crosses: float = 0.9
     """How long a card that is being played takes from over the draw pile to the discards, at most."""
+    way_back: float = 0.5
+    """Seconds in which a hand that has laid a card is back over the draw pile."""
     card_leaves: float = 0.45
     """How long before and after the top moves a card in the air is looked for."""
     grasp_before: float = 0.2
@@ -161,8 +165,6 @@ class TrackingConfig:
 
     `python -m kibitz_datasets.training.draws` fits them.
     """
-    held_draw: float = 0.15
-    """From this chance a draw that left the top unchanged waits, in case the hand was on its way to play."""
     least_draw: float = 0.01
     """A disturbance less likely than this to have been a draw is not reported."""
     least_unseen_draw: float = 0.15

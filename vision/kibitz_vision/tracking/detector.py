@@ -15,8 +15,6 @@ NAME = "hand-detector"
 INPUT = 256, 192
 CLASSES = HAND, BACK, FACE = "hand", "back", "face"
 """A hand, and a card in the air by the side of it that shows."""
-_FOREARM = 0.5
-"""From the wrist to the point on the forearm, in hand lengths."""
 _SAME_OBJECT = 0.45
 """The overlap from which two boxes of one class are one thing."""
 
@@ -34,6 +32,8 @@ class Detection:
     centre: Point
     heading: float
     """Radians, from a hand's fingertips towards its elbow."""
+    forearm_shows: float = 1.0
+    """The chance that the point on the forearm is in the picture. Beyond its edge, that point is a guess."""
 
 
 class HandDetector:
@@ -50,20 +50,11 @@ class HandDetector:
             for kept in cv2.dnn.NMSBoxes(boxes.tolist(), rows[:, 4 + number].tolist(), 0, _SAME_OBJECT):
                 row = rows[kept]
                 box = row[:2] + np.outer([-0.5, 0.5], row[2:4])
-                keypoints = _keypoints(row[4 + len(CLASSES) :].reshape(3, 3))
+                keypoints = row[4 + len(CLASSES) :].reshape(3, 3)[:, :2]
                 (x, y), (tip_x, tip_y), (along, down) = np.array(
                     [row[:2], keypoints[0], keypoints[2] - keypoints[0]]
                 ).tolist()
                 tip, score = (tip_x, tip_y) if kind == HAND else (x, y), float(row[4 + number])
-                found.append(Detection(kind, score, box, keypoints, tip, (x, y), math.atan2(down, along)))
+                heading = math.atan2(down, along)
+                found.append(Detection(kind, score, box, keypoints, tip, (x, y), heading, float(row[-1])))
         return found
-
-
-def _keypoints(found: Floats) -> Floats:
-    """Returns the places of a hand's keypoints, from those and the chance that each is in the picture.
-
-    Training gives no place to a forearm beyond the picture's edge, so there it is in line with the hand.
-    """
-    tip, wrist, forearm = found[:, :2]
-    in_line = wrist + (wrist - tip) * _FOREARM
-    return np.array([tip, wrist, in_line + (forearm - in_line) * found[2, 2] ** 2])

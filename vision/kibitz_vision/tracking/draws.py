@@ -199,12 +199,7 @@ class DrawPile:
             self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
         if self._view.knocked_at >= before.time:
             draw = replace(draw, taken=min(draw.taken, CONFIG.knocked_draw))
-        if (
-            self.judged
-            and self.judged[1].top_unchanged
-            and draw.taken > CONFIG.held_draw
-            and self._held is None
-        ):
+        if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
             self._held = *self.judged, draw
             return []
         return [draw]
@@ -223,7 +218,7 @@ class DrawPile:
             math.log(CONFIG.faintest_flight + disturbance.flown),
             min(1.0, back),
             min(1.0, sum(card.score for card, _ in near) - back),
-            float(abs(time - laid_at) < CONFIG.card_leaves),
+            float(-CONFIG.card_leaves < time - laid_at < CONFIG.way_back),
             1 - gap / CONFIG.toss,
             *np.log(np.clip(change, *CONFIG.mismatch_range)).tolist(),
         )

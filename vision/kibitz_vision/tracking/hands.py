@@ -43,9 +43,8 @@ class HandTrack:
             tip, wrist, forearm = plane(hand.keypoints)
             # At the pile only the forearm points to a seat. Further out, the hand's own place says more.
             outward = CONFIG.place_outweighs * ramp(math.dist(tip, pile), *CONFIG.place_tells)
-            total += hand.score * (
-                towards_seat(wrist, forearm - wrist) + outward * towards_seat(pile, tip - pile)
-            )
+            way = forearm - wrist if hand.forearm_shows > CONFIG.forearm_shows else wrist - tip
+            total += hand.score * (towards_seat(wrist, way) + outward * towards_seat(pile, tip - pile))
         if not total.any():
             return None
         # A raised hand seems further from the camera than it is, but the way that it moves is true.
