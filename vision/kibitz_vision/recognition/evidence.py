@@ -10,10 +10,10 @@ from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD, VAL
 from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import UNKNOWN, Sighting
 
-_NAMED_FROM, _STRANGE_NAMED_FROM = 0.5, 0.75
+_NAMED_FROM, _GUESS_NAMED_FROM = 0.5, 0.75
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
-_STRANGE = 0.2
-"""From this chance that the whole card is another game's, the second of those holds."""
+_LEGIBLE = 0.95
+"""The second of those holds for a whole card whose centre shows no face with this chance."""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 _COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
@@ -131,8 +131,8 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        strange = self.whole and self.whole.values[_OTHER] > _STRANGE
-        if confidence < (_STRANGE_NAMED_FROM if strange else _NAMED_FROM) and name != UNKNOWN:
+        guessed = self.whole and self.whole.values[:_FACES].max() < _LEGIBLE
+        if confidence < (_GUESS_NAMED_FROM if guessed else _NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)
         outline = tuple((round(x, 1), round(y, 1)) for x, y in self.quad.tolist())
