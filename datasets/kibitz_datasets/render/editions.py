@@ -90,7 +90,7 @@ def invent_character_edition(rng: Rng) -> InventedEdition:
 
 
 def home_made(printing: Printing, rng: Rng) -> Printing:
-    """Returns the printing as an amateur might draw it: with no index, and an oval that leaves two corners."""
+    """Returns the printing as an amateur might draw it: no index, and an oval that leaves two corners."""
     wide, long, lean = invent_printing(rng, "oval").oval
     oval = wide * rng.uniform(1.1, 1.6), long * rng.uniform(1.1, 1.45), lean
     border = printing.border * rng.uniform(0.2, 1)
