@@ -47,6 +47,6 @@ def _second_look(image: Image, place: Floats, scale: float, finder: Finder) -> f
     if not area.size:
         return 0.0
     width, height = (max(1, round(side * scale)) for side in area.shape[1::-1])
-    centre = (place - origin) * scale
-    window = cv2.getRectSubPix(resized(area, width, height), (_WINDOW, _WINDOW), centre.round() + 0.5)
+    centre = (np.round((place - origin) * scale) + 0.5).tolist()
+    window = cv2.getRectSubPix(resized(area, width, height), (_WINDOW, _WINDOW), centre)
     return finder.find(window, 1).lookalike(_WINDOW / 2 + (geo.UNIT - 0.5) * 8)
