@@ -211,7 +211,7 @@ def test_a_row_beside_the_piles_is_read_and_a_card_that_lay_there_before_is_not(
     scene.timeline.lay_out(
         4.5, leftovers=tuple(Laid(card, 0.45 * n - 1, 1.5, 0) for n, card in enumerate(row))
     )
-    laid = scene.watch(Recogniser(), 8).only(LaidOut)[-1]
+    laid = scene.watch(Recogniser(), 9).only(LaidOut)[-1]  # time for all the looks that a doubtful card gets
     assert sorted(card.names[0][0] for card in laid.cards) == sorted(row)
     assert laid.settled and not any(card.cut_off for card in laid.cards)
 
