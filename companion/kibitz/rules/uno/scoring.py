@@ -48,7 +48,7 @@ def end_round(table: MutableState) -> None:
     settle_last_card(table, table.finished[-1])
     table.question, table.skipped, table.catchable = None, None, frozenset()
     table.phase, table.round_winner = Phase.SCORING, winner
-    table.rounds_won = _added(table.rounds_won, dict.fromkeys(table.team(winner), 1))
+    table.rounds_won = _added(table.rounds_won, dict.fromkeys(table.winning_team, 1))
     table.last_result = RoundResult(
         table.round_number, winner, (), table.bluffs, table.totals, table.last_result
     )
@@ -155,22 +155,18 @@ def losers_to_count(table: MutableState) -> tuple[str, ...]:
 
 def knock_out_bonus(table: MutableState) -> int:
     """What this round's knock-outs add to the losers' cards."""
-    return table.rules.knock_out_bonus * len(set(table.knocked_out).difference(_winners(table)))
-
-
-def _winners(table: MutableState) -> tuple[str, ...]:
-    return table.team(table.finished[0]) if table.finished else ()
+    return table.rules.knock_out_bonus * len(set(table.knocked_out).difference(table.winning_team))
 
 
 def _is_uncounted(table: MutableState, player: str | None) -> bool:
     """Returns whether a player's cards count for nothing: they were knocked out, or their partner won."""
-    return player in table.knocked_out or (player in _winners(table) and player not in table.finished)
+    return player in table.knocked_out or (player in table.winning_team and player not in table.finished)
 
 
 def _score_cards(table: MutableState, points: Mapping[str, int]) -> None:
     """Scores the round from what each loser's cards are worth."""
     points = {**points, **dict.fromkeys(table.knocked_out, table.rules.knock_out_bonus)}
-    winners = _winners(table)
+    winners = table.winning_team
     total = sum(worth for player, worth in points.items() if player not in winners)
     _score(table, points if table.rules.lowest_wins else dict.fromkeys(winners, total))
 
@@ -179,7 +175,7 @@ def score_if_complete(table: MutableState) -> None:
     if table.phase is not Phase.SCORING:
         return
     if not table.keeps_points:
-        _score(table, dict.fromkeys(_winners(table), 1))
+        _score(table, dict.fromkeys(table.winning_team, 1))
     elif not losers_to_count(table):
         _score_cards(table, dict(table.left_points))
 
@@ -207,7 +203,7 @@ def score_heap(table: MutableState, points: int, with_bonus: bool = True) -> Non
     if with_bonus or lowest:
         _score_cards(table, {losers[0]: points})
     else:
-        _score(table, dict.fromkeys(_winners(table), points))
+        _score(table, dict.fromkeys(table.winning_team, points))
 
 
 def left(table: MutableState, event: Left) -> None:

@@ -238,10 +238,15 @@ class MutableState:
         return self.finished + (rest if self.rules.play_on and self.round_winner and len(rest) == 1 else ())
 
     @property
+    def winning_team(self) -> tuple[str, ...]:
+        """The first player out this round, and their partner if they have one. It is empty until then."""
+        return self.team(self.finished[0]) if self.finished else ()
+
+    @property
     def losers(self) -> tuple[str, ...]:
         """The players whose cards are counted, once somebody has gone out."""
-        winners = self.team(self.finished[0]) if self.finished else ()
-        return tuple(player for player in self.playing if player not in (*self.finished, *winners))
+        uncounted = *self.finished, *self.winning_team
+        return tuple(player for player in self.playing if player not in uncounted)
 
     @property
     def can_pair(self) -> bool:
