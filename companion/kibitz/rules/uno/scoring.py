@@ -102,7 +102,8 @@ def _score(table: MutableState, gains: Mapping[str, int]) -> None:
     table.last_result = replace(table.last_result, points=tuple(gains.items()), bluffs=table.bluffs)
     table.phase, table.anything_scored = Phase.SCORED, True
     if _goal_is_reached(table):
-        table.winner, leaders = _leader(table), _leaders(table)
+        leaders = _leaders(table)
+        table.winner = _alone(leaders)
         # A tie on points plays another round, unless it is one of partners.
         if set(leaders) <= set(table.team(leaders[0])) or not table.edition.keeps_points:
             table.phase = Phase.OVER
@@ -121,8 +122,8 @@ def _leaders(table: MutableState) -> list[str]:
     return _most_stars(table) if numbered else _best(table.scores(), table, lowest)
 
 
-def _leader(table: MutableState) -> str | None:
-    leaders = _leaders(table)
+def _alone(leaders: list[str]) -> str | None:
+    """Returns the leader, unless several are level."""
     return leaders[0] if len(leaders) == 1 else None
 
 
@@ -242,7 +243,7 @@ def star_cards(table: MutableState, event: StarCards) -> None:
     hands.check_seated(table, event.player)
     table.star_cards = tallied(table.star_cards, event.player, event.count)
     if table.phase is Phase.OVER:  # a full sheet ends the game before anyone can count their star cards
-        table.winner = _leader(table)
+        table.winner = _alone(_leaders(table))
 
 
 def set_score(table: MutableState, event: SetScore) -> None:
@@ -266,6 +267,6 @@ def end(table: MutableState, _: End) -> None:
         return
     table.phase, table.owed, table.question, table.catchable = Phase.OVER, None, None, frozenset()
     if table.anything_scored or not table.keeps_points:
-        table.winner = _leader(table)
+        table.winner = _alone(_leaders(table))
     elif table.last_result:
         table.winner = table.last_result.winner
