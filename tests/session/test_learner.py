@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from kibitz.journal import Add, Entry, Origin
+from kibitz.rules.editions import user_folder
 from kibitz.rules.events import Play
 from kibitz.session.camera import _SharedRecogniser
 from kibitz.session.corrections import rewrite
@@ -146,3 +147,14 @@ def test_a_damaged_deck_is_left_alone_and_the_correction_still_counts(lesson):
     assert "not learnt" in str(lesson.complaints[-1])
     assert deck_path("something-wild").read_bytes() == b"damaged"
     assert lesson.match.replay.state.table_of("Ann") == ("red-9",)
+
+
+def test_combined_sets_read_the_deck_that_they_both_extend_once():
+    user_folder().mkdir(parents=True)
+    for name in "pirates", "witches":
+        (user_folder() / f"{name}.toml").write_text('extends = "something-wild"')
+    keep_deck(TaughtDeck("something-wild"))
+    deck_path("something-wild").write_bytes(b"damaged")
+    complaints = []
+    assert DeckLearner("pirates-+-witches", complaints.append).deck.cards == []
+    assert len(complaints) == 1

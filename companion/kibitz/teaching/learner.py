@@ -57,14 +57,14 @@ class DeckLearner:
         from kibitz.teaching.decks import joined, lineage
 
         if self._deck is None:
-            decks, names = [], filter(None, [self.deck_name, *self.deck_name.split(COMBINED)])
-            for own in names:
-                lineal = [own]
+            names, decks = [], []
+            for own in dict.fromkeys(filter(None, [self.deck_name, *self.deck_name.split(COMBINED)])):
+                names.append(own)
                 with self._complaining():
-                    lineal = lineage(own)
-                for name in lineal:
-                    with self._complaining():
-                        decks.append(edition_deck(name))
+                    names += lineage(own)
+            for name in dict.fromkeys(names):
+                with self._complaining():
+                    decks.append(edition_deck(name))
             self._deck = joined(self.deck_name, decks)
         return self._deck
 
