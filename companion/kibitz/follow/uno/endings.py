@@ -51,6 +51,8 @@ class Candidate(NamedTuple):
     chance: float
     hypothesis: Hypothesis
     account: Account
+    losers_hands: tuple[int, ...]
+    """The sizes of the hands that are to be laid out, once the round is over."""
 
     def hand(self, player: str) -> int:
         playing = self.hypothesis.state.playing
@@ -59,11 +61,13 @@ class Candidate(NamedTuple):
 
 def candidates(groups: list[Group], table: Table) -> list[Candidate]:
     """Returns every account, and those in which a wrong count hid the end of the round, likeliest first."""
-    found = [
-        Candidate(account.weight * fit_of_table(hypothesis, account.counts, table), hypothesis, account)
-        for hypothesis, accounts in (*groups, *_hidden_endings(groups, table))
-        for account in accounts
-    ]
+    found = []
+    for hypothesis, accounts in (*groups, *_hidden_endings(groups, table)):
+        seats = _losers_seats(hypothesis.state)
+        for account in accounts:
+            hands = tuple(account.counts[seat] for seat in seats)
+            chance = account.weight * _fit_of_table(hypothesis, hands, table)
+            found.append(Candidate(chance, hypothesis, account, hands))
     total = sum(one.chance for one in found)
     return sorted((one._replace(chance=one.chance / total) for one in found), key=lambda one: -one.chance)
 
@@ -99,20 +103,24 @@ def gone_out(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
     yield from (ended for ended in endings if ended and ended.state.turn is None)
 
 
-def losers_counts(state: State, counts: tuple[int, ...]) -> list[int]:
-    """Returns those of an account's counts whose cards are laid out: all but the winner's partner's."""
-    losers = state.losers
-    return [count for player, count in zip(state.playing, counts, strict=True) if player in losers]
+def _losers_seats(state: State) -> list[int]:
+    """Returns where the losers come in an account's counts, or nothing while the round goes on."""
+    return [] if state.turn else [state.playing.index(player) for player in state.losers]
 
 
-def fit_of_table(hypothesis: Hypothesis, counts: tuple[int, ...], table: Table) -> float:
-    """Returns how well the table fits a hypothesis with these counts."""
+def fit_of_table(hypothesis: Hypothesis, table: Table) -> float:
+    """Returns how well the table fits a hypothesis, by the counts of its likeliest account."""
+    state = hypothesis.state
+    return _fit_of_table(hypothesis, tuple(map(state.hand, state.losers)), table)
+
+
+def _fit_of_table(hypothesis: Hypothesis, losers_hands: tuple[int, ...], table: Table) -> float:
     state, model = hypothesis.state, hypothesis.model
     habits, laid = model.habits, table.laid_since(hypothesis.played_at)
     if state.turn is None:
         rows = tuple(sorted(Counter(card.row for card in laid).values()))
         under_way = any(table.time - card.since < habits.laying_out_takes for card in laid)
-        hands = tuple(sorted(filter(None, losers_counts(state, counts))))
+        hands = tuple(sorted(filter(None, losers_hands)))
         fit = (
             _shown(0, model)
             if not laid

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kibitz.follow.uno.belief import Belief
-from kibitz.follow.uno.endings import Candidate, Table, losers_counts
+from kibitz.follow.uno.endings import Candidate, Table
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.readings import chances
 from kibitz.rules import events as ev
@@ -42,7 +42,7 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
 
     def is_complete(one: Candidate) -> bool:
         won = one.hypothesis.state.round_winner == state.round_winner
-        return won and not one.hypothesis.counts_lost and _to_lay_out(one) == len(cards)
+        return won and not one.hypothesis.counts_lost and sum(one.losers_hands) == len(cards)
 
     sure = belief.chance(is_complete) >= belief.model.policy.state_score
     complete = next(filter(is_complete, belief.candidates)) if sure else None
@@ -52,9 +52,10 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     lines = (
         () if UNKNOWN in cards else _lines((complete or chosen).account.history.state, list(rows.values()))
     )
+    to_lay_out = sum(chosen.losers_hands)
     # The winner's partner may have laid their cards out too, and those must not be scored.
-    with_partners = _to_lay_out(chosen) < sum(chosen.account.counts) <= len(cards)
-    plausible = chosen.hypothesis.counts_lost or (len(cards) >= _to_lay_out(chosen) - 1 and not with_partners)
+    with_partners = to_lay_out < sum(chosen.account.counts) <= len(cards)
+    plausible = chosen.hypothesis.counts_lost or (len(cards) >= to_lay_out - 1 and not with_partners)
     unclear = [
         (card.serial, tuple(name for name, chance in reading.items() if chance > model.policy.least_answer))
         for card, reading, name in zip(laid, readings, cards, strict=True)
@@ -64,10 +65,6 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
         plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
     )
     return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None)
-
-
-def _to_lay_out(one: Candidate) -> int:
-    return sum(losers_counts(one.hypothesis.state, one.account.counts))
 
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:

@@ -19,7 +19,7 @@ def found_pile(
 ) -> Iterator[Hypothesis]:
     """Yields each explanation. `table` is how the table looked just before."""
     state = hypothesis.state
-    weighed = hypothesis.times(fit_of_table(hypothesis, state.hands, table))
+    weighed = hypothesis.times(fit_of_table(hypothesis, table))
     if state.turn is None and not state.turned_by:
         chance = _deal_chance(hypothesis, found, table)
         # Or it is the old pile again, a loser's cards, or any other card.
@@ -52,7 +52,7 @@ def _endings(hypothesis: Hypothesis, found: PileFound, table: Table) -> Iterator
         chance = _deal_chance(hypothesis, found, table)
         yield hypothesis.times(chance * habits.abandons * habits.cards_shown[bool(table.laid_out.cards)])
         for ended in gone_out(hypothesis):
-            yield ended.times(chance * fit_of_table(ended, ended.state.hands, table))
+            yield ended.times(chance * fit_of_table(ended, table))
 
 
 def _dealt(hypothesis: Hypothesis, ref: ObservationRef) -> Hypothesis | None:
