@@ -1,11 +1,12 @@
 """What is stored about a game besides its journal, as plain values."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
+
+from kibitz.rules.shared_wins import champions_of
 
 LONGEST_NAME = 24
 EARLIEST, LATEST = 0.0, 32_000_000_000.0
@@ -98,15 +99,10 @@ class Standing:
 
 
 def champions(players: Sequence[Standing], winner: str | None, finished: bool, scoring: str) -> list[str]:
-    """Returns who won a game. Partners, and those who were level at its end, share the win."""
-    if winner is not None:
-        return [winner]
-    if not (finished and any(player.score or player.rounds_won for player in players)):
-        return []
-    # A score that one player has alone cannot be the winners'. It may be the lowest, if they left early.
-    shared = [score for score, count in Counter(player.score for player in players).items() if count > 1]
-    best = (min if scoring == Scoring.LOWEST else max)(shared, default=None)
-    return [player.name for player in players if player.score == best]
+    """Returns who won a stored game."""
+    decided = finished and any(player.score or player.rounds_won for player in players)
+    scores = {player.name: player.score for player in players}
+    return champions_of(winner, scores, decided=decided, lowest=scoring == Scoring.LOWEST)
 
 
 def _renamed(standings: Iterable[Standing], names: Mapping[str, str]) -> tuple[Standing, ...]:

@@ -5,14 +5,14 @@ A game counts once a round of it has been won. Win rates, streaks and head to he
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from functools import cache
-from itertools import permutations
+from itertools import groupby, permutations
 
-from kibitz.storage.records import Scoring
+from kibitz.storage.records import Scoring, Standing, champions
 
 
 @dataclass(slots=True)
@@ -118,18 +118,16 @@ SELECT player, max(points) FROM counted CROSS JOIN rounds ON rounds.game = id
 CROSS JOIN seats ON seats.game = id AND name = rounds.winner
 WHERE scoring = '{Scoring.POINTS}' GROUP BY player
 """
-# As `records.champions` decides it.
 _GAMES = f"""{_COUNTED}
-SELECT title, started, finished, (
-    SELECT group_concat(ifnull(player, 0) * CASE WHEN name IS winner OR (
-        winner IS NULL AND finished AND score = (
-            SELECT CASE scoring WHEN '{Scoring.LOWEST}' THEN min(score) ELSE max(score) END
-            FROM (SELECT score FROM standings WHERE game = id GROUP BY score HAVING count(*) > 1)
-        )
-    ) THEN 1 ELSE -1 END) FROM standings JOIN seats USING (game, name) WHERE game = id
+SELECT id, title, started, finished, (
+    SELECT group_concat(ifnull(player, 0) * CASE WHEN name IS winner THEN 1 ELSE -1 END)
+    FROM standings JOIN seats USING (game, name) WHERE game = id
 ) FROM counted ORDER BY started, id
 """
-"""Each game's players come as their ids, which are negative for those who did not win."""
+"""Each game's players come as their ids, which are negative for all but its one winner."""
+_WITH_NO_ONE_WINNER = f"""{_COUNTED}
+SELECT id, scoring, player, name, score, rounds_won FROM results WHERE finished AND winner IS NULL ORDER BY id
+"""
 
 
 def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: float, title: str) -> Statistics:
@@ -146,7 +144,9 @@ def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: flo
     seated = cache(
         lambda ids: [(players[abs(n)], n > 0) for n in map(int, ids.split(",")) if abs(n) in players]
     )
-    for edition, started, finished, ids in db.execute(_GAMES, chosen):
+    shared_wins = dict(_shared_wins(db, chosen))
+    for game, edition, started, finished, outright in db.execute(_GAMES, chosen):
+        ids = shared_wins.get(game, outright)
         month = date.fromtimestamp(started).replace(day=1)
         statistics.editions[edition] += 1
         statistics.months[month] += 1
@@ -161,6 +161,15 @@ def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: flo
         _count_wins(player)
     statistics.players.extend(sorted(players.values(), key=lambda one: (-one.wins, -one.games, one.name)))
     return statistics
+
+
+def _shared_wins(db: sqlite3.Connection, chosen: Mapping[str, object]) -> Iterator[tuple[int, str]]:
+    """Yields each game that ended with no one winner, and its players in the form that `_GAMES` gives."""
+    for (game, scoring), rows in groupby(db.execute(_WITH_NO_ONE_WINNER, chosen), lambda row: row[:2]):
+        seats = {Standing(*standing): player for _game, _scoring, player, *standing in rows}
+        winners = champions(list(seats), None, True, scoring)
+        ids = (player if one.name in winners else -player for one, player in seats.items() if player)
+        yield game, ",".join(map(str, ids))
 
 
 def _count_wins(player: PlayerStatistics) -> None:

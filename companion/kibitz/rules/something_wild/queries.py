@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from kibitz.rules.cards import Card
 from kibitz.rules.fouls import Refusal
+from kibitz.rules.shared_wins import champions_of
 from kibitz.rules.something_wild import moves
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.powers import SCORING, Power, scores
@@ -55,10 +56,8 @@ def unseen(state: State) -> Counter[Card]:
 
 def champions(state: State) -> list[str]:
     """Returns all who have won the game: one player, or those who were level at its end."""
-    if state.winner:
-        return [state.winner]
     scores = state.scores()
-    return [player for player, score in scores.items() if state.over and score == max(scores.values()) > 0]
+    return champions_of(state.winner, scores, decided=state.over and any(scores.values()))
 
 
 def summary(state: State) -> dict[str, Any]:
