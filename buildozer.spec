@@ -18,10 +18,10 @@ android.presplash_color = #101126
 
 # numpy: the recipe's own 2.3.0 lacks an include that some NDKs need. The version is a git tag.
 # ecdsa: its recipe may name a much older release.
-# chardet and charset_normalizer come with Kivy's recipe; Kibitz uses the second. These releases are pure
+# chardet and charset_normalizer come with Kivy's recipe; Kibitz uses the first. These releases are pure
 # Python; this python-for-android picks a compiled wheel of a later charset_normalizer and fails to install
 # it. Keep the underscore, or the pin is not matched.
-requirements = python3, kivy, pyjnius, sqlite3, opencv, numpy==v2.3.5, pillow, platformdirs, babel, fonttools, uvicorn==0.58.0, starlette==1.11.2, h11, anyio, click, typing_extensions, segno, asn1crypto, ecdsa==0.19.2, six, tomli_w, chardet==5.2.0, charset_normalizer==2.1.1
+requirements = python3, kivy, pyjnius, sqlite3, opencv, numpy==v2.3.5, pillow, platformdirs, babel, fonttools, uvicorn==0.58.0, starlette==1.11.2, h11, anyio, click, typing_extensions, segno, asn1crypto, ecdsa==0.19.2, six, tomli_w, chardet==7.8.0, charset_normalizer==2.1.1
 p4a.commit = v2026.05.09
 
 android.api = 35

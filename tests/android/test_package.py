@@ -115,6 +115,11 @@ def test_every_import_is_in_the_apk(spec, staged):
     assert {REQUIREMENT_OF.get(name, name) for name in outside} <= required
 
 
+def test_the_apk_reads_text_with_the_release_that_is_tested(spec):
+    (pin,) = re.findall(r"chardet==[\d.]+", spec["requirements"])
+    assert pin in (ROOT / "requirements.lock").read_text("utf-8").split()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has OpenGL off screen")
 def test_the_app_starts_from_optimised_bytecode_alone_as_in_the_apk(spec, staged):
     app = staged / spec["source.dir"]

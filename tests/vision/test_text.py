@@ -22,3 +22,18 @@ def test_windows_and_other_code_pages_are_text_and_a_picture_is_not():
 def test_labels_are_read_in_whatever_a_log_is(tmp_path, encoding):
     (tmp_path / "labels.csv").write_bytes("file,cards\né.jpg,red-5\n".encode(encoding))
     assert [(photo.path.name, photo.cards) for photo in labelled_photos(tmp_path)] == [("é.jpg", ("red-5",))]
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    ["", "players A Ñ\n", "players Ann André", "players Ann Zoë\r\n\x1a", "Ben draw\n" * 30_000 + "join Zoë"],
+    ids=["empty", "one accent", "accent last", "ctrl-z", "accent far down"],
+)
+def test_a_file_with_little_to_go_by_is_read(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+def test_a_file_that_is_cut_inside_a_character_or_partly_zeroed_is_no_text():
+    assert decoded("players Ann Ben".encode("utf-16")[:-1]) is None
+    assert decoded(b"Ben draw\n" * 500 + bytes(8)) is None
