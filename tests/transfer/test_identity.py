@@ -143,3 +143,28 @@ def test_a_game_that_is_restored_after_it_was_deleted_and_goes_on_differently_is
         Match.resume(store, match.id).edit([add("Ann points 20")])
     kibitz("a", "restore", "second")
     assert sorted(game["Ann"] for game in scores(kibitz, "a")) == [21, 111]
+
+
+@pytest.mark.parametrize(
+    ("moves", "games"),
+    [
+        ("Ann points 187; Ben points 64; Ann points 341", 1),
+        ("deal; flip red-4; Ann play red-5; Ben play blue-5", 1),
+        ("Ann wins; Ben left 30; Ben wins; Ann left red-5 wild; Ann wins; Ben left 7", 1),
+        ("Ann points 200; Ann points 200; Ann points 200", 2),
+        ("deal; flip unknown; Ann play unknown; Ben play unknown", 2),
+    ],
+)
+def test_a_later_copy_of_a_short_log_is_the_same_game_unless_it_could_be_chance(
+    kibitz, tmp_path, moves, games
+):
+    (log := tmp_path / "game.txt").write_text(
+        "edition classic\nplayers Ann Ben\n" + moves.replace("; ", "\n")
+    )
+    for saved, homes in (WEEK, "ab"), (2 * WEEK, "ac"):
+        os.utime(log, (saved, saved))
+        for home in homes:
+            kibitz(home, "import", log)
+    kibitz("b", "backup", "all")
+    kibitz("c", "restore", "all")
+    assert len(scores(kibitz, "a")) == len(scores(kibitz, "c")) == games

@@ -2,8 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kibitz.journal import Entry, Journal
+from kibitz.rules import events as ev
+from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.log import read_log
 from kibitz.rules.notation import format_event
 from kibitz.session import games
@@ -11,16 +14,17 @@ from kibitz.storage.identity import Identity, digest
 from kibitz.storage.records import GameOutcome, Setup
 from kibitz.storage.store import Store, StoredGame
 
-UNMISTAKABLE = 10
-"""The number of lines from which two games are not alike by chance."""
+UNMISTAKABLE_LINES, UNMISTAKABLE_DETAILS = 10, 3
+"""Two games are not alike by chance in so many lines, or in so many different cards and scores."""
 BY_MOVES = {"log": 1}
 """The revision of a game that came with no identity, until it is played on."""
 
 
 def identity_by_moves(setup: Setup, entries: Sequence[Entry], started: float) -> Identity:
     """Returns the identity that any device gives the game in the same file."""
-    when = int(started) if len(entries) < UNMISTAKABLE else None
-    return Identity(digest(setup.title, _moves(setup, entries), when), BY_MOVES)
+    moves = _moves(setup, entries)
+    when = None if moves.unmistakable else int(started)
+    return Identity(digest(setup.title, moves.lines, when), BY_MOVES)
 
 
 def _is_by_moves(identity: Identity) -> bool:
@@ -48,15 +52,16 @@ class Lookalikes:
         first = outcome.standings[0]
         if not (_is_by_moves(identity) or (setup.title, first.name, first.score) in self._imported):
             return None
+        moves = _moves(setup, entries)
         for stored in self._store.games_like(setup.title, outcome):
             own, began = stored.journal.entries, stored.summary.started
             undated = _is_by_moves(identity) or _is_by_moves(stored.identity)
             no_chance = (
-                len(entries) >= UNMISTAKABLE
+                moves.unmistakable
                 or abs(started - began) < 1
                 or _same_pace([one.time - started for one in entries], [one.time - began for one in own])
             )
-            if undated and no_chance and _moves(setup, entries) == _moves(stored.setup, own):
+            if undated and no_chance and moves.lines == _moves(stored.setup, own).lines:
                 return stored
         return None
 
@@ -69,9 +74,26 @@ def _same_pace(times: Sequence[float], others: Sequence[float]) -> bool:
     )
 
 
-def _moves(setup: Setup, entries: Sequence[Entry]) -> list[str]:
-    """Returns the players, the house rules and the moves, however the log spelt them."""
+class _Moves(NamedTuple):
+    lines: list[str]
+    """The players, the house rules and the moves, however the log spelt them."""
+    unmistakable: bool
+    """Whether another game is too unlikely to have the same."""
+
+
+def _moves(setup: Setup, entries: Sequence[Entry]) -> _Moves:
     log = read_log(setup.header)
     moves = games.opening(setup).of(Journal(tuple(entries))).moves
     events = [*log.events, *(move.event for move in moves if move.event is not None)]
-    return [*log.players, *map(format_event, events)]
+    details = set(map(_detail, events)) - {None, 0, (), (UNKNOWN,)}
+    unmistakable = len(entries) >= UNMISTAKABLE_LINES or len(details) >= UNMISTAKABLE_DETAILS
+    return _Moves([*log.players, *map(format_event, events)], unmistakable)
+
+
+def _detail(event: ev.Event) -> tuple[Card, ...] | int | None:
+    """Returns the cards or the points in a line, which is what tells one short game from another."""
+    if isinstance(event, ev.Flip | ev.Play):
+        return (event.card,)
+    if isinstance(event, ev.Left | ev.Score):
+        return event.cards
+    return event.points if isinstance(event, ev.Points | ev.LeftPoints) else None
