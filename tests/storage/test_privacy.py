@@ -16,6 +16,7 @@ from kibitz.files import drafted
 from kibitz.home import data_folder
 from kibitz.rules.editions.own import parse_deck
 from kibitz.rules.log import header, load_log, replay
+from kibitz.rules.names import named_card
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
 from kibitz.session.session import Session
@@ -125,3 +126,24 @@ def test_a_forgotten_name_comes_off_the_remix_cards_and_other_games_play_on(path
         for after in Match.resume(store, other.id).replay.state, recorded:
             assert (after.hands, after.turn) == (before.hands, before.turn)
             assert "wild-guest1-ben" in after.discards
+
+
+@pytest.mark.parametrize(
+    ("edition", "name", "named", "others"),
+    [
+        ("remix-legacy", "Mary Lou", ["wild-marylou", "red-shield-ann-marylou"], ["wild-mary", "wild-ann"]),
+        ("remix-legacy", "Four", ["wild-draw-four-four"], ["wild-draw-four", "wild-draw-four-ann"]),
+        ("remix-legacy", "👵", [named_card("wild", "👵")], ["wild"]),
+        ("a deleted edition", "Mary Lou", ["wild-marylou"], ["wild"]),
+        ("frozen", "Elsa", [], ["wild-elsa"]),
+    ],
+)
+def test_the_picture_of_a_named_card_goes_though_no_deck_or_game_has_the_card(
+    path, edition, name, named, others
+):
+    write("editions/frozen.toml", 'extends = "classic"\n[cards.wild-elsa]\ncount = 4\n')
+    jpegs = (cv2.imencode(".jpg", np.full((260, 168, 3), 50 * n, np.uint8))[1].tobytes() for n in range(4))
+    keep_deck(TaughtDeck(edition, tuple(map(Taught, (*named, *others), jpegs))))
+    with closing(Store(path)) as store:
+        store.profiles.forget(store.profiles.add(name), with_games=True)
+    assert sorted(stored_deck(edition).cards) == sorted(others)

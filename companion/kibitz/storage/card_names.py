@@ -10,18 +10,20 @@ from functools import reduce
 from itertools import count
 from pathlib import Path
 
+from kibitz.errors import KibitzError
 from kibitz.files import drafted, write_replacing
 from kibitz.follow.fixture import DECK, LOG
 from kibitz.i18n import _
 from kibitz.rules import uno
-from kibitz.rules.cards import Card
-from kibitz.rules.editions import parse_edition
-from kibitz.rules.errors import ReadError
+from kibitz.rules.cards import KNOWN_CARDS, Card
+from kibitz.rules.editions import built_in, load_edition, parse_edition
+from kibitz.rules.errors import EditionError, ReadError
 from kibitz.rules.log import EMBEDDED
 from kibitz.rules.names import named_card
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage import own_files
 from kibitz.storage.journal_rows import read_rows, write_rows
+from kibitz_vision.errors import VisionError
 
 _EMBEDDED_LINES = re.compile(rf"(?:^{re.escape(EMBEDDED)}.*\n)+", re.MULTILINE)
 _KEPT_DECKS = "SELECT key, value FROM preferences WHERE key LIKE 'deck:%' AND value != 'null'"
@@ -34,10 +36,15 @@ class CardRenamer:
     def __init__(self, db: sqlite3.Connection, names: Collection[str]) -> None:
         """Passes over a name that somebody still has, since the card may be theirs."""
         rows = db.execute("SELECT name FROM seats UNION SELECT name FROM players WHERE name IS NOT NULL")
-        in_use = {name_key(name) for (name,) in rows}
+        taken = [name for (name,) in rows]
+        in_use = set(map(name_key, taken))
         forgotten = sorted({*map(name_key, names)} - in_use)
         self._db, self._guests = db, dict(zip(forgotten, _free_guests(db, in_use), strict=False))
         self._cards: dict[Card, Card] = {}
+        self._blanks: set[Card] = set()
+        """The cards that the renamed ones were before any name was written on them."""
+        self._endings = {named_card("", name) for name in names} - {named_card("", name) for name in taken}
+        """What each of the names adds to the name of a card that it is written on."""
 
     def rewrite_database(self) -> None:
         """Rewrites the kept decks, and other people's games that were played with them."""
@@ -59,7 +66,7 @@ class CardRenamer:
             text = log.read_bytes().decode(errors="surrogateescape")
             if (renamed := self._log(text)) != text:
                 write_replacing(log, renamed.encode(errors="surrogateescape"))
-        if self._cards:
+        if self._endings:
             decks = *home.glob(own_files.TAUGHT_DECKS), *(folder / DECK for folder in recordings)
             for path in filter(Path.exists, decks):
                 self._drop_pictures(path)
@@ -67,11 +74,21 @@ class CardRenamer:
     def _drop_pictures(self, path: Path) -> None:
         from kibitz_vision.decks.deck import DamagedDeckError, load_deck, save_deck  # OpenCV is slow to load
 
-        with suppress(DamagedDeckError):  # the app says so when it is opened
+        try:
             deck = load_deck(path)
-            if named := [taught.id for taught in deck.pictures if self._cards_in(taught.card) != taught.card]:
-                with drafted(path) as draft:
-                    save_deck(deck.unlearn(*named), draft)
+        except DamagedDeckError:  # the app says so when it is opened
+            return
+        except VisionError as error:
+            raise KibitzError(str(error)) from error
+        printed = _printed_cards(deck.name) | self._blanks
+        if named := [taught.id for taught in deck.pictures if self._is_named(taught.card, printed)]:
+            with drafted(path) as draft:
+                save_deck(deck.unlearn(*named), draft)
+
+    def _is_named(self, card: Card, printed: Collection[Card]) -> bool:
+        """Returns whether a card is one of the printed ones with one of the names written on it."""
+        blank = max((one for one in printed if f"{card}-".startswith(f"{one}-")), key=len, default=card)
+        return not self._endings.isdisjoint(re.findall(r"-[^-]+", card.removeprefix(blank)))
 
     def _deck(self, text: str) -> str:
         try:
@@ -90,6 +107,7 @@ class CardRenamer:
             card = reduce(named_card, names, card.removesuffix(written))
         if card != kind.card:
             self._cards[kind.card] = card
+            self._blanks.add(kind.card.removesuffix(written))
         return replace(kind, card=card, names=names)
 
     def _log(self, text: str) -> str:
@@ -108,6 +126,15 @@ class CardRenamer:
         for old in sorted(self._cards, key=len, reverse=True):
             text = re.sub(rf"(?<![\w-]){re.escape(old)}\b", self._cards[old], text, flags=re.IGNORECASE)
         return text
+
+
+def _printed_cards(deck_name: str) -> set[Card]:
+    """Returns the cards that a taught deck may picture with no name on them, such as a Wild Elsa."""
+    editions = [built_in("remix-legacy")]
+    with suppress(EditionError):  # a deck may have any name, and may outlive its edition
+        editions.append(load_edition(deck_name))
+    kinds = (kind for one in editions if isinstance(one, uno.Edition) for kind in one.kinds)
+    return {*KNOWN_CARDS, *(kind.card for kind in kinds if not kind.names)}
 
 
 def _free_guests(db: sqlite3.Connection, in_use: Collection[str]) -> Iterator[str]:
