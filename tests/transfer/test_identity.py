@@ -168,3 +168,13 @@ def test_a_later_copy_of_a_short_log_is_the_same_game_unless_it_could_be_chance(
     kibitz("b", "backup", "all")
     kibitz("c", "restore", "all")
     assert len(scores(kibitz, "a")) == len(scores(kibitz, "c")) == games
+
+
+def test_every_kind_of_export_has_the_games_uid_on_every_device(kibitz, old):
+    kibitz("old", "export", 2, "--out", "game.txt")
+    kibitz("new", "import", "game.txt")
+    uid, other = (json.loads(kibitz("old", "export", game, "--format", "json")).get("uid") for game in (2, 1))
+    assert uid != other
+    assert [
+        form for form in ("log", "csv", "json") if uid not in kibitz("new", "export", "--format", form)
+    ] == []
