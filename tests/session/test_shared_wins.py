@@ -1,6 +1,7 @@
 """Ties, partners, carried totals and latecomers, as the history and the table tell them."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from tests.follow.table import Table
@@ -31,12 +32,38 @@ def store():
             "Dee leave; Ann wins; Ben left 9; Cy left 50; set score Ann 9; end",
             ["Ann", "Ben"],
         ),
+        (
+            "rule lowest-wins",
+            "Cy leave; Dee leave; set score Ann 9; Ann wins; Ben left 9; end",
+            ["Ann", "Ben"],
+        ),
+        ("rule lowest-wins", "Dee leave; Ann wins; Ben left 0; Cy left 50; end", ["Ann", "Ben"]),
     ],
 )
 def test_the_referee_the_history_and_the_statistics_name_the_same_winners(store, rule, lines, champions):
     match = played(store, *lines.split("; "), setup=setup_of(FOUR, "classic", rule))
     winners = sorted(player.name for player in store.statistics().players if player.wins)
     assert uno.champions(match.replay.state) == store.history(1)[0].champions == winners == champions
+    assert match.outcome.champions == store.load(match.id).outcome.champions == champions
+
+
+def test_taking_the_end_back_takes_the_shared_win_back(store):
+    match = played(store, "Ann points 80", "Ben points 80", "end")
+    match.undo()
+    assert store.history(1)[0].champions == []
+    assert not any(player.wins for player in store.statistics().players)
+
+
+def test_players_level_on_power_cards_share_the_win(store):
+    lines = (
+        "power green-flip; set table Ann red-3 red-4; Ann play red-5; Ann score red-3 red-4 red-5; "
+        "power purple-guess; set table Ben blue-3 blue-4; Ben play blue-5; Ben score blue-3 blue-4 blue-5; "
+        "end"
+    )
+    setup = replace(setup_of(FOUR[:3], "something-wild"), game="something-wild")
+    match = played(store, *lines.split("; "), setup=setup)
+    assert scores_of(match.outcome) == {"Ann": 1, "Ben": 1, "Cy": 0}
+    assert store.history(1)[0].champions == ["Ann", "Ben"]
 
 
 def test_a_total_from_paper_is_no_round_but_is_in_the_running_totals(store):

@@ -132,4 +132,5 @@ def test_a_file_of_each_later_format_opens(tmp_path, version):
     with closing(Store(frozen(version, tmp_path / "games.sqlite"))) as store:
         assert store.profiles.all() == [Profile(1, "Ann", 4, "owl"), Profile(2, "Ben", 1)]
         assert [standing.name for standing in store.history(1)[0].standings] == ["Ann", "Ben", "Guest 3"]
+        assert store.history(1)[0].champions == ["Ann"]
         assert Match.resume(store, 1).outcome.winner == "Anne"

@@ -22,6 +22,8 @@ class Engine(Protocol):
 
     def apply(self, state: Any, event: Event) -> tuple[AnyState, Foul | None]: ...
 
+    def champions(self, state: Any) -> list[str]: ...
+
     def summary(self, state: Any) -> dict[str, Any]: ...
 
     def house_rules(self, edition: Any) -> list[HouseRule]: ...
@@ -37,6 +39,11 @@ def start(edition: AnyEdition, players: Sequence[str]) -> AnyState:
 
 def apply(state: AnyState, event: Event) -> tuple[AnyState, Foul | None]:
     return ENGINES[state.edition.game].apply(state, event)
+
+
+def champions(state: AnyState) -> list[str]:
+    """Returns all who have won the game, in seating order."""
+    return ENGINES[state.edition.game].champions(state)
 
 
 def summary(state: AnyState) -> dict[str, Any]:

@@ -54,10 +54,15 @@ class GameAdapter(ABC, Generic[S]):
 
 
 def standings(
-    scores: Mapping[str, int], wins: Mapping[str, int], moves: Sequence[Move[Any]]
+    state: games.AnyState, wins: Mapping[str, int], moves: Sequence[Move[Any]]
 ) -> tuple[Standing, ...]:
+    """Returns each player's score, rounds won and fouls, and whether the referee names them a winner."""
     fouls = Counter(getattr(move.event, "player", None) for move in moves if move.foul)
-    return tuple(Standing(name, score, wins.get(name, 0), fouls[name]) for name, score in scores.items())
+    champions = games.champions(state)
+    return tuple(
+        Standing(name, score, wins.get(name, 0), fouls[name], won=name in champions)
+        for name, score in state.scores().items()
+    )
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.follow import Follower, Outlook, Question, Topic
-from kibitz.i18n import _
+from kibitz.i18n import _, listed
 from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
 from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
@@ -287,10 +287,10 @@ def _difference(stored: GameOutcome, replayed: GameOutcome) -> str:
         if _scores(then) != _scores(now) or then.winner != now.winner:
             text = _("round {number} was {then} when it was played, and would now be {now}")
             return text.format(number=number, then=_scores(then), now=_scores(now))
-    if stored.winner != replayed.winner:
+    if stored.champions != replayed.champions:
         nobody = _("nobody")
         return _("{then} won it, and {now} would now").format(
-            then=stored.winner or nobody, now=replayed.winner or nobody
+            then=listed(stored.champions) or nobody, now=listed(replayed.champions) or nobody
         )
     return ""
 

@@ -17,7 +17,7 @@ class SomethingWildAdapter(GameAdapter[State]):
         rounds = (
             RoundRecord(n, move.event.player, 1, move.after.scores()) for n, move in enumerate(scores, 1)
         )
-        sheet = standings(state.scores(), state.scores(), moves)
+        sheet = standings(state, state.scores(), moves)
         return GameOutcome(sheet, tuple(rounds), state.winner, state.over, Scoring.ROUNDS)
 
     def in_play(self, state: State) -> bool:

@@ -1,12 +1,10 @@
 """What is stored about a game besides its journal, as plain values."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
-
-from kibitz.rules.shared_wins import champions_of
 
 LONGEST_NAME = 24
 EARLIEST, LATEST = 0.0, 32_000_000_000.0
@@ -96,13 +94,18 @@ class Standing:
     bluffs: int = 0
     """Those that went unchallenged, and were shown up later."""
     bluffs_caught: int = 0
+    won: bool = False
+    """Whether the referee named them a winner of the game, alone or with others."""
 
+    @property
+    def row(self) -> tuple[str, int, int, int, int, int]:
+        """All but `won`, which the database and a backup keep apart so that their older rows still hold."""
+        return self.name, self.score, self.rounds_won, self.fouls, self.bluffs, self.bluffs_caught
 
-def champions(players: Sequence[Standing], winner: str | None, finished: bool, scoring: str) -> list[str]:
-    """Returns who won a stored game."""
-    decided = finished and any(player.score or player.rounds_won for player in players)
-    scores = {player.name: player.score for player in players}
-    return champions_of(winner, scores, decided=decided, lowest=scoring == Scoring.LOWEST)
+    @classmethod
+    def from_row(cls, row: Iterable[Any], *, won: bool) -> "Standing":
+        name, score, rounds_won, fouls, bluffs, bluffs_caught = row
+        return cls(name, score, rounds_won, fouls, bluffs, bluffs_caught, won)
 
 
 def _renamed(standings: Iterable[Standing], names: Mapping[str, str]) -> tuple[Standing, ...]:
@@ -121,7 +124,7 @@ class GameOutcome:
 
     @property
     def champions(self) -> list[str]:
-        return champions(self.standings, self.winner, self.finished, self.scoring)
+        return [one.name for one in self.standings if one.won]
 
     def renamed(self, names: Mapping[str, str]) -> "GameOutcome":
         """The same, with every player under another name."""
@@ -153,7 +156,7 @@ class Summary:
 
     @property
     def champions(self) -> list[str]:
-        return champions(self.standings, self.winner, self.finished, self.scoring)
+        return [one.name for one in self.standings if one.won]
 
     def renamed(self, names: Mapping[str, str]) -> "Summary":
         """The same, with every player under another name."""

@@ -70,6 +70,10 @@ _FORMAT_3 = (
         uid TEXT NOT NULL, revision TEXT NOT NULL
     )""",
     "CREATE INDEX by_uid ON identities (uid)",
+    """CREATE TABLE champions (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, seat INTEGER NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID""",
     "CREATE TABLE names (uid TEXT NOT NULL, mark TEXT NOT NULL, PRIMARY KEY (uid, mark)) WITHOUT ROWID",
     "CREATE TABLE erased (uid TEXT PRIMARY KEY) WITHOUT ROWID",
     "CREATE TABLE backup_number (number INTEGER NOT NULL)",

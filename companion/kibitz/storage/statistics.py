@@ -5,14 +5,14 @@ A game counts once a round of it has been won. Win rates, streaks and head to he
 
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from functools import cache
-from itertools import groupby, permutations
+from itertools import permutations
 
-from kibitz.storage.records import Scoring, Standing, champions
+from kibitz.storage.records import Scoring
 
 
 @dataclass(slots=True)
@@ -100,7 +100,7 @@ class Statistics:
 # The games that count, and each saved player's result in each of them.
 _COUNTED = """
 WITH counted AS (
-    SELECT id, title, started, finished, winner, scoring FROM games
+    SELECT id, title, started, finished, scoring FROM games
     WHERE started >= :since AND :title IN ('', title)
     AND EXISTS (SELECT 1 FROM standings WHERE standings.game = id AND rounds_won)
 ), results AS (
@@ -119,15 +119,12 @@ CROSS JOIN seats ON seats.game = id AND name = rounds.winner
 WHERE scoring = '{Scoring.POINTS}' GROUP BY player
 """
 _GAMES = f"""{_COUNTED}
-SELECT id, title, started, finished, (
-    SELECT group_concat(ifnull(player, 0) * CASE WHEN name IS winner THEN 1 ELSE -1 END)
-    FROM standings JOIN seats USING (game, name) WHERE game = id
+SELECT title, started, finished, (
+    SELECT group_concat(ifnull(player, 0) * CASE WHEN champions.seat IS NULL THEN -1 ELSE 1 END)
+    FROM standings JOIN seats USING (game, name) LEFT JOIN champions USING (game, seat) WHERE game = id
 ) FROM counted ORDER BY started, id
 """
-"""Each game's players come as their ids, which are negative for all but its one winner."""
-_WITH_NO_ONE_WINNER = f"""{_COUNTED}
-SELECT id, scoring, player, name, score, rounds_won FROM results WHERE finished AND winner IS NULL ORDER BY id
-"""
+"""Each game's players come as their ids, which are negative for all but its winners."""
 
 
 def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: float, title: str) -> Statistics:
@@ -144,9 +141,7 @@ def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: flo
     seated = cache(
         lambda ids: [(players[abs(n)], n > 0) for n in map(int, ids.split(",")) if abs(n) in players]
     )
-    shared_wins = dict(_shared_wins(db, chosen))
-    for game, edition, started, finished, outright in db.execute(_GAMES, chosen):
-        ids = shared_wins.get(game, outright)
+    for edition, started, finished, ids in db.execute(_GAMES, chosen):
         month = date.fromtimestamp(started).replace(day=1)
         statistics.editions[edition] += 1
         statistics.months[month] += 1
@@ -161,15 +156,6 @@ def read_statistics(db: sqlite3.Connection, names: Mapping[int, str], since: flo
         _count_wins(player)
     statistics.players.extend(sorted(players.values(), key=lambda one: (-one.wins, -one.games, one.name)))
     return statistics
-
-
-def _shared_wins(db: sqlite3.Connection, chosen: Mapping[str, object]) -> Iterator[tuple[int, str]]:
-    """Yields each game that ended with no one winner, and its players in the form that `_GAMES` gives."""
-    for (game, scoring), rows in groupby(db.execute(_WITH_NO_ONE_WINNER, chosen), lambda row: row[:2]):
-        seats = {Standing(*standing): player for _game, _scoring, player, *standing in rows}
-        winners = champions(list(seats), None, True, scoring)
-        ids = (player if one.name in winners else -player for one, player in seats.items() if player)
-        yield game, ",".join(map(str, ids))
 
 
 def _count_wins(player: PlayerStatistics) -> None:

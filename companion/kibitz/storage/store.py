@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -167,7 +167,12 @@ class Store:
         db.execute("DELETE FROM standings WHERE game = ?", (game_id,))
         db.executemany(
             f"INSERT INTO standings (game, seat, {_STANDING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [(game_id, seat, *astuple(standing)) for seat, standing in enumerate(outcome.standings)],
+            [(game_id, seat, *standing.row) for seat, standing in enumerate(outcome.standings)],
+        )
+        db.execute("DELETE FROM champions WHERE game = ?", (game_id,))
+        db.executemany(
+            "INSERT INTO champions VALUES (?, ?)",
+            [(game_id, seat) for seat, standing in enumerate(outcome.standings) if standing.won],
         )
         seat_players(db, game_id, (standing.name for standing in outcome.standings))
 
@@ -277,8 +282,12 @@ class Store:
         ]
 
     def _standings(self, game_id: int) -> tuple[Standing, ...]:
-        query = f"SELECT {_STANDING} FROM standings WHERE game = ? ORDER BY seat"
-        return tuple(Standing(*row) for row in self._db.execute(query, (game_id,)))
+        query = (
+            f"SELECT {_STANDING}, champions.seat IS NOT NULL FROM standings "
+            "LEFT JOIN champions USING (game, seat) WHERE game = ? ORDER BY seat"
+        )
+        rows = self._db.execute(query, (game_id,))
+        return tuple(Standing.from_row(row, won=bool(won)) for *row, won in rows)
 
     def statistics(self, since: float = float("-inf"), title: str = "") -> Statistics:
         """The statistics of the games begun since then; with a title, of that edition alone."""

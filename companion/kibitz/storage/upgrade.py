@@ -3,17 +3,19 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 from kibitz.errors import KibitzError
-from kibitz.rules import uno
+from kibitz.rules import games, uno
 from kibitz.rules.errors import ReadError
+from kibitz.rules.events import Event
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.notation import parse_event
-from kibitz.storage.errors import DamagedError, explained
+from kibitz.storage import checksums
+from kibitz.storage.errors import DamagedError, DamagedGameError, explained
 from kibitz.storage.identity import derived_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows
 from kibitz.storage.profiles import FORGOTTEN, add_profile, note_name, seat_players
@@ -39,24 +41,34 @@ def fill_format_2(db: sqlite3.Connection) -> None:
         seat_players(db, game_id, names)
     db.execute("UPDATE games SET scoring = ? WHERE game != 'uno'", (Scoring.ROUNDS,))
     start_of = cache(lambda header: cast(uno.State, replay(read_log(header)).state))
-    games = db.execute("SELECT id, header FROM games WHERE game = 'uno' ORDER BY id DESC").fetchall()
-    for age, (game_id, header) in enumerate(games):
+    newest_first = db.execute("SELECT id, header FROM games WHERE game = 'uno' ORDER BY id DESC").fetchall()
+    for age, (game_id, header) in enumerate(newest_first):
         try:
             with explained(None):
                 lines = journal_of(read_rows(db, game_id)).lines if age < MOST_REPLAYED else []
             _fill_uno(db, game_id, start_of(str(header)), lines)
         except (DamagedError, ReadError) as error:  # one such game must not keep the others from migrating
-            cause = error.__cause__ or error
-            logging.getLogger(__name__).warning("kibitz: game %d cannot be read: %s", game_id, cause)
+            _warn_unreadable(game_id, error)
 
 
-def _fill_uno(db: sqlite3.Connection, game_id: int, state: uno.State, lines: Sequence[str]) -> None:
-    moves = []
+def _warn_unreadable(game_id: int, error: KibitzError) -> None:
+    logging.getLogger(__name__).warning(
+        "kibitz: game %d cannot be read: %s", game_id, error.__cause__ or error
+    )
+
+
+def _moves(state: Any, lines: Iterable[str]) -> Iterator[tuple[Any, Event, Any]]:
+    """Plays the lines again, and yields each event between the states before and after it."""
     for line in lines:
         with suppress(KibitzError):  # a line that an edit left unreadable counts for nothing
             if event := parse_event(str(line), state.names):
-                before, state = state, uno.apply(state, event)[0]
-                moves.append((before, event, state))
+                before, state = state, games.apply(state, event)[0]
+                yield before, event, state
+
+
+def _fill_uno(db: sqlite3.Connection, game_id: int, state: uno.State, lines: Sequence[str]) -> None:
+    moves = list(_moves(state, lines))
+    state = moves[-1][2] if moves else state
     db.execute("UPDATE games SET scoring = ? WHERE id = ?", (scoring_of(state), game_id))
     bluffs, caught = bluffs_of(state), caught_bluffs(moves)
     db.executemany(
@@ -66,14 +78,14 @@ def _fill_uno(db: sqlite3.Connection, game_id: int, state: uno.State, lines: Seq
 
 
 def fill_format_3(db: sqlite3.Connection) -> None:
-    """Gives an identity to each game that lacks one, and notes the names that the players have had."""
+    """Gives each game the identity and the winners that it lacks, and notes the players' former names."""
     db.execute(
         "UPDATE games SET started = min(max(?1, started), ?2), updated = min(max(?1, updated), ?2) "
         "WHERE started NOT BETWEEN ?1 AND ?2 OR updated NOT BETWEEN ?1 AND ?2",
         (EARLIEST, LATEST),
     )
-    games = "SELECT id, header, started, updated FROM games WHERE id NOT IN (SELECT game FROM identities)"
-    for game_id, header, started, updated in db.execute(games).fetchall():
+    unknown = "SELECT id, header, started, updated FROM games WHERE id NOT IN (SELECT game FROM identities)"
+    for game_id, header, started, updated in db.execute(unknown).fetchall():
         rows = db.execute("SELECT score FROM standings WHERE game = ? ORDER BY seat", (game_id,))
         write_identity(db, game_id, derived_identity(str(header), started, updated, (n for (n,) in rows)))
     names = (
@@ -82,3 +94,50 @@ def fill_format_3(db: sqlite3.Connection) -> None:
     )
     for uid, name in db.execute(names).fetchall():
         note_name(db, uid or FORGOTTEN, name)
+    _fill_champions(db)
+
+
+def _fill_champions(db: sqlite3.Connection) -> None:
+    covered = checksums.tables(db)
+    lacking = "SELECT id, header, winner FROM games WHERE finished AND id NOT IN (SELECT game FROM champions)"
+    for game_id, header, winner in db.execute(lacking).fetchall():
+        names = [winner] if winner is not None else _shared_stored_win(db, covered, game_id, str(header))
+        db.executemany(
+            "INSERT INTO champions SELECT game, seat FROM standings WHERE game = ? AND name = ?",
+            [(game_id, name) for name in names],
+        )
+
+
+def _shared_stored_win(
+    db: sqlite3.Connection, covered: Sequence[checksums.SqlTable], game_id: int, header: str
+) -> list[str]:
+    """Returns who shared a stored game's win, or nobody if its moves are damaged."""
+    try:
+        with explained(None):
+            if not checksums.is_sound(db, covered, (game_id, checksums.LOG)):
+                raise DamagedGameError(game_id)
+            lines = journal_of(read_rows(db, game_id)).lines
+    except DamagedError as error:
+        _warn_unreadable(game_id, error)
+        return []
+    scores = dict(db.execute("SELECT name, score FROM standings WHERE game = ?", (game_id,)))
+    return shared_win(game_id, header, lines, scores)
+
+
+def shared_win(game_id: int, header: str, lines: Iterable[str], scores: Mapping[str, int]) -> list[str]:
+    """Returns who shared the win of a game that an earlier release stored as finished with no one winner.
+
+    The game is played again. Nobody is named unless it comes to the same end, with these scores.
+    """
+    try:
+        state = replay(read_log(header)).state
+    except ReadError as error:
+        _warn_unreadable(game_id, error)
+        return []
+    for _before, _event, after in _moves(state, lines):
+        state = after
+    if state.winner is not None or state.scores() != scores:
+        message = "kibitz: game %d would now be scored differently, so who shared its win is not known"
+        logging.getLogger(__name__).warning(message, game_id)
+        return []
+    return games.champions(state)

@@ -5,7 +5,7 @@ The checks raise `ValueError`, `TypeError` or `LookupError` for a value that no 
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from typing import Any
 
 from kibitz.rules.errors import ReadError
@@ -15,6 +15,7 @@ from kibitz.storage.journal_rows import journal_of, read_rows
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, showable
 from kibitz.storage.roster import PLAYER, Roster, seats_of
 from kibitz.storage.store import Store
+from kibitz.storage.upgrade import shared_win
 from kibitz.transfer.game_merging import IncomingGame
 from kibitz_vision.logins import without_login
 
@@ -87,8 +88,13 @@ def check_game(game: Any, players: Collection[str | None]) -> None:
     """Checks a game from a backup. `players` are the uids that its seats may name."""
     shaped(game, _GAME)
     check_settings(game["settings"])
-    check_players_apart([standing[0] for standing in game["standings"]])
-    _outcome(game)
+    names = [standing[0] for standing in game["standings"]]
+    check_players_apart(names)
+    champions = game.get("champions", [])
+    shaped(champions, [str])
+    if not set(champions) <= set(names):
+        raise LookupError("champions")
+    _outcome(game, champions)
     journal_of(game["journal"])
     places = [tuple(row[:2]) for row in game["journal"]]
     steps = sorted({step for step, _part in places})
@@ -126,16 +132,29 @@ def dump_game(store: Store, game_id: int) -> dict[str, Any] | None:
             "winner": stored.outcome.winner,
             "finished": stored.outcome.finished,
             "scoring": stored.outcome.scoring,
-            "standings": [astuple(standing) for standing in stored.outcome.standings],
+            "standings": [standing.row for standing in stored.outcome.standings],
+            "champions": stored.outcome.champions,
             "rounds": [asdict(result) for result in stored.outcome.rounds],
             "seats": seats_of(store, game_id),
             "journal": read_rows(db, game_id),
         }
 
 
-def _outcome(game: Mapping[str, Any]) -> GameOutcome:
+def _champions(game: Mapping[str, Any]) -> list[str]:
+    """Returns who won a game. Backups from earlier releases name only one who won it alone."""
+    if "champions" in game:
+        return list(game["champions"])
+    if game["winner"] is not None:
+        return [game["winner"]]
+    if not game["finished"]:
+        return []
+    scores = {name: score for name, score, *_others in game["standings"]}
+    return shared_win(game["id"], game["header"], journal_of(game["journal"]).lines, scores)
+
+
+def _outcome(game: Mapping[str, Any], champions: Collection[str]) -> GameOutcome:
     return GameOutcome(
-        tuple(Standing(*standing) for standing in game["standings"]),
+        tuple(Standing.from_row(row, won=row[0] in champions) for row in game["standings"]),
         tuple(RoundRecord(**result) for result in game["rounds"]),
         game["winner"],
         game["finished"],
@@ -146,7 +165,7 @@ def _outcome(game: Mapping[str, Any]) -> GameOutcome:
 def incoming(game: Mapping[str, Any]) -> IncomingGame:
     """Returns a checked game of a backup, with an identity even if it was saved before games had one."""
     started, updated = showable(game["started"]), showable(game["updated"])
-    outcome = _outcome(game)
+    outcome = _outcome(game, _champions(game))
     if "uid" in game:
         identity = Identity(game["uid"], game["revision"])
     else:

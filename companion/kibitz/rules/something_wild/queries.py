@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from kibitz.rules.cards import Card
 from kibitz.rules.fouls import Refusal
-from kibitz.rules.shared_wins import champions_of
 from kibitz.rules.something_wild import moves
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.powers import SCORING, Power, scores
@@ -56,8 +55,10 @@ def unseen(state: State) -> Counter[Card]:
 
 def champions(state: State) -> list[str]:
     """Returns all who have won the game: one player, or those who were level at its end."""
+    if state.winner is not None:
+        return [state.winner]
     scores = state.scores()
-    return champions_of(state.winner, scores, decided=state.over and any(scores.values()))
+    return [player for player, score in scores.items() if state.over and score == max(scores.values()) > 0]
 
 
 def summary(state: State) -> dict[str, Any]:

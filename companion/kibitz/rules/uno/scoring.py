@@ -7,7 +7,6 @@ from dataclasses import replace
 from kibitz.rules.cards import DARK
 from kibitz.rules.events import End, Left, LeftPoints, SetScore, StarCards
 from kibitz.rules.fouls import Reason, Refusal
-from kibitz.rules.shared_wins import champions_of
 from kibitz.rules.uno import hands, penalties
 from kibitz.rules.uno.state import MutableState, Phase, RoundResult, Tally, tallied
 
@@ -130,9 +129,11 @@ def _alone(leaders: list[str]) -> str | None:
 
 def champions(table: MutableState) -> list[str]:
     """Returns all who have won the game: one player, two partners, or those who were level at its end."""
-    scores = table.scores()
-    decided = table.phase is Phase.OVER and (table.anything_scored or any(scores.values()))
-    return champions_of(table.winner, {player: scores[player] for player in _leaders(table)}, decided=decided)
+    if table.winner is not None:
+        return [table.winner]
+    decided = table.phase is Phase.OVER and (table.anything_scored or any(table.scores().values()))
+    # A rule that is changed after the end can leave one leader, who has not won by it.
+    return leaders if decided and len(leaders := _leaders(table)) > 1 else []
 
 
 def _most_stars(table: MutableState) -> list[str]:

@@ -37,7 +37,7 @@ class UnoAdapter(GameAdapter[State]):
         caught = caught_bluffs((move.before, move.event, move.after) for move in moves)
         sheet = tuple(
             replace(one, bluffs=bluffs[one.name], bluffs_caught=caught[one.name])
-            for one in standings(state.scores(), wins, moves)
+            for one in standings(state, wins, moves)
         )
         return GameOutcome(
             sheet, tuple(_rounds(state, moves)), state.winner, state.phase is Phase.OVER, scoring_of(state)
