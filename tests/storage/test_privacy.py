@@ -24,7 +24,7 @@ from kibitz.storage import repair
 from kibitz.storage.database import backups_of, default_path
 from kibitz.storage.records import Setup
 from kibitz.storage.store import Store
-from kibitz.teaching.decks import keep_deck, stored_deck
+from kibitz.teaching.decks import deck_path, keep_deck, stored_deck
 from kibitz_vision.decks.deck import Taught, TaughtDeck
 
 NO_PROCESS = 999_999_999
@@ -147,3 +147,100 @@ def test_the_picture_of_a_named_card_goes_though_no_deck_or_game_has_the_card(
     with closing(Store(path)) as store:
         store.profiles.forget(store.profiles.add(name), with_games=True)
     assert sorted(stored_deck(edition).cards) == sorted(others)
+
+
+def damaged_deck(name, cards):
+    """Keeps a deck of these cards with its end cut off, and returns its file."""
+    jpegs = (cv2.imencode(".jpg", np.full((260, 168, 3), 50 * n, np.uint8))[1].tobytes() for n in range(4))
+    keep_deck(TaughtDeck(name, tuple(map(Taught, cards, jpegs))))
+    deck_path(name).write_bytes(deck_path(name).read_bytes()[:-100])
+    return deck_path(name)
+
+
+@pytest.mark.parametrize("set_aside", [True, False])
+@pytest.mark.parametrize(
+    ("edition", "name", "card", "stays"),
+    [
+        ("remix-legacy", "Mary Lou", "wild-marylou", False),
+        ("remix-legacy", "Zoë", "red-shield-zoë-ann", False),
+        ("remix-legacy", "Mary", "wild-marylou", True),
+        ("remix-legacy", "Four", "wild-draw-four", True),
+        ("frozen", "Elsa", "wild-elsa", True),
+    ],
+)
+def test_a_damaged_deck_goes_if_it_has_a_card_with_the_name(edition, name, card, stays, set_aside):
+    write("editions/frozen.toml", 'extends = "classic"\n[cards.wild-elsa]\ncount = 4\n')
+    file = damaged_deck(edition, ["red-5", card])
+    if set_aside:
+        keep_deck(TaughtDeck(edition))
+        (file,) = file.parent.glob("*.damaged-*")
+    with closing(Store(default_path())) as store:
+        store.profiles.forget(store.profiles.add(name), with_games=True)
+    assert file.exists() == stays
+
+
+WRITTEN_ON = """edition remix-legacy
+players Ann Ben Cy
+Ann add wild "mary lou"
+Ben add-name wild-marylou Zed
+Cy add red-draw-two Lou
+deal
+flip red-4
+Ann play wild-marylou-zed
+"""
+
+
+def test_a_name_comes_off_the_cards_that_were_written_in_a_game_without_that_player(tmp_path):
+    (tmp_path / "game.txt").write_text(WRITTEN_ON)
+    assert main(["import", str(tmp_path / "game.txt")]) == 0
+    with closing(Store(default_path())) as store:
+        before = Match.resume(store, 1)
+        assert not any(move.foul for move in before.replay.moves)
+        log = record("2001-01-02 10.00.00", "Ann").with_name("game.txt")
+        log.write_text(before.log(), encoding="utf-8")
+        before.edit([add("Ben add wild 'Mary Lou'"), add("Ben play wild marylou zed")])
+        before.undo()
+
+        for name in "Mary Lou", "Zed":
+            store.profiles.forget(store.profiles.add(name), with_games=True)
+
+        for spelling in "Mary Lou", "mary lou", "marylou", "Zed", "-zed":
+            assert files_with(spelling) == []
+        assert log.read_text(encoding="utf-8").count("# t=") == len(before.entries)
+        for after in Match.resume(store, 1).replay.state, replay(load_log(log)).state:
+            assert (after.hands, after.turn) == (before.replay.state.hands, before.replay.state.turn)
+            assert "wild-guest1-guest2" in after.discards
+            assert {kind.names for kind in after.edition.kinds if kind.names} >= {
+                ("Lou",),
+                ("Guest 1", "Guest 2"),
+            }
+
+
+def test_a_remix_game_that_cannot_be_read_is_named_and_the_rest_is_forgotten():
+    with closing(Store(default_path())) as store:
+        played(store, "Ann add wild Quentin", setup=setup_of(edition="remix-legacy"))
+        played(store, "Ann add wild Zed", setup=setup_of(edition="remix-legacy"))
+    default_path().write_bytes(default_path().read_bytes().replace(b"Quentin", b"Quenti\xff"))
+    with closing(Store(default_path())) as store:
+        with pytest.raises(KibitzError, match="game 1 is damaged"):
+            store.profiles.forget(store.profiles.add("Zed"), with_games=True)
+        assert files_with("Zed") == []
+
+
+def test_neither_an_open_game_nor_an_earlier_copy_writes_the_name_on_the_cards_again(tmp_path):
+    typed, backup, export = (str(tmp_path / name) for name in ("game.txt", "all", "export.txt"))
+    (tmp_path / "game.txt").write_text(WRITTEN_ON)
+    assert main(["import", typed]) == main(["backup", backup]) == 0
+    with closing(Store(default_path())) as store:
+        still_open = Match.resume(store, 1)
+        store.profiles.forget(store.profiles.add("Mary Lou"), with_games=True)
+        with pytest.raises(KibitzError, match="open it again"):
+            still_open.edit([add("set top wild-marylou-zed red")])
+        for command in (
+            ["restore", backup],
+            ["import", typed],
+            ["export", "--out", export],
+            ["import", export],
+        ):
+            assert main(command) == 0
+        assert (store.count(), files_with("marylou")) == (1, [])

@@ -10,6 +10,7 @@ from kibitz.follow.fixture import DECK, FILM, LOG
 from kibitz.storage.database import backup_folder, backups_of, old_formats_of
 
 RECORDINGS, TAUGHT_DECKS = "recordings", "decks/*.kibitz-deck"
+DAMAGED_DECKS = "decks/*.damaged-????????-??????"
 RECORDING_NAME = "%Y-%m-%d %H.%M.%S"
 SHARING, DEVICES, CERTIFICATE = "sharing", "devices.json", "certificate.pem"
 ABANDONED_AFTER = 24 * 3600

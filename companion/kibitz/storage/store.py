@@ -94,7 +94,7 @@ class Store:
         self._writers.clear()
         with self.transaction(lock=True) as db:
             cards = CardRenamer(db, names)
-            cards.rewrite_database()
+            unreadable = cards.rewrite_database()
         if self.path and self._backups:
             with explained(self.path):
                 try:
@@ -102,6 +102,8 @@ class Store:
                 finally:
                     delete_files_naming(names, self.path, self._db, self._backups.make_now())
                 cards.rewrite_files(self.path.parent)
+        if unreadable:  # the name may be on a card there
+            raise DamagedGameError(unreadable[0])
 
     def _note_step(self, game_id: int, identity: Identity) -> None:
         writer = self._writers.setdefault(game_id, secrets.token_hex(6))

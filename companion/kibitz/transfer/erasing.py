@@ -13,7 +13,7 @@ from kibitz.storage.database import default_path
 STORED = (
     f"editions/{EARLIER}/*.toml",
     own_files.TAUGHT_DECKS,
-    "decks/*.damaged-????????-??????",
+    own_files.DAMAGED_DECKS,
     f"{own_files.SHARING}/{own_files.DEVICES}",
     f"{own_files.SHARING}/{own_files.CERTIFICATE}",
     LOG_FILE,

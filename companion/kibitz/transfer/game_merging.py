@@ -97,6 +97,8 @@ def _related(
                 return ours, False
             if _starts_with(theirs, own):
                 return ours, True
+        if ours.identity == game.identity and ours.setup.header != game.setup.header:
+            return ours, False  # a forgotten name has come off the cards in one of them
     return None
 
 
