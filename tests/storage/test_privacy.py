@@ -244,3 +244,10 @@ def test_neither_an_open_game_nor_an_earlier_copy_writes_the_name_on_the_cards_a
         ):
             assert main(command) == 0
         assert (store.count(), files_with("marylou")) == (1, [])
+
+
+def test_a_damaged_deck_that_lists_no_cards_stays():
+    file = write("decks/classic-0123abcd.damaged-20260101-120000", "not a deck")
+    with closing(Store(default_path())) as store:
+        store.profiles.forget(store.profiles.add("Ann"), with_games=True)
+    assert file.exists()
