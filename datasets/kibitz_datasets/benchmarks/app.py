@@ -46,7 +46,7 @@ def store_games(path: Path) -> None:
         )
         match.edit([add(format_event(event)) for event in UnoSimulator(edition, players, 1).game()])
         with store.transaction() as db:
-            for table in "games", "journal", "rounds", "standings", "seats", "identities":
+            for table in "games", "journal", "rounds", "standings", "champions", "seats", "identities":
                 key, *rest = (row[1] for row in db.execute(f"PRAGMA table_info({table})"))
                 copy = f"INSERT INTO {table} SELECT ?, {', '.join(rest)} FROM {table} WHERE {key} = 1"
                 last = WITH_MOVES if table == "journal" else GAMES
