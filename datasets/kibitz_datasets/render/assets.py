@@ -40,9 +40,14 @@ FURTHER = (
     "OCRA OCRACondensed RobotoSlab-Regular Cabin-BoldItalic ComicNeue-BoldItalic OpenSans-CondBold "
     "OpenSans-ExtraBoldItalic LobsterTwo-Regular Play-Regular DejaVuSerif-BoldItalic C059-BdIta P052-Bold "
     "NimbusRoman-BoldItalic URWGothic-Book LiberationMono-Bold Dosis-Medium BMHANNAAir_ttf BMHANNA_11yrs_ttf "
-    "BMEuljiro10yearslater Quicksand-Medium Jura-Medium Comfortaa-Regular"
+    "BMEuljiro10yearslater Quicksand-Medium Jura-Medium Comfortaa-Regular GilliusADF-Bold MekanusADFStd-Bold "
+    "RomandeADFStd-DemiBold RomandeADFNo2Std-DemiBoldItalic Solothurn-Bold TribunADFStd-ExtraBold "
+    "TribunADFStd-BoldCondItalic AveriaGWF-Bold BetecknaGS-Bold Blankenburg_UNZ1A BecauseWeCreate-Regular "
+    "BecauseWeMentor-Regular Cantarell-ExtraBold CherryBomb-Regular Caladea-Bold Caladea-BoldItalic Engadget "
+    "DancingScript-Bold GemunuLibre-ExtraBold Humor-Sans Lemonada-Bold NationalPark-Heavy OSP-DIN "
+    "SmileySans-Oblique Sora-ExtraBold Stick-Regular YuseiMagic-Regular"
 )
-"""For the close-ups of corners alone."""
+"""The rarer lettering of character decks, and of corners drawn alone."""
 
 
 @cache

@@ -17,15 +17,15 @@ _SEGMENTS |= {"6": "afgecd", "7": "abc", "8": "abcdefg", "9": "abfgcd"}
 def block_text(text: str, rng: Rng) -> Image:
     """The mask of digits and plus signs. Generators in one state give one typeface."""
     width = int(rng.uniform(52, 92))
-    bar, stem = int(_HEIGHT * rng.uniform(0.15, 0.29)), int(width * rng.uniform(0.22, 0.43))
+    bar, stem = int(_HEIGHT * rng.uniform(0.15, 0.31)), int(width * rng.uniform(0.22, 0.43))
     chamfer = int(rng.uniform(4, 15)) if rng.random() < 0.45 else 0
-    habits = [rng.random() < share for share in (0.6, 0.5, 0.3, 0.4, 0.5)]
+    habits = [rng.random() < share for share in (0.6, 0.5, 0.3, 0.4, 0.5, 0.5)]
     glyphs = [_glyph(sign, width, bar, stem, chamfer, *habits) for sign in text]
     return trim(np.hstack([np.pad(glyph, ((0, 0), (0, 9))) for glyph in glyphs]))
 
 
 def _glyph(sign: str, width: int, bar: int, stem: int, chamfer: int, *habits: bool) -> Image:
-    leaning_seven, flagged_one, tailless, serifs, low_four = habits
+    leaning_seven, flagged_one, tailless, serifs, low_four, waisted = habits
     mask = np.zeros((_HEIGHT, width), np.uint8)
     middle = (_HEIGHT - bar) // 2
     if sign == "+":
@@ -54,6 +54,9 @@ def _glyph(sign: str, width: int, bar: int, stem: int, chamfer: int, *habits: bo
         mask[places[segment] if segment in places else sides[segment]] = 255
     if sign == "3":
         mask[places["g"], : width // 4] = 0
+    if sign in "38" and waisted:
+        waist = slice(middle + bar // 4, middle + bar - bar // 4)
+        mask[waist, : stem // 3] = mask[waist, -(stem // 3) :] = 0
     if chamfer:
         padded = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
         radius = min(chamfer, bar // 2 - 1, stem // 2 - 1)

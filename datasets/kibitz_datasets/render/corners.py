@@ -8,7 +8,7 @@ import numpy as np
 from kibitz_datasets.render import faces, symbols, trimmings
 from kibitz_datasets.render.art import photo_patch
 from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering, trim
-from kibitz_datasets.render.chance import Rng, pick
+from kibitz_datasets.render.chance import Colour, Rng, pick
 from kibitz_datasets.render.character_cards import WORDED, worded_index
 from kibitz_datasets.render.ink import blend, grow, paint, polygon, rounded_box, stamp
 from kibitz_datasets.render.letterforms import ink_glyph, reshaped
@@ -37,14 +37,15 @@ def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) ->
     radius, beyond = printing.rounding * faces.WIDTH, _SIDE + 40
     inside = rounded_box(beyond, beyond, printing.border * faces.WIDTH, radius * 0.7)[:_SIDE, :_SIDE]
     edge = (8.0, 8.0, 8.0) if Trait.BLACK_BORDER in printing.traits else printing.white
-    paint(corner, cv2.bitwise_not(inside), edge)
+    if printing.family in ("ring", "oval") or rng.random() < 0.85:
+        paint(corner, cv2.bitwise_not(inside), edge)
     if not blank and value in WORDED and rng.random() < 0.3:
         font = pick(rng, fonts(pick(rng, [GROTESQUES, OTHERS, DISPLAY, FURTHER])))
         worded_index(corner, value, replace(printing, font=font))
     elif not blank and value.isdigit() and rng.random() < 0.25:
         _heavy_index(corner, value, printing, rng)
     elif not blank and (value in CLASSIC_VALUES or _is_plus(value)) and rng.random() < 0.8:
-        _display_index(corner, value, printing, rng)
+        _display_index(corner, value, field, printing, rng)
     elif not blank:
         faces.draw_index(corner, value, field, printing, rng)
     return np.dstack([corner, rounded_box(beyond, beyond, 0, radius)[:_SIDE, :_SIDE]])
@@ -70,11 +71,11 @@ def _heavy_index(corner: Image, digit: str, printing: Printing, rng: Rng) -> Non
     )
 
 
-def _display_index(corner: Image, value: str, printing: Printing, rng: Rng) -> None:
+def _display_index(corner: Image, value: str, field: Colour, printing: Printing, rng: Rng) -> None:
     shares = {Trait.BLOCKY: 0.3, Trait.PIXELATED: 0.05, Trait.NO_UNDERLINE: 0.5, Trait.RING_REVERSE: 0.4}
     lettered = replace(
         printing,
-        font=pick(rng, fonts(pick(rng, [GROTESQUES, OTHERS, DISPLAY, DISPLAY, FURTHER]))),
+        font=pick(rng, fonts(pick(rng, [GROTESQUES, OTHERS, DISPLAY, DISPLAY, FURTHER, FURTHER]))),
         traits=frozenset(trait for trait, share in shares.items() if rng.random() < share),
     )
     height, x = faces.LENGTH * rng.uniform(0.075, 0.15), printing.index_at[0] * faces.WIDTH
@@ -91,7 +92,7 @@ def _display_index(corner: Image, value: str, printing: Printing, rng: Rng) -> N
     if Trait.BLOCKY not in lettered.traits or rng.random() < 0.3:
         mask = reshaped(mask, rng)
     at = x + rng.uniform(-2, 5), printing.border * faces.WIDTH + height / 2 + rng.uniform(3, 14)
-    if rng.random() < 0.3:
-        stamp(corner, mask, at, height, printing.index_pen)
+    if rng.random() < 0.4:
+        stamp(corner, mask, at, height, trimmings.index_pen(corner, at, height, field, printing))
     else:
         ink_glyph(corner, mask, at, height, rng)

@@ -55,6 +55,17 @@ def _gadget(rng: Rng) -> Image:
     body, kind = flat(96, 96, _household_colour(rng)), rng.random()
     if kind < 0.55:
         front = photo_patch(rng, 96, 96) if kind < 0.15 else flat(96, 96, _household_colour(rng))
+        if 0.25 < kind < 0.4:  # a screen that shows a logo
+            front = flat(96, 96, any_colour(rng))
+            add_figure(front, rng, (rng.uniform(25, 48), 48), rng.uniform(12, 28))
+            stamp(
+                front,
+                lettering(pick(rng, _WORDS), pick(rng, fonts(OTHERS))),
+                (58, 48),
+                7,
+                GlyphStyle((235.0,) * 3),
+            )
+            front = np.ascontiguousarray(np.rot90(front, int(rng.integers(4))))
         blend(body, print_out(rng, 96) if kind > 0.4 else front, rounded_box(96, 96, rng.uniform(2, 9), 2))
     elif kind < 0.75:
         for _ in range(rng.integers(1, 7)):
@@ -65,14 +76,23 @@ def _gadget(rng: Rng) -> Image:
 
 
 def mat(rng: Rng, side: int = 128) -> Image:
-    """Returns something flat that cards may lie on, with alpha. It is plain, striped or has a picture."""
-    top, kind = flat(side, side, pick(rng, [_household_colour(rng), any_colour(rng)])), rng.random()
+    """Returns something flat that cards may lie on, with alpha. It is plain, striped, ruled or printed."""
+    red = hsv(rng.normal(0, 6), 0.9, 0.8)  # as often as a box is, so that colour alone tells nothing
+    top, kind = flat(side, side, pick(rng, [_household_colour(rng), any_colour(rng), red])), rng.random()
     if kind < 0.15:
         top = photo_patch(rng, side, side)
     elif kind < 0.35:
         x, y = np.meshgrid(np.arange(side), np.arange(side))
         wave = rng.uniform(0, 4) * np.sin(x * rng.uniform(0.3, 1.5))
         top[(y + wave) % spread(rng, 4, 20) < rng.uniform(1, 4)] = any_colour(rng)
+    elif kind < 0.5:
+        top = flat(2 * side, 2 * side, (rng.uniform(215, 255),) * 3)
+        rule, gap = rng.uniform(60, 200) * np.array([pick(rng, [1, 1.25]), 1, 1]), int(rng.integers(4, 16))
+        top[gap::gap] = top[:, :: pick(rng, [gap, 60, 240, 240])] = rule
+        side *= 2
+    elif kind < 0.56:
+        side *= 2
+        top = print_out(rng, side)
     top = cv2.addWeighted(top, 1, clouds(rng, side, side, 3, 1)[..., None].repeat(3, 2), 0.2, -25)
     # It has no rim, or it could not be told from a blank card.
     return np.dstack([top, rounded_box(side, side, 0, pick(rng, [0, 4, 12]))])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, fonts
+from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, fonts
 from kibitz_datasets.render.chance import Colour, Rng, hsv, pick, weighted
 from kibitz_datasets.render.ink import GlyphStyle
 from kibitz_datasets.render.printings import FAMILIES, Printing, Trait, invent_printing
@@ -86,6 +86,8 @@ def invent_edition(rng: Rng, without: str | None = None) -> InventedEdition:
 def invent_character_edition(rng: Rng) -> InventedEdition:
     """Returns a themed printing of the classic cards, with some values of its own."""
     printing = _varied(invent_printing(rng, "themed"), rng)
+    if rng.random() < 0.3:
+        printing = replace(printing, font=pick(rng, fonts(FURTHER)))
     return InventedEdition(printing, _CLASSIC | _STRAYS | {OTHER_CARD: 0})
 
 

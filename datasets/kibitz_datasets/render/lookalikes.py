@@ -8,7 +8,7 @@ import numpy as np
 
 from kibitz_datasets.render.art import picture
 from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, fonts, lettering
-from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick
+from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick, spread
 from kibitz_datasets.render.ink import GlyphStyle, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition.geometry import ASPECT, UNIT, overlap
@@ -142,6 +142,59 @@ def _phone(faces: Sequence[Image], rng: Rng) -> Lookalike:
     return Lookalike(np.dstack([page, rounded_box(width, height, 0, 13)]), quads)
 
 
+def _ground(width: int, height: int, rng: Rng) -> Image:
+    """Returns a surface to print on: paper, one colour, two that fade or meet, or a picture."""
+    kind, colour = rng.random(), pick(rng, [any_colour(rng), hsv(rng.normal(0, 6), 0.9, 0.85)])
+    if kind < 0.15:
+        return picture(rng, width, height)
+    page = flat(width, height, _PAPER if kind < 0.4 else colour)
+    if kind > 0.8:
+        page[:] = np.linspace(colour, any_colour(rng), height)[:, None]
+    elif rng.random() < 0.3:
+        x, y = rng.random(2) * (width, height)
+        turn = pick(rng, [0, np.pi / 2, rng.uniform(0, 7)])
+        polygon(page, box((x, y), 3 * width, height * rng.uniform(0.1, 0.5), turn), any_colour(rng))
+    return page
+
+
+def _packaging(faces: Sequence[Image], rng: Rng) -> Lookalike:
+    """Returns a lid, a sleeve or a sheet of any shape, with its logo, words and cards put anywhere."""
+    width, height = (int(CARD * spread(rng, 0.8, 2.2)) for _ in range(2))
+    page, size, side = _ground(width, height, rng), np.array([width, height]), min(width, height)
+    if rng.random() < 0.45:
+        (left, top), scale = rng.integers(4, size * 0.4).tolist(), rng.uniform(0.15, 0.32)
+        ink = _INK if page.mean() > 130 else _PAPER
+        for y in range(top, int(rng.uniform(0.5, 1.5) * height), int(scale * rng.uniform(30, 50))):
+            line = " ".join(pick(rng, _SLOGANS) for _ in range(rng.integers(1, 5)))
+            cv2.putText(page, line, (left, y), pick(rng, [0, 2]), scale, ink, 1, cv2.LINE_AA)
+    # The logo and the cards keep to opposite sides, so that each shows.
+    away = np.array(pick(rng, [(0, 1), (0, 1), (1, 0), (-1, 0), (0, -1), (1, 1)])) + rng.normal(0, 0.25, 2)
+    for _ in range(rng.integers(0, 4)):
+        x, y = size * rng.uniform(0.1, 0.9, 2)
+        _slogan(page, (x, y), side * rng.uniform(0.03, 0.08), pick(rng, [0, 0, 15]), rng)
+    length, count = min(side, CARD * 1.4) * rng.uniform(0.22, 0.7), int(rng.integers(1, 7))
+    step, opening = pick(rng, [(rng.uniform(0.15, 0.4), rng.uniform(0.05, 0.4)), (rng.uniform(0.7, 1.3), 0)])
+    middle, lean = size * (0.5 + away * rng.uniform(0.05, 0.3)), pick(rng, [0, rng.normal(0, 0.5)])
+    cards = []
+    for place in np.arange(count) - (count - 1) / 2:
+        turn = lean + opening * place
+        x, y = middle + length * step * place * np.array([np.cos(turn / 2), np.sin(turn / 2)])
+        cards.append(box((x, y), length * ASPECT, length, turn))
+        if not opening and rng.random() < 0.5:
+            polygon(page, box((x, y), length * 0.9, length * 1.15, turn), tuple(page[0, 0].tolist()))
+        paste(page, pick(rng, faces), cards[-1], rng.uniform(0, 0.45))
+    x, y = size * (0.5 - away * rng.uniform(0.2, 0.36))
+    _logo(page, (x, y), side * rng.uniform(0.3, 0.9), rng)
+    radius = pick(rng, [0, 2, rng.uniform(4, 30)])
+    if rng.random() < 0.3:
+        rim = pick(rng, [(rng.uniform(20, 220),) * 3, any_colour(rng)])
+        paint(page, ~rounded_box(width, height, rng.uniform(2, 8), radius), rim)
+    if rng.random() < 0.35:  # a fold, or a side in shade
+        strip = np.rot90(page, int(rng.integers(4)))[: int(side * rng.uniform(0.03, 0.6))]
+        strip[:] = strip * rng.uniform(0.5, 0.95)
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, radius)]), cards)
+
+
 def _carton(faces: Sequence[Image], rng: Rng) -> Lookalike:
     """Returns a box with a tab to hang it by, and cards that tumble off its side below the logo."""
     width, height, tab = int(CARD * rng.uniform(0.95, 1.15)), int(CARD * rng.uniform(1.55, 1.75)), 24
@@ -200,6 +253,7 @@ KINDS: dict[str, Design] = {
     "score pad": _score_pad,
     "coaster": _coaster,
     "phone": _phone,
+    "packaging": _packaging,
 }
 HELD_OUT: dict[str, Design] = {"carton": _carton, "tin": _tin, "folded sheet": _folded_sheet}
 """For the benchmark alone."""

@@ -35,10 +35,10 @@ LAYOUTS = {
     "stack": 0.04,
     "bare": 0.07,
 }
-_ROWS, _LOOKALIKES, _CHARACTER_DECKS = 0.1, 0.08, 0.2
+_ROWS, _LOOKALIKES, _CHARACTER_DECKS = 0.1, 0.08, 0.3
 """The shares of scenes that have rows of losers' cards, a lookalike alone, and a printed character deck."""
 
-_MATS = 0.25
+_MATS = 0.35
 """The share of scenes with a mat or the like under the cards, which must not be taken for a box."""
 
 _GRID = np.stack(np.meshgrid(np.linspace(0.06, 0.94, 9), np.linspace(0.04, 0.96, 13)), -1).reshape(-1, 2)
@@ -84,11 +84,13 @@ class LabelledScene:
 class Studio:
     """Makes scenes from a stock of faces, which it keeps renewing."""
 
-    def __init__(self, rng: Rng, without: str | None = None, stock: int = 150) -> None:
+    def __init__(
+        self, rng: Rng, without: str | None = None, stock: int = 150, home_made: float = 0.0
+    ) -> None:
         self.rng = rng
         self.without = without
         self.stock = stock
-        self.home_made = 0.0
+        self.home_made = home_made
         """The share of decks with no index. Their scenes are labelled as if they had one."""
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
@@ -150,15 +152,16 @@ class Studio:
             faces, away = [face for _, face in deck], 0.25 if layout == "lookalike" else 0.9
             more, printed = _add_lookalike(image, owner, faces, view, away, extras)
             decoys += more
-        placed = []
+        # A top card is hardest to outline on cards that have the same border.
+        placed, mixed = [], pick(rng, [0, 0, 0.3])
         for number, corners in enumerate(_lay_out(rng, layout, size / card_length), 1):
-            card, face = pick(rng, deck if rng.random() < 0.8 else self._deck())
+            card, face = pick(rng, deck if rng.random() >= mixed else self._deck())
             quad = project(corners, view)
             if card_length * 0.4 < np.ptp(quad, axis=0).max() < card_length * 2.2:
                 _own(owner, number, *paste(image, face, quad, shadow))
                 placed.append((number, card, quad))
         beneath_hands = owner.copy()
-        if rng.random() < (0.3 if placed else 0.7):
+        if rng.random() < (0.7 if layout == "bare" else 0.3):
             reach = rng.uniform(-0.05, 1.05, 2)
             tip = on_card(placed[-1][2], reach)[0] if placed else reach * size
             outward = (reach - 0.5) @ (placed[-1][2][[1, 3]] - placed[-1][2][0]) if placed else reach - 0.5
@@ -171,11 +174,17 @@ class Studio:
         return LabelledScene(image, cards, decoys, (owner[1:-1, 1:-1] == _LOOKALIKE).view(np.uint8), printed)
 
 
+def _placed(width: float, height: float, away: float, view: Floats, rng: Rng) -> Floats | None:
+    """Returns a rectangle's outline, about `away` from the middle, or None if part is behind the camera."""
+    x, y = rng.normal(0, away, 2)
+    outline = project(box((x, y), width, height, rng.uniform(0, 7)), view)
+    return outline if cv2.isContourConvex(outline.astype(np.float32)) else None
+
+
 def _add_mat(image: Image, view: Floats, rng: Rng) -> None:
     """Lays a place mat, a tray, a book or a sheet of paper about the middle of the table."""
-    (x, y), width = rng.normal(0, 0.25, 2), spread(rng, 1.1, 3.5)
-    outline = project(box((x, y), width, width * rng.uniform(1, 1.8), rng.uniform(0, 7)), view)
-    if cv2.isContourConvex(outline.astype(np.float32)):
+    width = spread(rng, 1.1, 5)
+    if (outline := _placed(width, width * rng.uniform(1, 1.8), 0.18 * width, view, rng)) is not None:
         paste(image, mat(rng), outline, rng.uniform(0, 0.3))
 
 
@@ -187,11 +196,10 @@ def _add_lookalike(
     Returns the outlines that a reader can tell from a card's, which are its own and its cut cards',
     and then those of its whole cards.
     """
-    thing = lookalikes.KINDS[pick(rng, ["box", "box", "leaflet", *lookalikes.KINDS])](faces, rng)
-    size, (x, y) = np.array(thing.picture.shape[1::-1]), rng.normal(0, away, 2)
+    thing = lookalikes.KINDS[pick(rng, ["box", "leaflet", *["packaging"] * 4, *lookalikes.KINDS])](faces, rng)
+    size = np.array(thing.picture.shape[1::-1])
     width, height = size / lookalikes.CARD
-    outline = project(box((x, y), width, height, rng.uniform(0, 7)), view)
-    if not cv2.isContourConvex(outline.astype(np.float32)):  # part of it is behind the camera
+    if (outline := _placed(width, height, away, view, rng)) is None:
         return [], []
     _own(owner, _LOOKALIKE, *paste(image, thing.picture, outline, 0.3))
     cards = [(on_card(outline, quad / size), thing.is_cut(quad)) for quad in thing.cards]
@@ -224,7 +232,8 @@ def _lay_out(rng: Rng, layout: str, room: float) -> list[Floats]:
         return [card(np.zeros(2), turn)]
     if layout == "pile":
         loose, twist = rng.uniform(0.04, 0.3), pick(rng, [0.15, 0.5, 3, 3])
-        return [card(rng.normal(0, loose, 2), rng.normal(turn, twist)) for _ in range(rng.integers(2, 9))]
+        depth = int(spread(rng, 2, 15))
+        return [card(rng.normal(0, loose, 2), rng.normal(turn, twist)) for _ in range(depth)]
     if layout == "stack":
         return [card(np.array([0, -0.022 * level]), rng.normal(turn, 0.02)) for level in range(6)]
     if layout == "heap":
