@@ -52,3 +52,18 @@ def test_a_run_that_was_stopped_resumes_and_its_models_read(tmp_path, monkeypatc
     assert [line.split(",")[0] for line in epochs] == ["1", "2"]
     monkeypatch.setenv("KIBITZ_MODELS", str(tmp_path / "models"))
     assert Recogniser().read(cv2.imread(str(photo))).top.card == "red-6"
+
+
+def test_the_replay_buffer_keeps_only_the_latest_examples(monkeypatch):
+    torch = pytest.importorskip("torch")
+    from kibitz_datasets.training import replay
+
+    monkeypatch.setattr(replay, "_CPU_BYTES", 12 * 8)
+    loader = torch.utils.data.DataLoader([{"number": number} for number in range(100_000)], 4)
+    buffer, newest = replay.ReplayBuffer(loader, 5, torch.device("cpu")), 0
+    while newest < 50:
+        epoch = [batch["number"].tolist() for batch in buffer]
+        assert [len(batch) for batch in epoch] == [4] * len(buffer) == [4] * 5
+        for batch in epoch:
+            newest = max(newest, *batch)
+            assert min(batch) > newest - 12

@@ -32,7 +32,7 @@ def test_only_the_last_card_of_a_fan_is_uncovered():
 
 @pytest.mark.parametrize(("lessons", "shape"), [(CardDataset, (96, 64, 3)), (IndexDataset, (48, 48, 3))])
 def test_the_readers_see_cards_and_clutter(lessons, shape):
-    lesson = lessons(studio(4), mined=True)
+    lesson = lessons(studio(4))
     examples = [lesson() for _ in range(60)]
     assert {example["img"].shape for example in examples} == {shape}
     values = {int(example["value"]) for example in examples}

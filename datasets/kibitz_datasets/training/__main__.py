@@ -29,7 +29,10 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--start", type=Path, metavar="DIR", help="begin from the .pt files there")
     parser.add_argument("--freeze", type=int, metavar="N", help="leave the first N layers as they are")
     parser.add_argument("--without", choices=FAMILIES, help="leave a family of printings out")
-    parser.add_argument("--threads", type=int, default=os.cpu_count())
+    parser.add_argument("--threads", type=int, default=1, help="that train, on a CPU")
+    parser.add_argument(
+        "--workers", type=int, default=max(1, (os.cpu_count() or 1) - 1), help="processes that render"
+    )
     parser.add_argument("--device", help="cpu, or a GPU's number; by default a GPU if there is one")
     parser.add_argument(
         "--export-only", action="store_true", help="export the latest checkpoints as they are"
@@ -44,6 +47,7 @@ def main(argv: list[str] | None = None) -> None:
     if args.install:
         install(models)
         return
+    cv2.setNumThreads(1)  # a worker hangs if it is forked after OpenCV has started its threads
     if not (args.export_only or assets.fit_to_train()):
         sys.exit("The fonts and photographs to train on are not installed: see models/README.md.")
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false")
@@ -52,7 +56,6 @@ def main(argv: list[str] | None = None) -> None:
     from kibitz_datasets.training.export import export
     from kibitz_datasets.training.trainer import CONFIGS, Trainer
 
-    cv2.setNumThreads(1)
     copy_shipped(models)
     for name in args.only or NETWORKS:
         folder = args.run.resolve() / name
@@ -66,6 +69,7 @@ def main(argv: list[str] | None = None) -> None:
             settings = {"project": str(folder.parent), "name": name, "epochs": epochs, "seed": args.seed}
             settings |= {"lr0": args.rate, "device": args.device, "resume": str(last) if done else False}
             settings |= {"freeze": args.freeze, "time": args.minutes and args.minutes / 60}
+            settings |= {"workers": args.workers}
             trainer = Trainer(name, args.without, args.start, settings, args.batches)
             torch.set_num_threads(args.threads)
             trainer.train()

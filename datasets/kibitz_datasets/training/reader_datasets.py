@@ -19,6 +19,8 @@ from kibitz_vision.recognition import geometry as geo
 IGNORED = -1
 _CLOSE_UPS = 0.5
 """The share of the index reader's examples that are corners drawn alone, each in a lettering of its own."""
+_DIM_LAMPS = 0.03
+"""The share of examples in light so warm that white is orange."""
 _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
 
 
@@ -26,7 +28,7 @@ class ReaderDataset:
     """What the two readers' examples share."""
 
     def __init__(
-        self, studio: Studio, shortest: float, uses: float, hard_negatives: HardNegativeMiner | None
+        self, studio: Studio, shortest: float, uses: float, hard_negatives: HardNegativeMiner
     ) -> None:
         self.rng = rng = studio.rng
         self.hard_negatives = hard_negatives
@@ -34,7 +36,7 @@ class ReaderDataset:
         def make() -> LabelledScene:
             card_length = spread(rng, shortest, 200)
             scene = studio.scene(int(card_length * 1.75), card_length)
-            if hard_negatives and rng.random() < 0.4:
+            if rng.random() < 0.25:
                 hard_negatives.search(scene)
             return scene
 
@@ -42,7 +44,7 @@ class ReaderDataset:
 
     def hard_negative(self) -> tuple[LabelledScene, Floats] | None:
         """At times, a place that has fooled the models, a little moved."""
-        if not self.hard_negatives or self.rng.random() > min(0.4, len(self.hard_negatives.caught) / 1000):
+        if self.rng.random() > min(0.4, len(self.hard_negatives.caught) / 1000):
             return None
         scene, quad = pick(self.rng, self.hard_negatives.caught)
         about = geo.index_frame(quad)[0] if self.hard_negatives.indices else quad.mean(0)
@@ -65,6 +67,10 @@ class ReaderDataset:
         padded = np.full(8, np.nan, np.float32)
         if shape is not None:
             padded[: shape.size] = shape.ravel() / classes.SHAPE_UNIT
+        if self.rng.random() < _DIM_LAMPS:
+            crop = cv2.transform(
+                crop, np.diag(np.exp(np.array([-2.4, -0.7, 0]) * self.rng.uniform(0.2, 0.9)))
+            )
         return {
             "img": geo.white_balanced(develop(crop, self.rng)),
             "value": np.array(classes.VALUES.index(value) if value else IGNORED),
@@ -82,11 +88,8 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
 
 
 class CardDataset(ReaderDataset):
-    def __init__(self, studio: Studio, mined: bool = False) -> None:
-        studio.home_made = 0.05  # only this reader asks for no index
-        super().__init__(
-            studio, 48, 40, HardNegativeMiner(studio.rng, False, self._is_empty) if mined else None
-        )
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio, 44, 24, HardNegativeMiner(studio.rng, False, self._is_empty))
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
@@ -141,10 +144,8 @@ class CardDataset(ReaderDataset):
 
 
 class IndexDataset(ReaderDataset):
-    def __init__(self, studio: Studio, mined: bool = False) -> None:
-        super().__init__(
-            studio, 68, 56, HardNegativeMiner(studio.rng, True, self._is_empty) if mined else None
-        )
+    def __init__(self, studio: Studio) -> None:
+        super().__init__(studio, 60, 40, HardNegativeMiner(studio.rng, True, self._is_empty))
         self.without = studio.without
         self.corners = Shelf(self.rng, self._corner, 4)
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torch.utils.data import DataLoader, IterableDataset
+from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 from ultralytics.engine.trainer import BaseTrainer
 from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
@@ -21,24 +22,29 @@ from kibitz_datasets.training.finder_dataset import FinderDataset
 from kibitz_datasets.training.losses import finder_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
+from kibitz_datasets.training.replay import ReplayBuffer
 from kibitz_vision.recognition import maps
 
 
 @dataclass(frozen=True)
 class TrainConfig:
-    dataset: Callable[[Studio, bool], Callable[[], Example]]
-    """Is told whether there are trained models whose mistakes it can teach."""
+    dataset: Callable[[Studio], Callable[[], Example]]
     batch: int
+    """On a CPU."""
     batches: int
     """In an epoch."""
     epochs: int
+    home_made: float = 0.0
+    """The share of decks with no index, which only the card reader can read."""
 
 
 CONFIGS = {
-    "finder": TrainConfig(lambda studio, _: FinderDataset(studio), 16, 200, 100),
-    "card-reader": TrainConfig(CardDataset, 96, 160, 90),
+    "finder": TrainConfig(FinderDataset, 16, 200, 100),
+    "card-reader": TrainConfig(CardDataset, 96, 160, 90, home_made=0.05),
     "index-reader": TrainConfig(IndexDataset, 128, 180, 100),
 }
+_GPU_BATCHES = 8
+"""How many times as large a batch is on a GPU."""
 
 
 class TrainableNetwork(BaseModel):
@@ -62,15 +68,19 @@ class TrainableNetwork(BaseModel):
         }
 
 
-class Stream(IterableDataset):
-    def __init__(self, example: Callable[[], Example], length: int) -> None:
-        self.example, self.length = example, length
+class Renders(IterableDataset):
+    """Endless examples, which differ from worker to worker."""
 
-    def __len__(self) -> int:
-        return self.length
+    def __init__(self, config: TrainConfig, without: str | None, seed: list[int]) -> None:
+        self.config, self.without, self.seed = config, without, seed
 
     def __iter__(self) -> Iterator[Example]:
-        return (self.example() for _ in range(self.length))
+        cv2.setNumThreads(1)
+        worker = get_worker_info()
+        rng = np.random.default_rng([*self.seed, worker.id if worker else 0])
+        example = self.config.dataset(Studio(rng, self.without, home_made=self.config.home_made))
+        while True:
+            yield example()
 
 
 class Trainer(BaseTrainer):
@@ -88,10 +98,15 @@ class Trainer(BaseTrainer):
     ) -> None:
         self.name, self.without, self.start = name, without, start
         self.config = replace(CONFIGS[name], batches=batches or CONFIGS[name].batches)
-        fixed = {"model": f"{name}.yaml", "batch": self.config.batch, "nbs": self.config.batch, "lrf": 0.02}
+        on_gpu = settings["device"] != "cpu" and torch.cuda.is_available()
+        batch = self.config.batch * (_GPU_BATCHES if on_gpu else 1)
+        fixed = {"model": f"{name}.yaml", "batch": batch, "nbs": batch, "lrf": 0.01}
         fixed |= {"warmup_epochs": 0.3, "warmup_bias_lr": 0.0, "close_mosaic": 0, "patience": 0}
         off = dict.fromkeys(("val", "plots", "amp", "deterministic", "pretrained"), False)
         super().__init__(overrides=fixed | off | {"exist_ok": True} | settings)
+        self.workers = settings["workers"]  # Ultralytics sets its own count to 0 on a CPU
+        self.add_callback("on_train_start", _shorten_average)
+        torch.backends.cudnn.benchmark = True
 
     def get_dataset(self) -> dict[str, Any]:
         return {"train": "renders", "val": "renders", "names": {0: "card"}}
@@ -112,15 +127,12 @@ class Trainer(BaseTrainer):
             return SimpleNamespace(dataset=())
         # A resumed run must not see its first epochs' scenes again.
         done = len(self.csv.read_text().splitlines()) if self.csv.exists() else 0
-        rng = np.random.default_rng([self.args.seed, done, *self.name.encode()])
-        length = self.config.batches * batch_size
-        stream = Stream(self.config.dataset(Studio(rng, self.without), self.start is not None), length)
-        loader = DataLoader(stream, batch_size, drop_last=True)
-        object.__setattr__(loader, "sampler", range(length))  # the trainer asks for its length
-        return loader
+        renders = Renders(self.config, self.without, [self.args.seed, done, *self.name.encode()])
+        return ReplayBuffer(
+            DataLoader(renders, batch_size, num_workers=self.workers), self.config.batches, self.device
+        )
 
     def preprocess_batch(self, batch: dict[str, Tensor]) -> dict[str, Tensor]:
-        batch = {name: values.to(self.device) for name, values in batch.items()}
         return batch | {"img": batch["img"].permute(0, 3, 1, 2) / 255}
 
     def build_optimizer(self, model: TrainableNetwork, lr: float, **_: object) -> Muon:
@@ -137,6 +149,11 @@ class Trainer(BaseTrainer):
 
     def progress_string(self) -> str:
         return "".join(f"{title:>11}" for title in ("epoch", "memory", *self.loss_names, "batch", "size"))
+
+
+def _shorten_average(trainer: Trainer) -> None:
+    """Averages the weights over 500 steps. Over Ultralytics' 10,000 they no longer fit their batch norms."""
+    trainer.ema.decay = lambda steps: min(0.998, steps / (steps + 10))
 
 
 def load(checkpoint: Path) -> TrainableNetwork:
