@@ -62,10 +62,6 @@ def _outputs(network: Network, crop: Image) -> Floats:
     return network(geo.white_balanced(crop)).ravel()
 
 
-def _mean_of_last(outputs: list[Floats]) -> Floats:
-    return np.asarray((outputs[-1] + outputs[-2:][0]) / 2)
-
-
 def _hopeless(output: Floats) -> bool:
     return bool(softmax(output[classes.VALUE])[_NOTHING] > 0.98)
 
@@ -107,7 +103,7 @@ class CardReader:
             moved = np.abs(shift).mean()
             if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
                 break
-        return _look(quad, proposal.score, _mean_of_last(outputs), crop, self.among)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 
 
 class IndexReader:
@@ -129,7 +125,7 @@ class IndexReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-        return _look(quad, proposal.score, _mean_of_last(outputs), crop, self.among)
+        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 
     def reread(self, image: Image, quad: Floats, index: ReaderResult) -> ReaderResult:
         """A doubtful index, with its value read again enlarged: each view errs differently."""

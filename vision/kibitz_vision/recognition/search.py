@@ -25,10 +25,12 @@ from kibitz_vision.recognition.finder import Finder, FinderPass, Proposal
 from kibitz_vision.recognition.lookalikes import without_printed
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
 
-_SIDES = 160, 320, 640
+_COARSE, _MIDDLING, _FINE = 160, 384, 640
 """The picture's longer side in each of the finder's passes."""
 _LARGEST_SIDE = 1280
 _MANY = 6
+_SMALL = 38
+"""How long cards must be in the finder's input for it to miss none."""
 _BLANK = 0.7
 """The finder's score from which a card may be there though the readers see none."""
 _LOW = 2.0
@@ -77,13 +79,15 @@ class Search:
     def _passes(self, image: Image) -> list[FinderPass]:
         """Returns the finder's passes over a whole picture, at as few scales as will show every card."""
         longer, passes = max(image.shape[:2]), []
-        scales = sorted({min(side / longer, 1.5) for side in _SIDES})
-        for scale in reversed(scales):
+        middling, fine, coarse = (_scale(image, side) for side in (_MIDDLING, _FINE, _COARSE))
+        for scale in dict.fromkeys((middling, fine, coarse)):
             passes.append(self._finder.find(image, scale))
-            if sum(card.score > 0.7 and card.length * scale < 130 for card in passes[-1].cards) >= _MANY:
-                break  # cards are all of one size, so there are no larger ones
-        sizes = [card.length * scales[-1] for card in _cards_in(passes) if card.score > 0.4]
-        if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _SIDES[-1]:
+            cards = [card for card in passes[-1].cards if card.score > 0.4]
+            many = sum(card.score > 0.7 and card.length * scale < 130 for card in cards) >= _MANY
+            if many and (scale == fine or min(card.length for card in cards) * scale > _SMALL):
+                break  # cards are all of one size, so no other scale will show more
+        sizes = [card.length * fine for card in _cards_in(passes) if card.score > 0.4]
+        if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _FINE:
             passes.append(self._finder.find(image, min(1, _LARGEST_SIDE / longer)))
         return passes
 
@@ -92,7 +96,7 @@ class Search:
 
     def table(self, image: Image) -> list[CardEvidence]:
         passes = self._passes(image)
-        proposals, scales = _cards_in(passes), [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
+        proposals, scales = _cards_in(passes), [_scale(image, side) for side in (_COARSE, _MIDDLING)]
         cards = self._or_from_low(
             image,
             self.whole_cards(image, proposals),
@@ -106,7 +110,8 @@ class Search:
         if crowd := crowd + [
             index.quad for index in loose if index.real > 0.8 and lies_under(index.quad, whole)
         ]:
-            if np.median([geo.length(quad) for quad in crowd]) * _SIDES[-1] < 68 * max(image.shape):
+            finest = min(_scale(image, _FINE), max(1 / one.stretch[0] for one in passes))
+            if np.median([geo.length(quad) for quad in crowd]) * finest < 68:
                 crowd += [card.quad for card in cards if card.solid]  # too small to have shown their indices
             for _ in range(4):  # a long fan leads on from each card to the next
                 more = self._loose_indices(image, self._closer(image, crowd), cards, loose)
@@ -220,6 +225,11 @@ class Search:
         if look and same_size(look.quad, neighbour):
             return replace(look, quad=geo.laid_beside(look.quad, neighbour))
         return None
+
+
+def _scale(image: Image, side: int) -> float:
+    """Returns the scale that gives the picture that longer side, unless it would be much enlarged."""
+    return float(min(side / max(image.shape), 1.5))
 
 
 def _cards_in(passes: Iterable[FinderPass]) -> list[Proposal]:
