@@ -8,13 +8,13 @@ from tests.session.games import ROUND, log_of, played, scores_of, setup_of
 
 from kibitz.errors import KibitzError
 from kibitz.journal import Origin
+from kibitz.presenter.offers import Draft
 from kibitz.session.corrections import add, rewrite
 from kibitz.session.match import Match, ReplayDiffersError
 from kibitz.storage import repair, schema
 from kibitz.storage.errors import DamagedError, StorageError
 from kibitz.storage.records import Mode, Settings, Tone
 from kibitz.storage.store import Store
-from kibitz.ui.offers import Draft
 
 FROZEN = Path(__file__).with_name("format-1.sqlite")
 

@@ -20,15 +20,15 @@ from kivy.core.window import Window
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 
+from kibitz.presenter.offers import Draft
 from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings
-from kibitz.ui.games import SCREENS
+from kibitz.ui.games import TABLES
 from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
-from kibitz.ui.offers import Draft
 from kibitz.ui.open_game import begin
 from kibitz.ui.platform import Platform
 from kibitz.ui.shell import Shell
@@ -77,7 +77,7 @@ class Tablet(Platform):
 class App:
     def __init__(self, size=(1280, 800), tablet=None, recogniser=load_recogniser, demo=False):
         self.tablet = tablet or Tablet()
-        self.shell = Shell(self.tablet, default_path(), SCREENS, recogniser)
+        self.shell = Shell(self.tablet, default_path(), TABLES, recogniser)
         self.shell.size_hint, self.shell.size = (None, None), size
         Window.add_widget(self.shell)
         self.step()

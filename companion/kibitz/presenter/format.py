@@ -1,7 +1,9 @@
 """Names, numbers and rules as they are shown."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
+from babel.dates import format_date, format_time
 from babel.numbers import format_decimal
 
 from kibitz.i18n import _, language, listed, ngettext
@@ -60,3 +62,8 @@ def rule_in_words(name: str, value: RuleValue) -> str:
     if value is False:
         return _("{rule}: off").format(rule=title)
     return _("{rule}: {value}").format(rule=title, value=rule_value(value))
+
+
+def day(time: float) -> str:
+    when = datetime.fromtimestamp(time)
+    return f"{format_date(when, 'medium', language())}, {format_time(when, 'short', locale=language())}"

@@ -1,8 +1,10 @@
-"""Each player's colour and avatar, by name, for every screen and every thread."""
+"""How players and cards look, by name, for every screen and every thread."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kibitz.rules.cards import DARK
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.profiles import COLOURS, Profile, Profiles
 
@@ -38,3 +40,13 @@ def look_of(name: str, seat: int = 0) -> Look:
     """A player's own look, or for a guest their seat's colour."""
     profile = profile_of(name)
     return Look(profile.colour % COLOURS, profile.avatar) if profile else Look(seat % COLOURS)
+
+
+def face_key(card: str, title: str = "", side: str | None = None) -> str:
+    """Returns the name of the picture for a card with a title that a player wrote, or for a dark wild."""
+    dark = side == DARK and card == "wild"
+    return "\n".join([card, title, DARK if dark else ""]) if title or dark else card
+
+
+def initial(name: str) -> str:
+    return next((letter for letter in name if unicodedata.category(letter)[0] != "P"), name[:1]).upper()[:1]

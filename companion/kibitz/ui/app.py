@@ -14,7 +14,7 @@ from kibitz.i18n import _
 from kibitz.storage.database import default_path
 from kibitz.ui import gc_tuning
 from kibitz.ui.art.pictures import bird
-from kibitz.ui.games import SCREENS
+from kibitz.ui.games import TABLES
 from kibitz.ui.kit.fonts import use_system_emoji
 from kibitz.ui.pages import Message, nothing
 from kibitz.ui.platform import this_platform
@@ -59,7 +59,7 @@ class KibitzApp(App):
         Window.softinput_mode = "below_target"
         platform = this_platform()
         use_system_emoji(platform.draw_emoji)
-        shell = Shell(platform, default_path(), SCREENS)
+        shell = Shell(platform, default_path(), TABLES)
         ExceptionManager.add_handler(KeepGoing(shell))
         start(shell, self._demo)
         return shell

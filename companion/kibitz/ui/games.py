@@ -1,7 +1,9 @@
-"""The games that the app has screens for. The shell is given them, since the screens import the shell."""
+"""Each game's table. The shell is given them, since they import the shell."""
 
-from kibitz.ui.shell import Screens
-from kibitz.ui.something_wild import screens as something_wild
-from kibitz.ui.uno import screens as uno
+from collections.abc import Callable
 
-SCREENS: dict[str, Screens] = {"uno": uno, "something-wild": something_wild}
+from kibitz.ui.shell import PageOrSheet, Shell
+from kibitz.ui.something_wild.table import WildTable
+from kibitz.ui.uno.table import UnoTable
+
+TABLES: dict[str, Callable[[Shell], PageOrSheet]] = {"uno": UnoTable, "something-wild": WildTable}

@@ -5,7 +5,9 @@ from functools import partial
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
+from kibitz.presenter.editions import editions_of
 from kibitz.presenter.format import sentence
+from kibitz.presenter.offers import Draft, Offer
 from kibitz.rules.events import Rule
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.messages import explain
@@ -13,7 +15,6 @@ from kibitz.rules.notation import format_event
 from kibitz.session.match import ReplayDiffersError
 from kibitz.storage.errors import DamagedGameError, StorageError
 from kibitz.storage.records import Mode, Settings, Setup
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Message, nothing
 from kibitz.ui.shell import Shell
 
@@ -30,7 +31,7 @@ def begin(shell: Shell, offer: Offer, draft: Draft) -> None:
         shell.complain(error)
         return
     _sit_down(
-        shell, shell.session.begin(setup, draft.settings, shell.screens_of(offer.game).opening(offer, draft))
+        shell, shell.session.begin(setup, draft.settings, editions_of(offer.game).opening(offer, draft))
     )
     shell.remember("last", draft.to_json())
 
@@ -88,7 +89,7 @@ def _sit_down(shell: Shell, opening: "Future[None]") -> None:
 
 def _show_table(shell: Shell, _opened: None) -> None:
     snapshot = shell.snapshot
-    shell.show(shell.screens_of(snapshot.setup.game).table(shell))
+    shell.show(shell.table(snapshot.setup.game))
     if snapshot.kept:
         shell.remember("open", snapshot.id)
     else:

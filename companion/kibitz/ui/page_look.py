@@ -1,5 +1,6 @@
 """The app's colours and art, for the pages that browsers are given."""
 
+from kibitz.presenter.looks import face_key
 from kibitz.ui import theme
 from kibitz.ui.art import avatars, cards, icons, pictures
 from kibitz.web.look import PageLook
@@ -28,7 +29,7 @@ def page_look() -> PageLook:
         colours |= {suit: colour, f"on-{suit}": theme.ink_on(colour)}
     return PageLook(
         colours,
-        lambda name, title, side: cards.card_face(cards.face_key(name, title, side), 240),
+        lambda name, title, side: cards.card_face(face_key(name, title, side), 240),
         {
             "avatar": lambda name: avatars.avatar(name, 72),
             "icon": lambda name: icons.icon(name, 72),

@@ -1,7 +1,7 @@
 """The window's root: the page, the sheets over it, and the bridge from the session's thread."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -19,8 +19,8 @@ from kibitz.errors import KibitzError
 from kibitz.games import look_up
 from kibitz.i18n import _
 from kibitz.journal import Change
-from kibitz.rules.cards import Card
-from kibitz.rules.editions import list_editions
+from kibitz.presenter.editions import all_offers
+from kibitz.presenter.offers import Offer
 from kibitz.session.camera import load_recogniser
 from kibitz.session.session import Session, Snapshot
 from kibitz.ui import theme
@@ -28,7 +28,6 @@ from kibitz.ui.art import pictures
 from kibitz.ui.kit.layout import row, sized
 from kibitz.ui.kit.paint import art, backed
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.page_look import page_look
 from kibitz.ui.platform import Platform
 from kibitz.ui.sound import Voice
@@ -65,31 +64,12 @@ class PageOrSheet(Protocol):
     def closed(self) -> None: ...
 
 
-class Screens(Protocol):
-    """The functions that each game's `screens` module offers."""
-
-    def offers(self, shell: "Shell", editions: Sequence[Any]) -> list[Offer]:
-        """What setup offers, given the game's own editions."""
-
-    def title_of(self, edition: Any, card: Card) -> str:
-        """What any card in the box is called."""
-
-    def teaching_advice(self, edition: Any) -> str:
-        """What the camera has to be taught before it can follow this edition."""
-
-    def opening(self, offer: Offer, draft: Draft) -> list[str]:
-        """The lines that a new game starts with, after its header and house rules."""
-
-    def table(self, shell: "Shell") -> PageOrSheet:
-        """The page for the open game."""
-
-
 class Shell(FloatLayout):
     def __init__(
         self,
         platform: Platform,
         path: Path | None,
-        games: Mapping[str, Screens],
+        games: Mapping[str, Callable[["Shell"], PageOrSheet]],
         recogniser: Callable[[], Any] = load_recogniser,
     ) -> None:
         super().__init__(size=Window.size)
@@ -133,17 +113,11 @@ class Shell(FloatLayout):
         if self.page and not self._held and self.snapshot.id == finished.id:
             self.page.play_again()
 
-    def screens_of(self, game: str) -> Screens:
-        return look_up(self._games, game)
+    def table(self, game: str) -> PageOrSheet:
+        return look_up(self._games, game)(self)
 
     def offers(self) -> list[Offer]:
-        """Returns every edition of every game, as setup shows it."""
-        editions = list_editions()
-        return [
-            offer
-            for game, screens in self._games.items()
-            for offer in screens.offers(self, [edition for edition in editions if edition.game == game])
-        ]
+        return all_offers(self.preferences, self.toast)
 
     def use_store(self, path: Path | None) -> None:
         """Starts again on another file; with none, nothing is kept."""

@@ -4,7 +4,7 @@ from kivy.clock import Clock
 
 from kibitz.errors import KibitzError
 from kibitz.ui.app import KibitzApp
-from kibitz.ui.games import SCREENS
+from kibitz.ui.games import TABLES
 from kibitz.ui.open_game import begin_demo
 from kibitz.ui.platform import this_platform
 from kibitz.ui.shell import Shell
@@ -42,7 +42,7 @@ class UnattendedDemo(KibitzApp):
         self.winner: str | None = None
 
     def build(self) -> Shell:
-        shell = StrictShell(this_platform(), None, SCREENS)
+        shell = StrictShell(this_platform(), None, TABLES)
         shell.go_home = self.stop
         begin_demo(shell)
         Clock.schedule_interval(self._check, 0.25)

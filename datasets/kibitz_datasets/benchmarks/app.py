@@ -80,10 +80,10 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
 
     from kibitz.follow import demo
     from kibitz.home import data_folder
+    from kibitz.presenter.offers import Draft
     from kibitz.session.corrections import add
     from kibitz.storage.records import Mode, Settings
     from kibitz.ui.history.past_games import HistoryScreen
-    from kibitz.ui.offers import Draft
     from kibitz.ui.open_game import begin
 
     def scans() -> Iterator[None]:

@@ -42,12 +42,6 @@ WORDS = {
 DARK_COLOURS = ("pink", "teal", "orange", "purple")
 
 
-def face_key(card: str, title: str = "", side: str | None = None) -> str:
-    """What `card_face` takes for a card with a title that a player wrote, or for a wild on the dark side."""
-    dark = side == DARK and card == "wild"
-    return "\n".join([card, title, DARK if dark else ""]) if title or dark else card
-
-
 def split(card: str) -> tuple[str | None, str]:
     """A card's colour, if it has one, and the rest of its name."""
     first, _, rest = card.partition("-")

@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter import looks
-from kibitz.presenter.format import number
+from kibitz.presenter.format import day, number
 from kibitz.storage import exports
 from kibitz.storage.records import GameOutcome, Scoring, Summary
 from kibitz.storage.statistics import PlayerStatistics, Statistics
 from kibitz.storage.store import Store
 from kibitz.ui import open_game, theme
 from kibitz.ui.files import save_file
-from kibitz.ui.format import day
 from kibitz.ui.history.result_picture import ResultPicture, result_of
 from kibitz.ui.history.scores import Chart, standings, with_rounds
 from kibitz.ui.history.statistics import Period, PlayerSheet, leader_row, records

@@ -1,13 +1,12 @@
 """Everything that can be tapped."""
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from kivy.uix.behaviors import ButtonBehavior
 
-from kibitz.presenter.looks import Look, look_of
+from kibitz.presenter.looks import Look, initial, look_of
 from kibitz.ui import theme
 from kibitz.ui.art.avatars import AVATARS, avatar
 from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, hugging, row, share, sized, space, stack
@@ -174,10 +173,6 @@ def stepper(
 
 def player_colour(name: str, seat: int = 0) -> Rgba:
     return theme.seat_colour(look_of(name, seat).colour)
-
-
-def initial(name: str) -> str:
-    return next((letter for letter in name if unicodedata.category(letter)[0] != "P"), name[:1]).upper()[:1]
 
 
 def badge(name: str, seat: int, size: float = 36, look: Look | None = None) -> Any:

@@ -9,6 +9,7 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter import looks
 from kibitz.presenter.format import sentence
+from kibitz.presenter.offers import Draft, Offer
 from kibitz.rules.names import check_players
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.records import LONGEST_NAME, Settings, clean_name
@@ -18,7 +19,6 @@ from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row, scroll, sized
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.players.profiles import ProfileSheet, change_profiles
 from kibitz.ui.shell import Shell

@@ -8,13 +8,14 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
 from kibitz.presenter import looks
 from kibitz.presenter.format import sentence
+from kibitz.presenter.looks import initial
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.profiles import Profile, Profiles
 from kibitz.storage.records import LONGEST_NAME, clean_name
 from kibitz.storage.store import Store
 from kibitz.ui import theme
 from kibitz.ui.art.avatars import AVATARS, avatar
-from kibitz.ui.kit.buttons import Button, Tap, badge, initial, player_button, primary
+from kibitz.ui.kit.buttons import Button, Tap, badge, player_button, primary
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import grid, row
 from kibitz.ui.kit.paint import Picture, icon

@@ -6,13 +6,13 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import rule_in_words, rule_value, sentences
+from kibitz.presenter.offers import GuideTopic, Offer
 from kibitz.rules.house_rules import HOUSE_RULES, Rules
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized, stack
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import heading, paragraph
-from kibitz.ui.offers import GuideTopic, Offer
 from kibitz.ui.pages import Sheet
 from kibitz.ui.shell import Shell
 

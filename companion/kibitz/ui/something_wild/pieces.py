@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from kibitz.presenter.looks import face_key
 from kibitz.presenter.something_wild.narration import figure_title, power_title
 from kibitz.presenter.something_wild.options import character
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import Edition, State
 from kibitz.ui import theme
 from kibitz.ui.art import icons
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Action, tile
 from kibitz.ui.kit.layout import column, row, share, sized, space
 from kibitz.ui.kit.paint import Picture, backed, card, icon

@@ -7,6 +7,8 @@ from typing import Any
 from kibitz.i18n import N_, _, ngettext
 from kibitz.journal import Move
 from kibitz.presenter.camera import by_camera
+from kibitz.presenter.offers import Offer
+from kibitz.presenter.something_wild.editions import offer_of
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.presenter.values import PromptKind
 from kibitz.rules import events as ev
@@ -21,10 +23,8 @@ from kibitz.ui.kit.buttons import Button, primary, tile
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, sized, space
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.offers import Offer
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.board import Board
-from kibitz.ui.something_wild.editions import offer_of
 from kibitz.ui.something_wild.pieces import named_card, power_card
 from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import Dock

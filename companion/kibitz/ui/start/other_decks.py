@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
+from kibitz.presenter.offers import Offer
 from kibitz.rules.editions import BUILT_IN, list_editions, load_edition, unreadable_editions
 from kibitz.transfer.importing import import_file
 from kibitz.ui import theme
@@ -15,7 +16,6 @@ from kibitz.ui.kit.buttons import Button, icon_button, primary, tile
 from kibitz.ui.kit.layout import hugging, row
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import paragraph
-from kibitz.ui.offers import Offer
 from kibitz.ui.pages import Sheet, nothing
 from kibitz.ui.rules.guide import edition_tile
 from kibitz.ui.shell import Shell

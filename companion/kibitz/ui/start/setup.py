@@ -7,6 +7,7 @@ from typing import Any
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter.camera import MODES
 from kibitz.presenter.format import few_names, rule_in_words
+from kibitz.presenter.offers import Draft, Offer
 from kibitz.rules.editions import BUILT_IN
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import Rules
@@ -19,7 +20,6 @@ from kibitz.ui.kit.buttons import Action, Button, Tap, player_button, primary, s
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.pages import Page, waiting_bird
 from kibitz.ui.players.choosing import ChoosePlayers, DraftPlayer
 from kibitz.ui.rules.guide import Guide

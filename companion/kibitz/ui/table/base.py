@@ -6,12 +6,12 @@ from typing import Any
 from kibitz.journal import Move
 from kibitz.presenter import table as presenter
 from kibitz.presenter.context import logging
+from kibitz.presenter.offers import Offer
 from kibitz.presenter.values import GameView, OpenSheet, OptionAction, Select, Selection
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui.kit.buttons import Action
-from kibitz.ui.offers import Offer
 from kibitz.ui.pages import Page, Sheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.keypad import Keypad, PickCard

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from kibitz.presenter.format import colour_name
+from kibitz.presenter.looks import face_key
 from kibitz.presenter.prompts import key_order
 from kibitz.rules.cards import DARK, Card, colour_of, face_of, spoken
 from kibitz.ui import theme
@@ -115,9 +116,7 @@ def _key(card: Card, caption: str, side: str | None) -> Tap:
     value = card_art.split(card)[1]
     drawn = value.isdecimal() or value in ("", *card_art.WORDS, *card_art.ICONS)
     parts: list[Any] = (
-        [Picture(card_art.value_mark, value or card_art.face_key("wild", side=side), most=40)]
-        if drawn
-        else []
+        [Picture(card_art.value_mark, value or face_key("wild", side=side), most=40)] if drawn else []
     )
     if caption or not drawn:
         parts.append(

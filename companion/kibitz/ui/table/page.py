@@ -8,12 +8,13 @@ from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter import table as presenter
 from kibitz.presenter.camera import camera_badge, trouble
+from kibitz.presenter.looks import face_key
+from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.table import STALL
 from kibitz.presenter.values import Announcement, Mood, OpenSheet, SheetName
 from kibitz.rules.cards import Card
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import open_game, theme
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.art.styles import EditionStyle, style_of
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Tap, icon_button
@@ -21,7 +22,6 @@ from kibitz.ui.kit.confetti import celebrate
 from kibitz.ui.kit.layout import column, row, sized
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import Text
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import TableScreen
 from kibitz.ui.table.menu import CameraSheet, Menu, Pause
@@ -146,7 +146,7 @@ class TablePage(TableScreen):
             )
             self.shell.voice.chime("oops")
         if snapshot.learnt:
-            learnt = title_of(self.shell, snapshot.state.edition, snapshot.learnt)
+            learnt = title_of(snapshot.state.edition, snapshot.learnt)
             self.shell.toast(_("Learnt: {card}. Undo unlearns it.").format(card=learnt))
         self.present(self.view.selection)
         self._show_bar()

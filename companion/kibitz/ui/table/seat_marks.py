@@ -3,8 +3,9 @@
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.looks import initial
 from kibitz.ui import theme
-from kibitz.ui.kit.buttons import Button, initial, player_colour
+from kibitz.ui.kit.buttons import Button, player_colour
 from kibitz.ui.kit.layout import column, row
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import paragraph

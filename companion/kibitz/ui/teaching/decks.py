@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _, ngettext
+from kibitz.presenter.editions import editions_of
 from kibitz.rules.cards import colour_of
 from kibitz.rules.editions import list_editions
 from kibitz.rules.games import AnyEdition
@@ -87,7 +88,7 @@ class Decks(Teaching):
         tiles = [
             tile(
                 _(edition.title),
-                self.shell.screens_of(edition.game).teaching_advice(edition),
+                editions_of(edition.game).teaching_advice(edition),
                 partial(self._open, edition),
                 sized(card(self._covers.get(edition.name, "back"), 30), height=45),
                 after=icon("next", 20, theme.MIST),
@@ -165,12 +166,10 @@ class DeckSheet(Teaching):
         if self._laid_out and not to_do:
             intro = paragraph(_("All taught. Gather the cards up before you play."), 18, theme.GOOD)
         else:
-            intro = paragraph(
-                self.shell.screens_of(self.edition.game).teaching_advice(self.edition), 17, theme.CREAM
-            )
+            intro = paragraph(editions_of(self.edition.game).teaching_advice(self.edition), 17, theme.CREAM)
         troubles = [
             tile(
-                explained(self.shell, self.edition, fault),
+                explained(self.edition, fault),
                 "",
                 partial(self.change, tab="Pictures"),
                 icon("alert", 24, theme.ALERT),
@@ -227,7 +226,7 @@ class DeckSheet(Teaching):
             picture_button(
                 f"Picture of {taught.card}",
                 taught,
-                title_of(self.shell, self.edition, taught.card),
+                title_of(self.edition, taught.card),
                 partial(self._ask_to_unlearn, [taught]),
                 marks.get(taught.id, ""),
             )
@@ -252,7 +251,7 @@ class DeckSheet(Teaching):
     def _ask_to_unlearn(self, pictures: Sequence["Taught"]) -> None:
         unlearn = partial(self._change, lambda deck: deck.unlearn(*(taught.id for taught in pictures)))
         one = _("Kibitz forgets this picture of “{card}”. No game changes.")
-        text = one.format(card=title_of(self.shell, self.edition, pictures[0].card))
+        text = one.format(card=title_of(self.edition, pictures[0].card))
         text = text if len(pictures) == 1 else _("Kibitz forgets all these pictures. No game changes.")
         choices: Choices = [(_("Keep it"), nothing), (_("Unlearn"), unlearn)]
         self.shell.open(Message(self.shell, _("Unlearn it?"), text, choices))

@@ -39,8 +39,8 @@ def _unmoved(before: Reading, now: Reading) -> bool:
     )
 
 
-def _labelled(shell: Shell, edition: AnyEdition, name: Card) -> Any:
-    caption = Text(title_of(shell, edition, name), 12.5, align="centre", lines=2)
+def _labelled(edition: AnyEdition, name: Card) -> Any:
+    caption = Text(title_of(edition, name), 12.5, align="centre", lines=2)
     caption.lift = 1
     return column(card(name), sized(caption, height=32), gap=2)
 
@@ -86,9 +86,7 @@ class Lesson(Looking):
         self._live, self._status = Live(lambda: camera.picture), Text("", 17, theme.GOLD, bold=True, lines=2)
         self._take = primary(_("Take the picture"), None, "camera")
         how = _("Lay them out in this order, in rows, not touching.")
-        model = grid(
-            [_labelled(self.shell, self.edition, name) for name in cards], 4 if self.shell.wide else 7, 100, 4
-        )
+        model = grid([_labelled(self.edition, name) for name in cards], 4 if self.shell.wide else 7, 100, 4)
         view = column(backed(column(self._live), theme.NIGHT, 12), sized(self._status, height=44), gap=4)
         guide = column(
             paragraph(how if len(cards) > 1 else _("Lay it face up, by itself."), 17, theme.CREAM),
@@ -103,7 +101,7 @@ class Lesson(Looking):
             picture_button(
                 f"Picture {place + 1}",
                 one.taught,
-                title_of(self.shell, self.edition, one.card) if one.card else _("Left out"),
+                title_of(self.edition, one.card) if one.card else _("Left out"),
                 partial(self.shell.open, Rename(self, place, self._batches[0].cards)),
                 marks.get(one.taught.id, ""),
             )
@@ -111,7 +109,7 @@ class Lesson(Looking):
         ]
         named = sum(one.card is not None for one in pictured)
         if self.faults:
-            advice = paragraph(explained(self.shell, self.edition, self.faults[0]), 17, theme.ALERT)
+            advice = paragraph(explained(self.edition, self.faults[0]), 17, theme.ALERT)
         else:
             advice = paragraph(_("Is each one named right? Tap any that isn’t."), 17, theme.CREAM)
         again = Button(_("Take it again"), partial(self.change, pictured=None), "camera", height=56)
@@ -232,10 +230,7 @@ class Rename(Sheet):
         def choose(name: Card | None) -> Any:
             return self.leaving(partial(lesson.rename, self._place, name))
 
-        names = [
-            Tap(name, choose(name), _labelled(self.shell, lesson.edition, name), pad=5)
-            for name in self._cards
-        ]
+        names = [Tap(name, choose(name), _labelled(lesson.edition, name), pad=5) for name in self._cards]
         body = self.split(
             photo(lesson.pictured[self._place].taught),
             share(scroll(grid(names, 6 if self.shell.wide else 4, 124, 6)), 2.4),

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _
+from kibitz.presenter.editions import editions_of
 from kibitz.rules.cards import Card
 from kibitz.rules.games import AnyEdition
 from kibitz.ui import theme
@@ -10,7 +11,6 @@ from kibitz.ui.kit.buttons import Action, Tap
 from kibitz.ui.kit.layout import column, sized
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import PhotoView
-from kibitz.ui.shell import Shell
 from kibitz_vision.sightings import BACK
 
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from kibitz_vision.decks.faults import Fault
 
 
-def title_of(shell: Shell, edition: AnyEdition, card: Card) -> str:
-    return _("One face down") if card == BACK else shell.screens_of(edition.game).title_of(edition, card)
+def title_of(edition: AnyEdition, card: Card) -> str:
+    return _("One face down") if card == BACK else editions_of(edition.game).title_of(edition, card)
 
 
 def photo(taught: "Taught") -> PhotoView:
@@ -56,7 +56,7 @@ def warnings(faults: list["Fault"]) -> dict[str, str]:
     return {taught.id: words[fault.flaw] for fault in faults for taught in fault.pictures}
 
 
-def explained(shell: Shell, edition: AnyEdition, fault: "Fault") -> str:
+def explained(edition: AnyEdition, fault: "Fault") -> str:
     from kibitz_vision.decks.faults import Flaw
 
     sentence = {
@@ -64,5 +64,5 @@ def explained(shell: Shell, edition: AnyEdition, fault: "Fault") -> str:
         Flaw.LOOK_ALIKE: _("“{card}” and “{other}” look the same. Is each picture the right card?"),
         Flaw.WRONG_COLOUR: _("The picture of “{card}” shows a card of another colour."),
     }[fault.flaw]
-    titles = [title_of(shell, edition, taught.card) for taught in fault.pictures]
+    titles = [title_of(edition, taught.card) for taught in fault.pictures]
     return sentence.format(card=titles[0], other=titles[-1])

@@ -14,6 +14,7 @@ from PIL import Image
 from kibitz.i18n import _
 from kibitz.journal import Move
 from kibitz.presenter.format import colour_name
+from kibitz.presenter.looks import face_key
 from kibitz.presenter.values import GameView
 from kibitz.rules.events import Flip, Play
 from kibitz.rules.uno import State
@@ -161,7 +162,7 @@ class Arena(Widget):
         self._ring.colour = theme.mixed(colour, theme.WHITE, 0.12)
         self._ring.name = "clockwise" if view.clockwise else "counterclockwise"
         titles = dict(view.titles)
-        shown = tuple(cards.face_key(name, titles.get(name, ""), view.side) for name in view.pile or ["back"])
+        shown = tuple(face_key(name, titles.get(name, ""), view.side) for name in view.pile or ["back"])
         for picture, name in zip(self._pile, ("",) * (3 - len(shown)) + shown, strict=True):
             picture.name = name
         for picture, lean in zip(self._pile, (-1, 1), strict=False):
@@ -170,7 +171,7 @@ class Arena(Widget):
         self._pile[-1].colour = (0.8, 0.8, 0.85, 1) if view.top_guessed else theme.WHITE
         self.guess.opacity, self.refused.name = (
             int(view.top_guessed),
-            cards.face_key(view.refused, titles.get(view.refused, ""), view.side),
+            face_key(view.refused, titles.get(view.refused, ""), view.side),
         )
         ink = theme.ink_on(colour)
         for chip in self._chips:

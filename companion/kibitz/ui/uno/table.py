@@ -4,6 +4,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _
+from kibitz.presenter.offers import Draft, Offer
+from kibitz.presenter.uno.editions import carried, deck_key, offer_of
 from kibitz.presenter.uno.narration import this_round
 from kibitz.presenter.uno.table import top_move
 from kibitz.presenter.values import Announcement, OpenSheet, SheetName
@@ -18,7 +20,6 @@ from kibitz.ui.kit.layout import centred, column, fill, row, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Live
-from kibitz.ui.offers import Draft, Offer
 from kibitz.ui.shell import Shell
 from kibitz.ui.table.base import MenuItem
 from kibitz.ui.table.dock import WIDTH, Dock
@@ -30,7 +31,6 @@ from kibitz.ui.uno.challenge import Caught, PrivateLook
 from kibitz.ui.uno.corrections import PickColour, SetTableSheet
 from kibitz.ui.uno.decks.first_sight import first_sight
 from kibitz.ui.uno.decks.new_deck import OFFERED
-from kibitz.ui.uno.editions import carried, deck_key, offer_of
 from kibitz.ui.uno.people import Players, StarCardsSheet, UnoSeatSheet
 from kibitz.ui.uno.recording import Recorder
 from kibitz.ui.uno.remix.writing import Remixing

@@ -8,12 +8,12 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
 from kibitz.presenter.format import sentence
+from kibitz.presenter.looks import face_key
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, card_named
 from kibitz.rules.editions.own import BASES, OwnDeck, SpecialCard, delete_deck, open_deck, save_deck
 from kibitz.rules.steps import describe
 from kibitz.ui import theme
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.files import save_file
 from kibitz.ui.kit.buttons import Button, icon_button, primary, segments, stepper, tile
 from kibitz.ui.kit.fields import Field

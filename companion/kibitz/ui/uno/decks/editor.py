@@ -7,12 +7,12 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import capital
+from kibitz.presenter.looks import face_key
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, card_named, is_card_name, spoken
 from kibitz.rules.events import Write
 from kibitz.rules.steps import FORMS, MAX_COUNT, MAX_STEPS, WHO, Do, Form, Step, describe
 from kibitz.ui import theme
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Button, icon_button, primary, stepper, switch, tile
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import column, grid, hugging, row, scroll, share

@@ -7,6 +7,8 @@ from typing import Any
 from kibitz.errors import KibitzError
 from kibitz.i18n import N_, _, pgettext
 from kibitz.presenter.format import capital
+from kibitz.presenter.looks import face_key
+from kibitz.presenter.uno.editions import deck_key
 from kibitz.presenter.uno.narration import ANNOUNCED, describe, written, written_parts
 from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
@@ -15,7 +17,6 @@ from kibitz.rules.cards import Card, face_of, spoken
 from kibitz.rules.notation import format_event, parse_event
 from kibitz.rules.uno import Phase
 from kibitz.ui import theme
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.kit.buttons import Button, badge, icon_button, primary, segments, tile
 from kibitz.ui.kit.layout import hugging, row, scroll, sized
 from kibitz.ui.kit.paint import card, icon
@@ -24,7 +25,6 @@ from kibitz.ui.pages import Choices, Message, Sheet, nothing
 from kibitz.ui.table.base import TableScreen, TableSheet
 from kibitz.ui.table.keypad import PickCard
 from kibitz.ui.uno.decks.editor import CardEditor, Words
-from kibitz.ui.uno.editions import deck_key
 from kibitz.ui.uno.remix.box import FromTheBox
 
 PRESETS = "remix-presets"

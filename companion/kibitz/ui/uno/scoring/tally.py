@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter.format import number, sentences
+from kibitz.presenter.looks import face_key
 from kibitz.presenter.uno.counting import card_count, score_label, typed_total
 from kibitz.presenter.uno.table import card_captions
 from kibitz.rules import events as ev
@@ -18,7 +19,6 @@ from kibitz.session.camera import Scan
 from kibitz.session.session import Snapshot
 from kibitz.storage.records import Mode
 from kibitz.ui import theme
-from kibitz.ui.art.cards import face_key
 from kibitz.ui.camera.scan_sheet import Looking
 from kibitz.ui.kit.buttons import Button, Tap, primary, segments
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, stack

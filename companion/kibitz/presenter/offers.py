@@ -8,6 +8,8 @@ from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HouseRule, Rules
 from kibitz.storage.records import Mode, Settings
 
+Warn = Callable[[str], object]
+
 
 @dataclass(frozen=True)
 class GuideTopic:

@@ -1,21 +1,25 @@
 """An edition as setup offers it, and its guide. The guide is worked out from the edition, so any has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, listed, ngettext
-from kibitz.presenter.format import capital, number, sentences
+from kibitz.presenter.format import capital, few_names, number, sentence, sentences
+from kibitz.presenter.looks import face_key
+from kibitz.presenter.offers import Draft, GuideTopic, Offer, Warn
 from kibitz.rules import uno
-from kibitz.rules.cards import DARK, colour_of, face_of, is_wild, spoken, spoken_colour
+from kibitz.rules.cards import DARK, Card, colour_of, face_of, is_wild, spoken, spoken_colour
 from kibitz.rules.editions.own import parse_deck
+from kibitz.rules.events import HandSize
 from kibitz.rules.house_rules import HOUSE_RULES
 from kibitz.rules.log import header
+from kibitz.rules.notation import format_event
 from kibitz.rules.steps import Do, describe
 from kibitz.rules.uno import Edition, Kind
 from kibitz.rules.uno.saved_deck import with_changes
-from kibitz.ui.art.cards import face_key
-from kibitz.ui.offers import GuideTopic, Offer
+from kibitz.teaching.lessons import batches
 
 COVERS = {"announced": "wild-customizable", "box": "green-shield"}
 CLASSIC_WILDS = ("wild", "wild-draw-four")
@@ -70,6 +74,44 @@ def offer_of(edition: Edition) -> Offer:
             edition.writing, ""
         ),
     )
+
+
+def offers(editions: Sequence[Edition], preferences: Mapping[str, Any], warn: Warn) -> list[Offer]:
+    return [offer_of(_as_left(edition, preferences, warn)) for edition in editions]
+
+
+def _as_left(edition: Edition, preferences: Mapping[str, Any], warn: Warn) -> Edition:
+    """The edition with whatever earlier games wrote on its cards for good."""
+    if text := preferences.get(deck_key(edition)):
+        try:
+            return parse_deck(text)
+        except KibitzError as error:
+            warn(sentences(_("The saved deck can’t be read."), sentence(error)))
+    return edition
+
+
+def title_of(edition: Edition, card: Card) -> str:
+    return capital(spoken(card, next((kind.own_title for kind in edition.kinds if kind.card == card), "")))
+
+
+def teaching_advice(edition: Edition) -> str:
+    own = [name for batch in batches(edition) if batch.needed for name in batch.cards]
+    if own:
+        names = few_names([title_of(edition, name) for name in own], 2)
+        return ngettext(
+            "Only {names} is new, and that can wait until you play.",
+            "Only {names} are new, and that can wait until you play.",
+            len(own),
+        ).format(names=names)
+    if edition.writing != "none":
+        return _("Nothing to teach first. A handwritten card is learnt when it lands.")
+    return _("Already known. Teach it only if your printing is often misread.")
+
+
+def opening(offer: Offer, draft: Draft) -> list[str]:
+    usual = int(draft.rules.get("hand-size", offer.usual.hand_size))
+    smaller = (name for name in draft.players if draft.hand_sizes.get(name, usual) < usual)
+    return [format_event(HandSize(name, draft.hand_sizes[name])) for name in smaller]
 
 
 def guide(edition: Edition) -> list[GuideTopic]:

@@ -1,16 +1,47 @@
 """A set as setup offers it, and its guide."""
 
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import combinations
+from typing import Any
 
+from kibitz.errors import KibitzError
 from kibitz.i18n import _
-from kibitz.presenter.format import sentences
+from kibitz.presenter.format import card_title, sentences
+from kibitz.presenter.looks import face_key
+from kibitz.presenter.offers import Draft, GuideTopic, Offer, Warn
 from kibitz.presenter.something_wild.narration import power_title
 from kibitz.rules import something_wild
+from kibitz.rules.cards import Card
 from kibitz.rules.log import header
 from kibitz.rules.something_wild import Edition
+from kibitz.rules.something_wild.edition import combine
 from kibitz.storage.records import Mode
-from kibitz.ui.art.cards import face_key
-from kibitz.ui.offers import GuideTopic, Offer
+
+MOST_MIXED = 4
+"""Up to this many sets, every mix of them is offered. Beyond it, only all of them together."""
+
+
+def offers(sets: Sequence[Edition], preferences: Mapping[str, Any], warn: Warn) -> list[Offer]:
+    sizes = range(2, len(sets) + 1) if len(sets) <= MOST_MIXED else [len(sets)]
+    mixes = []
+    for mix in (mix for size in sizes for mix in combinations(sets, size)):
+        with suppress(KibitzError):  # one of them already includes another
+            mixes.append(combine(mix))
+    return [offer_of(edition) for edition in (*sets, *mixes)]
+
+
+def title_of(edition: Edition, card: Card) -> str:
+    return power_title(edition.powers[card]) if card in edition.powers else card_title(card)
+
+
+def teaching_advice(edition: Edition) -> str:
+    return _("The camera needs every card taught, a colour at a time.")
+
+
+def opening(offer: Offer, draft: Draft) -> list[str]:
+    return []
 
 
 def offer_of(edition: Edition) -> Offer:
