@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from tests.ui.driver import Tablet
 
+from kibitz.presenter.host import CameraChoice
 from kibitz.ui.art.cards import card_face
-from kibitz.ui.platform.base import CameraChoice
 from kibitz_vision.errors import VisionError
 from kibitz_vision.sightings import Reading, Sighting
 from kibitz_vision.sources import LiveSource
@@ -59,6 +59,9 @@ class Scene:
                 return scene._readings[picture[0, 0, 0] // 2] if scanning else Reading()
 
             read_pile = read
+
+            def outlines(self, picture):
+                return list(scene._readings[-1].cards)
 
             def use(self, deck, cards):
                 pass

@@ -21,18 +21,16 @@ from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
 
 from kibitz.presenter.offers import Draft
+from kibitz.presenter.pages.open_game import begin
 from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings
-from kibitz.ui.games import TABLES
 from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
-from kibitz.ui.open_game import begin
 from kibitz.ui.platform import Platform
-from kibitz.ui.shell import Shell
-from kibitz.ui.start.home import start
+from kibitz.ui.window import AppWindow
 
 now = [Clock.time()]
 Clock.time = lambda: now[0]
@@ -77,11 +75,11 @@ class Tablet(Platform):
 class App:
     def __init__(self, size=(1280, 800), tablet=None, recogniser=load_recogniser, demo=False):
         self.tablet = tablet or Tablet()
-        self.shell = Shell(self.tablet, default_path(), TABLES, recogniser)
+        self.shell = AppWindow(self.tablet, default_path(), recogniser)
         self.shell.size_hint, self.shell.size = (None, None), size
         Window.add_widget(self.shell)
         self.step()
-        start(self.shell, demo)
+        self.shell.start(demo)
         self.settle()
 
     def close(self):
@@ -98,7 +96,12 @@ class App:
 
     @property
     def top(self):
-        return self.shell.sheets[-1] if self.shell.sheets else self.shell.page
+        return self.shell.front
+
+    @property
+    def table(self):
+        """The widget that draws the open game."""
+        return self.shell.widgets[self.shell.page]
 
     def step(self, seconds=0.01):
         now[0] += seconds
@@ -128,7 +131,9 @@ class App:
             self.settle()
 
     def widgets(self, kind):
-        return [widget for widget in self.top.walk(restrict=True) if isinstance(widget, kind)]
+        return [
+            widget for widget in self.shell.widgets[self.top].walk(restrict=True) if isinstance(widget, kind)
+        ]
 
     @property
     def words(self):
@@ -139,7 +144,7 @@ class App:
         return " ".join(w.text for w in self.shell._toast.walk(restrict=True) if isinstance(w, Text))
 
     def buttons(self, label=None):
-        return [tap for tap in self.widgets(Tap) if tap.action and label in (None, tap.label)]
+        return [tap for tap in self.widgets(Tap) if tap.action and label in (None, tap.label, tap.key)]
 
     def press(self, x, y):
         finger = Finger(x, y)
@@ -165,7 +170,11 @@ class App:
 
     def type(self, text):
         """Taps the field, and types over what is in it."""
-        (field,) = [widget.field for widget in self.top.walk(restrict=True) if hasattr(widget, "field")]
+        (field,) = [
+            widget.field
+            for widget in self.shell.widgets[self.top].walk(restrict=True)
+            if hasattr(widget, "field")
+        ]
         self.touch(*field.entry.to_window(*field.entry.center))
         assert field.entry.focus
         field.entry.select_all()

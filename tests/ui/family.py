@@ -1,12 +1,12 @@
 """Tells the app, by taps alone, what simulated players do with their real cards."""
 
 from kibitz.presenter.format import capital
+from kibitz.presenter.pages.uno.remix.writing import PRESETS
 from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules.cards import face_of, spoken
 from kibitz.rules.notation import format_event
 from kibitz.rules.uno import Phase
-from kibitz.ui.uno.remix.writing import PRESETS
 from kibitz_datasets.simulators.uno import UnoSimulator
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from tests.ui.driver import Tablet
 
-from kibitz.ui.platform.base import CameraChoice
+from kibitz.presenter.host import CameraChoice
 from kibitz_datasets.filmer.something_wild import faces_of, lesson_picture
 from kibitz_vision.sources import LiveSource
 

@@ -37,7 +37,11 @@ def lengthen_messages(monkeypatch):
     buttons, words = App.buttons, App.words.fget
 
     def labelled(app, label=None):
-        return [tap for tap in buttons(app) if label in (None, tap.label.replace(FILLER, ""))]
+        return [
+            tap
+            for tap in buttons(app)
+            if label in (None, tap.label.replace(FILLER, ""), tap.key.replace(FILLER, ""))
+        ]
 
     monkeypatch.setattr(i18n, "_catalogue", lambda _code: Lengthened())
     monkeypatch.setattr(App, "buttons", labelled)

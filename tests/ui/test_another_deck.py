@@ -11,7 +11,7 @@ THREE = ["Ann", "Ben", "Cy"]
 
 
 def open_editor(app, *taps):
-    app.tap("Another deck", *taps)
+    app.tap("another deck", *taps)
     app.until(lambda: app.buttons("Save"))
 
 

@@ -8,9 +8,9 @@ from tests.ui.family import play_match
 
 from kibitz.errors import KibitzError
 from kibitz.follow import demo
+from kibitz.presenter.host import CameraChoice
 from kibitz.rules import events as ev
 from kibitz.rules.log import read_log
-from kibitz.ui.platform.base import CameraChoice
 from kibitz.ui.unattended import winner_of_demo
 from kibitz_vision.errors import VisionError
 from kibitz_vision.recogniser import Recogniser

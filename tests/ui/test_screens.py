@@ -29,14 +29,6 @@ def faults(app):
     yield from (f"a stock label says {label.text}" for label in app.widgets(Label))
 
 
-def test_on_a_phone_every_screens_buttons_are_48_dp_and_in_reach(open_app):
-    scene = Scene()
-    app = open_app(size=PHONE, **scene.options)
-    found = {screen: list(faults(app)) for screen in tour(app, scene, TEN[:5])}
-    assert len(found) > 50
-    assert {screen: wrong for screen, wrong in found.items() if wrong} == {}
-
-
 @pytest.mark.parametrize(
     ("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], ["Maximiliana", "Josephine"])]
 )

@@ -11,8 +11,8 @@ import pytest
 from tests.web.host import LOOPBACK, Client, jpeg
 
 from kibitz.cli.main import main, parse
+from kibitz.presenter.host import PHONE
 from kibitz.ui.sharing.sheet import qr_code
-from kibitz.web.camera import PHONE
 
 
 @pytest.fixture(autouse=True)

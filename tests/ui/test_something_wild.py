@@ -124,7 +124,7 @@ def test_a_wrong_card_or_power_is_mended_where_it_shows(app):
     app.play("green-4")
     app.tap("Centre power", "green-flip")
     assert app.log == ["power green-flip", "Ann play green-4", "Ben play red-2"]
-    app.tap("Ben", "Remove red-2", "Add a card")
+    app.tap("Ben", "remove 0 red-2", "Add a card")
     app.play("blue-5")
     app.tap("They have Ariel", "Done")
     assert (app.state.tables, app.state.figure) == ((("green-4",), ("blue-5",)), "Ben")

@@ -50,7 +50,7 @@ def test_the_referee_speaks_only_when_there_is_something_to_say(table):
 
 
 def test_what_must_be_done_is_shown_large_until_play_goes_on(table):
-    callout = table.shell.page.arena.callout
+    callout = table.table.arena.callout
     table.play("red-draw-two")
     assert callout.words.text == "Ben, draw 2."
     table.play("red-1")
@@ -95,12 +95,12 @@ def test_a_double_tap_on_the_score_does_not_deal_the_next_round(table):
 
 def test_a_gentle_foul_is_explained_and_taken_back(table):
     table.play("green-5")
-    assert table.shell.page.arena.refused.name == "green-5"
+    assert table.table.arena.refused.name == "green-5"
     assert table.tablet.said == ["Oops! Green 5 doesn't go on red 4. Play red, a 4 or a wild."]
     assert not table.buttons("Penalty: draw 2")
     table.tap("Take it back")
     assert (table.state.top, table.state.turn) == ("red-4", "Ann")
-    assert table.shell.page.arena.refused.name == ""
+    assert table.table.arena.refused.name == ""
 
 
 def test_a_strict_foul_names_its_player_and_offers_a_penalty(table):
@@ -234,7 +234,7 @@ def test_leftover_cards_are_scanned_in_batches_checked_and_mended(watched, scene
     watched.until(lambda: watched.buttons("Add 3 cards"))
     watched.tap("Add 3 cards")
     assert "Red 4 is one too many" in watched.words
-    watched.tap("Counted red-4", "It was red-1")
+    watched.tap("counted 0 red-4", "It was red-1")
     assert "3 of 4 cards so far" in watched.words
     scene.lay("red-4", "red-4", "wild", "blue-skip")
     watched.until(lambda: watched.buttons("Add 1 card"))
@@ -324,14 +324,14 @@ def test_a_player_joins_and_another_leaves(table):
     table.tap("Add", "Ann", "Deal 7 cards now", "Ben", "Leaves the game", "Yes")
     assert table.state.hand("Dee") == 7
     assert table.state.players == ("Ann", "Dee", "Cy")
-    assert list(table.shell.page.arena.seats) == ["Ann", "Dee", "Cy"]
+    assert list(table.table.arena.seats) == ["Ann", "Dee", "Cy"]
 
 
 def test_a_seat_turned_to_face_its_player_is_tapped_where_it_is_drawn(app):
     app.sit_down([*THREE, "Dee"])
     app.write("deal", "flip red-4")
     app.tap("Menu", "Referee", "The tablet lies flat", "Done")
-    seat = app.shell.page.arena.seats["Ben"]
+    seat = app.table.arena.seats["Ben"]
     app.touch(seat.center_x, seat.center_y + seat.width / 2 - 5)
     assert app.top.player == "Ben"
 
@@ -407,7 +407,7 @@ def test_a_catch_is_not_refused_on_a_doubtful_count(watched):
 
 
 def test_a_guessed_card_looks_guessed(watched):
-    guess = watched.shell.page.arena.guess
+    guess = watched.table.arena.guess
     assert not guess.opacity
     watched.see(PileChange(5, 1, (("red-6", 0.51), ("red-9", 0.49)), arm=Arm(0)))
     assert guess.opacity
@@ -420,7 +420,7 @@ def test_a_private_scan_outlines_what_it_reads_and_takes_the_players_word_for_th
     scene.lay("green-8", "yellow-2")
     watched.tap("Challenge", "Show only the camera")
     watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
-    assert len(watched.top.guide.progress.outlines) == 2
+    assert len(watched.top.plan.outlines) == 2
     watched.tap("That’s my whole hand")
     watched.until(lambda: "Fair play!" in watched.words)
     assert (watched.log[-1], watched.state.hand("Ann"), watched.state.hand("Ben")) == (
@@ -443,7 +443,7 @@ def test_seats_are_marked_on_the_picture(watched):
 
 def test_a_score_is_changed_from_the_recap_and_a_won_game_goes_on_to_a_higher_target(table):
     table.write("Ann wins", "left red-5 wild")
-    table.tap("Change the score", "Counted wild", "red-1", "Score 6 points")
+    table.tap("Change the score", "counted 1 wild", "red-1", "Score 6 points")
     assert table.log[-2:] == ["Ann wins", "left red-5 red-1"]
     table.tap("Change the score", "Type a total", *"480+20", "Score 500 points")
     assert "Ann wins!" in table.words

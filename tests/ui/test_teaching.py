@@ -170,7 +170,7 @@ def test_faulty_pictures_are_pointed_out_unlearnt_exported_and_imported(open_app
     assert "Yellow 6" in said["the rest"]
     assert "Yellow 4" not in said["the rest"]
 
-    app.tap("Picture of yellow-5", "Unlearn")
+    app.tap("Yellow 5", "Unlearn")
     app.until(lambda: app.buttons("Pictures (4)"))
     assert "Blurred" not in app.words
     kept = stored_deck("something-wild")

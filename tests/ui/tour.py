@@ -45,6 +45,16 @@ def setting_up(app, scene, players):
     close(app)
     app.tap("New game")
     yield "setup-empty"
+    app.tap("Another deck")
+    yield "other-decks"
+    app.tap("Make a deck")
+    app.until(lambda: app.buttons("Save"))
+    yield "deck-editor"
+    app.tap("Add its special card")
+    yield "special-card"
+    app.tap("Pick what it does")
+    yield "common-effects"
+    close(app)
     app.tap("Hannah Montana UNO", "Add players")
     for name in players:
         app.type(name)
@@ -123,12 +133,21 @@ def playing(app, scene, players):
     close(app)
     app.tap(players[0])
     yield "seat"
+    app.tap("Change the total")
+    yield "number"
+    app.tap("Close", "Played a card")
+    yield "pick-card"
+    app.tap("Close", "Colour")
+    yield "pick-colour"
     app.tap("Close", "Pause")
     yield "pause"
     app.tap("Carry on", "Menu")
     yield "menu"
     app.tap("Set the table")
     yield "set-table"
+    app.tap("Whose turn")
+    yield "pick-player"
+    app.tap("Close")
     app.tap("Close", "Menu", "Players")
     yield "players"
     app.tap("Someone joins")
@@ -165,7 +184,7 @@ def scoring(app, scene, players):
     yield "scan"
     app.tap("Add 8 cards", "Tap cards")
     yield "tally-cards"
-    app.tap("Counted red-9")
+    app.tap("counted 5 red-9")
     yield "mend-card"
     app.tap("It was red-6", "Type a total", *"80+7")
     yield "tally-total"
@@ -184,10 +203,18 @@ def scoring(app, scene, players):
     yield "history"
     app.tap("Players")
     yield "statistics"
+    app.tap("All time")
+    yield "periods"
+    app.tap("Close")
     app.tap(players[0])
     yield "player-statistics"
     app.tap("Edit this player")
     yield "profile"
+    app.tap("Merge with another player")
+    yield "merge"
+    app.tap("Close", "Forget this player")
+    yield "message"
+    app.tap("Cancel")
     app.tap("Close", "Records")
     yield "records"
     app.tap("Games", "Game 1", "Picture")
@@ -199,13 +226,33 @@ def scoring(app, scene, players):
     close(app)
     app.tap("Back", "Settings")
     yield "settings"
-    app.tap("Back")
+    app.tap("Players")
+    yield "saved-players"
+    app.tap("Close", "Back")
+
+
+def teaching(app, scene, players):
+    app.tap("Teach a deck")
+    yield "decks"
+    app.tap("Ariel UNO")
+    app.until(lambda: app.buttons("Teach 1 card"))
+    yield "deck"
+    scene.lay("wild")
+    app.tap("Teach 1 card")
+    yield "lesson"
+    app.until(lambda: app.buttons("Keep 1 card"))
+    yield "lesson-check"
+    app.tap("Picture 1")
+    yield "lesson-rename"
+    close(app)
 
 
 def remixing(app, scene, players):
     app.tap("New game", "UNO Remix", "No camera", "Start", "Remix the deck", players[0])
     yield "presets"
-    app.tap("Make one", "A new card")
+    app.tap("Make one", "A rule in your own words")
+    yield "own-words"
+    app.tap("Close", "A new card")
     app.type("Tornado")
     app.tap("green", "Add a step")
     yield "steps"
@@ -234,11 +281,13 @@ def remixing(app, scene, players):
     app.sit_down(TEN[:3], "remix-legacy")
     app.tap("Remix the deck", TEN[0])
     yield "box"
+    app.tap("Shield")
+    yield "box-cards"
 
 
 def tour(app, scene, players):
     """Yields each screen's name while it is showing."""
-    for part in setting_up, playing, scoring, remixing:
+    for part in setting_up, playing, scoring, teaching, remixing:
         yield from part(app, scene, players)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from kibitz.presenter.pages.something_wild.corrections import Powers
 from kibitz.presenter.something_wild.narration import figure_title, power_title
 from kibitz.rules import events as ev
 from kibitz.rules.something_wild import Does
@@ -90,6 +91,10 @@ def tour(app, players):
     yield "ready"
     app.tap("green-flip")
     yield "first turn"
+    app.shell.open(Powers(app.shell.page))  # only combined sets have a button for it
+    app.wait(0.3)
+    yield "powers"
+    app.tap("Done")
     say(
         "set table {a} green-1 green-2 red-7 blue-7",
         "{a} play green-3",

@@ -20,12 +20,22 @@ FLAGS = [
     "--use-fake-ui-for-media-stream",
 ]
 
-# Headless Chromium has no voice and no screen to keep on, so the requests are recorded.
+# Headless Chromium has no voice and no screen to keep on, so the requests are recorded. So is the view that
+# the page has drawn, which it names when it asks for the next.
 RECORDER = """
 window.spoken = [];
 window.wakeLocks = [];
 speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 navigator.wakeLock.request = async () => wakeLocks[wakeLocks.push({ release() {} }) - 1];
+const plainFetch = fetch;
+window.fetch = (route, options) => {
+  if (route.startsWith("view?")) window.shown = route.split("=")[1];
+  return plainFetch(route, options);
+};
+window.upToDate = async () => {
+  const latest = async () => (await (await plainFetch("view")).json()).version;
+  while (shown !== (await latest())) await new Promise((go) => setTimeout(go, 5));
+};
 """
 
 # A camera that shows the test's pictures, and goes on to the next only when the last has been sent. With the
@@ -85,14 +95,14 @@ class Device:
             self.page.on("request", lambda request: self.asked.append(request.url))
 
     def join(self, host, role, player=None):
-        self.page.goto(host.sharing.link)
+        self.page.goto(host if isinstance(host, str) else host.sharing.link)
         for label in filter(None, [role, player]):
             self.page.locator("button", has=self.page.get_by_text(label, exact=True)).click()
-        self.page.wait_for_selector("header")
+        self.page.wait_for_selector("header:visible, .frame")
         return self
 
     def option(self, name):
-        return self.page.locator(f'[data-option="{name}"]')
+        return self.page.locator(f'[data-option="{name}"]:visible:not([inert] *)')
 
     def press(self, button):
         """By the keyboard, since a click soon after another in the same place is taken for a double tap."""
@@ -100,16 +110,33 @@ class Device:
         with self.page.expect_response("**/tap") as reply:
             button.press("Enter")
         assert reply.value.status == 200
+        self.page.evaluate("upToDate()")
 
     def tap(self, *options):
         for name in options:
             self.press(self.option(name))
 
+    def named(self, *labels):
+        """Presses buttons by what a screen reader would call them."""
+        for label in labels:
+            buttons = self.page.get_by_role("button", name=label).and_(self.page.locator(":not([inert] *)"))
+            self.press(buttons.first)
+
+    def type(self, text):
+        with self.page.expect_response("**/tap"):
+            self.option("field").fill(text)
+
+    def play(self, *cards):
+        for card in cards:
+            if not self.option(card).count():
+                self.page.locator(f'[data-tab="{card.partition("-")[0]}"]:not([inert] *)').press("Enter")
+            self.tap(card)
+
     def says(self, words):
         expect(self.page.locator("body")).to_contain_text(words)
 
     def asks(self, title):
-        expect(self.page.locator(".dock h2")).to_have_text(title)
+        expect(self.page.locator(".dock h2, .instead h2").first).to_have_text(title)
 
     def until(self, condition):
         """Keeps the browser's calls to the test running meanwhile."""

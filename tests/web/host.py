@@ -14,13 +14,13 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
 from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
-from kibitz.session.session import Session
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings, Setup
 from kibitz.ui.page_look import page_look
+from kibitz.ui.platform import Platform
 from kibitz.web.address import ListenAddress
 from kibitz.web.files import sharing_folder
-from kibitz.web.sharing import Sharing
+from kibitz.web.host import SharingHost
 
 LOOPBACK = "127.0.0.1"
 DEALT = "deal Cy", "flip red-5"
@@ -40,27 +40,33 @@ def jpeg(width=320, height=240, shade=90):
     return cv2.imencode(".jpg", np.full((height, width, 3), shade, np.uint8))[1].tobytes()
 
 
+def parts_of(value):
+    """Every part in a page's JSON."""
+    if isinstance(value, dict) and "fills" in value:
+        yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from parts_of(inner)
+
+
 class Host:
-    def __init__(self, port=0, recogniser=load_recogniser):
-        self.snapshot, self.complaints, self.played_again = None, [], []
-        self.sharing = Sharing(page_look(), list, self.played_again.append)
-        self.session = Session(
-            default_path(), self._receive, lambda _: self.sharing.open_camera(), recogniser
-        )
-        self.sharing.start(self.session, ListenAddress(LOOPBACK, port))
+    def __init__(self, port=0, recogniser=load_recogniser, device=None):
+        self.snapshot, self.complaints = None, []
+        self.own = SharingHost(device or Platform(), default_path(), page_look(), recogniser)
+        self.session, self.sharing = self.own.session, self.own.sharing
+        self.own.subscribe(self._receive)
+        self.sharing.start(ListenAddress(LOOPBACK, port))
         self.port, self.open = urlsplit(self.sharing.link).port, True
 
     def _receive(self, news):
         if isinstance(news, Exception):
             self.complaints.append(news)
-        else:
+        elif news:
             self.snapshot = news
 
     def close(self):
         if self.open:
             self.open = False
-            self.sharing.close()
-            self.session.close()
+            self.own.close()
 
     def begin(self, *lines, players=("Ann", "Ben", "Cy"), edition="classic", **settings):
         game = "something-wild" if edition.startswith("something-wild") else "uno"
@@ -125,10 +131,24 @@ class Client:
     def game(self):
         return self.get("view")[1]["game"]
 
+    @property
+    def front(self):
+        """The sheet or page that is in front, if it is made of parts."""
+        view = self.get("view")[1]
+        return view["sheet"] or view["page"]
+
     def options(self):
-        """The id of each option on offer, with its prompt's."""
-        game = self.game
-        return {
+        """The id of each option on offer, with its prompt's or its page's."""
+        view = self.get("view")[1]
+        front, game = view["sheet"] or view["page"], view["game"]
+        own = {
+            part["id"]: front["id"]
+            for part in parts_of(front)
+            if part.get("enabled") or "longest" in part or "keys" in part
+        }
+        if view["sheet"] or not game:
+            return own
+        return own | {
             option["id"]: prompt["id"]
             for prompt in filter(None, [game["prompt"], game["calls"]])
             for options in (
@@ -139,11 +159,13 @@ class Client:
             for option in options
         }
 
-    def answer(self, prompt, option, token=None, headers=None):
-        return self.post("tap", headers, prompt=prompt, option=option, token=token or str(next(_tokens)))[0]
+    def answer(self, prompt, option, token=None, headers=None, value=""):
+        token = token or str(next(_tokens))
+        return self.post("tap", headers, prompt=prompt, option=option, token=token, value=value)[0]
 
     def tap(self, *options):
         for option in options:
             offered = self.options()
-            assert option in offered, f"no {option!r} among {list(offered)}"
-            assert self.answer(offered[option], option) == 200
+            option, value = (option, "") if option in offered else ("keypad", option)
+            assert option in offered, f"no {value!r} among {list(offered)}"
+            assert self.answer(offered[option], option, value=value) == 200

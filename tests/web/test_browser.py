@@ -1,4 +1,4 @@
-"""The pages in real headless Chromium. They are in one file so that one browser serves them all."""
+"""The pages in real headless Chromium."""
 
 import base64
 import threading
@@ -7,51 +7,19 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import cv2
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from tests.web.browser import FLAGS, IPAD, TINY, Device, find_chromium
+from playwright.sync_api import expect
+from tests.web.browser import IPAD, TINY
 from tests.web.host import DEALT, LOOPBACK
 
 from kibitz import api
 from kibitz.follow import demo
 from kibitz.rules.notation import format_name
 from kibitz.storage.records import Mode
-from kibitz.web import limits
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_vision.observations import CameraState
 from kibitz_vision.sources import Film, Frame
-
-pytestmark = pytest.mark.skipif(find_chromium() is None, reason="neither Chromium nor Chrome is on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture
-def device(browser, host, monkeypatch):
-    """Opens a phone or tablet. None may have a script fail, or ask anything of another host."""
-    for rate in "REQUEST_RATE", "FRAME_RATE", "TAP_RATE":
-        monkeypatch.setattr(limits, rate, (1000, 1000))
-    devices = []
-
-    def open_it(*arguments, **options):
-        devices.append(Device(browser, *arguments, **options))
-        return devices[-1]
-
-    yield open_it
-    for one in devices:
-        one.context.close()
-        assert not one.faults
-        assert all(
-            address.removeprefix("blob:").startswith(f"https://{LOOPBACK}:{host.port}/")
-            for address in one.asked
-        )
 
 
 def encoded(picture):
@@ -121,10 +89,7 @@ def test_a_table_page_plays_a_match_by_taps(host, device):
     ipad = device(IPAD).join(host, "Table")
 
     def play(card, then):
-        colour = card.partition("-")[0]
-        if colour != "wild":
-            ipad.page.locator(f'[data-tab="{colour}"]').press("Enter")
-        ipad.tap(card)
+        ipad.play(card)
         ipad.asks(then)
 
     ipad.tap("deal")
@@ -139,7 +104,9 @@ def test_a_table_page_plays_a_match_by_taps(host, device):
     ipad.tap("draw", "pass")
     ipad.asks("Ann’s turn")
     play("green-1", "Ann wins the round!")
-    ipad.tap("count", "green-7", "green-skip", "green-2", "counted 2 green-2", "green-3")
+    ipad.tap("count")
+    ipad.play("green-7", "green-skip", "green-2")
+    ipad.tap("counted 2 green-2", "green-3")
     ipad.says("All 3 cards are here.")
     ipad.tap("score")
     ipad.asks("30 points for Ann!")
@@ -150,7 +117,7 @@ def test_a_table_page_plays_a_match_by_taps(host, device):
     play("blue-1", "Ann’s turn")
     play("blue-2", "Ben’s turn")
     play("blue-3", "Ben wins the round!")
-    ipad.tap("count", "total", "5", "0", "+", "2", "0")
+    ipad.tap("count", "tab Type a total", "5", "0", "+", "2", "0")
     ipad.says("Score 70 points")
     ipad.tap("score")
     ipad.asks("Ben wins!")
@@ -180,7 +147,7 @@ def test_two_seats_settle_a_challenge_and_only_the_verdict_is_kept(host, device)
     assert not any("green-2" in address or "red-7" in address for address in ben.asked)
 
     host.write("Ben count 2", "Ben play blue-1")
-    ann.tap("caught", "player Ben", "catch")
+    ann.tap("caught", "player Ben", "No, caught!")
     expect(ben.page.locator(".hand b")).to_have_text("3")
 
 
@@ -220,17 +187,16 @@ def test_a_reload_a_cut_connection_and_a_restarted_host_lose_nothing(host, open_
     ipad.says("Can’t reach Kibitz")
     ipad.context.set_offline(False)
     ipad.asks("Ben wins the round!")
-    ipad.tap("count", "total", "4", "2")
+    ipad.tap("count", "tab Type a total", "4", "2")
     ipad.page.reload()
     ipad.says("Score 42 points")
     ipad.tap("score")
 
-    game = host.snapshot.id
     host.close()
     ipad.says("Can’t reach Kibitz")
     host = open_host(port=host.port)
-    ipad.says("No game yet")
-    host.session.resume(game).result()
+    ipad.says("Continue")
+    ipad.tap("Continue")
     ipad.asks("42 points for Ben!")
     ipad.tap("deal")
     assert (host.state.round_number, host.state.scores()["Ben"]) == (2, 42)

@@ -17,7 +17,15 @@ from kibitz.web.address import ListenAddress, home_addresses, parse_address
 from kibitz.web.certificate import tls_context
 from kibitz.web.files import sharing_folder
 
-GETS = "", "pages/main.js", "pages/colours.css", "art/card?name=red-5", "view", "piles/discard"
+GETS = (
+    "",
+    "pages/main.js",
+    "pages/colours.css",
+    "art/card?name=red-5",
+    "view",
+    "piles/discard",
+    "photo?name=x",
+)
 POSTS = "join", "leave", "tap", "frame?time=1", "hand"
 
 
@@ -55,6 +63,7 @@ def test_only_the_pages_own_files_are_served(host):
         "pages/../routes.py",
         "art/icon?name=nothing",
         "art/card?name=" + "x" * 81,
+        "art/sticker?name=x",
     ):
         assert visitor.get(route)[0] == 404
     assert visitor.get("")[0] == 200
@@ -233,7 +242,7 @@ def test_a_slow_or_endless_request_is_cut_off(host, monkeypatch):
     with secure() as silent:
         assert is_closed(silent)
     monkeypatch.setattr(limits, "HANDSHAKE_SECONDS", 0.05)
-    host.sharing.start(host.session, ListenAddress(LOOPBACK, host.port))
+    host.sharing.start(ListenAddress(LOOPBACK, host.port))
     with socket.create_connection((LOOPBACK, host.port), 20) as silent:
         assert is_closed(silent)
 
@@ -247,10 +256,10 @@ def test_stopping_closes_the_port_and_every_connection(host):
         waiting.getresponse()
     waiting.close()
     assert host.sharing.link == ""
-    host.sharing.start(host.session, ListenAddress(LOOPBACK, host.port))  # which needs the port to be free
+    host.sharing.start(ListenAddress(LOOPBACK, host.port))  # which needs the port to be free
     assert host.sharing.link != code and table.get("view")[0] == 200
     host.sharing.close()
-    host.sharing.start(host.session, ListenAddress(LOOPBACK, host.port))
+    host.sharing.start(ListenAddress(LOOPBACK, host.port))
     assert host.sharing.link == ""
 
 
@@ -259,9 +268,9 @@ def test_a_port_that_is_taken_or_no_network_is_explained(host):
         socket.create_server((LOOPBACK, 0)) as taken,
         pytest.raises(KibitzError, match="cannot share at 127"),
     ):
-        host.sharing.start(host.session, ListenAddress(*taken.getsockname()))
+        host.sharing.start(ListenAddress(*taken.getsockname()))
     with pytest.raises(KibitzError, match="no home network"):
-        host.sharing.start(host.session)
+        host.sharing.start()
 
 
 def test_no_frame_and_no_key_is_stored(host):

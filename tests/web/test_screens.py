@@ -10,12 +10,11 @@ import pytest
 from tests.web.host import CHALLENGED, DEALT, jpeg, until
 
 from kibitz.i18n import languages, set_language
-from kibitz.presenter.table import perform, present
-from kibitz.presenter.values import GameAction
+from kibitz.presenter.table import present
 from kibitz.scanning.private_scan import LOOKS
 from kibitz.storage.records import Mode
+from kibitz.web import limits
 from kibitz.web.camera import PhoneSource
-from kibitz.web.screen import DeviceScreen
 from kibitz_vision.observations import CameraState, Piles, Place
 from kibitz_vision.sightings import Reading, Sighting
 
@@ -30,8 +29,8 @@ def test_a_seats_call_counts_once_and_only_when_it_could(host):
     assert host.log == list(DEALT)
     host.write("Ann count 2", "Ann play red-1")  # seen between the tap and its arrival
     assert [ann.answer(calls, "uno") for _ in range(2)] == [200, 200]
-    ben.tap("caught", "player Ann")
-    assert ben.game["prompt"]["title"] == "No penalty this time"
+    ben.tap("caught", "player Ann", "No, caught!")
+    assert ben.front["title"] == "No penalty this time"
     assert host.log[4:] == ["Ann uno"]
 
 
@@ -40,7 +39,7 @@ def test_a_catch_at_the_table_outlasts_the_next_move(host):
     table = host.join("table")
     table.tap("caught")
     host.write("Ben play red-2")
-    table.tap("player Ann", "by Cy")
+    table.tap("player Ann", "player Cy")
     assert host.state.hand("Ann") == 3
 
 
@@ -54,7 +53,7 @@ def test_a_foul_or_an_unnamed_colour_does_not_keep_a_seat_from_taking_its_cards(
 def test_the_table_puts_a_misread_card_right(host):
     host.begin(*DEALT, "Ann play red-6", "Ben draw")
     table = host.join("table")
-    for place, answer in (1, "red-9"), (0, "remove"):
+    for place, answer in (1, "red-9"), (0, "It never happened"):
         assert table.answer("board", f"move {table.game['moves'][place]['entry']}") == 200
         table.tap(answer)
     assert host.log == [*DEALT, "Ann play red-9"]
@@ -70,18 +69,17 @@ def test_a_wild_that_is_put_right_takes_its_colour_with_it(host):
 
 def test_a_catch_on_a_doubtful_count_is_taken_on_the_tables_word(host):
     host.begin(*DEALT, "Ann play red-1")
-    snapshot, screen = replace(host.snapshot, uncertain=True), DeviceScreen("", present)
-    for option in "caught", "player Ann", "by Cy":
-        action = screen.tap(snapshot, "", screen.json(snapshot, "")["prompt"]["id"], option)
-    perform(action, host.session).result()
+    table = host.join("table")
+    host.own.tell(replace(host.snapshot, uncertain=True))
+    table.tap("caught", "player Ann", "player Cy")
     assert host.state.hand("Ann") == 3
 
 
 def test_the_table_says_how_things_stand(host):
     host.begin(*DEALT, "Ann play red-6")
     table = host.join("table")
-    assert table.answer("board", "set table") == 200
-    table.tap("turn Cy", "hand Ben", "3", "hand Ann", "back", "direction", "save")
+    assert table.answer("board", "set_table") == 200
+    table.tap("Whose turn", "player Cy", *["Ben: less"] * 4, "tab False", "That’s the table")
     state = host.state
     assert (state.turn, state.clockwise, state.hand_counts()) == ("Cy", False, {"Ann": 6, "Ben": 3, "Cy": 7})
     assert table.game["prompt"]["title"] == "Cy’s turn"
@@ -109,23 +107,25 @@ def test_scores_only_to_the_end_and_again(host):
     assert host.state.winner == "Ben" and host.state.scores()["Ben"] == 65
     again = table.options()["again"]
     assert [table.answer(again, "again") for _ in range(2)] == [200, 409]
-    assert [game.id for game in host.played_again] == [host.snapshot.id]
+    assert (host.snapshot.id, host.state.scores()["Ben"]) == (2, 0)
 
 
 @pytest.mark.parametrize("edition", ["flip", "no-mercy", "something-wild"])
-def test_any_tap_on_offer_works_in_every_game(host, edition):
+def test_any_tap_on_offer_works_in_every_game(open_host, edition, monkeypatch):
+    for rate in "REQUEST_RATE", "TAP_RATE":
+        monkeypatch.setattr(limits, rate, (1000, 1000))
+    host = open_host()
     host.begin(edition=edition, players=("Ann", "Ben"))
-    chance, screens = random.Random(1), [DeviceScreen(player, present) for player in ("", "", "Ann", "Ben")]
-    for _ in range(60):
-        screen, snapshot = chance.choice(screens), host.snapshot
-        prompt = screen.json(snapshot, "")["prompt"]
-        keys = [key for key in (prompt["keypad"] or {"keys": []})["keys"] if not key["dimmed"]]
-        options = [*keys, *prompt["foot"], *(one for group in prompt["groups"] for one in group["options"])]
-        if options:
-            action = screen.tap(snapshot, "", prompt["id"], chance.choice(options)["id"])
-            assert action is not None
-            if isinstance(action, GameAction):
-                perform(action, host.session).result()
+    chance = random.Random(1)
+    screens = [host.join("table"), host.join("table"), host.join("seat", "Ann"), host.join("seat", "Ben")]
+    for _ in range(80):
+        screen = chance.choice(screens)
+        dimmed = [
+            key["id"] for key in (screen.game["prompt"]["keypad"] or {"keys": []})["keys"] if key["dimmed"]
+        ]
+        if options := [one for one in screen.options().items() if one[0] not in (*dimmed, "keypad", "scan")]:
+            option, prompt = chance.choice(options)
+            assert screen.answer(prompt, option) == 200, option
     assert len(host.log) > 10
 
 

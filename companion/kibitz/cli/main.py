@@ -17,6 +17,7 @@ from kibitz_vision.errors import VisionError
 COMMANDS = {
     "app": "open the app (also with no command, or with only --share)",
     "demo": "open the app on a filmed game",
+    "serve": "run with no window, for an iPad or any other browser to play from",
     "read": "name the cards in photos",
     "watch": "follow a game from a camera, stream, video or folder, with no window",
     "replay": "follow a round again from the observations that watch saved",

@@ -1,6 +1,6 @@
 """Every game's editions, as setup and teaching show them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 from kibitz.games import look_up
@@ -22,6 +22,9 @@ class GameEditions(Protocol):
 
     def teaching_advice(self, edition: Any) -> str:
         """What the camera has to be taught before it can follow this edition."""
+
+    def carry_over(self, before: Any, after: Any) -> tuple[str, Callable[[Any], Any]] | None:
+        """The preference that keeps a change to the open game's edition for later games, and its update."""
 
     def opening(self, offer: Offer, draft: Draft) -> list[str]:
         """The lines that a new game starts with, after its header and house rules."""

@@ -8,6 +8,9 @@ from kibitz.rules.cards import DARK
 from kibitz.rules.tokenizer import name_key
 from kibitz.storage.profiles import COLOURS, Profile, Profiles
 
+AVATARS = "cat", "bear", "rabbit", "owl", "fish", "ghost", "flower", "rocket", "crown", "shell", "jester"
+"""The pictures that a player may choose from."""
+
 
 class Look(NamedTuple):
     colour: int
@@ -39,7 +42,9 @@ def profile_of(name: str) -> Profile | None:
 def look_of(name: str, seat: int = 0) -> Look:
     """A player's own look, or for a guest their seat's colour."""
     profile = profile_of(name)
-    return Look(profile.colour % COLOURS, profile.avatar) if profile else Look(seat % COLOURS)
+    if profile is None:
+        return Look(seat % COLOURS)
+    return Look(profile.colour % COLOURS, profile.avatar if profile.avatar in AVATARS else "")
 
 
 def face_key(card: str, title: str = "", side: str | None = None) -> str:

@@ -88,12 +88,12 @@ def plain_moves(snapshot: Snapshot[Any], state: Any, player: str) -> list[tuple[
     return _presenter(snapshot).plain_moves(state, player)
 
 
-def perform(action: GameAction, session: Session) -> "Future[None]":
-    """Carries out an action that changes the game. The other two kinds are the screen's own business."""
+def perform(action: GameAction, session: Session, seen: Snapshot[Any] | None = None) -> "Future[None]":
+    """Carries out an action that changes the game. `seen` is as for `Session.edit`."""
     if isinstance(action, EditLog):
-        return session.edit(action.edits)
+        return session.edit(action.edits, seen)
     if isinstance(action, ConfirmTable):
-        return session.confirm_table(action.events)
+        return session.confirm_table(action.events, seen)
     return session.answer(action.question, action.answer)
 
 

@@ -32,19 +32,24 @@ class Selection:
 
 
 class SheetName(StrEnum):
-    """The sheets that an option can open: answers that need several taps, or the tablet's camera."""
+    """The sheets that an option, or a tap on the table itself, can open."""
 
+    CAMERA = auto()
     CAUGHT = auto()
+    COLOUR = auto()
     COUNT_CARDS = auto()
     EDIT_MOVE = auto()
     HAND_COUNT = auto()
     HOME = auto()
+    MENU = auto()
     PLAY_AGAIN = auto()
     PRIVATE_SCAN = auto()
     REMIX = auto()
     SCORES = auto()
+    SEAT = auto()
     SET_TABLE = auto()
     STAR_CARDS = auto()
+    TOP_CARD = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,16 +11,15 @@ from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.core.window import Window
 
 from kibitz.i18n import _
+from kibitz.presenter.pages.asking import Message, nothing
+from kibitz.presenter.pages.table.table import Table
 from kibitz.storage.database import default_path
 from kibitz.ui import gc_tuning
 from kibitz.ui.art.pictures import bird
-from kibitz.ui.games import TABLES
 from kibitz.ui.kit.fonts import use_system_emoji
-from kibitz.ui.pages import Message, nothing
 from kibitz.ui.platform import this_platform
 from kibitz.ui.shell import Shell
-from kibitz.ui.start.home import start
-from kibitz.ui.table.base import TableScreen
+from kibitz.ui.window import AppWindow
 from kibitz.web.address import ListenAddress
 
 
@@ -59,14 +58,14 @@ class KibitzApp(App):
         Window.softinput_mode = "below_target"
         platform = this_platform()
         use_system_emoji(platform.draw_emoji)
-        shell = Shell(platform, default_path(), TABLES)
+        shell = AppWindow(platform, default_path())
         ExceptionManager.add_handler(KeepGoing(shell))
-        start(shell, self._demo)
+        shell.start(self._demo)
         return shell
 
     def on_start(self) -> None:
         if self._share:
-            self.root.sharing.start(self.root.session, self._share)
+            self.root.sharing.start(self._share)
             print(f"Join at {self.root.sharing.link}", flush=True)
         gc.freeze()  # or each full collection would stall a frame to look through Kivy itself
         self.root.fbind("children", self._page_changed)
@@ -75,7 +74,7 @@ class KibitzApp(App):
             Window.set_icon(f"{folder}/icon.png")
 
     def _page_changed(self, shell: Shell, _children: object) -> None:
-        if isinstance(shell.page, TableScreen) != self._at_table:
+        if isinstance(shell.page, Table) != self._at_table:
             self._at_table = not self._at_table
             (gc_tuning.play_begins if self._at_table else gc_tuning.play_ends)()
 

@@ -14,9 +14,10 @@ from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.home import make_folder
 from kibitz.i18n import _
+from kibitz.presenter.pages.asking import Message
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.text import paragraph
-from kibitz.ui.pages import Message, Sheet, waiting_bird
+from kibitz.ui.pages import Sheet, waiting_bird
 from kibitz.ui.shell import Shell
 
 T = TypeVar("T")

@@ -1,38 +1,28 @@
 """The app's colours and art, for the pages that browsers are given."""
 
-from kibitz.presenter.looks import face_key
 from kibitz.ui import theme
 from kibitz.ui.art import avatars, cards, icons, pictures
+from kibitz.ui.art.styles import glow, pattern, style_of, tint_colour
 from kibitz.web.look import PageLook
 
-NAMED = (
-    "NIGHT",
-    "PANEL",
-    "RAISED",
-    "CREAM",
-    "MIST",
-    "INK",
-    "SLATE",
-    "ACCENT",
-    "GOLD",
-    "GOOD",
-    "ALERT",
-    "DANGER",
-)
 MOODS = {"awake": (False, False), "asleep": (True, False), "crowned": (False, True)}
 
 
 def page_look() -> PageLook:
-    colours = {name.lower(): getattr(theme, name) for name in NAMED}
-    colours |= {f"seat-{number}": colour for number, colour in enumerate(theme.SEATS)}
-    for suit, colour in theme.SUITS.items():
-        colours |= {suit: colour, f"on-{suit}": theme.ink_on(colour)}
+    inks = {f"on-{name}": theme.ink_on(colour) for name, colour in theme.TINTS.items()}
     return PageLook(
-        colours,
-        lambda name, title, side: cards.card_face(face_key(name, title, side), 240),
+        theme.TINTS | inks,
+        tint_colour,
         {
             "avatar": lambda name: avatars.avatar(name, 72),
-            "icon": lambda name: icons.icon(name, 72),
-            "bird": lambda mood: pictures.bird(256, *MOODS[mood]),
+            "bird": lambda mood: pictures.bird(384, *MOODS[mood]),
+            "card": lambda key: cards.card_face(key, 240),
+            "glow": lambda name: glow(style_of(name)),
+            "icon": lambda name: icons.icon(name, 96),
+            "key": lambda key: cards.key_face(key, 120),
+            "pattern": lambda name: pattern(style_of(name)),
+            "rig": lambda name: pictures.rig(name, 216),
+            "ring": lambda way: pictures.direction_ring(512, way == "clockwise"),
+            "sticker": lambda name: pictures.sticker(name, 128),
         },
     )

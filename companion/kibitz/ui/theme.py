@@ -84,6 +84,15 @@ def u(units: float) -> int:
     return round(units * _scale)
 
 
+TINTS = {
+    "night": NIGHT, "panel": PANEL, "raised": RAISED, "cream": CREAM, "mist": MIST, "ink": INK,
+    "slate": SLATE, "accent": ACCENT, "gold": GOLD, "good": GOOD, "alert": ALERT, "danger": DANGER,
+    **SUITS,
+    **{f"seat-{number}": colour for number, colour in enumerate(SEATS)},
+}  # fmt: skip
+"""The colours by the names that the presenter and the style sheet give them."""
+
+
 def seat_colour(seat: int) -> Rgba:
     return SEATS[seat % len(SEATS)]
 

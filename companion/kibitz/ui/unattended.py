@@ -1,13 +1,14 @@
 """The demo with nobody at the screen: it closes by itself, and no fault is passed over."""
 
+from kivy.app import App
 from kivy.clock import Clock
 
 from kibitz.errors import KibitzError
+from kibitz.presenter.pages.open_game import begin_demo
 from kibitz.ui.app import KibitzApp
-from kibitz.ui.games import TABLES
-from kibitz.ui.open_game import begin_demo
 from kibitz.ui.platform import this_platform
 from kibitz.ui.shell import Shell
+from kibitz.ui.window import AppWindow
 from kibitz.web.address import ListenAddress
 from kibitz_vision.observations import CameraState
 
@@ -20,7 +21,7 @@ def winner_of_demo(shell: Shell) -> str | None:
 
     None while the film is running. Raises `KibitzError` if it has stopped with no score.
     """
-    status = shell.snapshot.camera if shell.page else None
+    status = shell.snapshot.camera if shell.game else None
     if status is None or status.state not in (CameraState.ENDED, CameraState.FAILED, CameraState.LOST):
         return None
     if status.state is not CameraState.ENDED:
@@ -31,9 +32,12 @@ def winner_of_demo(shell: Shell) -> str | None:
     return winner
 
 
-class StrictShell(Shell):
+class StrictShell(AppWindow):
     def complain(self, error: BaseException) -> None:
         raise error
+
+    def go_home(self) -> None:
+        App.get_running_app().stop()
 
 
 class UnattendedDemo(KibitzApp):
@@ -42,8 +46,7 @@ class UnattendedDemo(KibitzApp):
         self.winner: str | None = None
 
     def build(self) -> Shell:
-        shell = StrictShell(this_platform(), None, TABLES)
-        shell.go_home = self.stop
+        shell = StrictShell(this_platform(), None)
         begin_demo(shell)
         Clock.schedule_interval(self._check, 0.25)
         return shell

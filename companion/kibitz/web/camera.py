@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
     from kibitz_vision.sources import Frame
 
-PHONE = "phone"
-"""This camera's name in a game's settings."""
 SILENCE = 2.5
 """Seconds without a frame before the camera is reported lost."""
 

@@ -7,11 +7,12 @@ from concurrent.futures import Future
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
+from kibitz.presenter.host import PHONE
 from kibitz.scanning.aiming import Advice, advise
 from kibitz.scanning.preview import around
 from kibitz.session.session import Session, Snapshot
 from kibitz.storage.records import Mode
-from kibitz.web.camera import PHONE, PhoneSource
+from kibitz.web.camera import PhoneSource
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image

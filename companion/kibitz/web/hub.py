@@ -9,31 +9,29 @@ from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from starlette.exceptions import HTTPException
 
+from kibitz.errors import KibitzError
 from kibitz.i18n import _, language
 from kibitz.presenter.camera import camera_badge
+from kibitz.presenter.host import PHONE, Host, News, is_same_game
 from kibitz.presenter.table import STALL, announce, nudge, present
 from kibitz.presenter.values import (
     Announcement,
-    AnswerQuestion,
-    ConfirmTable,
-    EditLog,
     GameView,
     Mood,
-    OpenSheet,
     Selection,
-    SheetName,
 )
-from kibitz.session.session import Session, Snapshot, StaleError
+from kibitz.session.session import Snapshot, StaleError
 from kibitz.web import limits
-from kibitz.web.camera import PHONE, PhoneSource
+from kibitz.web.camera import PhoneSource
 from kibitz.web.camera_link import CameraLink
 from kibitz.web.devices import Devices, JoinedDevice, JoinRefusedError, Role
 from kibitz.web.hand_scan import HandScan
-from kibitz.web.look import player_looks
+from kibitz.web.look import PageLook, player_looks
 from kibitz.web.screen import DeviceScreen
 from kibitz.web.seat import is_challenged
 from kibitz.web.words import page_words
@@ -44,6 +42,10 @@ if TYPE_CHECKING:
 POLL_SECONDS = 10.0
 ABSENT_AFTER = 3.0
 """Seconds with no request waiting, after which a device is not connected."""
+
+
+GONE_AFTER = 20.0
+"""Seconds after which a device that is not connected gives back any camera that it has borrowed."""
 
 
 @dataclass(slots=True)
@@ -62,15 +64,13 @@ class Hub:
     """
 
     def __init__(
-        self,
-        session: Session,
-        devices: Devices,
-        source: Callable[[], PhoneSource | None],
-        play_again: Callable[[Snapshot[Any]], object],
+        self, host: Host, devices: Devices, source: Callable[[], PhoneSource | None], look: PageLook
     ) -> None:
         self.devices = devices
-        self._session, self._play_again = session, play_again
-        self.camera = CameraLink(session, source)
+        self._host, self._session, self._look = host, host.session, look
+        self.camera = CameraLink(host.session, source)
+        self._tapping = asyncio.Lock()
+        """Taps take turns, so that the second of two at once is told that it came too late."""
         self._snapshot: Snapshot[Any] | None = None
         self._revision = ""
         """New with each change to the log, even one that brings back an earlier log."""
@@ -83,12 +83,19 @@ class Hub:
         self._polls: Counter[JoinedDevice | None] = Counter()
         self._heard: dict[JoinedDevice | None, float] = {}
 
-    def show(self, snapshot: Snapshot[Any] | None) -> None:
+    def receive(self, news: News) -> None:
+        if not isinstance(news, KibitzError):
+            self._note(news)
+        for state in tuple(self._states.values()):
+            if not (state.screen.player and isinstance(news, KibitzError)):
+                state.screen.receive(news)
+        self.wake()
+
+    def _note(self, snapshot: Snapshot[Any] | None) -> None:
         before, self._snapshot = self._snapshot, snapshot
         self._views.clear()
-        if not (snapshot and before and (snapshot.id, snapshot.setup) == (before.id, before.setup)):
+        if not (snapshot and before and is_same_game(snapshot, before)):
             before = None
-            self._states.clear()
         if not (snapshot and before and snapshot.replay.entries == before.replay.entries):
             self._revision, self._said = secrets.token_hex(6), None
             if self._stall:
@@ -96,7 +103,6 @@ class Hub:
             self._stall = asyncio.get_running_loop().call_later(STALL, self._nudge)
         if snapshot and before:
             self._say(announce(snapshot, before))
-        self.wake()
 
     def _nudge(self) -> None:
         if self._snapshot:
@@ -111,7 +117,19 @@ class Hub:
         """Has every waiting device look at its view again."""
         joined = self.devices.joined
         self._encodings.clear()
-        self._states = {device: state for device, state in self._states.items() if device in joined}
+        for device in self._states.keys() - set(joined):
+            self._states.pop(device).screen.dismiss_all()
+        self._stir()
+
+    def close(self) -> None:
+        for state in self._states.values():
+            state.screen.dismiss_all()
+
+    def _redraw(self, device: JoinedDevice) -> None:
+        self._encodings.pop(device, None)
+        self._stir()
+
+    def _stir(self) -> None:
         if self._changed:
             self._changed.set_result(None)
             self._changed = None
@@ -145,6 +163,12 @@ class Hub:
         finally:
             self._polls[device] -= 1
             self._heard[device] = time.monotonic()
+            if device:
+                loop.call_later(GONE_AFTER, self._check_gone, device)
+
+    def _check_gone(self, device: JoinedDevice) -> None:
+        if device in self._states and not self.connected(device):
+            self._states[device].screen.let_camera_go()
 
     def _encoded(self, device: JoinedDevice | None) -> tuple[str, bytes]:
         """The version of the device's view, and its JSON."""
@@ -174,12 +198,14 @@ class Hub:
                 camera_badge(snapshot) if snapshot and ours else (_("Ready"), "camera", Mood.PLAIN)
             )
             return view | {"status": {"text": text, "icon": icon, "mood": mood}}
-        game = self._state(device).screen.json(snapshot, self._revision) if snapshot else None
-        return view | {"game": game, "looks": looks, "said": self._said}
+        shown = self._state(device).screen.json(self._revision, self._look)
+        return view | shown | {"looks": looks, "said": self._said}
 
     def _state(self, device: JoinedDevice) -> _DeviceState:
         if device not in self._states:
-            self._states[device] = _DeviceState(DeviceScreen(device.player, self._present))
+            screen = DeviceScreen(self._host, device.player, self._present, partial(self._redraw, device))
+            self._states[device] = _DeviceState(screen)
+            screen.receive(self._snapshot)
         return self._states[device]
 
     def _present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:
@@ -210,46 +236,20 @@ class Hub:
         finally:
             self.wake()
 
-    async def tap(self, device: JoinedDevice, prompt: str, option: str, token: str) -> str | None:
-        """Does what the option offers, and returns any words for that device alone. None if it has gone."""
-        snapshot, state = self._snapshot, self._state(device)
-        if token in state.tokens:
-            return ""
-        if snapshot is None:
-            return None
-        state.tokens.append(token)
-        session = self._session
-        if device.role is Role.TABLE and prompt == self._revision and option in ("undo", "redo"):
-            change = (session.undo if option == "undo" else session.redo)(seen=snapshot)
-        else:
-            match state.screen.tap(snapshot, self._revision, prompt, option):
-                case None:
-                    state.tokens.pop()
-                    return None
-                case EditLog(edits=()):
-                    return ""
-                case EditLog(edits=edits):
-                    change = session.edit(edits, seen=snapshot)
-                case AnswerQuestion(question=question, answer=answer):
-                    change = session.answer(question, answer)
-                case ConfirmTable(events=events):
-                    change = session.confirm_table(events, seen=snapshot)
-                case OpenSheet(sheet=SheetName.PLAY_AGAIN):
-                    self._revision = secrets.token_hex(6)  # or a second tap would start a second game
-                    self._play_again(snapshot)
-                    self.wake()
-                    return ""
-                case OpenSheet():
-                    return _("This is done on the device that runs Kibitz.")
-                case _:
-                    self.wake()
-                    return ""
-        with suppress(StaleError):
-            await asyncio.wrap_future(change)
-            if state.screen.close_sheet(prompt):
-                self.wake()
-            return ""
-        return None
+    async def tap(self, device: JoinedDevice, token: str, prompt: str, option: str, value: str) -> bool:
+        """Does what the option offers, and returns False if it has gone."""
+        async with self._tapping:
+            if device not in self.devices.joined:
+                raise HTTPException(401)
+            state = self._state(device)
+            if token not in state.tokens:
+                if not await state.screen.tap(self._revision, prompt, option, value):
+                    return False
+                state.tokens.append(token)
+            return True
+
+    def photo(self, device: JoinedDevice, name: str) -> bytes | None:
+        return self._state(device).screen.photo(name)
 
     async def frame(self, picture: "Image", taken_at: float, aiming: bool) -> dict[str, Any]:
         return await self.camera.frame(self._snapshot, picture, taken_at, aiming)

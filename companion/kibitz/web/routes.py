@@ -43,6 +43,7 @@ def application(hub: Hub, look: PageLook) -> ASGIApp:
         "art/{kind}": routes.art,
         "view": routes.view,
         "piles/{name}": routes.piles,
+        "photo": routes.photo,
     }
     posts = {
         "join": routes.join,
@@ -79,18 +80,17 @@ class _Routes:
         return Response(self._files[name], media_type=MEDIA_TYPES[Path(name).suffix])
 
     async def art(self, request: Request) -> Response:
-        words = [request.query_params.get(field, "") for field in ("name", "title", "side")]
-        if not words[0] or max(map(len, words)) > LONGEST_PICTURE_NAME:
+        name = request.query_params.get("name", "")
+        if not name or max(map(len, name.split("\n", 2))) > LONGEST_PICTURE_NAME:
             raise HTTPException(404)
         try:
-            png = await asyncio.to_thread(self._png, request.path_params["kind"], *words)
-        except KeyError:
+            png = await asyncio.to_thread(self._png, request.path_params["kind"], name)
+        except (KeyError, ValueError):
             raise HTTPException(404) from None
         return Response(png, media_type="image/png")
 
-    def _draw(self, kind: str, name: str, title: str, side: str) -> bytes:
-        picture = self._look.card(name, title, side) if kind == "card" else self._look.pictures[kind](name)
-        picture.save(png := BytesIO(), "PNG")
+    def _draw(self, kind: str, name: str) -> bytes:
+        self._look.pictures[kind](name).save(png := BytesIO(), "PNG")
         return png.getvalue()
 
     async def view(self, request: Request) -> Response:
@@ -113,6 +113,10 @@ class _Routes:
         jpeg = await asyncio.to_thread(self._hub.camera.pile, request.path_params["name"])
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
 
+    async def photo(self, request: Request) -> Response:
+        jpeg = self._hub.photo(_device(request, Role.TABLE), request.query_params.get("name", ""))
+        return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=404)
+
     async def join(self, request: Request) -> Response:
         if request.state.device is not None:
             raise HTTPException(403, "joining needs the code")
@@ -134,9 +138,9 @@ class _Routes:
     async def tap(self, request: Request) -> Response:
         device = _device(request, Role.TABLE, Role.SEAT)
         spend(request.state.allowance.taps)
-        prompt, option, token = await _fields(request, "prompt", "option", "token")
-        notice = await self._hub.tap(self._still_joined(device), prompt, option, token)
-        return Response(status_code=409) if notice is None else JSONResponse({"notice": notice})
+        token, *tapped = await _fields(request, "token", "prompt", "option", "value")
+        taken = await self._hub.tap(device, token, *tapped)
+        return Response(status_code=200 if taken else 409)
 
     async def frame(self, request: Request) -> Response:
         device = _device(request, Role.CAMERA)

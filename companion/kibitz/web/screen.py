@@ -1,166 +1,172 @@
-"""What one table or seat shows of the game, and what a tap on it means."""
+"""What one table or seat shows, and what a tap on it means."""
 
+import asyncio
 import secrets
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
-from kibitz.presenter.camera import camera_badge
+from kibitz.i18n import language
 from kibitz.presenter.context import current
-from kibitz.presenter.format import capital, card_title, colour_name
-from kibitz.presenter.something_wild.narration import figure_title
-from kibitz.presenter.something_wild.options import power_option
-from kibitz.presenter.table import to_json
+from kibitz.presenter.host import Host
+from kibitz.presenter.pages.app import AppNavigator
+from kibitz.presenter.pages.camera.looking import Looking
+from kibitz.presenter.pages.kit import column
+from kibitz.presenter.pages.navigator import Layer, Page
+from kibitz.presenter.pages.parts import Action, Frame, PageView, Photo
+from kibitz.presenter.pages.table.table import Table
+from kibitz.presenter.pages.teaching.decks import Teaching
 from kibitz.presenter.values import (
     EditLog,
     GameView,
-    GroupLayout,
     OpenSheet,
-    Option,
-    OptionAction,
-    Prompt,
     PromptKind,
-    Select,
     Selection,
     SheetName,
 )
-from kibitz.rules import uno
-from kibitz.session.session import Snapshot
+from kibitz.session.snapshot import Snapshot
 from kibitz.web import seat
-from kibitz.web.sheets import BY_CARDS, BY_TOTAL, CLOSE, SHEETS, SheetState
+from kibitz.web.game import game_json, offers
+from kibitz.web.look import PageLook
 
+T = TypeVar("T")
 Presenter = Callable[[Snapshot[Any], Selection], GameView]
-NOT_AT_THE_TABLE = SheetName.HOME, SheetName.PRIVATE_SCAN
+
+BACK = ""
+"""The option that closes a sheet, or leaves a page. No control has it for its id."""
 
 
-class DeviceScreen:
-    """What one table or seat page shows.
+class _Waiting(Page):
+    """A seat's page while no game is open. The browser words it."""
 
-    A tap names a prompt and one of its options. What it does is looked up here, and never sent.
+    def describe(self) -> PageView:
+        return PageView(Frame.PLAIN, "", column())
+
+
+class DeviceScreen(AppNavigator):
+    """A browser's pages. It belongs to the server's thread.
+
+    A tap names a prompt or a page, and one of its options. What that does is looked up here, and never sent.
     """
 
-    def __init__(self, player: str, present: Presenter) -> None:
-        self._player, self._present = player, present
-        self._selection = Selection()
-        self._sheet: SheetState | None = None
-        self._sheet_id = ""
+    def __init__(self, host: Host, player: str, present: Presenter, changed: Action) -> None:
+        super().__init__(host)
+        self.player, self._present, self._changed = player, present, changed
+        self._loop = asyncio.get_running_loop()
+        self._ids: dict[Layer, str] = {}
+        self._toast: dict[str, str] | None = None
+        self._settled = asyncio.Event()
+        self._was_late = False
+        self._language = language()
 
-    def json(self, snapshot: Snapshot[Any], revision: str) -> dict[str, Any]:
-        view, offers = self._offers(snapshot, revision)
-        prompt, aside = offers
-        shown: dict[str, Any] = to_json(replace(view, prompt=prompt))
-        text, icon, mood = camera_badge(snapshot)
-        return shown | {
-            "revision": revision,
-            "camera": {"text": text, "icon": icon, "mood": mood},
-            "calls": to_json(aside) if self._player else None,
-            "settable": aside.option("set table") is not None,
-            "undo": snapshot.can_undo and not self._player,
-            "redo": snapshot.can_redo and not self._player,
-            "names": _names(view, prompt),
-            "powers": _powers(snapshot, view),
-            "piles": snapshot.watching and not self._player,
-        }
+    def later(self, use: Callable[[T], object], value: T) -> None:
+        with suppress(RuntimeError):  # sharing has stopped
+            self._loop.call_soon_threadsafe(use, value)
 
-    def tap(
-        self, snapshot: Snapshot[Any], revision: str, prompt_id: str, option_id: str
-    ) -> OptionAction | None:
-        """The option's action, or None if it is not on offer. One that only changes this screen is done."""
-        offers = self._offers(snapshot, revision)[1]
-        option = next((offer.option(option_id) for offer in offers if offer.id == prompt_id), None)
-        if option is None:
-            return None
-        action = option.action
-        if isinstance(action, OpenSheet) and action.sheet in SHEETS:
-            entered = Selection(
-                cards=snapshot.leftovers,
-                page=BY_CARDS if offers[0].kind is not PromptKind.WINNER else BY_TOTAL,
-            )
-            self._sheet = SheetState(action, time.time(), entered, self._player)
-            self._sheet_id = secrets.token_hex(6)
-            return Select(entered)
-        if self._sheet and prompt_id == self._sheet_id:
-            if option.id == CLOSE:
-                self._sheet = None
-            elif isinstance(action, Select):
-                self._sheet = replace(self._sheet, entered=action.selection)
-        elif isinstance(action, Select):
-            self._selection = action.selection
-        return action
+    def after(self, seconds: float, action: Action) -> None:
+        self._loop.call_later(seconds, action)
 
-    def close_sheet(self, prompt_id: str) -> bool:
-        """Closes the sheet, if this prompt is its own. It keeps what was entered until that is in the log."""
-        if prompt_id == self._sheet_id:
-            self._sheet = None
-        return prompt_id == self._sheet_id
+    def toast(self, text: str) -> None:
+        self._toast = {"id": secrets.token_hex(6), "text": text}
+        self._changed()
 
-    def _offers(self, snapshot: Snapshot[Any], revision: str) -> tuple[GameView, list[Prompt]]:
-        """The view, and all that can be tapped: first the prompt that shows."""
-        view, aside = self._seat(snapshot) if self._player else self._table(snapshot)
-        self._selection = view.selection
-        offers = [replace(view.prompt, id=f"{revision} {view.prompt.id}"), aside]
-        if sheet := self._sheet:
-            # The next move may be seen while someone is still saying who forgot.
-            lasts = sheet.opened.sheet is SheetName.CAUGHT and view.in_round
-            if lasts or any(option.action == sheet.opened for offer in offers for option in offer.options()):
-                offers[0] = replace(SHEETS[sheet.opened.sheet](snapshot, sheet), id=self._sheet_id)
-            else:
-                self._sheet = None
-        return view, offers
+    def redraw(self, page: Page) -> None:
+        self._changed()
 
-    def _table(self, snapshot: Snapshot[Any]) -> tuple[GameView, Prompt]:
-        view = self._present(snapshot, current(self._selection, snapshot))
+    def _bring(self, layer: Layer) -> None:
+        self._ids[layer] = secrets.token_hex(6)
+        self._changed()
 
-        def offered(options: tuple[Option, ...]) -> tuple[Option, ...]:
-            return tuple(one for one in options if getattr(one.action, "sheet", None) not in NOT_AT_THE_TABLE)
+    def _take_away(self, layer: Layer) -> None:
+        del self._ids[layer]
+        self._changed()
 
-        groups = tuple(replace(group, options=offered(group.options)) for group in view.prompt.groups)
-        moves = tuple(
-            Option(f"move {move.entry}", move.text, OpenSheet(SheetName.EDIT_MOVE, move.entry))
-            for move in view.moves
-        )
-        if isinstance(snapshot.state, uno.State) and snapshot.state.turn and view.in_round:
-            moves += (Option("set table", "", OpenSheet(SheetName.SET_TABLE)),)
-        prompt = replace(view.prompt, groups=groups, foot=offered(view.prompt.foot))
-        return replace(view, prompt=prompt), Prompt(PromptKind.CHOOSE, "", foot=moves, id="board")
+    def _release(self, _nothing: None) -> None:
+        super()._release(None)
+        self._settled.set()
 
-    def _seat(self, snapshot: Snapshot[Any]) -> tuple[GameView, Prompt]:
-        player = self._player
-        view = self._present(snapshot, current(self._selection, snapshot))
+    def too_late(self) -> None:
+        self._was_late = True
+
+    def first_page(self) -> Layer:
+        return _Waiting(self) if self.player else super().first_page()
+
+    def present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:
+        view = self._present(snapshot, current(selection, snapshot))
+        if not self.player:
+            return view
         if view.prompt.kind is not PromptKind.TURN:  # a plain turn's view is the table's, and made already
-            selection = seat.seat_selection(snapshot, self._selection, player)
-            view = self._present(replace(snapshot, question=None), selection)
-        own = replace(
+            own = seat.seat_selection(snapshot, selection, self.player)
+            view = self._present(replace(snapshot, question=None), own)
+        return replace(
             view,
-            prompt=seat.seat_prompt(snapshot, view.prompt, player),
-            seats=tuple(one for one in view.seats if one.name == player),
+            prompt=seat.seat_prompt(snapshot, view.prompt, self.player),
+            seats=tuple(one for one in view.seats if one.name == self.player),
             moves=view.moves[:1],
         )
-        # These outlast a move, since the camera may see the card between the tap and its arrival.
-        during = f"calls {snapshot.id} {getattr(snapshot.state, 'round_number', 0)}"
-        return own, Prompt(PromptKind.CHOOSE, "", foot=seat.seat_calls(snapshot, player), id=during)
 
+    def let_camera_go(self) -> None:
+        """Closes the sheets if they keep the game from being watched, since the device has gone."""
+        if any(isinstance(one, Teaching) or (isinstance(one, Looking) and one.source) for one in self.sheets):
+            self.dismiss_all()
 
-def _powers(snapshot: Snapshot[Any], view: GameView) -> dict[str, Any]:
-    """The words for the Power cards that the view names."""
-    names = *view.centre, *(name for one in view.seats for name in one.powers)
-    return {name: to_json(power_option(snapshot.state, name, EditLog(()))) for name in names}
+    def json(self, revision: str, look: PageLook) -> dict[str, Any]:
+        if self._language != language():
+            self._language = language()
+            self.receive(self.game)
+            for layer in self._ids:
+                layer.rebuild()
 
+        def drawn(layer: Layer | None) -> dict[str, Any] | None:
+            if not isinstance(layer, Page):
+                return None
+            shown: dict[str, Any] = look.to_json(layer.shown)
+            return shown | {"id": self._id_of(layer, revision)}
 
-def _names(view: GameView, prompt: Prompt) -> dict[str, str]:
-    """The words for the cards, colours and figures that are shown with no label."""
-    sets = (
-        option.cards
-        for group in prompt.groups
-        if group.layout is GroupLayout.SETS
-        for option in group.options
-    )
-    cards = chain(view.pile, [view.refused], prompt.cards, *sets, *(one.cards for one in view.seats))
-    colours = view.colour, *(prompt.keypad.colours if prompt.keypad else ())
-    return (
-        {card: card_title(card) for card in cards if card}
-        | {colour: capital(colour_name(colour)) for colour in colours if colour}
-        | {figure: figure_title(figure) for one in view.seats for figure in one.figures}
-    )
+        return {
+            "game": game_json(self.page, revision) if isinstance(self.page, Table) else None,
+            "page": None if self.player else drawn(self.page),
+            "sheet": drawn(self.front) if self.sheets else None,
+            "toast": self._toast,
+        }
+
+    def _id_of(self, layer: Layer, revision: str) -> str:
+        return f"{revision} {self._ids[layer]}" if isinstance(layer, Table) else self._ids[layer]
+
+    async def tap(self, revision: str, prompt_id: str, option_id: str, value: str) -> bool:
+        """Does what the option offers, and returns False if it is no longer on offer."""
+        self._was_late = False
+        if not self._press(revision, prompt_id, option_id, value):
+            return False
+        while self._held:
+            self._settled.clear()
+            await self._settled.wait()
+        return not self._was_late
+
+    def _press(self, revision: str, prompt_id: str, option_id: str, value: str) -> bool:
+        front = self.front
+        if (
+            isinstance(front, Page)
+            and prompt_id == self._id_of(front, revision)
+            and (self.sheets or not self.player)
+        ):
+            return front.back() if option_id == BACK else front.press(option_id, value)
+        if not isinstance(front, Table):
+            return False
+        if prompt_id == revision and option_id in ("undo", "redo") and not self.player:
+            front.undo() if option_id == "undo" else front.redo()
+            return True
+        offer = next((offer for offer in offers(front, revision) if offer.id == prompt_id), None)
+        option = offer.option(option_id) if offer else None
+        # A seat's own camera does its private scan, and the host's must not.
+        if option is None or (self.player and option.action == OpenSheet(SheetName.PRIVATE_SCAN)):
+            return False
+        if option.action != EditLog(()):
+            front.act(option.action)
+        return True
+
+    def photo(self, name: str) -> bytes | None:
+        """Returns a picture that the page in front shows."""
+        shown = self.front.shown.parts() if isinstance(self.front, Page) else ()
+        return next((part.jpeg for part in shown if isinstance(part, Photo) and part.id == name), None)

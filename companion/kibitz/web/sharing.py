@@ -1,13 +1,13 @@
 """Sharing's switch. The server and its libraries are loaded only when it is turned on."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
-from kibitz.session.session import Session, Snapshot
+from kibitz.presenter.host import Host
 from kibitz.storage.own_files import CERTIFICATE, DEVICES
 from kibitz.web.address import EVERY_INTERFACE, USUAL_PORT, ListenAddress, home_addresses, listening_socket
 from kibitz.web.camera import PhoneSource
@@ -36,14 +36,8 @@ class Sharing:
     Off until `start`. Any thread may use it; `start`, `stop` and `remove` take a moment.
     """
 
-    def __init__(
-        self,
-        look: PageLook,
-        interfaces: Callable[[], Iterable[tuple[str, str]]],
-        play_again: Callable[[Snapshot[Any]], object],
-    ) -> None:
-        """`play_again` is called on the server's thread with a finished game, when a table page asks."""
-        self._look, self._interfaces, self._play_again = look, interfaces, play_again
+    def __init__(self, host: Host, look: PageLook) -> None:
+        self._host, self._look = host, look
         self._switching = threading.RLock()
         self._running: _Running | None = None
         self._closed = False
@@ -62,9 +56,9 @@ class Sharing:
         return f"https://{running.host}:{running.port}/{running.hub.devices.code}/" if running else ""
 
     def addresses(self) -> list[str]:
-        return home_addresses(self._interfaces())
+        return home_addresses(self._host.device.addresses())
 
-    def start(self, session: Session, address: ListenAddress | None = None) -> None:
+    def start(self, address: ListenAddress | None = None) -> None:
         """Listens, with a new code. Devices that joined before go on as they were. Raises `KibitzError`."""
         from kibitz.web.certificate import tls_context
         from kibitz.web.hub import Hub
@@ -82,22 +76,22 @@ class Sharing:
                 host = self._home_address() if host == EVERY_INTERFACE else host
                 tls = tls_context(sharing_folder() / CERTIFICATE, host)
                 devices = Devices(sharing_folder() / DEVICES)
-                hub = Hub(session, devices, lambda: self._source, self._play_again)
+                hub = Hub(self._host, devices, lambda: self._source, self._look)
                 listener = Listener(application(hub, self._look), listening, tls)
             except BaseException:
                 listening.close()
                 raise
-            unsubscribe = session.subscribe(lambda snapshot: listener.call(lambda: hub.show(snapshot)))
-            session.idle().result()  # so that no page is told that there is no game
+            self._host.session.idle().result()  # so that no page is told that there is no game
+            unsubscribe = self._host.subscribe(lambda news: listener.call(lambda: hub.receive(news)))
             listener.start()
             self._running = _Running(host, port, hub, listener, unsubscribe)
 
-    def start_anywhere(self, session: Session, host: str = "") -> None:
+    def start_anywhere(self, host: str = "") -> None:
         """Like `start`, but takes a free port if the usual one is in use."""
         try:
-            self.start(session, ListenAddress(host, USUAL_PORT))
+            self.start(ListenAddress(host, USUAL_PORT))
         except KibitzError:
-            self.start(session, ListenAddress(host, 0))
+            self.start(ListenAddress(host, 0))
 
     def _home_address(self) -> str:
         if found := self.addresses():
@@ -109,6 +103,7 @@ class Sharing:
             running, self._running = self._running, None
             if running:
                 running.unsubscribe()
+                running.listener.call(running.hub.close)
                 running.listener.close()
 
     def close(self) -> None:

@@ -42,6 +42,9 @@ def page_words() -> dict[str, str]:
         "showHand": _("Show this phone your whole hand"),
         "showHandDetail": _("Fan it out with every corner showing. No picture and no card is kept."),
         "wholeHand": _("That’s my whole hand"),
-        "setTable": _("Set the table"),
+        "menu": _("Menu"),
+        "close": _("Close"),
+        "topCard": _("Top card"),
+        "anyColour": _("Any colour"),
         "cancel": _("Never mind"),
     }

@@ -81,10 +81,10 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     from kibitz.follow import demo
     from kibitz.home import data_folder
     from kibitz.presenter.offers import Draft
+    from kibitz.presenter.pages.history.past_games import HistoryPage
+    from kibitz.presenter.pages.open_game import begin
     from kibitz.session.corrections import add
     from kibitz.storage.records import Mode, Settings
-    from kibitz.ui.history.past_games import HistoryScreen
-    from kibitz.ui.open_game import begin
 
     def scans() -> Iterator[None]:
         for _ in range(SCANS):
@@ -114,11 +114,11 @@ def visit(shell: Any, launched: float) -> Iterator[None]:
     while not checking.done():
         yield
     report("games checked", launched, 0.0)
-    history = HistoryScreen(shell)
+    history = HistoryPage(shell)
     for tab in "games", "players", "records":
         yield from (None for _ in range(20))
         wall, cpu = time.time(), cpu_time()
-        history.load(tab) if history.parent else shell.show(history)
+        history.load(tab) if history.is_open else shell.show(history)
         while history.total is None or history.tab != tab:
             yield
         yield

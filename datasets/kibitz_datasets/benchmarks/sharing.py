@@ -28,9 +28,10 @@ from kibitz.rules.log import header
 from kibitz.session.session import Session
 from kibitz.storage.records import Settings, Setup
 from kibitz.ui.page_look import page_look
+from kibitz.ui.platform import Platform
 from kibitz.web.address import ListenAddress
 from kibitz.web.files import sharing_folder
-from kibitz.web.sharing import Sharing
+from kibitz.web.host import SharingHost
 
 PLAYERS = "Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida"
 TAPS, CAMERA_SECONDS = 40, 15
@@ -131,13 +132,11 @@ def measure(browser: Browser, session: Session, link: str) -> None:
 def main() -> None:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         os.environ["KIBITZ_HOME"] = folder
-        sharing = Sharing(page_look(), list, print)
-        session = Session(
-            Path(folder, "games.sqlite"), lambda _news: None, lambda _name: sharing.open_camera()
-        )
+        host = SharingHost(Platform(), Path(folder, "games.sqlite"), page_look())
+        session, sharing = host.session, host.sharing
         setup = Setup("uno", "Classic", "\n".join(header(load_edition("classic"), PLAYERS)))
         session.begin(setup, Settings(), ["deal", "flip red-5"]).result()
-        sharing.start(session, ListenAddress("127.0.0.1", 0))
+        sharing.start(ListenAddress("127.0.0.1", 0))
         chromium = next(
             filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "google-chrome"])), None
         )
@@ -146,8 +145,7 @@ def main() -> None:
             measure(browser, session, sharing.link)
         finally:
             browser.close()
-            sharing.close()
-            session.close()
+            host.close()
 
 
 if __name__ == "__main__":

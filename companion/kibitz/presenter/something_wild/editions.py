@@ -127,3 +127,7 @@ def _camera() -> dict[str, str]:
         _("It can’t hear a guess"): _("Each extra card that you lay counts as one match."),
         _("It doesn’t look for the figure"): _("The cards say who should have it."),
     }
+
+
+def carry_over(before: Edition, after: Edition) -> None:
+    """Returns nothing to keep, since a set never changes in play."""

@@ -1,6 +1,6 @@
 """An edition as setup offers it, and its guide. The guide is worked out from the edition, so any has one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -46,6 +46,11 @@ def carried(before: Edition, after: Edition, saved: str | None) -> str:
     except KibitzError:  # the app has said so, and this game's deck is the best there is
         kept = None
     return (with_changes(kept, before, after) if kept else after).text
+
+
+def carry_over(before: Edition, after: Edition) -> tuple[str, Callable[[str | None], str]] | None:
+    changed = after.writing == "box" and after != before
+    return (deck_key(after), partial(carried, before, after)) if changed else None
 
 
 def _cover(edition: Edition) -> str:

@@ -137,3 +137,21 @@ def value_mark(value: str, size: int) -> Image.Image:
     else:
         draw_four_colours(pen, (12, 12), 22, value.endswith(DARK))
     return pen.picture()
+
+
+def key_face(key: str, size: int) -> Image.Image:
+    """The picture for a card's key in a browser: its value, or its words. `key` is as for `card_face`."""
+    card, title, side = (*key.split("\n"), "", "")[:3]
+    pen, (suit, value) = Pen((size, size), 24), split(card)
+    ink = theme.ink_on(theme.SUITS[suit] if suit else theme.NIGHT)
+    lines = _written_lines(value, title)
+    marked = value.isdecimal() or value in ICONS or value in WORDS
+    for place, line in enumerate(lines):
+        pen.write(
+            (12, (19 if marked else 12) + 5.5 * (place - (len(lines) - 1) / 2)), line, 5.5, ink, room=24
+        )
+    if marked or (value and not lines):
+        draw_value(pen, value, *(((12, 6.5), 13) if lines else ((12, 11.6), 18)), ink)
+    elif not value:
+        draw_four_colours(pen, (12, 12), 19, side == DARK)
+    return pen.picture()

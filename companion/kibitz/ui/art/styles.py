@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from kibitz.rules.cards import DARK, LIGHT
 from kibitz.ui import theme
 from kibitz.ui.art.icons import draw_icon, whitened
 from kibitz.ui.art.pen import Pen
@@ -38,9 +39,16 @@ STYLES = {
 OTHERS = tuple(_style(colour, "cards", "spark") for colour in ("#6B4A3A", "#556B1F", "#8C2F62", "#2F5F7A"))
 
 
-def style_of(edition: str, side: str = "") -> EditionStyle:
-    own = STYLES.get(f"{edition} {side}") or STYLES.get(edition)
-    return own or OTHERS[zlib.crc32(edition.encode()) % len(OTHERS)]
+def style_of(name: str) -> EditionStyle:
+    """Returns the style for an edition's name, which may be followed by a space and a side."""
+    edition = name.removesuffix(f" {LIGHT}").removesuffix(f" {DARK}")
+    return STYLES.get(name) or STYLES.get(edition) or OTHERS[zlib.crc32(edition.encode()) % len(OTHERS)]
+
+
+def tint_colour(tint: str) -> theme.Rgba:
+    """Returns the colour that the presenter means by a tint."""
+    kind, _space, edition = tint.partition(" ")
+    return style_of(edition).colour if kind == "edition" else theme.TINTS[tint]
 
 
 def glow(style: EditionStyle) -> Image.Image:

@@ -7,23 +7,21 @@ from typing import Any
 from babel.dates import format_date
 from PIL import Image
 
-from kibitz.i18n import _, language, listed, ngettext
-from kibitz.storage.records import GameOutcome, Scoring
+from kibitz.i18n import _, language
+from kibitz.presenter.pages import kit
+from kibitz.presenter.pages.history.scores import result_of, score_chart, standings
+from kibitz.storage.records import GameOutcome
 from kibitz.ui import theme
 from kibitz.ui.files import save_file
-from kibitz.ui.history.scores import Chart, standings
 from kibitz.ui.kit.buttons import primary
 from kibitz.ui.kit.layout import column, row, sized
 from kibitz.ui.kit.paint import backed, bird
 from kibitz.ui.kit.text import Text
 from kibitz.ui.pages import Sheet
+from kibitz.ui.parts.drawn import shape_of
+from kibitz.ui.parts.leaves import Place
+from kibitz.ui.parts.tree import Node
 from kibitz.ui.shell import Shell
-
-
-def result_of(winners: list[str], finished: bool) -> str:
-    if winners:
-        return ngettext("{players} won", "{players} won", len(winners)).format(players=listed(winners))
-    return _("No winner") if finished else _("Unfinished")
 
 
 class ResultPicture(Sheet):
@@ -42,7 +40,8 @@ class ResultPicture(Sheet):
             gap=0,
         )
         top = row(sized(bird("crowned"), 64), headline, Text("Kibitz", 18, bold=True).snug(), height=64)
-        body = self.split(standings(outcome, outcome.scoring == Scoring.LOWEST), Chart(outcome))
+        place = Place(lambda _id, _value: None, shape_of(*self.shell.size))
+        body = Node(kit.split(kit.scroll(standings(outcome)), score_chart(outcome)), place).widget
         self._picture = backed(column(top, body, pad=14, gap=8), theme.PANEL, 0)
         save = primary(_("Save the picture"), self._save, "export", 48)
         return self.panel(_("Picture"), self._picture, foot=save, width=920, tall=True)

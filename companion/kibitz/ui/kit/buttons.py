@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 
 from kivy.uix.behaviors import ButtonBehavior
 
-from kibitz.presenter.looks import Look, initial, look_of
+from kibitz.presenter.looks import look_of
+from kibitz.presenter.pages import kit
+from kibitz.presenter.pages.parts import Badge
 from kibitz.ui import theme
-from kibitz.ui.art.avatars import AVATARS, avatar
-from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, hugging, row, share, sized, space, stack
+from kibitz.ui.art.avatars import avatar
+from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, row, share, sized, stack
 from kibitz.ui.kit.paint import Backing, Picture, backed, icon
 from kibitz.ui.kit.text import Text, paragraph, width_of
 from kibitz.ui.theme import Rgba, u
@@ -34,6 +36,8 @@ class Tap(ButtonBehavior, FlexBox):
         padding = [u(side) for side in (pad if isinstance(pad, tuple) else (pad, pad))]
         super().__init__(padding=padding, spacing=u(gap), size=(0, 0))
         self.label, self._colour = label, colour
+        self.key = label
+        """The id of the part that it draws."""
         self._backing = Backing(self, colour, radius)
         self.set_action(action)
         fill(self, children)
@@ -130,13 +134,6 @@ def choice(title: str, detail: str, action: Action, symbol: str, chosen: bool = 
     return Tap(title, action, mark, words, colour=theme.CREAM if chosen else theme.RAISED, pad=(12, 6))
 
 
-def switch(title: str, detail: str, on: bool, change: Callable[[bool], object]) -> Tap:
-    knob = backed(sized(row(icon("check", 16, theme.ACCENT) if on else None, pad=4), 24, 24), theme.CREAM, 12)
-    track = row(*((space(), knob) if on else (knob, space())), pad=3, gap=0)
-    backed(sized(track, 52, 30), theme.ACCENT if on else theme.NIGHT, 15)
-    return tile(title, detail, partial(change, not on), after=track)
-
-
 def segments(options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> Any:
     """A row of buttons, of which one is chosen."""
     buttons = [
@@ -152,42 +149,24 @@ def segments(options: Mapping[T, str], chosen: T, choose: Callable[[T], object])
     return backed(row(*buttons, gap=0, height=48), theme.RAISED, 14)
 
 
-def stepper(
-    title: str, detail: str, value: int, low: int, high: int, change: Callable[[int], object], step: int = 1
-) -> Any:
-    def towards(target: int) -> Action | None:
-        target = max(low, min(high, target))
-        return partial(change, target) if target != value else None
-
-    words = stack(Text(title, 18, bold=True, lines=0), paragraph(detail, 14.5) if detail else None, gap=2)
-    line = row(
-        words,
-        icon_button(f"{title}: less", "minus", towards(value - step)),
-        sized(Text(str(value), 22, bold=True, align="centre"), 54, 48),
-        icon_button(f"{title}: more", "plus", towards(value + step)),
-        gap=4,
-        pad=(14, 7),
-    )
-    return backed(hugging(line), theme.RAISED, 14)
-
-
 def player_colour(name: str, seat: int = 0) -> Rgba:
     return theme.seat_colour(look_of(name, seat).colour)
 
 
-def badge(name: str, seat: int, size: float = 36, look: Look | None = None) -> Any:
-    """A player's avatar or initial in their own colour; a guest gets their seat's."""
-    colour, picture = look or look_of(name, seat)
-    if picture in AVATARS:
-        mark = Picture(avatar, picture, colour=theme.INK, most=size * 0.7)
+def badge(part: Badge) -> Any:
+    size = part.size
+    if part.avatar:
+        mark = Picture(avatar, part.avatar, colour=theme.INK, most=size * 0.7)
     else:
-        mark = Text(initial(name), size * 0.52 / theme.text_scale, theme.INK, bold=True, align="centre")
-    return backed(sized(column(mark), size, size), theme.seat_colour(colour), size / 2)
+        mark = Text(part.initial, size * 0.52 / theme.text_scale, theme.INK, bold=True, align="centre")
+    return backed(sized(column(mark), size, size), theme.TINTS[part.tint], size / 2)
 
 
-def player_button(
-    name: str, seat: int, action: Action | None, chosen: bool = False, after: Any = None, size: float = 18
-) -> Tap:
-    text = Text(name, size, theme.INK if chosen else theme.CREAM, bold=True, lines=2)
-    colour = theme.CREAM if chosen else theme.RAISED
-    return Tap(name, action, badge(name, seat, size * 1.8), text, after, colour=colour, pad=(10, 3), gap=8)
+def player_badge(name: str, seat: int, size: int) -> Any:
+    return badge(kit.badge(name, seat, size))
+
+
+def player_button(name: str, seat: int, action: Action) -> Tap:
+    return Tap(
+        name, action, player_badge(name, seat, 32), Text(name, 18, bold=True, lines=2), pad=(10, 3), gap=8
+    )

@@ -17,6 +17,7 @@ class Field:
     ) -> None:
         from kivy.uix.textinput import TextInput  # slow to import, and the first screen has no field
 
+        self.longest = longest
         self.entry = TextInput(
             hint_text=hint,
             multiline=False,
@@ -32,7 +33,7 @@ class Field:
             cursor_color=theme.ACCENT,
             cursor_width=u(2),
             selection_color=theme.faded(theme.ACCENT, 0.3),
-            input_filter=lambda typed, _undoing: typed[: max(0, longest - len(self.text))],
+            input_filter=lambda typed, _undoing: typed[: max(0, self.longest - len(self.text))],
         )
         self.entry.fbind("text", self._choose_font)
         self.entry.text = text

@@ -37,7 +37,8 @@ def fill(box: Any, children: Iterable[Any]) -> Any:
             if not child.pos_hint:
                 child.pos_hint = {"center_x": 0.5, "center_y": 0.5}
             if weight := getattr(child, "weight", None):
-                setattr(child, "size_hint_y" if box.orientation == "vertical" else "size_hint_x", weight)
+                hint = "size_hint_y" if box.orientation == "vertical" else "size_hint_x"
+                setattr(child, hint, getattr(child, hint) and weight)
             box.add_widget(child)
     return box
 
@@ -81,10 +82,16 @@ def centred(child: Any) -> Any:
     return fill(AnchorLayout(size=(0, 0)), [child])
 
 
-def grid(children: Iterable[Any], columns: int, height: float | None = None, gap: float = 8) -> Any:
+def grid(
+    children: Iterable[Any],
+    columns: int,
+    height: float | None = None,
+    gap: float = 8,
+    justified: bool = False,
+) -> Any:
     """Equal cells. With a height for each row it is as tall as it needs; otherwise the rows share its box."""
     cells = list(children)
-    cells += [space() for _ in range(-len(cells) % columns)]
+    cells += [space() for _ in range(0 if justified else -len(cells) % columns)]
     rows = [
         row(*cells[line * columns : (line + 1) * columns], gap=gap, height=height)
         for line in range(math.ceil(len(cells) / columns))
@@ -147,3 +154,11 @@ def scroll(*children: Any, gap: float = 10, tallest: float | None = None) -> Scr
     content.fbind("height", leave_room_for_bar)
     view.fbind("height", leave_room_for_bar)
     return view
+
+
+def show_alone(box: Any, child: Any) -> None:
+    """Makes a widget the box's only child, wherever it was before."""
+    if child.parent is not box:
+        if child.parent:
+            child.parent.remove_widget(child)
+        fill(box, [child])

@@ -9,6 +9,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.properties import ColorProperty, StringProperty
 from kivy.uix.widget import Widget
 
+from kibitz.presenter.pages.kit import MOODS
 from kibitz.ui import theme
 from kibitz.ui.art.pen import kivy_font
 from kibitz.ui.kit.fonts import RIGHT_TO_LEFT, ROBOTO, FontRun, emoji, is_emoji_font, runs
@@ -17,6 +18,7 @@ from kibitz.ui.theme import Rgba, u
 
 BOLD = kivy_font("Roboto-Bold.ttf")
 LEADING = 1.25
+MOOD_COLOURS = {mood: theme.TINTS[tint] for mood, tint in MOODS.items()}
 
 
 def _label(run: FontRun, size: int, bold: bool) -> Any:

@@ -109,3 +109,11 @@ class Live(PhotoView):
             return False
         self.show(self._latest())
         return True
+
+
+def photo(jpeg: bytes) -> PhotoView:
+    from kibitz_vision.sources.frames import decode  # there is a picture, so OpenCV is loaded
+
+    shown = PhotoView()
+    shown.show(decode(jpeg))
+    return shown

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kibitz.home import data_folder
+from kibitz.presenter.host import CameraChoice
 from kibitz.session.camera import open_camera
 from kibitz.ui.platform.pickers import Picker
 
@@ -12,13 +13,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from kibitz_vision.sources import Source
-
-
-@dataclass(frozen=True, slots=True)
-class CameraChoice:
-    source: str
-    """What `open_camera` takes. It is stored with the game."""
-    title: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ import ifaddr
 from platformdirs import user_documents_path
 
 from kibitz.i18n import _, language
+from kibitz.presenter.host import CameraChoice
 from kibitz.ui.platform import programs, voices
-from kibitz.ui.platform.base import Battery, CameraChoice, Platform
+from kibitz.ui.platform.base import Battery, Platform
 from kibitz.ui.platform.pickers import desktop_picker
 
 

@@ -56,7 +56,7 @@ class SharingSheet(Sheet):
         shell = self.shell
         self.change(problem="")
         shell.run_in_background(
-            partial(shell.sharing.start_anywhere, shell.session, host),
+            partial(shell.sharing.start_anywhere, host),
             self._refresh,
             lambda error: self.change(problem=sentence(error)),
         )

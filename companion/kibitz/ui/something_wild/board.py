@@ -6,21 +6,20 @@ from typing import Any
 
 from kibitz.i18n import _
 from kibitz.presenter.format import colour_name
+from kibitz.presenter.pages.something_wild.corrections import Powers, edit_card
 from kibitz.presenter.something_wild.narration import figure_title, power_title
-from kibitz.presenter.values import SeatView
-from kibitz.rules import events as ev
+from kibitz.presenter.values import SeatView, SheetName
 from kibitz.rules.cards import colour_of
 from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.state import POWERS_TO_WIN, TABLE_LIMIT
 from kibitz.ui import theme
-from kibitz.ui.kit.buttons import Tap, badge, player_button
-from kibitz.ui.kit.layout import centred, column, fill, grid, hugging, row, scroll, share, sized, space
+from kibitz.ui.kit.buttons import Tap, player_badge
+from kibitz.ui.kit.layout import centred, column, fill, row, share, sized, space
 from kibitz.ui.kit.paint import backed, card, icon
-from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.something_wild.corrections import Powers, WildSeatSheet, edit_card
+from kibitz.ui.kit.text import Text
 from kibitz.ui.something_wild.pieces import figure_chip, named_card, prize
-from kibitz.ui.table.base import TableScreen
 from kibitz.ui.table.options import suit_colours
+from kibitz.ui.table.page import TableScreen
 from kibitz.ui.theme import u
 
 MOST_SHOWN = 8
@@ -36,21 +35,13 @@ class Board:
     def __init__(self, table: TableScreen) -> None:
         self._table = table
         self.widget = column(gap=8)
-        self._begun: bool | None = None
-        self._parts: dict[str, Any] = {}
+        names = "middle", *(f"seat {name}" for name in table.snapshot.state.players)
+        self._parts = {name: column() for name in names}
         self._shown: dict[str, Hashable] = {}
+        fill(self.widget, self._parts.values())
 
     def show(self) -> None:
         state = self._table.snapshot.state
-        begun = any(state.centre) or any(state.won) or any(state.tables)
-        if begun != self._begun:
-            self._begun, self._shown = begun, {}
-            names = ["middle", *(f"seat {name}" for name in state.players)] if begun else ["ready"]
-            self._parts = {name: column() for name in names}
-            fill(self.widget, self._parts.values())
-        if not begun:
-            self._part("ready", state.mover, self._get_ready)
-            return
         sized(self._parts["middle"], height=104 if len(state.players) > 2 else 128)
         self._part("middle", (state.centre, state.holders, state.discards[-3:], state.rules), self._middle)
         for seat in self._table.view.seats:
@@ -60,25 +51,6 @@ class Board:
         if self._shown.get(name) != showing:
             self._shown[name] = showing
             fill(self._parts[name], [build()])
-
-    def _get_ready(self) -> Any:
-        table, state = self._table, self._table.snapshot.state
-        steps = [
-            hugging(row(badge(str(number), 9, 30), paragraph(_(step), 18, theme.CREAM), gap=12))
-            for number, step in enumerate(state.edition.setup, 1)
-        ]
-        starters = [
-            player_button(name, seat, partial(table.tell, ev.SetTurn(name)), name == state.mover)
-            for seat, name in enumerate(state.players)
-        ]
-        page = column(
-            heading(_("Get ready"), 30),
-            scroll(*steps, gap=14),
-            heading(_("Who starts?")),
-            grid(starters, 2, 56),
-            pad=16,
-        )
-        return backed(page, theme.PANEL, 22)
 
     def _middle(self) -> Any:
         state = self._table.snapshot.state
@@ -119,7 +91,7 @@ class Board:
         words = column(
             title, Text(power.describe(state.rules), 17, ink, lines=2), sized(takes, height=17), gap=0
         )
-        edit = partial(edit_card, self._table, power.name)
+        edit = partial(edit_card, self._table.table, power.name)
         return Tap("Centre power", edit, words, colour=ground, radius=18, pad=(14, 7))
 
     def _powers(self, state: State) -> Any:
@@ -134,7 +106,7 @@ class Board:
             mark = icon(power.colour or "", 16, ink) if power else None
             line = row(mark, words, None if holder else figure_chip(figure), pad=(8, 0), gap=6)
             lines.append(backed(line, ground, 12))
-        every = partial(self._table.shell.open, Powers(self._table))
+        every = partial(self._table.shell.open, Powers(self._table.table))
         more = icon("next", 20, theme.MIST) if len(state.centre) > 3 else None
         return Tap("Centre powers", every, column(*lines, gap=4), more, colour=theme.CLEAR, gap=2)
 
@@ -145,7 +117,7 @@ class Board:
         won = [*map(colour_of, view.powers), *[None] * POWERS_TO_WIN]
         prizes = [prize(colour) for colour in won[: max(POWERS_TO_WIN, len(view.powers))]]
         who = [
-            badge(name, view.number, 32 if roomy else 26),
+            player_badge(name, view.number, 32 if roomy else 26),
             Text(name, 20, theme.GOLD if due else theme.CREAM, bold=True, lines=1 if roomy else 2),
         ]
         chip = figure_chip(figures[0], len(figures)) if figures else None
@@ -153,7 +125,7 @@ class Board:
         faces = [
             Tap(
                 f"{name}’s {face}",
-                partial(edit_card, table, face, name),
+                partial(edit_card, table.table, face, name),
                 named_card(state.edition, face, 1 if len(state.players) > 3 else 2),
                 colour=theme.CLEAR,
                 pad=(0, 2) if state.edition.character(face) else (5, 8),
@@ -161,7 +133,7 @@ class Board:
             for face in cards
         ]
         laid = row(*faces, *(_empty_place() for _place in range(slots - len(cards))), gap=0)
-        open_seat = partial(table.shell.open, WildSeatSheet(table, name))
+        open_seat = table.opener(SheetName.SEAT, player=name)
         if roomy:
             head = Tap(name, open_seat, *who, chip, *prizes, colour=theme.CLEAR, pad=(6, 0), gap=6)
             seat = column(sized(head, height=48), laid, pad=(8, 4), gap=0)

@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from kibitz.presenter.looks import face_key
-from kibitz.presenter.something_wild.narration import figure_title, power_title
+from kibitz.presenter.something_wild.narration import figure_title
 from kibitz.presenter.something_wild.options import character
 from kibitz.rules.cards import Card
-from kibitz.rules.something_wild import Edition, State
+from kibitz.rules.something_wild import Edition
 from kibitz.ui import theme
-from kibitz.ui.art import icons
-from kibitz.ui.kit.buttons import Action, tile
-from kibitz.ui.kit.layout import column, row, share, sized, space
-from kibitz.ui.kit.paint import Picture, backed, card, icon
+from kibitz.ui.kit.layout import column, row, sized, space
+from kibitz.ui.kit.paint import backed, card, icon
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.pages import nothing
 from kibitz.ui.table.options import suit_colours
 from kibitz.ui.theme import u
 
@@ -30,28 +26,6 @@ def named_card(edition: Edition, name: Card, lines: int = 1, ink: theme.Rgba = t
     caption = Text(who, 13, ink, align="centre", lines=lines)
     caption.lift = 1
     return column(card(name), sized(caption, height=16 * lines), gap=2)
-
-
-def power_tile(state: State, name: str, action: Action = nothing) -> Any:
-    power = state.edition.powers[name]
-    face = sized(card(face_key(name, power_title(power)), 30), height=45)
-    return tile(power_title(power), power.describe(state.rules), action, face)
-
-
-def power_card(state: State, name: str) -> Any:
-    """A Power card that has been won, as large as its box allows."""
-    power = state.edition.powers[name]
-    ground, ink = suit_colours(power.colour)
-    face = column(
-        Picture(icons.icon, power.colour or "", colour=ink, most=72),
-        Text(power_title(power), 22, ink, bold=True, align="centre", lines=3),
-        share(Text(power.describe(state.rules), 15, ink, align="centre", lines=12), 3),
-        pad=8,
-        gap=2,
-    )
-    framed = backed(row(backed(face, ground, 12), pad=5), theme.CREAM, 16)
-    framed.size_hint_max_y = u(280)
-    return framed
 
 
 def prize(colour: str | None) -> Any:

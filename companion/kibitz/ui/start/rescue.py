@@ -7,19 +7,11 @@ from pathlib import Path
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.presenter.format import sentence
+from kibitz.presenter.pages.asking import Choices, Message, nothing
 from kibitz.storage import repair
 from kibitz.storage.errors import DamagedError, DamagedGameError
 from kibitz.storage.salvage import SalvageReport
-from kibitz.ui.pages import Choices, Message, nothing
 from kibitz.ui.shell import Shell
-
-
-def show_error(shell: Shell, error: BaseException) -> None:
-    text = "\n\n".join([sentence(error), _("Everything saved before this is safe.")])
-    if isinstance(error, DamagedError):
-        rescue(shell, error)
-    elif not any(isinstance(sheet, Message) and sheet.text == text for sheet in shell.sheets):
-        shell.open(Message(shell, _("That didn’t work"), text))
 
 
 def rescue(shell: Shell, error: BaseException) -> None:

@@ -8,7 +8,9 @@ from typing import Any
 
 from kibitz import i18n
 from kibitz.i18n import _, pgettext
-from kibitz.presenter import looks
+from kibitz.presenter.host import LANGUAGE
+from kibitz.presenter.pages.asking import Choices, Message, nothing
+from kibitz.presenter.pages.players.profiles import SavedPlayers
 from kibitz.storage.store import Store
 from kibitz.transfer import archive
 from kibitz.transfer.erasing import erase_everything
@@ -20,10 +22,8 @@ from kibitz.ui.kit.buttons import Button, segments, tile
 from kibitz.ui.kit.layout import grid, scroll
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import heading, paragraph
-from kibitz.ui.pages import Choices, Message, Page, Sheet, nothing
-from kibitz.ui.players.profiles import SavedPlayers
-from kibitz.ui.preferences import CHIMES_ONLY, LANGUAGE, MUTED, TEXT_SIZE, apply_preferences
-from kibitz.ui.shell import Shell
+from kibitz.ui.pages import Page, Sheet
+from kibitz.ui.shell import CHIMES_ONLY, MUTED, TEXT_SIZE, Shell
 
 # Each in its own words, so that anyone can find theirs.
 LANGUAGES = {
@@ -106,7 +106,7 @@ class SettingsScreen(Page):
 
     def choose(self, key: str, value: object) -> None:
         self.shell.remember(key, value)
-        apply_preferences(self.shell)
+        self.shell.apply_preferences()
         self.rebuild()
 
     def _set_sound(self, sound: str) -> None:
@@ -140,7 +140,7 @@ class SettingsScreen(Page):
             shell.go_home()
 
         erasing.add_done_callback(partial(shell.later, start_again))
-        shell.when(shell.hold(erasing), lambda _done: shell.toast(_("Everything has been erased.")))
+        shell.hold(erasing, lambda _done: shell.toast(_("Everything has been erased.")))
 
 
 class Languages(Sheet):
@@ -182,14 +182,13 @@ def back_up(shell: Shell) -> None:
 def import_from_file(shell: Shell) -> None:
     """Takes in whatever the user picks: a backup, a game, a deck or an edition."""
 
-    def take(path: Path, store: Store) -> tuple[Report, dict[str, Any]]:
+    def take(path: Path, store: Store) -> Report:
         report = import_file(store, path)
-        looks.load(store.profiles)
-        return report, store.preferences()
+        shell.host.read(store)
+        return report
 
-    def taken(found: tuple[Report, dict[str, Any]]) -> None:
-        report, shell.preferences = found
-        apply_preferences(shell)
+    def taken(report: Report) -> None:
+        shell.apply_preferences()
         if shell.page:
             shell.page.rebuild()
             shell.page.opened()

@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.pages.table.moves import move_mark
 from kibitz.presenter.values import KeypadView, MoveView, OpenSheet, Prompt, PromptKind, SheetName
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Tap, icon_button
+from kibitz.ui.kit.keypad import Keypad
 from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import backed, bird, card, icon
-from kibitz.ui.kit.text import Text, heading, paragraph
-from kibitz.ui.table.base import TableScreen
-from kibitz.ui.table.keypad import Keypad
-from kibitz.ui.table.log import move_mark
-from kibitz.ui.table.options import MOODS, OptionGroups, foot_buttons
+from kibitz.ui.kit.text import MOOD_COLOURS, Text, heading, paragraph
+from kibitz.ui.parts.leaves import picture
+from kibitz.ui.table.options import OptionGroups, foot_buttons
+from kibitz.ui.table.page import TableScreen
 
 WIDTH = 320
 MOVING = PromptKind.TURN, PromptKind.ORDER
@@ -27,17 +28,17 @@ class Dock:
     Each of its three parts is rebuilt only when it has changed, or a new card would swallow a tap.
     """
 
-    def __init__(self, table: TableScreen, height: float) -> None:
+    def __init__(self, screen: TableScreen, height: float) -> None:
         """`height` is its own when it lies below the table."""
-        self._table, self._wide = table, table.shell.wide
-        self._narrow = self._wide or table.shell.narrow
+        self._screen, self._wide = screen, screen.shell.wide
+        self._narrow = self._wide or screen.shell.narrow
         self.widget = backed(column(pad=12, gap=8), theme.PANEL, 22)
         sized(self.widget, *((WIDTH, None) if self._wide else (None, height)))
         self._parts: dict[str, tuple[object, Any]] = {}
 
     def show(self, instead: Any = None) -> None:
         """Shows the current prompt, or the widget `instead` in its place."""
-        prompt = self._table.view.prompt
+        prompt = self._screen.view.prompt
         parts = [instead] if instead else [self._header(prompt), self._body(prompt), self._foot(prompt)]
         if [part for part in parts if part] != self.widget.children[::-1]:
             fill(self.widget, parts)
@@ -56,20 +57,20 @@ class Dock:
         header = self._part(
             "header", prompt.toggle and prompt.toggle.icon, partial(self._moving_header, prompt)
         )
-        self._title.text, self._title.colour = prompt.title, MOODS[prompt.mood]
+        self._title.text, self._title.colour = prompt.title, MOOD_COLOURS[prompt.mood]
         self._hint.text, self._hint.bold = prompt.text, prompt.urgent
         self._hint.colour = theme.GOLD if prompt.urgent else theme.MIST
         return header
 
     def _words(self, prompt: Prompt) -> Any:
         text = paragraph(prompt.text, 18, theme.CREAM) if prompt.text else None
-        return stack(heading(prompt.title, 24, MOODS[prompt.mood]), text, gap=4)
+        return stack(heading(prompt.title, 24, MOOD_COLOURS[prompt.mood]), text, gap=4)
 
     def _moving_header(self, prompt: Prompt) -> Any:
         self._title, self._hint = Text("", 25, bold=True, lines=3), Text("", 17, lines=2)
         self._hint.lift, toggle = 1, prompt.toggle
         switch = toggle and icon_button(
-            toggle.label, toggle.icon, partial(self._table.choose, toggle.id), theme.RAISED
+            toggle.label, toggle.icon, partial(self._screen.table.choose, toggle.id), theme.RAISED
         )
         return row(
             column(share(self._title, 1.2), self._hint, gap=0), switch, height=88 if self._narrow else 64
@@ -82,7 +83,7 @@ class Dock:
         )
         most = 1 if prompt.kind is PromptKind.COUNT and self._wide else 2 if self._wide else 3
         options = prompt.foot[::-1] if most == 1 else prompt.foot
-        return self._part("foot", showing, lambda: foot_buttons(self._table, options, most))
+        return self._part("foot", showing, lambda: foot_buttons(self._screen, options, most))
 
     def _body(self, prompt: Prompt) -> Any:
         if prompt.keypad:
@@ -97,10 +98,12 @@ class Dock:
 
     def _keypad(self, view: KeypadView, kind: PromptKind) -> Any:
         captions = {key.id: key.detail for key in view.keys}
-        keypad = self._part("keypad", captions, lambda: Keypad(captions, self._table.choose))
+        keypad = self._part("keypad", captions, lambda: Keypad(captions, self._screen.table.choose))
         dimmed = {key.id for key in view.keys if key.dimmed}
         # It stays on the tab that was tapped until the game moves on.
-        self._part("keys", (keypad, self._table.view.selection.at, kind), lambda: keypad.turn_to(view.colour))
+        self._part(
+            "keys", (keypad, self._screen.view.selection.at, kind), lambda: keypad.turn_to(view.colour)
+        )
         keypad.dim(dimmed)
         return keypad
 
@@ -108,7 +111,7 @@ class Dock:
         notes = [Text(note, 32, bold=True, align="centre", lines=6) for note in prompt.notes]
         panels = (backed(row(note, pad=12), theme.NIGHT, 14) for note in notes)
         cards = [self._cards(prompt)] if prompt.cards else []
-        return column(*panels, *cards, OptionGroups(self._table, self._narrow).build(prompt.groups))
+        return column(*panels, *cards, OptionGroups(self._screen, self._narrow).build(prompt.groups))
 
     def _cards(self, prompt: Prompt) -> Any:
         if not prompt.cards:
@@ -118,15 +121,15 @@ class Dock:
     def _watching(self) -> Any:
         """What the camera sees, and what it has made of that."""
         body = self._part("watching", None, self._build_watching)
-        moves = self._table.view.moves[: self._most_moves]
+        moves = self._screen.view.moves[: self._most_moves]
         self._part("moves", moves, lambda: fill(self._latest, [*map(self._move, moves), space()]))
         return body
 
     def _build_watching(self) -> Any:
-        table, self._latest = self._table, column(gap=0)
-        preview = table.preview() if table.snapshot.kept or not self._wide else None  # the demo's is above
+        screen, self._latest = self._screen, column(gap=0)
+        preview = screen.preview() if screen.snapshot.kept or not self._wide else None  # the demo's is above
         if preview is None:
-            self._most_moves = 6 if self._wide and table.snapshot.kept else 3
+            self._most_moves = 6 if self._wide and screen.snapshot.kept else 3
             return self._latest
         self._most_moves = 4 if self._wide else 3
         if self._narrow:
@@ -135,17 +138,17 @@ class Dock:
 
     def _move(self, move: MoveView) -> Tap:
         """One line of the latest moves. A tap corrects it."""
-        newest = move is self._table.view.moves[0]
+        newest = move is self._screen.view.moves[0]
         text, colour = move.text, theme.CREAM if newest else theme.MIST
         if move.foul:
             text, colour = _("{move} (foul)").format(move=text), theme.ALERT
         elif move.guessed:
             text, colour = _("{move} (my guess)").format(move=text), theme.GOLD
-        logged = self._table.move_with_id(move.entry)
+        logged = self._screen.table.move_with_id(move.entry)
         line = Tap(
             move.text,
-            partial(self._table.open_sheet, OpenSheet(SheetName.EDIT_MOVE, move.entry)),
-            logged and move_mark(logged, 22),
+            partial(self._screen.table.open_sheet, OpenSheet(SheetName.EDIT_MOVE, move.entry)),
+            logged and sized(picture(move_mark(logged, 33)), 22),
             Text(text, 16, colour, lines=2),
             icon("help", 20, theme.GOLD) if move.guessed else None,
             colour=theme.CLEAR,

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from kibitz.presenter.values import GroupLayout, Mood, Option, OptionGroup
+from kibitz.presenter.values import GroupLayout, Option, OptionGroup
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Action, Button, Tap, choice, icon_button, player_button, tile
+from kibitz.ui.kit.keypad import colour_button
 from kibitz.ui.kit.layout import column, grid, row, scroll, share, sized, space, stack
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import Text, heading
-from kibitz.ui.table.base import TableScreen
-from kibitz.ui.table.keypad import colour_button
+from kibitz.ui.table.page import TableScreen
 from kibitz.ui.theme import u
-
-MOODS = {Mood.PLAIN: theme.CREAM, Mood.GOOD: theme.GOOD, Mood.NOTICE: theme.GOLD, Mood.ALERT: theme.ALERT}
 
 
 def suit_colours(colour: str | None) -> tuple[theme.Rgba, theme.Rgba]:
@@ -30,18 +28,18 @@ def power_button(name: str, title: str, colour: str | None, action: Action) -> T
     return Tap(name, action, icon(colour or "", 18, ink), words, colour=ground, pad=(9, 3), gap=7)
 
 
-def option_button(table: TableScreen, option: Option, height: float = 52) -> Tap:
-    action = partial(table.choose, option.id)
+def option_button(screen: TableScreen, option: Option) -> Tap:
+    action = partial(screen.table.choose, option.id)
     if option.icon == "back":
         return icon_button(option.label, option.icon, action, theme.RAISED)
     colour, size = (theme.ACCENT, 20) if option.primary else (theme.RAISED, 17)
-    return Button(option.label, action, option.icon, colour, height, size)
+    return Button(option.label, action, option.icon, colour, 50, size)
 
 
-def foot_buttons(table: TableScreen, options: Sequence[Option], most: int) -> Any:
+def foot_buttons(screen: TableScreen, options: Sequence[Option], most: int) -> Any:
     """Rows of at most `most` buttons with words; None for no options."""
     rows: list[list[Tap]] = []
-    for button in (option_button(table, option, 50) for option in options):
+    for button in (option_button(screen, option) for option in options):
         if not rows or sum(isinstance(other, Button) for other in rows[-1]) == most:
             rows.append([])
         rows[-1].append(button)
@@ -51,8 +49,8 @@ def foot_buttons(table: TableScreen, options: Sequence[Option], most: int) -> An
 class OptionGroups:
     """Lays out a prompt's groups for a box that is either a narrow column or a low strip."""
 
-    def __init__(self, table: TableScreen, narrow: bool) -> None:
-        self._table, self._narrow = table, narrow
+    def __init__(self, screen: TableScreen, narrow: bool) -> None:
+        self._screen, self._narrow = screen, narrow
 
     def build(self, groups: Sequence[OptionGroup]) -> Any:
         if len(groups) == 1 and groups[0].layout in (
@@ -67,7 +65,7 @@ class OptionGroups:
         return scroll(*parts, gap=6)
 
     def _action(self, option: Option) -> Action:
-        return partial(self._table.choose, option.id)
+        return partial(self._screen.table.choose, option.id)
 
     def _filling(self, group: OptionGroup) -> Any:
         """The options share the room, up to a comfortable size each."""
@@ -92,7 +90,7 @@ class OptionGroups:
         options, narrow = group.options, self._narrow
         match group.layout:
             case GroupLayout.PLAYERS:
-                seats = {seat.name: seat.number for seat in self._table.view.seats}
+                seats = {seat.name: seat.number for seat in self._screen.view.seats}
                 people = (
                     player_button(one.label, seats.get(one.player, 0), self._action(one)) for one in options
                 )
@@ -103,13 +101,13 @@ class OptionGroups:
                 return grid(map(self._card, options), columns, 150 if large else 108, 6)
             case GroupLayout.POWERS:
                 powers = (power_button(one.id, one.label, one.colour, self._action(one)) for one in options)
-                return grid(powers, 2, 72 if self._table.shell.wide else 50, 6)
+                return grid(powers, 2, 72 if self._screen.shell.wide else 50, 6)
             case GroupLayout.SETS:
                 return grid(map(self._set, options), 1 if narrow else 2, 60, 6)
         return stack(*map(self._tile, options), gap=6)
 
     def _card(self, option: Option) -> Tap:
-        picture = self._table.card_picture(option.cards[0], option.primary)
+        picture = self._screen.card_picture(option.cards[0], option.primary)
         colour = theme.CREAM if option.primary else theme.RAISED
         return Tap(option.id, self._action(option), picture, colour=colour, pad=(4, 6))
 

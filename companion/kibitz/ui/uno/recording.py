@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.pages import kit
+from kibitz.presenter.pages.asking import Choices, Message, nothing
+from kibitz.presenter.pages.parts import Part
 from kibitz.session.recording import RoundRecording, recordings
 from kibitz.storage.own_files import delete_recording
 from kibitz.ui import theme
@@ -14,8 +17,8 @@ from kibitz.ui.kit.buttons import Tap, icon_button, primary, tile
 from kibitz.ui.kit.layout import hugging, row, sized
 from kibitz.ui.kit.paint import icon
 from kibitz.ui.kit.text import Text, paragraph
-from kibitz.ui.pages import Choices, Message, Sheet, nothing
-from kibitz.ui.table.base import TableScreen
+from kibitz.ui.pages import Sheet
+from kibitz.ui.table.page import TableScreen
 
 
 class Recorder:
@@ -25,16 +28,16 @@ class Recorder:
         self._table, self._shell = table, table.shell
         self._recording: RoundRecording | None = None
 
-    def tiles(self) -> list[Any]:
+    def tiles(self) -> list[Part]:
         snapshot, shell = self._table.snapshot, self._shell
-        tiles = []
+        tiles: list[Part] = []
         if self._recording:
-            tiles.append(tile(_("Stop recording"), "", self._stop_by_tap, "pause"))
+            tiles.append(kit.tile(_("Stop recording"), "", self._stop_by_tap, "pause"))
         elif snapshot.watching and snapshot.kept:
             why = _("To show what Kibitz gets wrong at your table.")
-            tiles.append(tile(_("Record this round"), why, self._ask, "dot"))
+            tiles.append(kit.tile(_("Record this round"), why, self._ask, "dot"))
         if recordings():
-            tiles.append(tile(_("Recordings"), "", lambda: shell.open(Recordings(shell)), "export"))
+            tiles.append(kit.tile(_("Recordings"), "", lambda: shell.open(Recordings(shell)), "export"))
         return tiles
 
     def badge(self) -> Any:

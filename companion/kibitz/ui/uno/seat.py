@@ -7,11 +7,10 @@ from PIL import Image
 from kibitz.presenter.values import Mood, SeatView
 from kibitz.ui import theme
 from kibitz.ui.art import pictures
-from kibitz.ui.kit.buttons import Action, badge, player_colour
+from kibitz.ui.kit.buttons import Action, player_badge, player_colour
 from kibitz.ui.kit.layout import fill, row, share, sized
 from kibitz.ui.kit.paint import Picture, backed
-from kibitz.ui.kit.text import Text
-from kibitz.ui.table.options import MOODS
+from kibitz.ui.kit.text import MOOD_COLOURS, Text
 from kibitz.ui.theme import u
 from kibitz.ui.uno.seat_layout import Turned
 
@@ -33,7 +32,7 @@ class Seat(Turned):
         ink, faint = (theme.INK, theme.SLATE) if view.lit else (theme.CREAM, theme.MIST)
         self.set_colour(theme.CREAM if view.lit else theme.PANEL)
         small = self.width < u(150)
-        mark = None if small else badge(view.name, view.number, 26)
+        mark = None if small else player_badge(view.name, view.number, 26)
         name = row(mark, Text(view.name, 23, ink, bold=True, lines=2), gap=7)
         count = Text(view.hand, 36 if view.count and not small else 24, ink, bold=True).snug()
         score = Text(view.score, 14 if small else 18, faint, bold=True, align="right").snug()
@@ -49,5 +48,5 @@ def _tag(view: SeatView) -> Any:
     if not view.tag:
         return None
     word = Text(view.tag, 19, theme.INK, bold=True, align="centre")
-    ground = theme.MIST if view.tag_mood is Mood.PLAIN else MOODS[view.tag_mood]
+    ground = theme.MIST if view.tag_mood is Mood.PLAIN else MOOD_COLOURS[view.tag_mood]
     return backed(sized(row(word, pad=(4, 0)), 60, 32), ground, 16)

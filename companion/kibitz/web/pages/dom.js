@@ -10,7 +10,8 @@ export function el(selector, attributes = {}, ...children) {
   const element = document.createElement(tag);
   if (classes.length) element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element[name] = value;
+    if (name.startsWith("on")) element[name] = value || null;
+    else if (name === "colour") element.style.color = value || "";
     else if (name.startsWith("--")) value && element.style.setProperty(name, value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
@@ -19,7 +20,19 @@ export function el(selector, attributes = {}, ...children) {
 }
 
 /** The value of one of the app's colours, by its name. */
-export const colour = (name) => name && `var(--${name})`;
+export const colour = (name) => name && (name.startsWith("#") ? name : `var(--${name})`);
+
+/** The attributes that give an element a tint for its ground, and an ink that can be read on it. */
+export const tinted = (name) => ({
+  "--tint": colour(name),
+  "--on-tint": name && (name.startsWith("#") ? colour("cream") : colour(`on-${name}`)),
+  "data-tint": name || null,
+});
+
+export function setTint(element, name) {
+  element.style.setProperty("--tint", colour(name));
+  element.style.setProperty("--on-tint", colour(`on-${name}`));
+}
 
 /** The colour of each of the presenter's moods. */
 export const MOODS = { plain: "mist", good: "good", notice: "gold", alert: "alert" };
@@ -28,8 +41,8 @@ export const MOODS = { plain: "mist", good: "good", notice: "gold", alert: "aler
 const pictures = new Map();
 
 /** Calls `use` with a picture's address: at once if it has come before. */
-function withPicture(kind, query, use) {
-  const route = `art/${kind}?${new URLSearchParams(query)}`;
+function withPicture(kind, name, use) {
+  const route = `${kind === "photo" ? "" : "art/"}${kind}?${new URLSearchParams({ name })}`;
   if (!pictures.has(route)) pictures.set(route, fetchPicture(route));
   const known = pictures.get(route);
   typeof known === "string" ? use(known) : known.then(use);
@@ -47,9 +60,9 @@ async function fetchPicture(route) {
   }
 }
 
-function image(kind, query, alt) {
+export function image(kind, name, alt = "") {
   const element = el(`img.${kind}`, { alt });
-  withPicture(kind, query, (address) => address && (element.src = address));
+  withPicture(kind, name, (address) => address && (element.src = address));
   return element;
 }
 
@@ -60,14 +73,28 @@ export function setLooks({ looks: players, game }) {
   [looks, titles, side] = [new Map(players), new Map(game?.titles), game?.side ?? ""];
 }
 
-export function icon(name, kind = "icon") {
+export function icon(name, kind = "icon", attributes = {}) {
   if (!name) return null;
-  const element = el("span.icon", { "aria-hidden": "true" });
-  withPicture(kind, { name }, (address) => address && element.style.setProperty("--icon", `url("${address}")`));
+  const element = el("span.icon", { "aria-hidden": "true", ...attributes });
+  withPicture(kind, name, (address) => address && element.style.setProperty("--icon", `url("${address}")`));
   return element;
 }
-export const card = (name, alt = "") => image("card", { name, title: titles.get(name) ?? "", side }, alt);
-export const bird = (mood = "awake") => image("bird", { name: mood }, "");
+/** What the host draws a card by: its name, any words for it, and the deck's side for a plain wild. */
+const faceKey = (name, title = "") => [name, title, name === "wild" ? side : ""].join("\n").trimEnd();
+export const card = (name, alt) => image("card", faceKey(name, titles.get(name)), alt);
+export const keyFace = (name, caption) => image("key", faceKey(name, caption));
+
+let backdrop;
+
+/** Puts an edition's colour and pattern behind everything, or with no name takes them away. */
+export function setBackdrop(name = "") {
+  if (name === backdrop) return;
+  backdrop = name;
+  for (const kind of ["glow", "pattern"]) {
+    const set = (address) => name === backdrop && document.body.style.setProperty(`--${kind}`, address && `url("${address}")`);
+    name ? withPicture(kind, name, set) : set("");
+  }
+}
 
 export const tile = (title, detail, mark, onclick, attributes = {}) =>
   el(
@@ -80,15 +107,15 @@ export const tile = (title, detail, mark, onclick, attributes = {}) =>
 export const roundButton = (label, symbol, onclick, attributes = {}) =>
   el("button.round", { onclick, "aria-label": label, title: label, ...attributes }, icon(symbol));
 
-export const playerColour = (name) => colour(`seat-${looks.get(name)?.colour ?? 0}`);
+export const playerColour = (name) => colour(looks.get(name)?.tint);
 
-export function badge(name) {
-  const mark = icon(looks.get(name)?.avatar, "avatar") || [...name][0].toUpperCase();
-  return el("span.badge", { "--tint": playerColour(name), "aria-hidden": "true" }, mark);
-}
+export const badge = ({ initial, tint, avatar, size }) =>
+  el("span.badge", { "--tint": colour(tint), "--size": `${size}px`, "aria-hidden": "true" }, icon(avatar, "avatar") || initial);
+
+export const playerBadge = (name) => badge({ ...looks.get(name), size: 32 });
 
 export const message = (mood, title, ...rest) =>
-  el("section.message", {}, bird(mood), el("h1", {}, title), ...rest);
+  el("section.message", {}, image("bird", mood), el("h1", {}, title), ...rest);
 
 /** Rebuilds a box only if `data` has changed, so that a card seen at the wrong moment swallows no tap. */
 export function refill(box, data, build) {

@@ -1,6 +1,6 @@
 // The first page: what this device is to be.
 
-import { badge, el, main, message, notice, refill, tile } from "./dom.js";
+import { playerBadge, el, main, message, notice, refill, tile } from "./dom.js";
 import { model } from "./device.js";
 import { currentKey, kept, post, useKey } from "./host.js";
 
@@ -42,7 +42,7 @@ export function joinPage() {
       players.length ? "awake" : "asleep",
       players.length ? words.whoAreYou : words.noGame,
       !players.length && el("p", {}, words.noGameDetail),
-      players.map((name) => tile(name, "", badge(name), () => join("seat", name))),
+      players.map((name) => tile(name, "", playerBadge(name), () => join("seat", name))),
       el("button.quiet", { onclick: () => step(false) }, words.back),
     );
   }

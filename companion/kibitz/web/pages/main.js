@@ -3,11 +3,11 @@
 import { cameraPage } from "./camera.js";
 import { keepAwake } from "./device.js";
 import { el, main, message, notice, setLooks } from "./dom.js";
-import { gamePage } from "./game.js";
 import { ask, follow, kept, post, useKey } from "./host.js";
 import { joinPage } from "./join.js";
+import { deviceScreen } from "./screen.js";
 
-const PAGES = { join: joinPage, camera: cameraPage, table: gamePage, seat: gamePage };
+const PAGES = { join: joinPage, camera: cameraPage, table: deviceScreen, seat: deviceScreen };
 
 let page, role, words;
 let cutOff = false;

@@ -7,11 +7,12 @@ from weakref import WeakSet
 from jnius import autoclass
 
 from kibitz.i18n import _
+from kibitz.presenter.host import CameraChoice
 from kibitz.ui.platform.android import screen
 from kibitz.ui.platform.android.camera import AWAY, TITLES, Cameras
 from kibitz.ui.platform.android.documents import Documents
 from kibitz.ui.platform.android.speech import Speech
-from kibitz.ui.platform.base import Battery, CameraChoice, Platform
+from kibitz.ui.platform.base import Battery, Platform
 from kibitz_vision.errors import VisionError
 
 if TYPE_CHECKING:

@@ -9,6 +9,8 @@ from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.journal import Move, Origin
 from kibitz.presenter.format import card_title
+from kibitz.presenter.pages.table.moves import confirm
+from kibitz.presenter.pages.uno.decks.editor import CardEditor
 from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -25,10 +27,8 @@ from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import column, row, scroll, sized
 from kibitz.ui.kit.paint import card
 from kibitz.ui.kit.text import Text, heading
-from kibitz.ui.table.base import TableScreen
-from kibitz.ui.table.log import confirm
-from kibitz.ui.teaching.pictures import photo
-from kibitz.ui.uno.decks.editor import CardEditor
+from kibitz.ui.kit.video import photo
+from kibitz.ui.table.page import TableScreen
 from kibitz.ui.uno.decks.new_deck import offer_teaching
 
 WRITTEN = "written-cards"
@@ -93,14 +93,16 @@ class FirstSight:
                     _mark(read_as),
                 )
             )
-        options.append(tile(_("Another card"), "", partial(self._table.edit_move, self._move), "keypad"))
+        options.append(
+            tile(_("Another card"), "", partial(self._table.table.edit_move, self._move), "keypad")
+        )
         title = _("Is this {card}?").format(card=_short(only)) if only else _("Which card is this?")
         words = column(
             Text(title, 24, theme.GOLD, bold=True, lines=3),
             heading(_("I’ll remember it."), 16, theme.MIST),
             gap=0,
         )
-        picture = sized(photo(self._glimpse.taught), 84 if self._shell.wide else 56)
+        picture = sized(photo(self._glimpse.taught.jpeg), 84 if self._shell.wide else 56)
         return column(
             row(picture, words, height=130 if self._shell.wide else 86, gap=14), scroll(*options, gap=8)
         )

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from kibitz.i18n import _
+from kibitz.presenter.pages.teaching.decks import open_taught_cards
 from kibitz.rules.cards import UNKNOWN
 from kibitz.teaching.glimpses import is_unfamiliar
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import tile
 from kibitz.ui.kit.layout import scroll
 from kibitz.ui.kit.text import paragraph
-from kibitz.ui.table.base import TableScreen
+from kibitz.ui.table.page import TableScreen
 
 OFFERED = "teaching-offered"
 """The preference that holds, for each edition, the game and the entry at which the offer stood."""
@@ -34,7 +35,7 @@ def offer_teaching(table: TableScreen) -> Any:
         note([])
         table.draw()
         if teach:
-            table.teach()
+            open_taught_cards(shell, snapshot.state.edition, snapshot.settings.camera)
 
     note(now)
     return scroll(

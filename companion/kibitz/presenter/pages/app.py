@@ -1,0 +1,56 @@
+"""The way in: a screen that starts at home, and goes to the table whenever any screen opens a game."""
+
+from collections.abc import Callable
+
+from kibitz.errors import KibitzError
+from kibitz.games import look_up
+from kibitz.i18n import _
+from kibitz.presenter.format import sentence
+from kibitz.presenter.host import News, is_same_game
+from kibitz.presenter.pages.asking import Message
+from kibitz.presenter.pages.navigator import Layer, Navigator
+from kibitz.presenter.pages.open_game import OPEN
+from kibitz.presenter.pages.something_wild.table import WildTable
+from kibitz.presenter.pages.start.home import Home
+from kibitz.presenter.pages.table.table import Table
+from kibitz.presenter.pages.uno.table import UnoTable
+
+TABLES: dict[str, Callable[[Navigator], Table]] = {"uno": UnoTable, "something-wild": WildTable}
+
+
+class AppNavigator(Navigator):
+    """A navigator that knows the first page and the tables. Its renderer gives `receive` the host's news."""
+
+    def first_page(self) -> Layer:
+        """Returns the page for when no game is open."""
+        return Home(self)
+
+    def game_page(self) -> Layer:
+        """Returns the page for the open game."""
+        return look_up(TABLES, self.snapshot.setup.game)(self)
+
+    def go_home(self) -> None:
+        self.session.leave()
+        if self.preferences.get(OPEN):
+            self.remember(OPEN, None)
+        self.show(self.first_page())
+
+    def show_error(self, error: BaseException) -> None:
+        text = "\n\n".join([sentence(error), _("Everything saved before this is safe.")])
+        if not any(isinstance(sheet, Message) and sheet.text == text for sheet in self.sheets):
+            self.open(Message(self, _("That didn’t work"), text))
+
+    def receive(self, news: News) -> None:
+        if isinstance(news, KibitzError):
+            self.complain(news)
+            return
+        before, self.game = self.game, news
+        if news is None:
+            if self.page is None or isinstance(self.page, Table):
+                self.show(self.first_page())
+        elif before is None or not is_same_game(news, before):
+            self.show(self.game_page())
+        else:
+            for layer in self.page, *self.sheets:
+                if layer and layer.is_open:
+                    layer.show(news)

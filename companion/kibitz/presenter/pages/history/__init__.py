@@ -1,0 +1,1 @@
+"""Past games, score sheets and statistics."""

@@ -1,0 +1,1 @@
+"""Before a game: the first screen, and setting one up."""

@@ -1,0 +1,193 @@
+"""A new game on one page, starting from the last one's choices."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kibitz.i18n import N_, _, ngettext
+from kibitz.presenter.camera import MODES
+from kibitz.presenter.format import few_names, rule_in_words
+from kibitz.presenter.offers import Draft, Offer
+from kibitz.presenter.pages import open_game
+from kibitz.presenter.pages.camera.aiming import Aiming
+from kibitz.presenter.pages.kit import (
+    card,
+    column,
+    heading,
+    icon,
+    link,
+    note,
+    player_grid,
+    primary,
+    row,
+    scroll,
+    split,
+    tabs,
+    waiting_bird,
+)
+from kibitz.presenter.pages.navigator import Navigator, Page
+from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, Key, PageView, Part, Tile
+from kibitz.presenter.pages.players.choosing import ChoosePlayers, DraftPlayer
+from kibitz.presenter.pages.rules.guide import Guide
+from kibitz.presenter.pages.rules.house_rules import HouseRules
+from kibitz.presenter.pages.rules.referee import TONES, Referee
+from kibitz.presenter.pages.start.other_decks import OtherDecks
+from kibitz.rules.editions import BUILT_IN
+from kibitz.rules.events import RuleValue
+from kibitz.rules.house_rules import Rules
+from kibitz.storage.records import Mode
+
+MODES_EXPLAINED = {
+    Mode.CAMERA: N_("Kibitz watches the piles and follows the game."),
+    Mode.TAPS: N_("Tap each card as it is played."),
+    Mode.SCORES: N_("Play on your own, and add up after each round."),
+}
+
+
+class NewGame(Page):
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
+        last = nav.preferences.get(open_game.LAST)
+        self.draft = Draft.from_json(last) if last else Draft()
+        self.offers = nav.offers()
+        self._use(next((offer for offer in self.offers if offer.name == self.draft.edition), self.offers[0]))
+
+    def back(self) -> bool:
+        self.nav.go_home()
+        return True
+
+    def describe(self) -> PageView:
+        nav = self.nav
+        guide = Button(
+            _("How to play"), lambda: nav.open(Guide(nav, [self.offer], self._rules())), "book", "panel"
+        )
+        options = column(scroll(*self._options()), self._start_button(), weight=1.1)
+        body = column(self._editions(), split(self._players(), options), gap=12)
+        return PageView(Frame.PAGE, _("New game"), body, tools=guide, backdrop=self.offer.name)
+
+    def _editions(self) -> Grid:
+        covers = [self._cover(offer) for offer in self.offers if offer.name in BUILT_IN]
+        title, mark, tint = _("Another deck"), icon("plus", "mist", 32), "panel"
+        if self.offer.name not in BUILT_IN:
+            title, mark, tint = self.offer.title, card(self.offer.cover), "cream"
+        another = Tile(title, self._other_decks, mark=mark, tint=tint, id="another deck")
+        return Grid((*covers, another), (len(covers) // 2 + 1, 3, 3), 66, justified=True)
+
+    def _cover(self, offer: Offer) -> Tile:
+        tint = "cream" if offer is self.offer else f"edition {offer.name}"
+        choose = partial(self.choose, offer)
+        return Tile(
+            offer.title, choose, offer.which_box, card(offer.cover), tint=tint, id=f"edition {offer.name}"
+        )
+
+    def _other_decks(self) -> None:
+        camera = self.draft.settings.camera
+        self.nav.open(OtherDecks(self.nav, self.offers, self.offer, camera, self._choose_by_name))
+
+    def _choose_by_name(self, name: str) -> None:
+        """Lists the editions afresh, since one may have been made, changed or deleted."""
+        self.offers = self.nav.offers()
+        named = {offer.name: offer for offer in self.offers}
+        self._use(named.get(name) or named.get(self.offer.name) or self.offers[0])
+        self.rebuild()
+
+    def _players(self) -> Column:
+        nav, draft = self.nav, self.draft
+
+        def open_player(name: str) -> None:
+            nav.open(DraftPlayer(nav, draft, self.offer, name, self.rebuild))
+
+        title = row(heading(_("Players, clockwise")), Button(_("Add players"), self._choose_players, "plus"))
+        hint = note(_("Tap a player for their seat, a smaller hand or UNO reminders."), align=Align.CENTRE)
+        seats = scroll(player_grid(draft.players, open_player), hint if self.offer.deals_hands else None)
+        asks = _("Who’s playing tonight?")
+        nobody = Key(asks, self._choose_players, waiting_bird(asks).parts, "panel")
+        return column(title, seats if draft.players else nobody, tint="panel", weight=1.15)
+
+    def _options(self) -> Iterator[Part]:
+        nav, draft, settings = self.nav, self.draft, self.draft.settings
+        yield tabs({mode: _(MODES[mode]) for mode in self.offer.modes}, settings.mode, self._set_mode)
+        yield note(_(MODES_EXPLAINED[settings.mode]), align=Align.CENTRE)
+        if settings.mode is not Mode.TAPS:
+            camera = _("Chosen. Tap to aim it.") if settings.camera else _("Choose one, and aim it.")
+            if settings.mode is Mode.SCORES and not settings.camera:
+                camera = _("Optional: it can count the leftover cards.")
+            yield link(_("Set up the camera"), camera, self._aim, "camera")
+        rules = few_names([rule_in_words(name, value) for name, value in draft.rules.items()], 2)
+        house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rule)
+        yield link(_("House rules"), rules or _("By the book"), partial(nav.open, house_rules), "sliders")
+        if settings.mode is not Mode.SCORES:
+            stance = _("the tablet lies flat") if settings.flat else _("the tablet stands up")
+            yield link(_("Referee"), f"{_(TONES[settings.tone][0])} · {stance}", self._referee, "flag")
+
+    def _start_button(self) -> Button:
+        offer, count = self.offer, len(self.draft.players)
+        if count < offer.min_players:
+            return primary(
+                ngettext(
+                    "Add at least {count} player", "Add at least {count} players", offer.min_players
+                ).format(count=offer.min_players),
+                self._choose_players,
+                "plus",
+            )
+        if count > offer.max_players:
+            return Button(
+                ngettext("{count} player at most", "{count} players at most", offer.max_players).format(
+                    count=offer.max_players
+                ),
+                self._choose_players,
+            )
+        return primary(_("Start"), self._start, "play")
+
+    def choose(self, offer: Offer) -> None:
+        if offer is not self.offer:
+            self._use(offer)
+            self.rebuild()
+
+    def _use(self, offer: Offer) -> None:
+        draft, self.offer = self.draft, offer
+        known = {rule.name for rule in offer.house_rules}
+        draft.edition = offer.name
+        draft.rules = {
+            n: value for n, value in draft.rules.items() if n in known and value != offer.usual.value(n)
+        }
+        if draft.settings.mode not in offer.modes:
+            draft.settings = replace(draft.settings, mode=Mode.TAPS)
+
+    def _choose_players(self) -> None:
+        self.nav.open(ChoosePlayers(self.nav, self.draft, self.offer.max_players, self.rebuild))
+
+    def _rules(self) -> Rules:
+        rules = self.offer.usual
+        for name, value in self.draft.rules.items():
+            rules = rules.changed(name, value, self.offer.usual)
+        return rules
+
+    def _set_rule(self, name: str, value: RuleValue) -> None:
+        self.draft.rules = self._rules().changed(name, value, self.offer.usual).differences(self.offer.usual)
+        self.rebuild()
+
+    def _change_settings(self, **fields: Any) -> None:
+        self.draft.settings = replace(self.draft.settings, **fields)
+        self.rebuild()
+
+    def _set_mode(self, mode: Mode) -> None:
+        self._change_settings(mode=mode)
+
+    def _referee(self) -> None:
+        self.nav.open(Referee(self.nav, lambda: self.draft.settings, self._change_settings))
+
+    def _aim(self, then_start: bool = False) -> None:
+        def chosen(source: str) -> None:
+            self._change_settings(camera=source)
+            if then_start and source:
+                self._start()
+
+        self.nav.open(Aiming(self.nav, self.draft.settings.camera, chosen))
+
+    def _start(self) -> None:
+        if self.draft.settings.mode is Mode.CAMERA and not self.draft.settings.camera:
+            self._aim(then_start=True)
+        else:
+            open_game.begin(self.nav, self.offer, self.draft)

@@ -1,0 +1,75 @@
+"""What every game's table does: the menu, the sheets that all have, the final cheer and the rematch."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from kibitz.journal import Move
+from kibitz.presenter.offers import Draft, Offer
+from kibitz.presenter.pages import open_game
+from kibitz.presenter.pages.kit import bird, column, paragraph
+from kibitz.presenter.pages.navigator import Page
+from kibitz.presenter.pages.parts import Align, Column, Frame, Grid, PageView, Part, Style, Text
+from kibitz.presenter.pages.table.menu import CameraSheet, Menu
+from kibitz.presenter.pages.table.move_editor import MoveEditor
+from kibitz.presenter.pages.table.page import GamePage
+from kibitz.presenter.values import OpenSheet, Option, SheetName
+
+
+class Table(GamePage):
+    def body(self) -> Part | None:
+        """Returns what is shown in place of the table; None while there are cards on it."""
+        raise NotImplementedError
+
+    def seat_sheet(self, player: str) -> Page:
+        raise NotImplementedError
+
+    def describe(self) -> PageView:
+        backdrop = " ".join(filter(None, [self.snapshot.state.edition.name, self.view.side]))
+        return PageView(Frame.PLAIN, self.view.title, column(self.body()), backdrop=backdrop)
+
+    def back(self) -> bool:
+        self.nav.open(Menu(self))
+        return True
+
+    def rematch(self) -> tuple[Offer, Draft]:
+        """Returns the edition and choices that start the same game again."""
+        state = self.snapshot.state
+        rules = state.rules.differences(state.edition.rules)
+        return self.offer(), Draft(state.edition.name, list(state.players), rules, {}, self.snapshot.settings)
+
+    def edit_move(self, move: Move[Any]) -> None:
+        self.nav.open(MoveEditor(self, move))
+
+    def open_sheet(self, wanted: OpenSheet) -> None:
+        match wanted.sheet:
+            case SheetName.HOME:
+                self.nav.go_home()
+            case SheetName.PLAY_AGAIN:
+                open_game.begin_again(self.nav, *self.rematch())
+            case SheetName.MENU:
+                self.nav.open(Menu(self))
+            case SheetName.CAMERA:
+                self.nav.open(CameraSheet(self))
+            case SheetName.SEAT:
+                self.nav.open(self.seat_sheet(wanted.player))
+            case SheetName.EDIT_MOVE:
+                if move := self.move_with_id(wanted.entry):
+                    self.edit_move(move)
+            case _:
+                raise LookupError(f"this game has no sheet {wanted.sheet}")
+
+    def buttons(self, options: Sequence[Option]) -> Grid | None:
+        return Grid(tuple(map(self.button, options)), (2, 2, 2), 50, justified=True) if options else None
+
+    def finale(self) -> Column:
+        """Returns the panel that names the game's winner."""
+        prompt = self.view.prompt
+        return column(
+            bird("crowned"),
+            Text(prompt.title, Style.HERO, "gold", Align.CENTRE),
+            *(paragraph(text, align=Align.CENTRE) for text in prompt.notes or [prompt.text] if text),
+            self.buttons([option for group in prompt.groups for option in group.options]),
+            self.buttons(prompt.foot),
+            tint="panel",
+            weight=1.3,
+        )

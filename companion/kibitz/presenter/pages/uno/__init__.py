@@ -1,0 +1,1 @@
+"""The pages of UNO, in every edition."""

@@ -1,0 +1,168 @@
+"""The two things that the table has to settle: a challenge, and a forgotten UNO call."""
+
+import time
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kibitz.i18n import _
+from kibitz.presenter.context import logging
+from kibitz.presenter.format import sentences
+from kibitz.presenter.pages.asking import Message
+from kibitz.presenter.pages.camera.looking import Looking, size_of
+from kibitz.presenter.pages.kit import (
+    bird,
+    column,
+    cover,
+    grid,
+    note,
+    paragraph,
+    player_grid,
+    primary,
+    row,
+    sheet,
+)
+from kibitz.presenter.pages.parts import Align, Button, CameraView, Outline, PageView, Part, Style, Text
+from kibitz.presenter.pages.table.moves import confirm
+from kibitz.presenter.pages.table.page import GamePage, TableSheet
+from kibitz.presenter.uno.challenge import (
+    catch_edits,
+    catch_made,
+    catch_question,
+    catch_refused,
+    scan_advice,
+    scan_result,
+    scan_title,
+    verdict_cost,
+    verdict_title,
+)
+from kibitz.rules.events import Catch, Uno
+from kibitz.rules.uno import Owed
+from kibitz.scanning.private_scan import PrivateScan
+from kibitz.session.camera import Scan
+from kibitz.session.corrections import preview
+from kibitz.session.session import Snapshot
+
+
+class PrivateLook(Looking):
+    """The private scan of a challenged hand.
+
+    No picture is drawn and no card is named. Only the verdict is logged.
+    """
+
+    def __init__(self, table: GamePage) -> None:
+        super().__init__(table.nav, table.snapshot.settings.camera)
+        self._table, self._scan = table, PrivateScan()
+        self._owed: Owed = table.snapshot.state.owed
+        self.guilty: bool | None = None
+        self._judged = False
+        self._whole_hand: int | None = None
+        """How many cards had been read when the player said that there are no more."""
+        self.advice, self.plan = _("Looking…"), CameraView()
+        self._other_count = 0
+
+    def describe(self) -> PageView:
+        if self.guilty is not None:
+            return self._verdict(self.guilty)
+        how = _("Fan it out in the purple part, with every corner showing. Everyone else, look away!")
+        vouch = partial(self.change, _whole_hand=self._other_count) if self._other_count else None
+        return cover(
+            Text(scan_title(self._owed), Style.TITLE, align=Align.CENTRE),
+            paragraph(sentences(how, _("No picture and no card is kept.")), "mist", Align.CENTRE),
+            grid([self.plan], 1, 200),
+            Text(self.advice, Style.TITLE, "gold", Align.CENTRE),
+            row(
+                Button(_("That’s my whole hand"), vouch, "check"),
+                Button(_("Let the challenger look instead"), self.close),
+            ),
+        )
+
+    def _verdict(self, guilty: bool) -> PageView:
+        """Returns the verdict. The camera stays borrowed, so that no preview catches the hand going down."""
+        return cover(
+            bird(height=150),
+            Text(verdict_title(guilty), Style.HERO, "gold", Align.CENTRE),
+            Text(verdict_cost(self._owed, guilty), Style.TITLE, align=Align.CENTRE),
+            column(primary(_("Hand’s down, carry on"), self.close), width=340),
+        )
+
+    def wants_look(self) -> bool:
+        return not self._judged
+
+    def show(self, snapshot: Snapshot[Any]) -> None:
+        if snapshot.state.owed != self._owed and not self._judged:
+            self.close()
+
+    def blind(self, why: str) -> None:
+        self.change(advice=why)
+
+    def seen(self, look: Scan) -> None:
+        reading, state = look[1], self._table.snapshot.state
+        size, pile = size_of(look), self.nav.session.camera.piles.discard
+        progress = self._scan.look(state, reading, pile, size, self._whole_hand is not None)
+        # Fewer cards than the player vouched for means that one has slipped out of sight.
+        if progress.guilty is not None and progress.wanted >= (self._whole_hand or 0):
+            self._judged = True
+            edits = logging(*scan_result(state, progress)).edits
+            self.nav.edit(
+                *edits, then=lambda _saved: self.change(guilty=progress.guilty), otherwise=self._unsaved
+            )
+            return
+        outlines = [Outline(one, "good") for one in progress.outlines]
+        outlines += [Outline(one, "alert") for one in progress.on_pile]
+        differs = progress.seen != progress.wanted and self._whole_hand is None
+        self.change(
+            plan=CameraView(size, tuple(outlines), progress.zone),
+            advice=scan_advice(replace(progress, wanted=max(progress.wanted, self._whole_hand or 0))),
+            _other_count=progress.seen if differs else 0,
+        )
+
+    def _unsaved(self, error: BaseException) -> None:
+        self.close()
+        self.nav.complain(error)
+
+
+class Caught(TableSheet):
+    """Asks who forgot to say UNO, and who noticed. On a player's own phone, that is its player.
+
+    Every player is offered, so that the list says nothing about who is on one card.
+    """
+
+    def __init__(self, table: GamePage) -> None:
+        super().__init__(table)
+        self._tapped, self.caught = time.time(), ""
+
+    def show(self, snapshot: Snapshot[Any]) -> None:
+        self.rebuild() if self.table.view.in_round else self.close()
+
+    def describe(self) -> PageView:
+        state, own = self.state, self.nav.player
+        if not self.caught:
+            others = [name for name in state.playing if name != own]
+            choices = player_grid(state.sheet, lambda name: self.change(caught=name), others)
+            return sheet(_("Who didn’t say UNO?"), choices)
+        catchers = [own] if own else [name for name in state.playing if name != self.caught]
+        said = Button(_("{player} did say it").format(player=self.caught), self._called)
+        body: list[Part]
+        if len(catchers) == 1:
+            body = [primary(_("No, caught!"), partial(self._catch, catchers[0]))]
+        else:
+            body = [note(_("If not, who noticed first?")), player_grid(state.sheet, self._catch, catchers)]
+        return sheet(catch_question(self.caught), *body, foot=[said])
+
+    def _called(self) -> None:
+        self.close()
+        if self.caught in self.state.catchable and not self.nav.player:
+            self.table.tell(Uno(self.caught))
+
+    def _catch(self, catcher: str) -> None:
+        self.close()
+        nav, snapshot = self.nav, self.table.snapshot
+        edits = catch_edits(snapshot, Catch(catcher, self.caught), self._tapped)
+        # A player's phone has no say over other players' moves.
+        if not edits or (nav.player and not preview(snapshot.replay, edits).harmless):
+            nav.open(Message(nav, _("No penalty this time"), catch_refused(self.caught)))
+        else:
+            confirm(nav, *edits)
+            if not nav.sheets:
+                nav.toast(catch_made(snapshot.state, self.caught))

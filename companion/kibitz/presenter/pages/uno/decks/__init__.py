@@ -1,0 +1,1 @@
+"""Making decks and cards of one's own."""

@@ -1,0 +1,1 @@
+"""Draws the presenter's pages, whatever they hold."""

@@ -1,0 +1,136 @@
+"""A presenter's page or sheet as a widget."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from kivy.uix.anchorlayout import AnchorLayout
+
+from kibitz.presenter.pages import parts
+from kibitz.presenter.pages.navigator import Page
+from kibitz.presenter.pages.parts import Frame, PageView, fills
+from kibitz.ui import theme
+from kibitz.ui.art.styles import style_of
+from kibitz.ui.kit.backdrop import Backdrop
+from kibitz.ui.kit.buttons import Action, icon_button
+from kibitz.ui.kit.layout import column, row, scroll, sized, space, stack
+from kibitz.ui.kit.paint import backed
+from kibitz.ui.kit.text import Text, width_of
+from kibitz.ui.parts.leaves import Place
+from kibitz.ui.parts.tree import Slot
+from kibitz.ui.theme import u
+
+
+def shape_of(width: float, height: float) -> int:
+    """Returns `Place.shape` for a window."""
+    return 0 if width >= height else 2 if width < u(theme.CANVAS[1]) - 1 else 1
+
+
+class PageWidget(AnchorLayout):
+    """What the shell shows for a page."""
+
+    def rebuild(self) -> None:
+        """Makes every widget anew, as for a window of another size."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        """Shows the page as it now is."""
+        raise NotImplementedError
+
+    def opened(self) -> None:
+        """Called once it is on the screen."""
+
+    def closed(self) -> None:
+        """Called once it has gone from the screen."""
+
+
+class Drawn(PageWidget):
+    def __init__(self, page: Page, window: Any) -> None:
+        super().__init__()
+        self._page, self._window = page, window
+        self._form: object = None
+        view = page.shown
+        self._backdrop = Backdrop(self, style_of(view.backdrop)) if view.backdrop else None
+        if view.frame in (Frame.SHEET, Frame.COVER):
+            backed(self, theme.NIGHT if view.frame is Frame.COVER else SHADE, 0)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        super().on_touch_down(touch)
+        return True  # nothing under a sheet can be tapped
+
+    def rebuild(self) -> None:
+        self._form = None
+        self.refresh()
+
+    def refresh(self) -> None:
+        view, window = self._page.shown, self._window
+        place = Place(self._page.press, shape_of(*window.size))
+        foot = self._foot_of(view, place)
+        form = view.frame, view.width, fills(view.body), foot and len(foot.parts), type(foot)
+        if form != self._form:
+            self._form = form
+            self.clear_widgets()
+            self.add_widget(self._framed(view, place, foot))
+        self._title.text = view.title
+        for slot, part in (self._body, view.body), (self._foot, foot), (self._tools, view.tools):
+            slot.show(part)
+        if self._backdrop:
+            self._backdrop.show(style_of(view.backdrop))
+
+    def _foot_of(self, view: PageView, place: Place) -> parts.Row | parts.Grid | None:
+        """Returns the foot's buttons in a row, or one above the other if their words would not fit."""
+        worded = [button for button in view.foot if not button.round]
+        widest = max((width_of(button.label, u(14), True) for button in worded), default=0)
+        if place.shape == 2 and len(worded) > 1 and (widest + u(30)) * len(worded) > self._window.width:
+            return parts.Grid(view.foot, (1, 1, 1), 56)
+        return parts.Row(view.foot) if view.foot else None
+
+    def _framed(self, view: PageView, place: Place, foot: parts.Row | parts.Grid | None) -> Any:
+        tall, stacked = fills(view.body), len(foot.parts) if isinstance(foot, parts.Grid) else 1
+        self._title = Text("", 26 if view.frame is Frame.PAGE else 23, bold=True, lines=2)
+        self._body = Slot(column() if tall else stack(), place)
+        self._foot = Slot(row(height=64 * stacked - 8), replace(place, boxed=stacked == 1))
+        self._tools = Slot(row(height=48), replace(place, boxed=True))
+        body = self._body.box
+        if view.frame is Frame.SHEET:
+            return panel(
+                self._window, self._title, self._page.back, [body], foot and self._foot.box, view.width, tall
+            )
+        if view.frame is not Frame.PAGE:
+            return (
+                column(space(), body, space(), pad=(40 if place.shape == 0 else 16, 0), gap=0)
+                if not tall
+                else body
+            )
+        tools = self._tools.box if view.tools else None
+        beside = tools and (place.shape == 0 or isinstance(view.tools, parts.Button))
+        if beside:
+            sized(tools, 420 if isinstance(view.tools, parts.Tabs) else 170)
+        back = icon_button("Back", "back", self._page.back)
+        bar = row(back, self._title, tools if beside else None, height=48, gap=12)
+        return column(bar, None if beside else tools, body, None if tall else space(), pad=16, gap=12)
+
+
+SHADE = 0.02, 0.02, 0.08, 0.82
+"""What lies between a sheet and the page."""
+
+
+def panel(
+    window: Any, title: Text, close: Action, body: Sequence[Any], foot: Any, width: float, tall: bool
+) -> Any:
+    """Returns a titled panel with a close button.
+
+    It is as high as its body needs, and scrolls past that. A `tall` one's body shares the whole height.
+    """
+    bar = row(title, icon_button("Close", "close", close, theme.RAISED), height=48)
+    most = min(window.height - u(24), u(940))
+    rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
+    content = column(*body, gap=12) if tall else scroll(*body, tallest=most - rest)
+    pad = 12 if shape_of(*window.size) == 2 else 18, 18
+    whole = backed(column(bar, content, foot, pad=pad, gap=12), theme.PANEL, 24, shadow=True)
+    whole.size_hint, whole.size = (None, None), (min(u(width), window.width - u(24)), most)
+    if not tall:
+        content.content.fbind(
+            "height", lambda _content, height: setattr(whole, "height", min(most, height + rest))
+        )
+    return whole

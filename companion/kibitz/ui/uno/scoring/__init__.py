@@ -1,1 +1,0 @@
-"""Scoring a round, and the score sheet between rounds."""

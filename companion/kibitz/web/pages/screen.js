@@ -1,0 +1,85 @@
+// A table's screen or a seat's: the open game or another page, any sheet over it, and the taps on them.
+
+import { el, main, message, notice, refill, setBackdrop } from "./dom.js";
+import { post, sleep } from "./host.js";
+import { pageFrame } from "./page.js";
+import { gameTable } from "./table.js";
+
+const DOUBLE_TAP = { milliseconds: 400, pixels: 30 };
+const TRIES = 4;
+
+/** Fades the foot of each list that has more below, since a touch screen shows no scroll bar. */
+function markLongLists() {
+  for (const list of main.querySelectorAll(".scrolls, .body, .answers, .board")) {
+    list.toggleAttribute("data-more", list.scrollHeight - list.scrollTop - list.clientHeight > 4);
+  }
+}
+addEventListener("scroll", markLongLists, true);
+addEventListener("resize", markLongLists);
+
+export function deviceScreen(leave) {
+  let view, lastTap, toasted;
+  let sending = Promise.resolve();
+  let open = true;
+  const boxes = { page: el("div.layer"), waiting: el("div.layer"), sheet: el("div.layer.over") };
+  const [showPage, showSheet] = [pageFrame(boxes.page, tap), pageFrame(boxes.sheet, tap)];
+  const table = gameTable(tap, leave);
+  const out = el("button.out", { onclick: leave });
+  main.replaceChildren(table.element, boxes.page, boxes.waiting, out, boxes.sheet);
+
+  /** The second half of a double tap must not answer the prompt that the first half brought up. */
+  function isDoubleTap({ detail, timeStamp, clientX, clientY } = {}, prompt) {
+    const before = lastTap;
+    const showing = `${prompt} ${view.game?.prompt.id} ${view.game?.prompt.title}`;
+    lastTap = detail ? { timeStamp, clientX, clientY, showing } : null;
+    if (!before || !lastTap || before.showing === lastTap.showing) return false;
+    const near = Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_TAP.pixels;
+    return near && timeStamp - before.timeStamp < DOUBLE_TAP.milliseconds;
+  }
+
+  /** Taps go in order. One that gets no reply goes again, and the host knows it by its token. */
+  function tap(prompt, option, event, value = "") {
+    if (isDoubleTap(event, prompt)) return;
+    const sent = { prompt, option, value, token: crypto.getRandomValues(new Uint32Array(3)).join() };
+    sending = sending.then(async () => {
+      let reply = await post("tap", sent);
+      for (let tries = 1; [0, 429].includes(reply.status) && tries < TRIES; tries++) {
+        await sleep(tries / 2);
+        reply = await post("tap", sent);
+      }
+      const told = { 200: "", 409: view.words.stale, 422: reply.body }[reply.status] ?? view.words.tapLost;
+      if (told && open) notice(told);
+    });
+  }
+
+  function waiting({ game, words }) {
+    const [title, detail] = game ? [words.notPlaying] : [words.noGame, words.noGameDetail];
+    return message("asleep", title, el("p", {}, detail), el("button.quiet", { onclick: leave }, words.leave));
+  }
+
+  function show(latest) {
+    view = latest;
+    const { game, page, sheet, toast, words } = view;
+    table.element.hidden = !game?.seats.length;
+    table.show(view);
+    showPage(game ? null : page, words);
+    boxes.waiting.hidden = Boolean(page || sheet || game?.seats.length);
+    refill(boxes.waiting, [boxes.waiting.hidden, Boolean(game), words], () => !boxes.waiting.hidden && waiting(view));
+    [out.hidden, out.textContent] = [Boolean(game) || page?.frame !== "plain", words.leave];
+    table.element.inert = boxes.page.inert = out.inert = Boolean(sheet);
+    showSheet(sheet, words);
+    setBackdrop(page?.backdrop);
+    if (toast && toasted !== undefined && toast.id !== toasted) notice(toast.text);
+    toasted = toast?.id ?? "";
+    markLongLists();
+  }
+
+  return {
+    show,
+    close() {
+      open = false;
+      table.close();
+      setBackdrop("");
+    },
+  };
+}

@@ -1,0 +1,139 @@
+"""`kibitz serve` on an empty data folder, used from real Chromium and nothing else."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from tests.web.browser import IPAD, Device
+from tests.web.host import LOOPBACK
+
+from kibitz.rules.editions import BUILT_IN
+
+# A test taps faster than the limits allow any person to. Importing Kivy is made an error.
+SERVE = """
+import sys
+from kibitz.cli.main import main
+from kibitz.web import limits
+
+limits.REQUEST_RATE = limits.TAP_RATE = 1000, 1000
+status = main(sys.argv[1:])
+sys.exit("Kivy was imported" if "kivy" in sys.modules else status)
+"""
+
+
+@contextmanager
+def serving(port=0):
+    """Yields the link and the rest of what the command prints."""
+    command = [sys.executable, "-X", "utf8", "-c", SERVE, "serve", f"{LOOPBACK}:{port}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as host:
+        try:
+            link, printed = host.stdout.readline().split()[-1], ""
+            while "Ctrl-C" not in printed:
+                printed += host.stdout.readline()
+            yield link, printed
+        finally:
+            host.terminate()
+        assert host.stderr.read() == ""
+        assert host.wait() == 0 or sys.platform == "win32"
+
+
+@pytest.fixture
+def ipad(browser):
+    device = Device(browser, IPAD)
+    yield device
+    device.context.close()
+    assert not device.faults
+
+
+def add_players(ipad, *names):
+    for name in names:
+        ipad.type(name)
+        ipad.tap("add")
+
+
+def win_at_uno(ipad, edition):
+    """With one card each, the first to play goes out."""
+    if edition == "remix":
+        ipad.tap("remix", "writer Ann")
+        ipad.named("Yellow Animal", "Done")
+    elif edition == "remix-legacy":
+        ipad.tap("remix", "writer Ann", "Shield", "red-shield", "player Ben", "Done")
+    ipad.tap("deal")
+    ipad.play("red-5", "red-7")
+    if not edition.startswith("remix"):
+        ipad.tap("count", "tab Type a total", *"1000", "score")
+    else:
+        ipad.named("Menu", "End the game", "End it")
+
+
+def win_at_something_wild(ipad):
+    for power, colour in ("green-evens", "red"), ("blue-sixteen", "yellow"), ("purple-guess", "green"):
+        ipad.tap(power)
+        ipad.press(ipad.page.locator(".seat", has_text="Ann"))
+        for number in 1, 2:
+            ipad.tap("Add a card")
+            ipad.play(f"{colour}-{number}")
+        ipad.tap("It’s their turn")
+        ipad.play(f"{colour}-3")
+        ipad.tap(f"score {colour}-1 {colour}-2 {colour}-3")
+
+
+@pytest.mark.slow
+def test_a_whole_evening_is_played_from_the_page_alone(ipad):
+    with serving() as (link, printed):
+        assert printed.count("█") > 100
+        ipad.join(link, "Table")
+        ipad.tap("New game", "tab taps", "Add players")
+        add_players(ipad, "Ann", "Ben", "Cy")
+        ipad.tap("Done", "Start", "deal")
+        ipad.play("red-5", "red-1", "red-2", "red-3", "red-4", "red-6")
+        ipad.named("Menu", "Moves", "Ann played red 1")
+        ipad.play("red-9")
+        ipad.says("Ann played red 9")
+        ipad.named("Close")
+        for winner, total in ("Ann", "87"), ("Ben", "20"):
+            ipad.press(ipad.page.locator(".seat", has_text=winner))
+            ipad.tap("Won the round", "count", "tab Type a total", *total, "score", "deal")
+            ipad.play("red-5")
+        ipad.named("Menu", "Scores", "Correct a score", "Ann won 87 points", "Change the points")
+        ipad.tap(*"78", "Save")
+        ipad.says("Ann: 87 becomes 78")
+        ipad.named("Change it", "Close", "Done")
+        ipad.says("78 pts")
+        ipad.named("Menu", "Save and go home")
+
+        for edition in BUILT_IN:
+            ipad.tap("New game", f"edition {edition}", "tab taps")
+            if edition == "something-wild":
+                ipad.tap("Start")
+                win_at_something_wild(ipad)
+            else:
+                ipad.tap("player Ann")
+                while ipad.option("Cards dealt: less").is_enabled():
+                    ipad.tap("Cards dealt: less")
+                ipad.tap("Done", "Start")
+                win_at_uno(ipad, edition)
+            ipad.asks("Ann wins!")
+            ipad.tap("home")
+
+        ipad.tap(
+            "New game",
+            "edition classic",
+            "tab scores",
+            "Add players",
+            "player Ann",
+            "player Ben",
+            "player Cy",
+        )
+        add_players(ipad, "Charlotte", "Dee")
+        ipad.tap("Done", "Start")
+        ipad.asks("Who won round 1?")
+        ipad.named("Menu", "Save and go home", "History", "Players")
+        ipad.says(f"Won {len(BUILT_IN)} of {len(BUILT_IN)}")
+        ipad.named("Back", "Continue")
+        port = link.split(":")[2].split("/")[0]
+    ipad.says("Can’t reach Kibitz")
+    with serving(port):
+        ipad.tap("player Charlotte")
+        ipad.says("Charlotte scores everyone else’s cards")
