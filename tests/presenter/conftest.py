@@ -1,5 +1,8 @@
 import pytest
+from tests.presenter.navigator import Pages
 from tests.presenter.screen import Screen
+
+from kibitz.presenter import looks
 
 
 @pytest.fixture
@@ -13,3 +16,11 @@ def screen():
     yield open_it
     for one in opened:
         one.session.close()
+
+
+@pytest.fixture
+def pages(monkeypatch):
+    monkeypatch.setattr(looks, "_saved", ((), {}))
+    pages = Pages()
+    yield pages
+    pages.host.close()

@@ -155,8 +155,16 @@ def test_a_private_scan_says_where_to_hold_the_cards_and_which_it_has_read():
     assert "green" not in repr(progress)
 
 
-def test_a_hand_that_is_said_to_be_whole_is_judged_whatever_the_count():
-    state, scan = state_after(CHALLENGED), PrivateScan()
-    reading = Reading((*spread("green-2", "green-3", "red-3"), lying("red-4", 1010)))
-    *_, last = (scan.look(state, reading, PILE, whole_hand=True) for _ in range(LOOKS))
-    assert (last.wanted, last.guilty) == (3, True)
+@pytest.mark.parametrize(
+    ("hand", "guilty"),
+    [
+        (["wild-draw-four", "green-2"], False),
+        (["red-4", "green-2"], True),
+        (["wild-draw-four", "red-4"], None),
+    ],
+    ids=["another Wild Draw Four", "a recent discard's twin", "what may be the pile itself"],
+)
+def test_a_players_own_phone_takes_what_it_sees_for_their_hand(hand, guilty):
+    state, scan = state_after(CHALLENGED), PrivateScan(in_hand=True)
+    fan = Reading(tuple(lying(name, 40 * place) for place, name in enumerate(hand)))
+    assert [scan.look(state, fan, None).guilty for _ in range(LOOKS)][-1] is guilty

@@ -46,11 +46,13 @@ def test_a_match_is_played_to_its_end(app, edition, seed, special):
     set_up(app, edition)
     simulator = play_match(app, seed)
     winner = simulator.state.winner
+    if edition == "remix":
+        app.tap("Nobody has any")
     assert app.state.scores() == simulator.totals
     assert len(app.state.results) > 1
     assert any(special in line for line in app.log)
     assert f"{winner} wins!" in app.words
-    assert app.tablet.said[-1].endswith(f"! {winner} wins the game!")
+    assert app.tablet.said[-1].endswith(f"{'' if edition == 'remix' else '! '}{winner} wins the game!")
     app.tap("Home", "History")
     assert f"{winner} won" in app.words
 

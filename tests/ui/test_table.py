@@ -415,13 +415,20 @@ def test_a_guessed_card_looks_guessed(watched):
     assert not guess.opacity
 
 
-def test_a_private_scan_outlines_what_it_reads_and_takes_the_players_word_for_the_count(watched, scene):
+def test_a_private_scan_outlines_what_it_reads_and_changes_the_count_only_if_the_challenger_agrees(
+    watched, scene
+):
     watched.write("Ann count 4", "Ann play wild-draw-four blue")
     scene.lay("green-8", "yellow-2")
     watched.tap("Challenge", "Show only the camera")
     watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
     assert len(watched.top.plan.outlines) == 2
     watched.tap("That’s my whole hand")
+    assert "Ben, does Ann hold 2 cards?" in watched.words
+    watched.tap("No")
+    watched.wait(2)
+    assert watched.log[-1] == "Ben challenge"
+    watched.tap("That’s my whole hand", "Yes")
     watched.until(lambda: "Fair play!" in watched.words)
     assert (watched.log[-1], watched.state.hand("Ann"), watched.state.hand("Ben")) == (
         "verdict innocent",

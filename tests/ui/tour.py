@@ -124,9 +124,11 @@ def playing(app, scene, players):
     app.tap("Challenge")
     yield "verdict"
     app.tap("Show only the camera")
-    app.until(lambda: "I can read" in app.words)
+    app.until(lambda: "I can read 1" in app.words)
     yield "private-scan"
-    app.tap("Let the challenger look instead", "No, fair play", "Caught!")
+    app.tap("That’s my whole hand")
+    yield "claimed-count"
+    app.tap("No", "Let the challenger look instead", "No, fair play", "Caught!")
     yield "caught"
     app.tap(players[0])
     yield "caught-ask"
@@ -274,10 +276,13 @@ def remixing(app, scene, players):
     app.tap("Continue")
     app.write(*[f"{format_name(name)} wins" for name in [players[1], *[players[0]] * 5]])
     app.wait(3)
-    yield "champion"
+    yield "last-round"
     app.tap("Count star cards")
     yield "star-cards"
-    app.tap("Done", "Home")
+    app.tap("Done")
+    app.wait(3)
+    yield "champion"
+    app.tap("Home")
     app.sit_down(TEN[:3], "remix-legacy")
     app.tap("Remix the deck", TEN[0])
     yield "box"

@@ -5,12 +5,14 @@ from playwright.sync_api import sync_playwright
 from tests.web.browser import FLAGS, Device, find_chromium
 from tests.web.host import LOOPBACK, Host
 
+from kibitz.presenter import looks
 from kibitz.web import limits
 
 
 @pytest.fixture
-def open_host(caplog):
+def open_host(caplog, monkeypatch):
     """Starts a host, closing the one before as a restart would. None may log an error."""
+    monkeypatch.setattr(looks, "_saved", ((), {}))
     hosts = []
 
     def open_it(**options):

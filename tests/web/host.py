@@ -14,6 +14,7 @@ from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
 from kibitz.session.camera import load_recogniser
 from kibitz.session.corrections import add
+from kibitz.session.snapshot import Snapshot
 from kibitz.storage.database import default_path
 from kibitz.storage.records import Settings, Setup
 from kibitz.ui.page_look import page_look
@@ -60,7 +61,7 @@ class Host:
     def _receive(self, news):
         if isinstance(news, Exception):
             self.complaints.append(news)
-        elif news:
+        elif isinstance(news, Snapshot):
             self.snapshot = news
 
     def close(self):

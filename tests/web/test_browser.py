@@ -154,13 +154,14 @@ def test_two_seats_settle_a_challenge_and_only_the_verdict_is_kept(host, device)
 def test_a_reload_a_cut_connection_and_a_restarted_host_lose_nothing(host, open_host, device):
     host.begin(*DEALT)
     ipad = device(IPAD).join(host, "Table")
-    # The second half of a double tap lands on the button that the first half brought up.
+    # Five more quick taps land on the button that the first brought up.
     click = """(button, timeStamp) => {
         const click = new MouseEvent("click", { detail: 1 });
         button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: timeStamp }));
     }"""
     ipad.option("draw").evaluate(click, 1000)
-    ipad.option("pass").evaluate(click, 1200)
+    for time in range(1200, 2200, 200):
+        ipad.option("pass").evaluate(click, time)
     ipad.press(ipad.page.get_by_role("button", name="Undo"))
     ipad.tap("draw")
     assert host.log == [*DEALT, "Ann draw"]
@@ -248,3 +249,6 @@ def test_names_stay_text_another_site_cannot_act_and_removal_ends_the_page(host,
     host.sharing.remove(host.sharing.devices()[0][0])
     ipad.says("This device has left the game")
     assert name not in ipad.page.inner_text("body")
+    ipad.page.reload()
+    expect(ipad.page.locator("h1")).to_contain_text("This link no longer works")
+    expect(ipad.page.locator("h1")).to_have_css("text-align", "center")

@@ -12,6 +12,7 @@ from tests.web.host import CHALLENGED, DEALT, LOOPBACK, Client, jpeg, trusting, 
 
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder
+from kibitz.rules.editions.own import OwnDeck, save_deck
 from kibitz.web import limits
 from kibitz.web.address import ListenAddress, home_addresses, parse_address
 from kibitz.web.certificate import tls_context
@@ -26,7 +27,11 @@ GETS = (
     "piles/discard",
     "photo?name=x",
 )
-POSTS = "join", "leave", "tap", "frame?time=1", "hand"
+HOSTS_OWN = {
+    "Settings", "Add a phone or tablet", "Delete", "Export", "Picture", "Forget this player",
+    "Merge with another player", "Open a file", "Share as a file", "A phone on the network",
+}  # fmt: skip
+POSTS = "join", "leave", "sit", "tap", "frame?time=1", "hand"
 
 
 def is_closed(connection):
@@ -124,6 +129,31 @@ def test_the_challenged_player_cannot_give_the_verdict_and_nobody_else_can_show_
     assert ann.send("hand", jpeg())[0] == 409
 
 
+def test_a_guest_is_offered_no_way_to_delete_forget_or_reach_the_hosts_files(host, monkeypatch):
+    for rate in "REQUEST_RATE", "TAP_RATE":
+        monkeypatch.setattr(limits, rate, (1000, 1000))
+    save_deck(OwnDeck("Blocks"))
+    host.begin("Ann points 500")
+    table, offered = host.join("table"), set()
+    table.answer("board", "menu")
+    for walk in [
+        ["Save and go home", "History", "Game 1"],
+        ["tab players", "player Ann", "Edit this player"],
+        [],
+        ["New game", "another deck", "change blocks"],
+        ["Set up the camera"],
+    ]:
+        for option in walk:
+            until(lambda option=option: option in table.options())
+            offered |= set(table.options())
+            table.tap(option)
+        until(lambda walk=walk: "change blocks" not in walk or "Save" in table.options())
+        offered |= set(table.options())
+        assert {table.answer(table.front["id"], option) for option in HOSTS_OWN} == {409}
+        table.answer(table.front["id"], "")
+    assert {"Open", "save", "Save", "A phone, by QR code"} <= offered and not offered & HOSTS_OWN
+
+
 def test_a_seat_or_the_camera_has_one_holder(host, monkeypatch):
     monkeypatch.setattr("kibitz.web.hub.ABSENT_AFTER", 1000)
     host.begin(*DEALT)
@@ -133,7 +163,8 @@ def test_a_seat_or_the_camera_has_one_holder(host, monkeypatch):
     assert visitor.post("join", role="referee")[0] == 400
     assert visitor.post("join", role="seat", player="Ann", former=ann.key)[0] == 200  # the same phone
     monkeypatch.setattr("kibitz.web.hub.ABSENT_AFTER", 0)
-    host.join("camera")  # the first one has gone quiet
+    assert visitor.post("join", role="camera")[0] == 409  # the first has gone quiet, so the newcomer is asked
+    assert visitor.post("join", role="camera", displace="yes")[0] == 200
     assert [device.role for device, _ in host.sharing.devices()] == ["seat", "camera"]
 
 

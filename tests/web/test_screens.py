@@ -41,6 +41,7 @@ def test_a_catch_at_the_table_outlasts_the_next_move(host):
     host.write("Ben play red-2")
     table.tap("player Ann", "player Cy")
     assert host.state.hand("Ann") == 3
+    assert table.get("view")[1]["said"]["callout"] == "Caught! Ann draws 2."
 
 
 def test_a_foul_or_an_unnamed_colour_does_not_keep_a_seat_from_taking_its_cards(host):
@@ -85,19 +86,96 @@ def test_the_table_says_how_things_stand(host):
     assert table.game["prompt"]["title"] == "Cy’s turn"
 
 
-def test_a_hand_that_was_miscounted_is_judged_once_its_player_vouches_for_it(open_host):
+def test_a_hand_that_was_miscounted_is_judged_only_once_the_challenger_agrees(open_host):
     cards = (Sighting(name, 0.99, ((x, 0), (x + 100, 0), (x + 100, 150), (x, 150))) for name, x in HAND)
     reading = Reading(tuple(cards))
     host = open_host(recogniser=lambda *_: SimpleNamespace(read=lambda *_: reading))
     host.begin(*CHALLENGED)
-    ann = host.join("seat", "Ann")
-    for route in ["hand"] * LOOKS + ["hand?cards=3"] * LOOKS:
+    ann, ben, cy = (host.join("seat", name) for name in ("Ann", "Ben", "Cy"))
+    table = host.join("table")
+    assert not any(one.get("view")[1]["sheet"] for one in (ann, ben, cy, table))
+    for route in ["hand"] * LOOKS + ["hand?whole"] * LOOKS:
         told = ann.send(route, jpeg())[1]
-        assert "green" not in str(told) and told["other_count"] == (2 if route == "hand" else 0)
+        assert "green" not in str(told) and told["differs"]
     assert host.log == list(CHALLENGED)
+    assert (ann.front, cy.front) == (None, None)
+    assert ben.front["title"] == table.front["title"] == "Ben, does Ann hold 2 cards?"
+    ben.tap("Yes")
+    assert table.get("view")[1]["sheet"] is None
     for _ in range(LOOKS):
-        ann.send("hand?cards=2", jpeg())
+        ann.send("hand", jpeg())
     assert host.log[4:] == ["Ann count 2", "verdict innocent"]
+
+
+@pytest.mark.parametrize(
+    ("photo", "count", "verdict"), [("fans/003", 3, "guilty"), ("studio/028", 1, "innocent")]
+)
+def test_a_real_hand_with_another_wild_draw_four_gets_its_verdict(host, shared, photo, count, verdict):
+    host.begin("deal Cy", "flip yellow-5", f"Ann count {count + 1}", *CHALLENGED[2:])
+    picture = cv2.imread(str(shared / "photos" / f"{photo}.jpg"))
+    scale = min(1, 1280 / max(picture.shape))
+    ann = host.join("seat", "Ann")
+    for _ in range(LOOKS):
+        ann.send("hand", cv2.imencode(".jpg", cv2.resize(picture, None, fx=scale, fy=scale))[1].tobytes())
+    assert host.log[-1] == f"verdict {verdict}"
+
+
+def test_a_call_on_a_doubtful_count_is_kept_and_stops_a_catch(host):
+    host.begin(*DEALT, "Ann play red-1")
+    ann, table = host.join("seat", "Ann"), host.join("table")
+    ann.tap("uno")
+    assert "Call UNO as" in ann.get("view")[1]["toast"]["text"]
+    host.own.tell(replace(host.snapshot, uncertain=True))
+    ann.tap("uno")
+    host.own.tell(replace(host.snapshot, uncertain=True))
+    assert host.log[-1] == "Ann uno" and ann.game["calls"]["foot"][0]["primary"]
+    table.tap("caught", "player Ann", "player Cy")
+    assert (table.front["title"], host.state.hand("Ann")) == ("No penalty this time", 6)
+
+
+def test_an_open_catch_gives_way_to_its_players_own_prompt(host):
+    host.begin(*DEALT)
+    ben = host.join("seat", "Ben")
+    ben.tap("caught")
+    host.write("Ann play wild-draw-four blue")
+    ben.tap("take")
+    assert host.state.hand("Ben") == 11
+
+
+def test_only_the_player_with_two_cards_is_told_to_get_ready(host):
+    host.begin(*DEALT, "Ann count 2")
+    told = [host.join("seat", name).game["prompt"]["text"] for name in ("Ann", "Ben")]
+    assert told == ["Two cards left: get ready to say UNO!", ""]
+
+
+def test_a_seat_follows_a_rename_and_a_phone_left_out_may_take_a_free_seat(host):
+    host.begin(*DEALT)
+    ann, ben, table = host.join("seat", "Ann"), host.join("seat", "Ben"), host.join("table")
+
+    def rename(store):
+        store.profiles.change(replace(store.profiles.all()[0], name="Annie"))
+        host.own.read(store)
+
+    host.session.stored(rename).result()
+    assert ann.game["seats"][0]["name"] == "Ann"
+    host.begin(players=("Annie", "Dee"))
+    assert ann.game["seats"][0]["name"] == "Annie"
+    assert (ben.game["seats"], ben.get("view")[1]["free"]) == ([], ["Dee"])
+    assert [ben.post("sit", player=name)[0] for name in ("Annie", "Dee")] == [422, 204]
+    assert ben.game["seats"][0]["name"] == "Dee"
+    assert (ann.post("sit", player="Dee")[0], table.post("sit", player="Dee")[0]) == (422, 403)
+
+
+def test_a_page_that_has_gone_gives_the_camera_back(host, monkeypatch):
+    monkeypatch.setattr("kibitz.web.hub.GONE_AFTER", 0.2)
+    host.begin(*DEALT, mode=Mode.CAMERA, camera="phone")
+    table = host.join("table")
+    table.answer("board", "menu")
+    table.tap("Taught cards")
+    until(lambda: not host.snapshot.watching)
+    monkeypatch.setattr("kibitz.web.hub.ABSENT_AFTER", 0)
+    table.get("view")
+    until(lambda: host.snapshot.watching)
 
 
 def test_scores_only_to_the_end_and_again(host):
@@ -163,6 +241,7 @@ def test_a_phone_becomes_the_camera_with_its_first_picture(host):
     host.begin(*DEALT)
     camera.send("frame?time=2", jpeg())
     assert (host.snapshot.settings.camera, host.snapshot.settings.mode) == ("phone", Mode.TAPS)
+    assert camera.get("view")[1]["status"]["text"] == "This game isn’t using this camera"
     assert camera.post("leave")[0] == 204
     camera = host.join("camera")
     assert host.snapshot.settings.mode is Mode.TAPS

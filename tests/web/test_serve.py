@@ -65,6 +65,7 @@ def win_at_uno(ipad, edition):
         ipad.tap("count", "tab Type a total", *"1000", "score")
     else:
         ipad.named("Menu", "End the game", "End it")
+        ipad.tap(*["no stars"] * (edition == "remix"))
 
 
 def win_at_something_wild(ipad):

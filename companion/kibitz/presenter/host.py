@@ -25,8 +25,17 @@ LANGUAGE = "language"
 PHONE = "phone"
 """The name, in a game's settings, of the camera of a phone that has joined."""
 
-News = Snapshot[Any] | KibitzError | None
-"""The open game after a change, a failure that no tap caused, or None once no game is open."""
+
+@dataclass(frozen=True, slots=True)
+class HandClaim:
+    """A challenged player's word that their hand is not the size that was counted."""
+
+    player: str
+    count: int
+
+
+News = Snapshot[Any] | HandClaim | KibitzError | None
+"""The open game after a change, a claim, a failure that no tap caused, or None once no game is open."""
 
 
 @dataclass(frozen=True, slots=True)

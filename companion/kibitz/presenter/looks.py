@@ -55,3 +55,9 @@ def face_key(card: str, title: str = "", side: str | None = None) -> str:
 
 def initial(name: str) -> str:
     return next((letter for letter in name if unicodedata.category(letter)[0] != "P"), name[:1]).upper()[:1]
+
+
+def is_same_player(one: str, other: str) -> bool:
+    """Whether the two names are one player's, who may have been renamed in between."""
+    profile = profile_of(one)
+    return one == other or (profile is not None and profile == profile_of(other))

@@ -163,6 +163,8 @@ class PromptKind(StrEnum):
     TURN_UP = auto()
     COUNT = auto()
     UNCOUNTED = auto()
+    STARS = auto()
+    """The game has ended, and its winner depends on star cards that are still to be counted."""
     DEAL = auto()
     WINNER = auto()
     """Scores only: who won the round?"""
@@ -198,6 +200,8 @@ class Prompt:
     mood: Mood = Mood.PLAIN
     urgent: bool = False
     """The text is more than a hint."""
+    personal: bool = False
+    """The text is only for those spoken to."""
     watched: bool = False
     """The camera will see the answer, so no tap is needed."""
     id: str = ""

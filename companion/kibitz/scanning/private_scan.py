@@ -1,5 +1,6 @@
 """Judges a challenged hand from what the camera sees, or not at all."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from kibitz.rules import uno
@@ -42,7 +43,9 @@ class Progress:
 class PrivateScan:
     """Judges once `LOOKS` looks in a row have read the whole hand, and agree. It keeps no card."""
 
-    def __init__(self) -> None:
+    def __init__(self, in_hand: bool = False) -> None:
+        """With `in_hand`, the camera is the player's own phone, which does not look at the piles."""
+        self._in_hand = in_hand
         self._verdict: tuple[bool | None, int] | None = None
         self._looks = 0
 
@@ -52,16 +55,13 @@ class PrivateScan:
         reading: Reading,
         discard: Place | None,
         size: tuple[int, int] | None = None,
-        whole_hand: bool = False,
     ) -> Progress:
-        """Takes in one reading, and returns the scan's progress. `size` is the picture's width and height.
-
-        With `whole_hand`, the player says that our count is wrong, so the hand is whatever is shown.
-        """
+        """Takes in one reading, and returns the scan's progress. `size` is the picture's width and height."""
         cards = faces(reading)
-        found = discard_pile(cards, discard, state.discards)
+        only_a_hand = self._in_hand and not _looks_like_the_pile(cards, state.discards)
+        found = [] if only_a_hand else discard_pile(cards, discard, state.discards)
         pile = found + [card for card in cluster_at(discard, cards) if card not in found]
-        progress = _judge(state, cards, found, pile, whole_hand)
+        progress = _judge(state, cards, found, pile, only_a_hand)
         verdict = progress.guilty, progress.wanted
         self._looks = self._looks + 1 if verdict == self._verdict else 1
         self._verdict = verdict
@@ -75,6 +75,12 @@ class PrivateScan:
             on_pile=tuple(card.outline for card in foreign),
             zone=_zone(size, place) if size else None,
         )
+
+
+def _looks_like_the_pile(cards: list[Sighting], discards: tuple[Card, ...]) -> bool:
+    """Whether the top discard is in view with others, and all of them are among the latest discards."""
+    names = Counter(card.card for card in cards)
+    return len(cards) > 1 and discards[-1] in names and names <= Counter(discards[-SHOWING:])
 
 
 def _zone(size: tuple[int, int], pile: Place | None) -> Zone:
@@ -94,7 +100,7 @@ def _zone(size: tuple[int, int], pile: Place | None) -> Zone:
 
 
 def _judge(
-    state: State, cards: list[Sighting], found: list[Sighting], pile: list[Sighting], whole_hand: bool
+    state: State, cards: list[Sighting], found: list[Sighting], pile: list[Sighting], only_a_hand: bool
 ) -> Progress:
     """Judges one look at the hand.
 
@@ -113,7 +119,7 @@ def _judge(
 
     shown = [card for card in cards if card not in pile]
     read = [card for card in shown if card.card != UNKNOWN and sureness(card) >= SURE_OF_INNOCENCE]
-    wanted = len(shown) if whole_hand and shown else state.hand(owed.by)
+    wanted = state.hand(owed.by)
     undecided = Progress(len(read), wanted, outlines=tuple(card.outline for card in read))
     together = joined(shown[:1], shown, lambda one, other: apart(one, other) < ONE_HAND)
     if not len(read) == len(shown) == len(together) == wanted:
@@ -126,7 +132,7 @@ def _judge(
 
         The card under a Wild Draw Four is of the very colour that would convict.
         """
-        near = not found or any(apart(card, other) < 1 for other in pile)
+        near = not (found or only_a_hand) or any(apart(card, other) < 1 for other in pile)
         return near and card.card in state.discards[-SHOWING:]
 
     against = [card for card in read if guilty(card.card)]

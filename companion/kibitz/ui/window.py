@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from kibitz.presenter.looks import is_same_player
 from kibitz.presenter.pages import open_game
 from kibitz.presenter.pages.parts import Action, Part
 from kibitz.presenter.pages.start.home import Home
@@ -75,7 +76,7 @@ class AppWindow(Shell):
 
     def remove_devices(self, player: str) -> None:
         for device, _connected in self.sharing.devices():
-            if device.player == player:
+            if is_same_player(device.player, player):
                 self.sharing.remove(device)
 
     def camera_tiles(self) -> list[Part]:

@@ -6,12 +6,13 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
+from kibitz.presenter.looks import is_same_player
 from kibitz.web import limits
 from kibitz.web.files import write_private
 
@@ -27,14 +28,18 @@ class JoinedDevice:
     id: str
     """The digest of its key, which only the browser keeps."""
     role: Role
-    player: str
-    """Whose seat it is; empty for the other roles."""
+    player: str = field(compare=False)
+    """Whose seat it is, by the name that they had on sitting down; empty for the other roles."""
     model: str
     """Such as `iPad`; empty if the browser does not say."""
 
 
 class JoinRefusedError(KibitzError):
     """The role is taken, or there is no room."""
+
+
+class HolderAwayError(JoinRefusedError):
+    """The role is held by a device that is not connected. Its place may be taken, but only on purpose."""
 
 
 def _new_key() -> str:
@@ -78,23 +83,37 @@ class Devices:
         return next((device for device in self.joined if device.id == digest), None)
 
     def join(
-        self, role: Role, player: str, model: str, former_key: str, connected: Callable[[JoinedDevice], bool]
+        self,
+        role: Role,
+        player: str,
+        model: str,
+        former_key: str,
+        connected: Callable[[JoinedDevice], bool],
+        displace: bool,
     ) -> tuple[str, JoinedDevice]:
         """Adds a device, in place of the same browser's former one, and returns it with its key.
 
         There is one camera, and one device to a seat: a connected holder keeps it, and an absent one gives
-        way. Raises `JoinRefusedError`.
+        way to `displace`. Raises `JoinRefusedError`.
         """
         with self._lock:
             kept = [device for device in self.joined if device.id != _digest(former_key)]
             holders = [
-                one for one in kept if role is not Role.TABLE and (one.role, one.player) == (role, player)
+                one
+                for one in kept
+                if role is not Role.TABLE and one.role is role and is_same_player(one.player, player)
             ]
             if any(map(connected, holders)):
                 raise JoinRefusedError(
                     _("Another phone is already the camera. Remove it in Kibitz first.")
                     if role is Role.CAMERA
                     else _("{player} has already joined on another phone.").format(player=player)
+                )
+            if holders and not displace:
+                raise HolderAwayError(
+                    _("Another phone is the camera, but is not connected now. Take its place?")
+                    if role is Role.CAMERA
+                    else _("{player}’s phone is not connected now. Take its place?").format(player=player)
                 )
             kept = [device for device in kept if device not in holders]
             if len(kept) >= limits.DEVICES:
@@ -107,6 +126,12 @@ class Devices:
             self._keep([*kept, device])
             self.joined = (*kept, device)
             return key, device
+
+    def reseat(self, device: JoinedDevice, player: str) -> None:
+        with self._lock:
+            devices = [replace(one, player=player) if one == device else one for one in self.joined]
+            self._keep(devices)
+            self.joined = tuple(devices)
 
     def remove(self, device: JoinedDevice, new_code: bool) -> None:
         """Ends a device's access. With `new_code`, the code that it joined by stops working too."""

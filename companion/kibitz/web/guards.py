@@ -1,12 +1,15 @@
 """What every request must pass: the secret, the page's own origin, and the limits on rate and size."""
 
+import base64
+import hashlib
+import html
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kibitz.i18n import _
@@ -25,6 +28,11 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+
+
+DEAD_LINK_STYLE = (
+    "html{background:#101126;color:#fff8ec;font-family:sans-serif;text-align:center;padding:25vh 20px}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +70,7 @@ class Guard:
         key, _slash, route = scope["path"].removeprefix("/").partition("/")
         device = self._devices.find(key)
         if device is None and not self._devices.is_code(key):
-            return _closing(_("This link no longer works. Scan the code in Kibitz again."), 401)
+            return _dead_link()
         if not _from_our_page(Headers(scope=scope), opening=scope["method"] == "GET" and not route):
             return _closing("only Kibitz's own pages may ask this", 403)
         if device not in self._allowances:
@@ -73,6 +81,18 @@ class Guard:
             return _closing("too many requests", 429)
         scope["state"] = {"device": device, "allowance": allowance}
         return None
+
+
+def _dead_link() -> Response:
+    """Returns a page that needs no other file, since those need a key too."""
+    words = html.escape(_("This link no longer works. Scan the code in Kibitz again."))
+    page = (
+        '<!doctype html><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>Kibitz</title><style>{DEAD_LINK_STYLE}</style><h1>{words}</h1>"
+    )
+    digest = base64.b64encode(hashlib.sha256(DEAD_LINK_STYLE.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{digest}'; frame-ancestors 'none'"
+    return HTMLResponse(page, 401, {"Connection": "close", "Content-Security-Policy": policy})
 
 
 def _closing(text: str, status: int) -> Response:

@@ -17,20 +17,25 @@ from starlette.exceptions import HTTPException
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, language
 from kibitz.presenter.camera import camera_badge
-from kibitz.presenter.host import PHONE, Host, News, is_same_game
+from kibitz.presenter.host import PHONE, HandClaim, Host, News, is_same_game
+from kibitz.presenter.looks import is_same_player
 from kibitz.presenter.table import STALL, announce, nudge, present
+from kibitz.presenter.uno.challenge import scan_advice
 from kibitz.presenter.values import (
     Announcement,
     GameView,
     Mood,
     Selection,
 )
+from kibitz.rules.events import Verdict
+from kibitz.scanning.private_scan import PrivateScan
+from kibitz.session.corrections import add
 from kibitz.session.session import Snapshot, StaleError
+from kibitz.storage.records import Mode
 from kibitz.web import limits
 from kibitz.web.camera import PhoneSource
 from kibitz.web.camera_link import CameraLink
 from kibitz.web.devices import Devices, JoinedDevice, JoinRefusedError, Role
-from kibitz.web.hand_scan import HandScan
 from kibitz.web.look import PageLook, player_looks
 from kibitz.web.screen import DeviceScreen
 from kibitz.web.seat import is_challenged
@@ -53,8 +58,17 @@ class _DeviceState:
     screen: DeviceScreen
     tokens: deque[str] = field(default_factory=lambda: deque(maxlen=100))
     """Of the latest taps. A page sends a tap again if it hears no reply."""
-    scan: tuple[str, HandScan] | None = None
+    scan: tuple[str, PrivateScan] | None = None
     """With the revision of the log that it began at."""
+
+
+def _camera_status(snapshot: Snapshot[Any] | None) -> tuple[str, str, Mood]:
+    """Returns what a camera's phone says of itself, as `camera_badge` does."""
+    if snapshot is None:
+        return _("Ready"), "camera", Mood.PLAIN
+    if snapshot.settings.camera == PHONE and snapshot.settings.mode is not Mode.TAPS:
+        return camera_badge(snapshot)
+    return _("This game isn’t using this camera"), "no-camera", Mood.NOTICE
 
 
 class Hub:
@@ -84,9 +98,12 @@ class Hub:
         self._heard: dict[JoinedDevice | None, float] = {}
 
     def receive(self, news: News) -> None:
-        if not isinstance(news, KibitzError):
+        if not isinstance(news, KibitzError | HandClaim):
             self._note(news)
-        for state in tuple(self._states.values()):
+        for device, state in tuple(self._states.items()):
+            if state.screen.player != self._player_of(device):
+                self._states.pop(device).screen.dismiss_all()
+                continue
             if not (state.screen.player and isinstance(news, KibitzError)):
                 state.screen.receive(news)
         self.wake()
@@ -193,17 +210,38 @@ class Hub:
         if device is None:
             return view | {"looks": looks, "players": snapshot.state.players if snapshot else ()}
         if device.role is Role.CAMERA:
-            ours = snapshot is not None and snapshot.settings.camera == PHONE
-            text, icon, mood = (
-                camera_badge(snapshot) if snapshot and ours else (_("Ready"), "camera", Mood.PLAIN)
-            )
+            text, icon, mood = _camera_status(snapshot)
             return view | {"status": {"text": text, "icon": icon, "mood": mood}}
         shown = self._state(device).screen.json(self._revision, self._look)
-        return view | shown | {"looks": looks, "said": self._said}
+        return view | shown | {"looks": looks, "said": self._said, "free": self._free_seats(device)}
+
+    def _player_of(self, device: JoinedDevice) -> str:
+        """Returns the name that a seat's player has in the open game; empty for any other role."""
+        own = next((one.player for one in self.devices.joined if one == device), "")
+        players = self._snapshot.state.players if self._snapshot else ()
+        return own if own in players else next((name for name in players if is_same_player(own, name)), own)
+
+    def _free_seats(self, device: JoinedDevice) -> list[str]:
+        """Returns the players whose seats a phone may take because its own player is not in the game."""
+        players = self._snapshot.state.players if self._snapshot else ()
+        if device.role is not Role.SEAT or self._player_of(device) in players:
+            return []
+        taken = set(map(self._player_of, self.devices.joined))
+        return [name for name in players if name not in taken]
+
+    def sit(self, device: JoinedDevice, player: str) -> None:
+        """Gives a phone a free seat. Raises `JoinRefusedError`."""
+        if player not in self._free_seats(device):
+            raise JoinRefusedError(_("{player} has already joined on another phone.").format(player=player))
+        self.devices.reseat(device, player)
+        self._states.pop(device, None)
+        self.wake()
 
     def _state(self, device: JoinedDevice) -> _DeviceState:
         if device not in self._states:
-            screen = DeviceScreen(self._host, device.player, self._present, partial(self._redraw, device))
+            screen = DeviceScreen(
+                self._host, self._player_of(device), self._present, partial(self._redraw, device)
+            )
             self._states[device] = _DeviceState(screen)
             screen.receive(self._snapshot)
         return self._states[device]
@@ -217,13 +255,13 @@ class Hub:
             self._views[key] = present(snapshot, selection)
         return self._views[key]
 
-    def join(self, role: Role, player: str, model: str, former_key: str) -> str:
+    def join(self, role: Role, player: str, model: str, former_key: str, displace: bool) -> str:
         """Returns the new device's key. Raises `JoinRefusedError`."""
         snapshot = self._snapshot
         if role is Role.SEAT and not (snapshot and player in snapshot.state.players):
             raise JoinRefusedError(_("That player is not in the game."))
         player = player if role is Role.SEAT else ""
-        key, device = self.devices.join(role, player, model, former_key, self.connected)
+        key, device = self.devices.join(role, player, model, former_key, self.connected, displace)
         self._heard[device] = time.monotonic()
         if role is Role.CAMERA:
             self.camera.joined(snapshot)
@@ -254,17 +292,23 @@ class Hub:
     async def frame(self, picture: "Image", taken_at: float, aiming: bool) -> dict[str, Any]:
         return await self.camera.frame(self._snapshot, picture, taken_at, aiming)
 
-    async def hand(self, device: JoinedDevice, picture: "Image", vouched: int) -> dict[str, Any] | None:
-        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged."""
+    async def hand(self, device: JoinedDevice, picture: "Image", whole: bool) -> dict[str, Any] | None:
+        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged.
+
+        With `whole`, the player says that there are no more. No picture and no card's name goes further.
+        """
         snapshot, state = self._snapshot, self._state(device)
-        if snapshot is None or not is_challenged(snapshot, device.player):
+        if snapshot is None or not is_challenged(snapshot, state.screen.player):
             return None
         if state.scan is None or state.scan[0] != self._revision:
-            state.scan = self._revision, HandScan()
+            state.scan = self._revision, PrivateScan(in_hand=True)
         scan = state.scan[1]
         reading = await asyncio.wrap_future(self._session.camera.study(lambda reader: reader.read(picture)))
-        told, verdict = scan.look(snapshot.state, reading, vouched)
-        if verdict:
+        progress = scan.look(snapshot.state, reading, None)
+        differs = progress.seen not in (0, progress.wanted)
+        if progress.guilty is not None:
             with suppress(StaleError):
-                await asyncio.wrap_future(self._session.edit(verdict.edits, seen=snapshot))
-        return told
+                await asyncio.wrap_future(self._session.edit([add(Verdict(progress.guilty))], seen=snapshot))
+        elif whole and differs:
+            self._host.tell(HandClaim(state.screen.player, progress.seen))
+        return {"advice": scan_advice(progress), "differs": differs}

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import math
-import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from io import BytesIO
@@ -20,7 +19,7 @@ from starlette.types import ASGIApp
 from kibitz.errors import KibitzError
 from kibitz.web import limits
 from kibitz.web.camera import decode_frame
-from kibitz.web.devices import JoinedDevice, Role
+from kibitz.web.devices import HolderAwayError, JoinedDevice, Role
 from kibitz.web.guards import Guard, read_body, spend
 from kibitz.web.hub import Hub
 from kibitz.web.look import PageLook
@@ -48,6 +47,7 @@ def application(hub: Hub, look: PageLook) -> ASGIApp:
     posts = {
         "join": routes.join,
         "leave": routes.leave,
+        "sit": routes.sit,
         "tap": routes.tap,
         "frame": routes.frame,
         "hand": routes.hand,
@@ -121,13 +121,24 @@ class _Routes:
         if request.state.device is not None:
             raise HTTPException(403, "joining needs the code")
         spend(request.state.allowance.joins)
-        role, player, model, former = await _fields(request, "role", "player", "model", "former")
+        role, player, model, former, displace = await _fields(
+            request, "role", "player", "model", "former", "displace"
+        )
         if role not in list(Role):
             raise HTTPException(400, "there is no such role")
         if not self._hub.devices.is_code(request.path_params["key"]):  # it changed while the body came
             raise HTTPException(401)
-        key = self._hub.join(Role(role), player, model if model in MODELS else "", former)
+        try:
+            key = self._hub.join(Role(role), player, model if model in MODELS else "", former, bool(displace))
+        except HolderAwayError as question:
+            return PlainTextResponse(str(question), 409)
         return JSONResponse({"key": key})
+
+    async def sit(self, request: Request) -> Response:
+        device = _device(request, Role.SEAT)
+        (player,) = await _fields(request, "player")
+        self._hub.sit(self._still_joined(device), player)
+        return Response(status_code=204)
 
     async def leave(self, request: Request) -> Response:
         device = _device(request, *Role)
@@ -156,11 +167,8 @@ class _Routes:
 
     async def hand(self, request: Request) -> Response:
         device = _device(request, Role.SEAT)
-        vouched = request.query_params.get("cards", "0")
-        if not re.fullmatch("[0-9]{1,3}", vouched):
-            raise HTTPException(400, "the number of cards is not one")
         picture = await _picture(request)
-        told = await self._hub.hand(self._still_joined(device), picture, int(vouched))
+        told = await self._hub.hand(self._still_joined(device), picture, "whole" in request.query_params)
         return Response(status_code=409) if told is None else JSONResponse(told)
 
     def _still_joined(self, device: JoinedDevice) -> JoinedDevice:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from kibitz.i18n import language
+from kibitz.i18n import _, language
 from kibitz.presenter.context import current
 from kibitz.presenter.host import Host
 from kibitz.presenter.pages.app import AppNavigator
@@ -164,6 +164,8 @@ class DeviceScreen(AppNavigator):
             return False
         if option.action != EditLog(()):
             front.act(option.action)
+        elif not option.primary:
+            self.toast(_("Call UNO as you lay your last card but one."))
         return True
 
     def photo(self, name: str) -> bytes | None:

@@ -6,7 +6,8 @@ from typing import Any
 from kibitz.i18n import _
 from kibitz.journal import Add
 from kibitz.presenter.context import current, logging
-from kibitz.presenter.uno.turn import caught_option
+from kibitz.presenter.uno.challenge import has_called
+from kibitz.presenter.uno.turn import caught_option, is_doubtful
 from kibitz.presenter.values import (
     EditLog,
     OpenSheet,
@@ -62,7 +63,9 @@ def seat_prompt(snapshot: Snapshot[Any], prompt: Prompt, player: str) -> Prompt:
         return tuple(option for option in options if answering and _acts_for(snapshot, option, player))
 
     groups = tuple(replace(group, options=own) for group in prompt.groups if (own := theirs(group.options)))
-    text = prompt.text if prompt.urgent or groups else ""  # the rest speak of the table's keypad and camera
+    # A text that is not urgent speaks of the table's keypad and camera.
+    shown = (prompt.urgent or groups) and (player in prompt.players or not prompt.personal)
+    text = prompt.text if shown else ""
     return replace(prompt, text=text, groups=groups, keypad=None, foot=theirs(prompt.foot), toggle=None)
 
 
@@ -86,6 +89,8 @@ def seat_calls(snapshot: Snapshot[Any], player: str) -> tuple[Option, ...]:
         or player not in state.playing
     ):
         return ()
-    counts = player not in state.called and player in uno.apply(state, ev.Uno(player))[0].called
+    doubted = is_doubtful(snapshot, player)
+    called = player in state.called or (doubted and has_called(snapshot, player))
+    counts = not called and (doubted or player in uno.apply(state, ev.Uno(player))[0].called)
     call = logging(ev.Uno(player)) if counts else EditLog(())
-    return Option("uno", _("UNO!"), call, primary=player in state.called), caught_option()
+    return Option("uno", _("UNO!"), call, primary=called), caught_option()

@@ -25,7 +25,7 @@ def page_words() -> dict[str, str]:
         "sound": _("Sound"),
         "clockwise": _("Clockwise"),
         "counterclockwise": _("Counterclockwise"),
-        "lost": _("Can’t reach Kibitz. Trying again…"),
+        "lost": _("Can’t reach Kibitz. Check that it is running, and that this device is on the same Wi-Fi."),
         "stale": _("The game had moved on, so that tap did nothing."),
         "tapLost": _("That tap may not have reached Kibitz. Look, and try again."),
         "ended": _("This device has left the game"),
@@ -46,5 +46,6 @@ def page_words() -> dict[str, str]:
         "close": _("Close"),
         "topCard": _("Top card"),
         "anyColour": _("Any colour"),
+        "challengerAsked": _("The challenger is asked to count your cards."),
         "cancel": _("Never mind"),
     }

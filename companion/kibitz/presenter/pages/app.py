@@ -6,13 +6,14 @@ from kibitz.errors import KibitzError
 from kibitz.games import look_up
 from kibitz.i18n import _
 from kibitz.presenter.format import sentence
-from kibitz.presenter.host import News, is_same_game
+from kibitz.presenter.host import HandClaim, News, is_same_game
 from kibitz.presenter.pages.asking import Message
 from kibitz.presenter.pages.navigator import Layer, Navigator
 from kibitz.presenter.pages.open_game import OPEN
 from kibitz.presenter.pages.something_wild.table import WildTable
 from kibitz.presenter.pages.start.home import Home
 from kibitz.presenter.pages.table.table import Table
+from kibitz.presenter.pages.uno.challenge import ask_challenger
 from kibitz.presenter.pages.uno.table import UnoTable
 
 TABLES: dict[str, Callable[[Navigator], Table]] = {"uno": UnoTable, "something-wild": WildTable}
@@ -43,6 +44,10 @@ class AppNavigator(Navigator):
     def receive(self, news: News) -> None:
         if isinstance(news, KibitzError):
             self.complain(news)
+            return
+        if isinstance(news, HandClaim):
+            if isinstance(self.page, UnoTable):
+                ask_challenger(self.page, news)
             return
         before, self.game = self.game, news
         if news is None:

@@ -24,6 +24,7 @@ from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Phase, State
 from kibitz.session.corrections import remove
+from kibitz.session.snapshot import Snapshot
 from kibitz.session.uno.corrections import uncounted
 from kibitz.storage.records import Mode
 
@@ -157,7 +158,7 @@ def lay_out(state: State) -> str:
 def between_prompt(context: PromptContext[State]) -> Prompt:
     state = context.state
     if state.phase is Phase.OVER:
-        return _finale(context)
+        return _stars(context) if awaits_stars(context.snapshot) else _finale(context)
     if state.phase is Phase.SCORING:
         return count_prompt(context)
     if context.settings.mode is Mode.SCORES:
@@ -308,6 +309,31 @@ def places(state: State) -> tuple[str, ...]:
     if not state.rules.play_on or len(state.places) < 2:
         return ()
     return (_("In order: {players}.").format(players=listed(state.places)),)
+
+
+def awaits_stars(snapshot: Snapshot[State]) -> bool:
+    """Whether the game has ended, and nobody has yet said who holds the star cards that count towards it."""
+    state = snapshot.state
+    if not (state.phase is Phase.OVER and state.edition.scoring == "stickers" and state.results):
+        return False
+    return not any(
+        isinstance(move.event, ev.StarCards) and move.before.phase is Phase.OVER
+        for move in snapshot.replay.moves
+    )
+
+
+def stars_title() -> str:
+    return _("That was the last round. Who has star cards?")
+
+
+def _stars(context: PromptContext[State]) -> Prompt:
+    none = Option(
+        "no stars", _("Nobody has any"), logging(*(ev.StarCards(name, 0) for name in context.state.players))
+    )
+    count = Option("stars", _("Count star cards"), OpenSheet(SheetName.STAR_CARDS), icon="star", primary=True)
+    return Prompt(
+        PromptKind.STARS, stars_title(), _("Each is worth a point."), foot=(none, count), mood=Mood.NOTICE
+    )
 
 
 def _finale(context: PromptContext[State]) -> Prompt:

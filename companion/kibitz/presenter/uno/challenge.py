@@ -3,6 +3,7 @@
 from kibitz.i18n import _, ngettext
 from kibitz.journal import Change
 from kibitz.presenter.format import colour_name, sentences
+from kibitz.presenter.uno.narration import this_round
 from kibitz.presenter.uno.turn import is_doubtful
 from kibitz.rules import events as ev
 from kibitz.rules.uno import Owed, State
@@ -61,16 +62,24 @@ def scan_advice(progress: Progress) -> str:
     return told.format(count=seen, wanted=wanted)
 
 
-def scan_result(state: State, progress: Progress) -> list[ev.Event]:
-    """The lines for a scan that has come to a verdict: the hand's size too, if our count was wrong."""
-    assert state.owed is not None and progress.guilty is not None
-    player = state.owed.by
-    recount = [ev.Count(player, progress.wanted)] if progress.wanted != state.hand(player) else []
-    return [*recount, ev.Verdict(progress.guilty)]
-
-
 def catch_question(caught: str) -> str:
     return _("Ask the table: did {player} say UNO?").format(player=caught)
+
+
+def has_called(snapshot: Snapshot[State], player: str) -> bool:
+    """Whether the player's last call still stands, whatever our count of their hand may be.
+
+    It lapses when they gain a card, or lay a second one.
+    """
+    laid = 0
+    for move in reversed(this_round(snapshot.replay.moves)):
+        if move.event == ev.Uno(player):
+            return True
+        change = move.after.hand(player) - move.before.hand(player)
+        laid -= change
+        if change > 0 or laid > 1:
+            break
+    return False
 
 
 def catch_edits(snapshot: Snapshot[State], catch: ev.Catch, tapped: float) -> tuple[Change, ...]:
@@ -80,8 +89,8 @@ def catch_edits(snapshot: Snapshot[State], catch: ev.Catch, tapped: float) -> tu
     """
     if edit := date_back(snapshot.replay.moves, catch, tapped):
         return (edit,)
-    penalty = snapshot.state.rules.catch_penalty
-    if penalty and snapshot.state.turn and is_doubtful(snapshot, catch.caught):
+    penalty, caught = snapshot.state.rules.catch_penalty, catch.caught
+    if penalty and snapshot.state.turn and is_doubtful(snapshot, caught) and not has_called(snapshot, caught):
         return add(ev.Count(catch.caught, 1)), add(ev.Penalty(catch.caught, penalty))
     return ()
 

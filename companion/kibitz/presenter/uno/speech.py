@@ -9,7 +9,15 @@ from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, is_called
 from kibitz.presenter.format import sentences
 from kibitz.presenter.narration import final_announcement, foul_announcement, joined, saying
-from kibitz.presenter.uno.between import cannot_read, lay_out, round_title, score_title
+from kibitz.presenter.uno.between import (
+    awaits_stars,
+    cannot_read,
+    lay_out,
+    round_title,
+    score_title,
+    stars_title,
+)
+from kibitz.presenter.uno.challenge import catch_made
 from kibitz.presenter.uno.effects import consequences, draw_order, to_draw
 from kibitz.presenter.uno.narration import ANNOUNCED, written
 from kibitz.presenter.uno.prompts import draw_until, round_prompt
@@ -31,18 +39,20 @@ def announce(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement
             foul_announcement(fresh[-1], snapshot.settings.tone) if is_called(snapshot, fresh[-1]) else None
         )
     # A win may be news with no new line, once the table has borne out a card that was logged before.
-    if result := _result(snapshot, before.state):
+    if result := _result(snapshot, before):
         return result
     return joined(
+        _late_catch(snapshot, before, fresh),
         _reminder(snapshot, before, fresh),
         _moves(snapshot, fresh) if fresh else None,
         _trouble(snapshot, before),
     )
 
 
-def _result(snapshot: Snapshot[State], before: State) -> Announcement | None:
+def _result(snapshot: Snapshot[State], earlier: Snapshot[State]) -> Announcement | None:
     """Returns the announcement of a round's winner, its score or the end of the game, if any is new."""
-    state, result, old = snapshot.state, snapshot.state.last_result, before.last_result
+    state, before = snapshot.state, earlier.state
+    result, old = state.last_result, before.last_result
     said: list[Announcement | None] = []
     if (
         state.round_winner
@@ -65,10 +75,25 @@ def _result(snapshot: Snapshot[State], before: State) -> Announcement | None:
         points = dict(result.points).get(result.winner, 0)
         said += [saying("ask", Statement("score", score_title(state), result.winner, points=points))]
     announcement = joined(*said)
-    if state.phase is Phase.OVER and before.phase is not Phase.OVER:
+    was_over, stars_due = before.phase is Phase.OVER, awaits_stars(snapshot)
+    if stars_due and not was_over:
+        return joined(announcement, Announcement("ask", stars_title()))
+    if state.phase is Phase.OVER and not stars_due and (not was_over or awaits_stars(earlier)):
         final = final_announcement(champions(state))
         return replace(joined(announcement, final) or final, chime=final.chime)
     return announcement
+
+
+def _late_catch(
+    snapshot: Snapshot[State], before: Snapshot[State], fresh: Sequence[Move[State]]
+) -> Announcement | None:
+    """Returns the words for a catch that was dated back, of which no prompt will speak."""
+    known = {move.entry.id for move in (*before.replay.moves, *fresh)}
+    for move in snapshot.replay.moves:
+        if move.entry.id not in known and isinstance(move.event, ev.Catch) and not move.foul:
+            words = catch_made(snapshot.state, move.event.caught)
+            return Announcement("ask", words, words, move.event.caught)
+    return None
 
 
 def _reminder(

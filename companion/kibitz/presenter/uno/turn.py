@@ -188,7 +188,7 @@ def turn_prompt(context: PromptContext[State]) -> Prompt:
     state, snapshot = context.state, context.snapshot
     news = (told.text for told in last_effect(context.moves) if not told.players)
     urgent = sentences(uno_reminder(snapshot), *news)
-    if not urgent and state.hand(state.due) == 2 and reminded(snapshot, state.due):
+    if personal := not urgent and state.hand(state.due) == 2 and reminded(snapshot, state.due):
         urgent = _("Two cards left: get ready to say UNO!")
     if uno.awaited(state).may_pass:
         move = Option("pass", pgettext("button", "Pass"), logging(ev.Pass(state.due)), primary=True)
@@ -196,9 +196,10 @@ def turn_prompt(context: PromptContext[State]) -> Prompt:
         move = Option("draw", pgettext("button", "Draw"), logging(ev.Draw(state.due)), primary=True)
     foot = [caught_option()] if context.watched else [move, caught_option()]
     text = urgent or _guidance(context)
-    return _move_prompt(
+    prompt = _move_prompt(
         context, PromptKind.TURN, turn_title(state.due), text, [state.due], foot, bool(urgent)
     )
+    return replace(prompt, personal=personal)
 
 
 def _guidance(context: PromptContext[State]) -> str:

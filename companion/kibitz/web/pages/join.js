@@ -13,11 +13,13 @@ export function joinPage() {
   async function join(role, player = "") {
     if (busy) return;
     busy = true;
-    const { status, body } = await post("join", { role, player, model: model(), former: kept("key") });
+    const asked = { role, player, model: model(), former: kept("key") };
+    let { status, body } = await post("join", asked);
+    if (status === 409 && confirm(body)) ({ status, body } = await post("join", { ...asked, displace: "yes" }));
     if (status === 200) useKey(kept("key", body.key));
     else {
       busy = false;
-      notice(status === 422 ? body : view.words.lost);
+      if (status !== 409) notice(status === 422 ? body : view.words.lost);
     }
   }
 

@@ -10,13 +10,14 @@ const BETWEEN_LOOKS = 0.3;
 export function scanHand(words) {
   const camera = new Camera("environment");
   const progress = el("h3", { role: "status" }, words.startingCamera);
-  let [vouched, otherCount] = [0, 0];
-  const whole = el("button", { disabled: true, onclick: () => (vouched = otherCount) }, words.wholeHand);
+  let isWhole = false;
+  const how = el("p", {}, words.showHandDetail);
+  const whole = el("button", { disabled: true, onclick: () => (isWhole = true) }, words.wholeHand);
   const dialog = el(
     "dialog.scan",
     { onclose: close, "aria-label": words.showHand },
     el("h2", {}, words.showHand),
-    el("p", {}, words.showHandDetail),
+    how,
     camera.video,
     progress,
     el("div.foot", {}, el("button", { onclick: close }, words.cancel), whole),
@@ -33,9 +34,10 @@ export function scanHand(words) {
     while (dialog.isConnected) {
       if (!camera.working && !document.hidden) await camera.open();
       const jpeg = dialog.isConnected && (await camera.capture());
-      const { status, body } = jpeg ? await post(`hand?cards=${vouched}`, jpeg) : {};
-      if (status === 200) [progress.textContent, otherCount] = [body.advice, body.other_count];
-      whole.disabled = !otherCount;
+      const saidWhole = isWhole;
+      const { status, body } = jpeg ? await post(saidWhole ? "hand?whole" : "hand", jpeg) : {};
+      if (status === 200) [progress.textContent, whole.disabled] = [body.advice, !body.differs];
+      if (status === 200 && saidWhole) [isWhole, how.textContent] = [false, words.challengerAsked];
       await sleep(BETWEEN_LOOKS);
     }
     camera.close();

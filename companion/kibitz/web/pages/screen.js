@@ -1,6 +1,6 @@
 // A table's screen or a seat's: the open game or another page, any sheet over it, and the taps on them.
 
-import { el, main, message, notice, refill, setBackdrop } from "./dom.js";
+import { el, main, message, notice, playerBadge, refill, setBackdrop, tile } from "./dom.js";
 import { post, sleep } from "./host.js";
 import { pageFrame } from "./page.js";
 import { gameTable } from "./table.js";
@@ -27,19 +27,21 @@ export function deviceScreen(leave) {
   const out = el("button.out", { onclick: leave });
   main.replaceChildren(table.element, boxes.page, boxes.waiting, out, boxes.sheet);
 
-  /** The second half of a double tap must not answer the prompt that the first half brought up. */
-  function isDoubleTap({ detail, timeStamp, clientX, clientY } = {}, prompt) {
+  /** Quick taps in one place must not answer whatever the first of them has brought up there. */
+  function isDoubleTap({ detail, timeStamp, clientX, clientY } = {}, option) {
     const before = lastTap;
-    const showing = `${prompt} ${view.game?.prompt.id} ${view.game?.prompt.title}`;
-    lastTap = detail ? { timeStamp, clientX, clientY, showing } : null;
-    if (!before || !lastTap || before.showing === lastTap.showing) return false;
+    const meaning = JSON.stringify([option, view.sheet?.id ?? view.game?.prompt.title]);
+    lastTap = detail ? { timeStamp, clientX, clientY, meaning } : null;
+    if (!before || !lastTap || before.meaning === meaning) return false;
     const near = Math.hypot(clientX - before.clientX, clientY - before.clientY) < DOUBLE_TAP.pixels;
-    return near && timeStamp - before.timeStamp < DOUBLE_TAP.milliseconds;
+    if (!near || timeStamp - before.timeStamp >= DOUBLE_TAP.milliseconds) return false;
+    lastTap.meaning = before.meaning; // so that a third tap is passed over too
+    return true;
   }
 
   /** Taps go in order. One that gets no reply goes again, and the host knows it by its token. */
   function tap(prompt, option, event, value = "") {
-    if (isDoubleTap(event, prompt)) return;
+    if (isDoubleTap(event, option)) return;
     const sent = { prompt, option, value, token: crypto.getRandomValues(new Uint32Array(3)).join() };
     sending = sending.then(async () => {
       let reply = await post("tap", sent);
@@ -52,9 +54,15 @@ export function deviceScreen(leave) {
     });
   }
 
-  function waiting({ game, words }) {
-    const [title, detail] = game ? [words.notPlaying] : [words.noGame, words.noGameDetail];
-    return message("asleep", title, el("p", {}, detail), el("button.quiet", { onclick: leave }, words.leave));
+  async function sit(player) {
+    const { status, body } = await post("sit", { player });
+    if (status !== 204) notice(status === 422 ? body : view.words.lost);
+  }
+
+  function waiting({ game, words, free }) {
+    const [title, detail] = game ? [words.notPlaying, free.length && words.whoAreYou] : [words.noGame, words.noGameDetail];
+    const seats = free.map((name) => tile(name, "", playerBadge(name), () => sit(name)));
+    return message("asleep", title, el("p", {}, detail), seats, el("button.quiet", { onclick: leave }, words.leave));
   }
 
   function show(latest) {
@@ -64,7 +72,7 @@ export function deviceScreen(leave) {
     table.show(view);
     showPage(game ? null : page, words);
     boxes.waiting.hidden = Boolean(page || sheet || game?.seats.length);
-    refill(boxes.waiting, [boxes.waiting.hidden, Boolean(game), words], () => !boxes.waiting.hidden && waiting(view));
+    refill(boxes.waiting, [boxes.waiting.hidden, Boolean(game), view.free, words], () => !boxes.waiting.hidden && waiting(view));
     [out.hidden, out.textContent] = [Boolean(game) || page?.frame !== "plain", words.leave];
     table.element.inert = boxes.page.inert = out.inert = Boolean(sheet);
     showSheet(sheet, words);

@@ -1,6 +1,5 @@
 """Everything that has happened, and the way to change any of it safely."""
 
-from collections.abc import Sequence
 from functools import partial
 from types import UnionType
 from typing import Any
@@ -11,7 +10,7 @@ from kibitz.journal import Change, Move, Origin
 from kibitz.presenter.format import number, sentence
 from kibitz.presenter.pages.kit import card, heading, icon, note, pager, paragraph, primary, scroll, sheet
 from kibitz.presenter.pages.navigator import Navigator, Page
-from kibitz.presenter.pages.parts import Button, Field, PageView, Part, Picture, Tile
+from kibitz.presenter.pages.parts import Action, Button, Field, PageView, Part, Picture, Tile
 from kibitz.presenter.pages.table.page import GamePage, TableSheet
 from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
@@ -51,16 +50,17 @@ def confirm(nav: Navigator, *asked: Change) -> None:
     except LookupError:
         nav.toast(_("That line has changed meanwhile."))
         return
+    make = partial(nav.edit, *asked)
     if preview.harmless:
-        nav.edit(*asked)
+        make()
     else:
-        nav.open(Consequences(nav, preview, asked))
+        nav.open(Consequences(nav, preview, make))
 
 
 class Consequences(Page):
-    def __init__(self, nav: Navigator, preview: EditPreview, asked: Sequence[Change]) -> None:
+    def __init__(self, nav: Navigator, preview: EditPreview, make: Action) -> None:
         super().__init__(nav)
-        self._preview, self._asked = preview, asked
+        self._preview, self._make = preview, make
 
     def describe(self) -> PageView:
         preview, parts = self._preview, list[Part]()
@@ -99,9 +99,11 @@ class Consequences(Page):
                 parts.append(Tile(told, None, why, tint="night"))
             if len(preview.broken) > MOST_LISTED:
                 parts.append(note(_("And {count} more.").format(count=len(preview.broken) - MOST_LISTED)))
+        if self.nav.snapshot.can_redo:
+            parts.append(paragraph(_("What you have undone is lost: Redo will not bring it back."), "alert"))
         foot = [
             Button(_("Leave it"), self.close),
-            primary(_("Change it"), self.leaving(partial(self.nav.edit, *self._asked))),
+            primary(_("Change it"), self.leaving(self._make)),
         ]
         return sheet(
             _("Before you change it"),

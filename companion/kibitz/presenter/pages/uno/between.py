@@ -43,7 +43,7 @@ from kibitz.presenter.pages.parts import (
 from kibitz.presenter.pages.table.moves import Moves
 from kibitz.presenter.pages.table.page import GamePage, TableSheet
 from kibitz.presenter.pages.table.table import Table
-from kibitz.presenter.uno.between import goal, uncounted_title
+from kibitz.presenter.uno.between import awaits_stars, goal, uncounted_title
 from kibitz.presenter.uno.recap import Recap, recap
 from kibitz.presenter.values import OpenSheet, PromptKind, SheetName
 from kibitz.rules import events as ev
@@ -57,16 +57,16 @@ MOST_STICKERS, MOST_CARDS_SHOWN = 8, 20
 def score_sheet(table: GamePage) -> Part:
     state: State = table.snapshot.state
     if not state.edition.keeps_points:
-        scores = state.scores()
-        ranked = sorted(state.sheet, key=lambda name: (name != state.winner, -scores[name]))
-        return column(*(_stickers(state, name) for name in ranked), gap=6)
+        scores, winner = state.scores(), None if awaits_stars(table.snapshot) else state.winner
+        ranked = sorted(state.sheet, key=lambda name: (name != winner, -scores[name]))
+        return column(*(_stickers(state, name, name == winner) for name in ranked), gap=6)
     scored = state.phase is Phase.SCORED and state.keeps_points
     return standings(table.snapshot.outcome, dict(state.results[-1].points) if scored else {})
 
 
-def _stickers(state: State, name: str) -> Column:
+def _stickers(state: State, name: str, winner: bool) -> Column:
     """Returns a player's line, with a place for each sticker that would fill it."""
-    won, seat, winner = state.stars()[name], state.sheet.index(name), name == state.winner
+    won, seat = state.stars()[name], state.sheet.index(name)
     champions, jesters = uno.titles(state)
     head = row(
         badge(name, seat, 28),
@@ -127,8 +127,8 @@ def _story(table: Table) -> Column:
             return table.finale()
         case PromptKind.DEAL:
             parts = _deal(table, cheer)
-        case PromptKind.COUNT:
-            parts = [scroll(cheer)]
+        case PromptKind.COUNT | PromptKind.STARS:
+            parts = [scroll(cheer, paragraph(prompt.text) if prompt.kind is PromptKind.STARS else None)]
         case _:
             options = {option.player: option.id for option in prompt.groups[0].options}
             seats = player_grid(

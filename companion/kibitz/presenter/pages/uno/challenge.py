@@ -1,13 +1,13 @@
 """The two things that the table has to settle: a challenge, and a forgotten UNO call."""
 
 import time
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kibitz.i18n import _
+from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import logging
 from kibitz.presenter.format import sentences
+from kibitz.presenter.host import HandClaim
 from kibitz.presenter.pages.asking import Message
 from kibitz.presenter.pages.camera.looking import Looking, size_of
 from kibitz.presenter.pages.kit import (
@@ -31,12 +31,11 @@ from kibitz.presenter.uno.challenge import (
     catch_question,
     catch_refused,
     scan_advice,
-    scan_result,
     scan_title,
     verdict_cost,
     verdict_title,
 )
-from kibitz.rules.events import Catch, Uno
+from kibitz.rules.events import Catch, Count, Uno, Verdict
 from kibitz.rules.uno import Owed
 from kibitz.scanning.private_scan import PrivateScan
 from kibitz.session.camera import Scan
@@ -56,8 +55,6 @@ class PrivateLook(Looking):
         self._owed: Owed = table.snapshot.state.owed
         self.guilty: bool | None = None
         self._judged = False
-        self._whole_hand: int | None = None
-        """How many cards had been read when the player said that there are no more."""
         self.advice, self.plan = _("Looking…"), CameraView()
         self._other_count = 0
 
@@ -65,7 +62,8 @@ class PrivateLook(Looking):
         if self.guilty is not None:
             return self._verdict(self.guilty)
         how = _("Fan it out in the purple part, with every corner showing. Everyone else, look away!")
-        vouch = partial(self.change, _whole_hand=self._other_count) if self._other_count else None
+        claim = HandClaim(self._owed.by, self._other_count)
+        vouch = partial(self.nav.host.tell, claim) if claim.count else None
         return cover(
             Text(scan_title(self._owed), Style.TITLE, align=Align.CENTRE),
             paragraph(sentences(how, _("No picture and no card is kept.")), "mist", Align.CENTRE),
@@ -99,27 +97,54 @@ class PrivateLook(Looking):
     def seen(self, look: Scan) -> None:
         reading, state = look[1], self._table.snapshot.state
         size, pile = size_of(look), self.nav.session.camera.piles.discard
-        progress = self._scan.look(state, reading, pile, size, self._whole_hand is not None)
-        # Fewer cards than the player vouched for means that one has slipped out of sight.
-        if progress.guilty is not None and progress.wanted >= (self._whole_hand or 0):
+        progress = self._scan.look(state, reading, pile, size)
+        if progress.guilty is not None:
             self._judged = True
-            edits = logging(*scan_result(state, progress)).edits
+            edits = logging(Verdict(progress.guilty)).edits
             self.nav.edit(
                 *edits, then=lambda _saved: self.change(guilty=progress.guilty), otherwise=self._unsaved
             )
             return
         outlines = [Outline(one, "good") for one in progress.outlines]
         outlines += [Outline(one, "alert") for one in progress.on_pile]
-        differs = progress.seen != progress.wanted and self._whole_hand is None
-        self.change(
-            plan=CameraView(size, tuple(outlines), progress.zone),
-            advice=scan_advice(replace(progress, wanted=max(progress.wanted, self._whole_hand or 0))),
-            _other_count=progress.seen if differs else 0,
-        )
+        plan, other = CameraView(size, tuple(outlines), progress.zone), progress.seen != progress.wanted
+        self.change(plan=plan, advice=scan_advice(progress), _other_count=progress.seen if other else 0)
 
     def _unsaved(self, error: BaseException) -> None:
         self.close()
         self.nav.complain(error)
+
+
+def ask_challenger(table: GamePage, claim: HandClaim) -> None:
+    """Asks the challenger to agree to the count, if this screen is theirs or the whole table's."""
+    owed, nav = table.snapshot.state.owed, table.nav
+    if owed and owed.by == claim.player and nav.player in ("", owed.victim):
+        for earlier in [one for one in nav.sheets if isinstance(one, ClaimedCount)]:
+            earlier.close()
+        nav.open(ClaimedCount(table, claim))
+
+
+class ClaimedCount(TableSheet):
+    """A hand with a card held back would be cleared, so only the challenger can change its count."""
+
+    def __init__(self, table: GamePage, claim: HandClaim) -> None:
+        super().__init__(table)
+        self._claim, self._asked_at = claim, self.state
+
+    def show(self, snapshot: Snapshot[Any]) -> None:
+        if snapshot.state != self._asked_at:
+            self.close()
+
+    def describe(self) -> PageView:
+        player, count = self._claim.player, self._claim.count
+        title = ngettext(
+            "{challenger}, does {player} hold {count} card?",
+            "{challenger}, does {player} hold {count} cards?",
+            count,
+        ).format(challenger=self.state.owed.victim, player=player, count=count)
+        text = _("I counted {count}. Count the backs yourself.").format(count=self.state.hand(player))
+        agree = Button(_("Yes"), self.leaving(partial(self.table.tell, Count(player, count))), "check")
+        return sheet(title, paragraph(text), foot=[Button(_("No"), self.close, "close"), agree])
 
 
 class Caught(TableSheet):
@@ -131,9 +156,13 @@ class Caught(TableSheet):
     def __init__(self, table: GamePage) -> None:
         super().__init__(table)
         self._tapped, self.caught = time.time(), ""
+        self._over = table.view.prompt.id
+        """The prompt that it was opened over. On a player's phone it gives way to any later one of theirs."""
 
     def show(self, snapshot: Snapshot[Any]) -> None:
-        self.rebuild() if self.table.view.in_round else self.close()
+        prompt = self.table.view.prompt
+        is_asked = self.nav.player and prompt.groups and prompt.id != self._over
+        self.close() if is_asked or not self.table.view.in_round else self.rebuild()
 
     def describe(self) -> PageView:
         state, own = self.state, self.nav.player

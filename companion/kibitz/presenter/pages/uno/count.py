@@ -30,6 +30,7 @@ from kibitz.presenter.pages.kit import (
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Align, Button, CameraView, Key, Outline, PageView, Part, Style, Text
 from kibitz.presenter.pages.table.move_editor import likely_cards
+from kibitz.presenter.pages.table.moves import Consequences
 from kibitz.presenter.pages.table.page import GamePage
 from kibitz.presenter.uno.counting import card_count, score_label, typed_total
 from kibitz.presenter.uno.table import card_captions
@@ -39,6 +40,7 @@ from kibitz.rules.uno import Phase, State
 from kibitz.scanning.aiming import card_length
 from kibitz.scanning.counting import Leftovers, impossible
 from kibitz.session.camera import Scan
+from kibitz.session.corrections import preview
 from kibitz.session.session import Snapshot
 from kibitz.storage.records import Mode
 from kibitz_vision.sightings import Point
@@ -80,6 +82,10 @@ class CountSheet(Looking):
             self.way = CARDS if isinstance(old, ev.Left) else TOTAL
             self.cards = [Counted(name) for name in getattr(old, "cards", ())]
         self.typed = ""
+        self._was = (
+            str(max(0, old.points - self._count.bonus)) if isinstance(old, ev.Points | ev.LeftPoints) else ""
+        )
+        """The total that is being changed. It stands until a key is pressed."""
         self._lying = lying or Leftovers()
         self._scanned = False
         self._rounds = snapshot.outcome.rounds
@@ -100,8 +106,9 @@ class CountSheet(Looking):
         all_out = bool(self._knocked_out) and len(self.game.playing) == 1
         entry: list[Part]
         if self.way == TOTAL:
-            total, ready = typed_total(self.typed) + self._count.bonus, bool(self.typed) or all_out
-            entry = [number_pad(self.typed, lambda typed: self.change(typed=typed), adds=True)]
+            typed = self.typed or self._was
+            total, ready = typed_total(typed) + self._count.bonus, bool(typed) or all_out
+            entry = [number_pad(self.typed, lambda keyed: self.change(typed=keyed, _was=""), adds=True)]
             so_far = self._sum(total, ready)
         else:
             total, ready = self._count.total(names), (bool(names) or all_out) and UNKNOWN not in names
@@ -263,7 +270,15 @@ class CountSheet(Looking):
             if not count.replaces and (late.before if late else table.snapshot.state).phase is Phase.SCORING:
                 nav.open(CountSheet(table, count.before, lying=self._lying))
 
-        nav.edit(*scoring.edits, then=saved)
+        # That the score changes is no news here, so only what else would be lost is asked about.
+        outlook, make = (
+            preview(nav.snapshot.replay, scoring.edits),
+            partial(nav.edit, *scoring.edits, then=saved),
+        )
+        if outlook.broken or (count.replaces and nav.snapshot.can_redo):
+            nav.open(Consequences(nav, outlook, make))
+        else:
+            make()
 
 
 class CorrectCard(Page):

@@ -6,7 +6,7 @@ from functools import partial
 from kibitz.i18n import _
 from kibitz.presenter.pages.asking import Choices, Message, NumberSheet, PickPlayer, nothing
 from kibitz.presenter.pages.kit import grid, note, player_grid, primary, sheet, stepper, switch
-from kibitz.presenter.pages.parts import Action, Button, PageView, Part, Tile
+from kibitz.presenter.pages.parts import Action, Button, PageView, Part
 from kibitz.presenter.pages.players.choosing import (
     COACHING,
     NameEntry,
@@ -52,7 +52,15 @@ class UnoSeatSheet(SeatSheet):
 
     def options(self) -> Iterable[Part]:
         if self.state.edition.scoring == "stickers":
-            yield star_cards(self.table, self.player, _("Star cards"))
+            held = dict(self.state.star_cards).get(self.player, 0)
+            yield stepper(
+                _("Star cards"),
+                "",
+                held,
+                0,
+                MOST_CARDS,
+                lambda count: self.table.tell(ev.StarCards(self.player, count)),
+            )
         coached = self.player not in self.table.snapshot.settings.uncoached
         yield switch(_("Remind to call UNO"), _(COACHING), coached, self._coach)
         if self.state.keeps_points:
@@ -97,20 +105,28 @@ class UnoSeatSheet(SeatSheet):
         )
 
 
-def star_cards(table: GamePage, name: str, title: str) -> Tile:
-    held = dict(table.snapshot.state.star_cards).get(name, 0)
-    return stepper(title, "", held, 0, MOST_CARDS, lambda count: table.tell(ev.StarCards(name, count)))
-
-
 class StarCardsSheet(TableSheet):
+    """Takes everyone's count before it logs any, so that no winner is named on half of them."""
+
+    def __init__(self, table: GamePage) -> None:
+        super().__init__(table)
+        self.held = {name: dict(self.state.star_cards).get(name, 0) for name in self.state.players}
+
     def describe(self) -> PageView:
-        counts = [star_cards(self.table, name, name) for name in self.state.players]
+        counts = (
+            stepper(name, "", held, 0, MOST_CARDS, partial(self._set, name))
+            for name, held in self.held.items()
+        )
+        save = partial(self.table.tell, *(ev.StarCards(name, held) for name, held in self.held.items()))
         return sheet(
             _("Star cards"),
             note(_("Each is worth a point.")),
             *counts,
-            foot=[primary(_("Done"), self.close)],
+            foot=[primary(_("Done"), self.leaving(save))],
         )
+
+    def _set(self, name: str, count: int) -> None:
+        self.change(held=self.held | {name: count})
 
 
 class Players(TableSheet):
