@@ -19,6 +19,7 @@ class Pages(AppNavigator):
     def __init__(self, host=None):
         super().__init__(host or Host(Platform(), default_path()))
         self._calls, self.toasts = SimpleQueue(), []
+        self.show(self.first_page())
         self.host.subscribe(lambda news: self.later(self.receive, news))
         self.settle()
 

@@ -125,7 +125,7 @@ def test_damage_is_mended_from_the_backup(open_app, text, choice):
 def test_a_name_field_asks_for_the_full_keyboard(app):
     from kibitz.ui.kit.fields import Field
 
-    assert Field("Type a name").entry.input_type == "text"
+    assert Field("Type a name", "", 24, print).entry.input_type == "text"
 
 
 def test_a_full_disk_is_said_and_the_move_is_not_shown(app):

@@ -12,7 +12,7 @@ from tests.web.host import LOOPBACK, Client, jpeg
 
 from kibitz.cli.main import main, parse
 from kibitz.presenter.host import PHONE
-from kibitz.ui.sharing.sheet import qr_code
+from kibitz.ui.art.pictures import qr_code
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,11 @@ from pathlib import Path
 from tests.ui.camera import Scene
 from tests.ui.driver import App
 
+from kibitz.presenter.pages.files import Waiting
+from kibitz.presenter.pages.uno.recording import Recordings
 from kibitz.rules.notation import format_name
 from kibitz.ui.table.page import STALL
+from kibitz.web.address import ListenAddress
 from kibitz_vision.observations import Arm, PileChange
 
 TWO = ["Maximiliana Wolkenstein", "Bartholomew Fitzgerald"]
@@ -230,7 +233,29 @@ def scoring(app, scene, players):
     yield "settings"
     app.tap("Players")
     yield "saved-players"
-    app.tap("Close", "Back")
+    app.tap("Close", "English (UK)")
+    yield "languages"
+    app.tap("Close", "Import a file")
+    app.until(lambda: "Choose a file" in app.words)
+    yield "files"
+    app.tap("Close")
+    app.shell.open(Waiting(app.shell))  # no work is slow enough here
+    app.wait(0.3)
+    yield "waiting"
+    close(app)
+    app.tap("Back")
+    app.shell.sharing.start(ListenAddress("127.0.0.1", 0))
+    app.tap("Add a phone or tablet")
+    yield "sharing"
+    app.tap("The browser will warn you once")
+    yield "browser-warning"
+    app.shell.sharing.stop()
+    close(app)
+    app.shell.open(Recordings(app.shell, app.shell))  # only offered once there is one
+    app.wait(0.3)
+    yield "recordings"
+    close(app)
+    app.wait(0.3)
 
 
 def teaching(app, scene, players):

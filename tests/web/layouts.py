@@ -14,7 +14,6 @@ from tests.web.browser import FLAGS, Device, find_chromium
 from tests.web.host import CHALLENGED, DEALT, Host
 
 from kibitz import i18n
-from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.table.table import Table
 from kibitz.ui.page_look import page_look
 from kibitz.web.game import game_json
@@ -90,7 +89,7 @@ def as_a_browser_gets(nav):
     page, look = nav.page, page_look()
 
     def drawn(layer):
-        return look.to_json(layer.describe()) | {"id": str(id(layer))} if isinstance(layer, Page) else None
+        return look.to_json(layer.describe()) | {"id": str(id(layer))}
 
     table = isinstance(page, Table) and not nav.sheets
     if table:

@@ -31,7 +31,7 @@ def camera_state(host):
 
 
 @pytest.mark.slow
-def test_a_film_from_the_browsers_camera_is_followed_to_its_winner(host, device, monkeypatch):
+def test_a_film_from_the_browsers_camera_is_followed_to_its_score(host, device, monkeypatch):
     monkeypatch.setattr("kibitz.web.camera.SILENCE", 1000)
     monkeypatch.setattr("kibitz.web.camera_link.LONGEST_WAIT", 1000)
     host.begin(f"rule hand-size {demo.HAND_SIZE}", "deal", players=demo.PLAYERS)
@@ -48,8 +48,9 @@ def test_a_film_from_the_browsers_camera_is_followed_to_its_winner(host, device,
 
     phone = device(TINY, next_picture).join(host, "Camera")
     phone.page.get_by_role("button", name="Done").click()
-    phone.until(lambda: host.state.round_winner or after_the_end > 30)
-    assert host.state.round_winner == api.referee(demo.true_log())["round_winner"]
+    phone.until(lambda: host.snapshot.outcome.rounds or after_the_end > 30)
+    truth = api.referee(demo.true_log())
+    assert (host.state.round_winner, host.state.scores()) == (truth["round_winner"], truth["scores"])
     assert (host.snapshot.settings.mode, host.snapshot.settings.camera) == (Mode.CAMERA, "phone")
 
 

@@ -13,7 +13,7 @@ from kibitz.presenter.pages.navigator import Page
 
 def pages_of(kind):
     """Every class of page that has no subclass."""
-    inner = [one for one in kind.__subclasses__() if one.__module__.startswith("kibitz.presenter")]
+    inner = [one for one in kind.__subclasses__() if one.__module__.startswith("kibitz.")]
     return {page for one in inner for page in pages_of(one)} or {kind}
 
 
@@ -27,13 +27,12 @@ def test_every_page_can_be_answered_in_kivy_and_in_chromium_at_each_size_and_in_
     app = open_app(size=PHONE, **scene.options)
     for name in layouts.whole_tour(app, scene, [*TWO, *layouts.TEN_LETTERS]):
         wrong += (f"{name}: {fault}" for fault in faults(app))
-        if isinstance(app.top, Page):
-            visited.add(type(app.top))
-            ids = [control.id for control in app.top.shown.controls() if getattr(control, "enabled", True)]
-            assert len(ids) == len(set(ids)), f"{name} has two controls with one id"
-            views[name] = layouts.in_each_language(languages(), lambda: layouts.as_a_browser_gets(app.shell))
+        visited.add(type(app.top))
+        ids = [control.id for control in app.top.shown.controls() if getattr(control, "enabled", True)]
+        assert len(ids) == len(set(ids)), f"{name} has two controls with one id"
+        views[name] = layouts.in_each_language(languages(), lambda: layouts.as_a_browser_gets(app.shell))
     assert not wrong, "\n".join(wrong)
-    assert pages_of(Page) - visited == set()
+    assert {page.__name__ for page in pages_of(Page) - visited} == {"_Waiting"}  # it has no parts
 
     views |= dict(layouts.other_views(host, languages()))
     browser = device().join(host, "Table")

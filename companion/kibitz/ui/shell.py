@@ -17,8 +17,9 @@ from kibitz.games import look_up
 from kibitz.i18n import _
 from kibitz.presenter.format import number
 from kibitz.presenter.pages.app import AppNavigator
-from kibitz.presenter.pages.navigator import Layer, Page
+from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Action
+from kibitz.presenter.pages.start.settings import CHIMES_ONLY, MUTED, TEXT_SIZE
 from kibitz.presenter.pages.table.menu import Pause
 from kibitz.presenter.pages.table.table import Table
 from kibitz.session.camera import load_recogniser
@@ -39,7 +40,6 @@ T = TypeVar("T")
 BACK_KEY = 27
 LOW_BATTERY = 15
 DOUBLE_TAP = 0.25
-TEXT_SIZE, MUTED, CHIMES_ONLY = "text-size", "muted", "chimes-only"
 TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
@@ -60,11 +60,11 @@ class Shell(AppNavigator, FloatLayout):
         Clock.max_iteration = 100  # nested layouts settle within one frame
         self.platform, self.voice, self.sharing = platform, Voice(platform), self.host.sharing
         self._tables = tables
-        self.widgets: dict[Layer, PageWidget] = {}
+        self.widgets: dict[Page, PageWidget] = {}
         self._toast: Any = None
         self._warned_of_battery = False
         self._closed = self._playing = False
-        self._last_tap: tuple[float, Layer | None] = 0.0, None
+        self._last_tap: tuple[float, Page | None] = 0.0, None
         self._ground = art(pictures.backdrop)
         with self.canvas.before:
             Color(1, 1, 1)
@@ -86,12 +86,10 @@ class Shell(AppNavigator, FloatLayout):
         self.run_in_background(partial(number, 0), lambda _text: None)
         theme.text_scale = TEXT_SCALES.get(stored.get(TEXT_SIZE, ""), 1.0)
         self.voice.muted, self.voice.chimes_only = bool(stored.get(MUTED)), bool(stored.get(CHIMES_ONLY))
+        if self.voice.muted or self.voice.chimes_only:
+            self.platform.hush()
         if (i18n.language(), theme.text_scale) != before:
             self._refit()
-
-    def use_store(self, path: Path | None) -> None:
-        self.dismiss_all()
-        self.host.use_store(path)
 
     @property
     def wide(self) -> bool:
@@ -102,31 +100,26 @@ class Shell(AppNavigator, FloatLayout):
         """Whether it is a phone held upright."""
         return shape_of(*self.size) == 2
 
-    def _bring(self, layer: Layer) -> None:
+    def _bring(self, page: Page) -> None:
         Window.release_all_keyboards()
         self._drop_toast()
-        if isinstance(layer, Table):
-            widget = look_up(self._tables, layer.snapshot.setup.game)(self, layer)
-        elif isinstance(layer, Page):
-            widget = Drawn(layer, self)
+        if isinstance(page, Table):
+            widget = look_up(self._tables, page.snapshot.setup.game)(self, page)
         else:
-            assert isinstance(layer, PageWidget)
-            widget = layer
-        self.widgets[layer] = widget
+            widget = Drawn(page, self)
+        self.widgets[page] = widget
         widget.rebuild()
         widget.opacity = 0.4
         Animation(opacity=1, duration=0.14).start(widget)
         self.add_widget(widget)
-        if widget is not layer:
-            widget.opened()
+        widget.opened()
         self._stay_awake()
 
-    def _take_away(self, layer: Layer) -> None:
+    def _take_away(self, page: Page) -> None:
         Window.release_all_keyboards()
-        widget = self.widgets.pop(layer)
+        widget = self.widgets.pop(page)
         self.remove_widget(widget)
-        if widget is not layer:
-            widget.closed()
+        widget.closed()
         self._stay_awake()
 
     def _stay_awake(self) -> None:
@@ -203,6 +196,7 @@ class Shell(AppNavigator, FloatLayout):
         self.dismiss_all()
         if self.page:
             self._take_away(self.page)
+            self.page.closed()
         self._closed = True
         self._battery_check.cancel()
         Window.funbind("on_keyboard", self._key)

@@ -93,10 +93,6 @@ TINTS = {
 """The colours by the names that the presenter and the style sheet give them."""
 
 
-def seat_colour(seat: int) -> Rgba:
-    return SEATS[seat % len(SEATS)]
-
-
 def ink_on(colour: Rgba) -> Rgba:
     """Whichever of dark and light text reads better on a colour."""
     red, green, blue, alpha = colour

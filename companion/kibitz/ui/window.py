@@ -1,32 +1,21 @@
-"""The app's whole window: the shell, with its tables and the screens that only the host has."""
+"""The app's whole window: the shell, with its tables and what only the host can do."""
 
 from collections.abc import Callable
-from datetime import date
-from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from kibitz.presenter.looks import is_same_player
 from kibitz.presenter.pages import open_game
-from kibitz.presenter.pages.parts import Action, Part
+from kibitz.presenter.pages.navigator import Page, Picker
+from kibitz.presenter.pages.parts import Action
 from kibitz.presenter.pages.start.home import Home
 from kibitz.session.camera import load_recogniser
-from kibitz.storage.errors import DamagedError
-from kibitz.storage.records import GameOutcome
-from kibitz.storage.store import Store
-from kibitz.transfer.importing import import_file
-from kibitz.ui import files
-from kibitz.ui.history.result_picture import ResultPicture
+from kibitz.ui.parts.drawn import Drawn
 from kibitz.ui.platform import Platform
-from kibitz.ui.sharing.sheet import SharingSheet
 from kibitz.ui.shell import Shell
 from kibitz.ui.something_wild.table import WildScreen
-from kibitz.ui.start import rescue
-from kibitz.ui.start.settings import SettingsScreen
-from kibitz.ui.table.page import TableScreen
 from kibitz.ui.uno.table import UnoScreen
-
-T = TypeVar("T")
+from kibitz.web.sharing_sheet import SharingSheet
 
 
 class AppWindow(Shell):
@@ -43,42 +32,25 @@ class AppWindow(Shell):
         if demo:
             open_game.begin_demo(self)
 
-    def show_error(self, error: BaseException) -> None:
-        self.cannot_read(error) if isinstance(error, DamagedError) else super().show_error(error)
+    @property
+    def picker(self) -> Picker | None:
+        return self.platform.picker
 
-    def cannot_read(self, error: BaseException) -> None:
-        rescue.rescue(self, error)
+    def export_folder(self) -> Path:
+        return self.platform.export_folder()
 
-    def open_settings(self) -> None:
-        self.show(SettingsScreen(self))
+    def speak(self, text: str) -> bool:
+        return self.platform.speak(text)
+
+    def picture_of(self, page: Page) -> bytes:
+        widget = self.widgets[page]
+        assert isinstance(widget, Drawn)
+        return widget.picture()
 
     def open_sharing(self, camera_joined: Action | None = None) -> None:
-        self.open(SharingSheet(self, camera_joined))
-
-    def open_result_picture(self, title: str, outcome: GameOutcome, played: date) -> None:
-        self.open(ResultPicture(self, title, outcome, played))
-
-    def pick_file(self, then: Callable[[Path], object]) -> None:
-        files.pick_file(self, then)
-
-    def save_file(self, name: str, content: bytes | Callable[[Path], object]) -> None:
-        files.save_file(self, name, content)
-
-    def import_file(self, check: Callable[[Path], T], then: Callable[[T], object]) -> None:
-        def take(path: Path, store: Store) -> T:
-            found = check(path)
-            import_file(store, path)
-            return found
-
-        files.pick_file(
-            self, lambda path: files.wait_for(self, self.session.stored(partial(take, path)), then)
-        )
+        self.open(SharingSheet(self, self.sharing, camera_joined))
 
     def remove_devices(self, player: str) -> None:
         for device, _connected in self.sharing.devices():
             if is_same_player(device.player, player):
                 self.sharing.remove(device)
-
-    def camera_tiles(self) -> list[Part]:
-        table = self.page and self.widgets[self.page]
-        return table.camera_tiles() if isinstance(table, TableScreen) else []

@@ -243,7 +243,7 @@ class Hub:
                 self._host, self._player_of(device), self._present, partial(self._redraw, device)
             )
             self._states[device] = _DeviceState(screen)
-            screen.receive(self._snapshot)
+            screen.receive(self._snapshot) if self._snapshot else screen.show(screen.first_page())
         return self._states[device]
 
     def _present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:

@@ -13,7 +13,7 @@ from kibitz.presenter.host import Host
 from kibitz.presenter.pages.app import AppNavigator
 from kibitz.presenter.pages.camera.looking import Looking
 from kibitz.presenter.pages.kit import column
-from kibitz.presenter.pages.navigator import Layer, Page
+from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Action, Frame, PageView, Photo
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.teaching.decks import Teaching
@@ -54,7 +54,7 @@ class DeviceScreen(AppNavigator):
         super().__init__(host)
         self.player, self._present, self._changed = player, present, changed
         self._loop = asyncio.get_running_loop()
-        self._ids: dict[Layer, str] = {}
+        self._ids: dict[Page, str] = {}
         self._toast: dict[str, str] | None = None
         self._settled = asyncio.Event()
         self._was_late = False
@@ -74,12 +74,12 @@ class DeviceScreen(AppNavigator):
     def redraw(self, page: Page) -> None:
         self._changed()
 
-    def _bring(self, layer: Layer) -> None:
-        self._ids[layer] = secrets.token_hex(6)
+    def _bring(self, page: Page) -> None:
+        self._ids[page] = secrets.token_hex(6)
         self._changed()
 
-    def _take_away(self, layer: Layer) -> None:
-        del self._ids[layer]
+    def _take_away(self, page: Page) -> None:
+        del self._ids[page]
         self._changed()
 
     def _release(self, _nothing: None) -> None:
@@ -89,7 +89,7 @@ class DeviceScreen(AppNavigator):
     def too_late(self) -> None:
         self._was_late = True
 
-    def first_page(self) -> Layer:
+    def first_page(self) -> Page:
         return _Waiting(self) if self.player else super().first_page()
 
     def present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:
@@ -115,14 +115,14 @@ class DeviceScreen(AppNavigator):
         if self._language != language():
             self._language = language()
             self.receive(self.game)
-            for layer in self._ids:
-                layer.rebuild()
+            for page in self._ids:
+                page.rebuild()
 
-        def drawn(layer: Layer | None) -> dict[str, Any] | None:
-            if not isinstance(layer, Page):
+        def drawn(page: Page | None) -> dict[str, Any] | None:
+            if page is None:
                 return None
-            shown: dict[str, Any] = look.to_json(layer.shown)
-            return shown | {"id": self._id_of(layer, revision)}
+            shown: dict[str, Any] = look.to_json(page.shown)
+            return shown | {"id": self._id_of(page, revision)}
 
         return {
             "game": game_json(self.page, revision) if isinstance(self.page, Table) else None,
@@ -131,8 +131,8 @@ class DeviceScreen(AppNavigator):
             "toast": self._toast,
         }
 
-    def _id_of(self, layer: Layer, revision: str) -> str:
-        return f"{revision} {self._ids[layer]}" if isinstance(layer, Table) else self._ids[layer]
+    def _id_of(self, page: Page, revision: str) -> str:
+        return f"{revision} {self._ids[page]}" if isinstance(page, Table) else self._ids[page]
 
     async def tap(self, revision: str, prompt_id: str, option_id: str, value: str) -> bool:
         """Does what the option offers, and returns False if it is no longer on offer."""
@@ -146,11 +146,7 @@ class DeviceScreen(AppNavigator):
 
     def _press(self, revision: str, prompt_id: str, option_id: str, value: str) -> bool:
         front = self.front
-        if (
-            isinstance(front, Page)
-            and prompt_id == self._id_of(front, revision)
-            and (self.sheets or not self.player)
-        ):
+        if front and prompt_id == self._id_of(front, revision) and (self.sheets or not self.player):
             return front.back() if option_id == BACK else front.press(option_id, value)
         if not isinstance(front, Table):
             return False
@@ -170,5 +166,5 @@ class DeviceScreen(AppNavigator):
 
     def photo(self, name: str) -> bytes | None:
         """Returns a picture that the page in front shows."""
-        shown = self.front.shown.parts() if isinstance(self.front, Page) else ()
+        shown = self.front.shown.parts() if self.front else ()
         return next((part.jpeg for part in shown if isinstance(part, Photo) and part.id == name), None)

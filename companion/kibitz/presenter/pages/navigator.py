@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
-from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
@@ -16,29 +15,59 @@ from kibitz.presenter import table as presenter
 from kibitz.presenter.editions import all_offers
 from kibitz.presenter.host import Host
 from kibitz.presenter.offers import Offer
-from kibitz.presenter.pages.parts import Action, Field, Keypad, PageView, Part
+from kibitz.presenter.pages.parts import Action, Field, Keypad, PageView
 from kibitz.presenter.values import GameView, Selection
 from kibitz.session.session import Session, StaleError
 from kibitz.session.snapshot import Snapshot
-from kibitz.storage.records import GameOutcome
 from kibitz_vision.errors import VisionError
 
 T = TypeVar("T")
 
 
-class Layer:
-    """A page, or a sheet over one."""
+class Page:
+    """A page, or a sheet over one. It describes itself afresh from its own fields."""
 
     def __init__(self, nav: "Navigator") -> None:
         self.nav = nav
+        self._shown: PageView | None = None
 
     @property
     def is_open(self) -> bool:
         return self is self.nav.page or self in self.nav.sheets
 
+    def describe(self) -> PageView:
+        raise NotImplementedError
+
+    @property
+    def shown(self) -> PageView:
+        self._shown = self._shown or self.describe()
+        return self._shown
+
     def rebuild(self) -> None:
         """Shows the fields as they now are."""
-        raise NotImplementedError
+        self._shown = None
+        if self.is_open:
+            self.nav.redraw(self)
+
+    def press(self, control_id: str, value: str = "") -> bool:
+        """Does what a control offers, and returns whether it is still on offer.
+
+        `value` is a field's text, or a keypad's card.
+        """
+        match next((control for control in self.shown.controls() if control.id == control_id), None):
+            case None:
+                return False
+            case Field() as field:
+                field.action(value[: field.longest])
+            case Keypad() as keypad:
+                if all(key.id != value for key in keypad.keys):
+                    return False
+                keypad.action(value)
+            case control:
+                if control.action is None:
+                    return False
+                control.action()
+        return True
 
     def change(self, **fields: object) -> None:
         """Sets fields, and shows them."""
@@ -75,65 +104,36 @@ class Layer:
         return act
 
 
-class Page(Layer):
-    """A page or a sheet that describes itself afresh from its own fields."""
+class Picker(Protocol):
+    """The system's file dialogs.
 
-    _shown: PageView | None = None
+    Both methods wait for the user, so they are called off the screen's thread. None means cancelled.
+    """
 
-    def describe(self) -> PageView:
-        raise NotImplementedError
+    def open(self) -> Path | None:
+        """The file that the user chose, or a copy of it."""
 
-    @property
-    def shown(self) -> PageView:
-        self._shown = self._shown or self.describe()
-        return self._shown
-
-    def rebuild(self) -> None:
-        self._shown = None
-        if self.is_open:
-            self.nav.redraw(self)
-
-    def press(self, control_id: str, value: str = "") -> bool:
-        """Does what a control offers, and returns whether it is still on offer.
-
-        `value` is a field's text, or a keypad's card.
-        """
-        match next((control for control in self.shown.controls() if control.id == control_id), None):
-            case None:
-                return False
-            case Field() as field:
-                field.action(value[: field.longest])
-            case Keypad() as keypad:
-                if all(key.id != value for key in keypad.keys):
-                    return False
-                keypad.action(value)
-            case control:
-                if control.action is None:
-                    return False
-                control.action()
-        return True
+    def save(self, file: Path) -> str | None:
+        """Copies a file to where the user chooses, offering its name. Returns what to call the place."""
 
 
 class Window(Protocol):
-    """What only the host's own window does. A browser has none, so its pages leave these out."""
+    """What only the host's own window can do. A browser has none, so its pages leave these out."""
 
-    def open_settings(self) -> None: ...
+    @property
+    def picker(self) -> Picker | None: ...
+
+    def export_folder(self) -> Path: ...
+
+    def speak(self, text: str) -> bool:
+        """Says something, and returns False if there is no voice for the language."""
+
+    def picture_of(self, page: Page) -> bytes:
+        """Returns the page's body as it is on the screen, as a PNG."""
 
     def open_sharing(self, camera_joined: Action | None = None) -> None: ...
 
-    def open_result_picture(self, title: str, outcome: GameOutcome, played: date) -> None: ...
-
-    def pick_file(self, then: Callable[[Path], object]) -> None: ...
-
-    def save_file(self, name: str, content: bytes | Callable[[Path], object]) -> None: ...
-
-    def import_file(self, check: Callable[[Path], T], then: Callable[[T], object]) -> None:
-        """Imports the file that the user picks, unless `check` raises. `then` gets what `check` returned."""
-
     def remove_devices(self, player: str) -> None: ...
-
-    def camera_tiles(self) -> list[Part]:
-        """Returns the lines that the open table adds to the camera's sheet."""
 
 
 class Navigator:
@@ -149,8 +149,8 @@ class Navigator:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.page: Layer | None = None
-        self.sheets: list[Layer] = []
+        self.page: Page | None = None
+        self.sheets: list[Page] = []
         self.game: Snapshot[Any] | None = None
         """The open game, as this screen has been told of it."""
         self._held = 0
@@ -169,10 +169,10 @@ class Navigator:
     def redraw(self, page: Page) -> None:
         raise NotImplementedError
 
-    def _bring(self, layer: Layer) -> None:
+    def _bring(self, page: Page) -> None:
         raise NotImplementedError
 
-    def _take_away(self, layer: Layer) -> None:
+    def _take_away(self, page: Page) -> None:
         raise NotImplementedError
 
     def go_home(self) -> None:
@@ -184,7 +184,11 @@ class Navigator:
 
     def cannot_read(self, error: BaseException) -> None:
         """Called when the stored games cannot be opened."""
-        self.complain(error)
+        raise NotImplementedError
+
+    def use_store(self, path: Path | None) -> None:
+        self.dismiss_all()
+        self.host.use_store(path)
 
     def apply_preferences(self) -> None:
         """Called when the preferences have been read again."""
@@ -207,13 +211,13 @@ class Navigator:
         return self.game
 
     @property
-    def front(self) -> Layer | None:
+    def front(self) -> Page | None:
         return self.sheets[-1] if self.sheets else self.page
 
     def offers(self) -> list[Offer]:
         return all_offers(self.preferences, self.toast)
 
-    def show(self, page: Layer) -> None:
+    def show(self, page: Page) -> None:
         self.dismiss_all()
         before, self.page = self.page, page
         if before:
@@ -222,12 +226,12 @@ class Navigator:
         self._bring(page)
         page.opened()
 
-    def open(self, sheet: Layer) -> None:
+    def open(self, sheet: Page) -> None:
         self.sheets.append(sheet)
         self._bring(sheet)
         sheet.opened()
 
-    def dismiss(self, sheet: Layer) -> None:
+    def dismiss(self, sheet: Page) -> None:
         if sheet in self.sheets:
             self.sheets.remove(sheet)
             self._take_away(sheet)

@@ -51,6 +51,7 @@ class Art(StrEnum):
     FAN = auto()
     """The mascot over a fan of cards. Its name lists them, with spaces between."""
     ICON = auto()
+    QR = auto()
     RIG = auto()
     STICKER = auto()
 
@@ -289,14 +290,16 @@ class PageView:
     body: Column
     foot: tuple[Button, ...] = ()
     tools: Button | Tabs | None = None
-    """Beside a page's title."""
+    """Beside a page's title, or under an open game's bar."""
     width: int = 560
     """Of a sheet, where there is room."""
     backdrop: str = ""
     """The edition whose colour and pattern lie behind a page."""
+    aside: Column | None = None
+    """Of an open game: what stands in for its prompt."""
 
     def parts(self) -> Iterator[Part]:
-        for whole in self.body, *self.foot, *([self.tools] if self.tools else []):
+        for whole in filter(None, [self.body, *self.foot, self.tools, self.aside]):
             yield from walk(whole)
 
     def controls(self) -> Iterator[Control]:

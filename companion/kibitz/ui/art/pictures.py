@@ -151,3 +151,13 @@ def sticker(name: str, size: int) -> Image.Image:
         pen.dot(round_about((50, 54), 10, side * 62 - 90 + tilt), 3.2, theme.INK)
     pen.line(arc((50, 54), 10, 35 + tilt, 145 + tilt), 3, theme.INK)
     return pen.picture()
+
+
+def qr_code(link: str, width: int) -> Image.Image:
+    """A QR code's picture, with a whole number of pixels to a module."""
+    import segno
+
+    rows = [bytes(0 if dark else 255 for dark in line) for line in segno.make_qr(link).matrix_iter()]
+    side = len(rows) * max(1, width // len(rows))
+    modules = Image.frombytes("L", (len(rows), len(rows)), b"".join(rows))
+    return modules.resize((side, side), Image.Resampling.NEAREST).convert("RGBA")

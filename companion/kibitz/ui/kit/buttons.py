@@ -1,23 +1,20 @@
 """Everything that can be tapped."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from kivy.uix.behaviors import ButtonBehavior
 
-from kibitz.presenter.looks import look_of
 from kibitz.presenter.pages import kit
 from kibitz.presenter.pages.parts import Badge
 from kibitz.ui import theme
 from kibitz.ui.art.avatars import avatar
-from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, row, share, sized, stack
+from kibitz.ui.kit.layout import FlexBox, Padding, column, fill, share, sized, stack
 from kibitz.ui.kit.paint import Backing, Picture, backed, icon
 from kibitz.ui.kit.text import Text, paragraph, width_of
 from kibitz.ui.theme import Rgba, u
 
 Action = Callable[[], object]
-T = TypeVar("T")
 
 
 class Tap(ButtonBehavior, FlexBox):
@@ -96,10 +93,6 @@ class Button(Tap):
         return self
 
 
-def primary(label: str, action: Action | None, symbol: str = "", height: float | None = 56) -> Button:
-    return Button(label, action, symbol, theme.ACCENT, height, 20)
-
-
 def icon_button(label: str, symbol: str, action: Action | None, colour: Rgba = theme.PANEL) -> Tap:
     button = Tap(label, action, icon(symbol, 24, theme.ink_on(colour)), colour=colour, pad=12, radius=24)
     sized(button, theme.TARGET, theme.TARGET)
@@ -134,23 +127,8 @@ def choice(title: str, detail: str, action: Action, symbol: str, chosen: bool = 
     return Tap(title, action, mark, words, colour=theme.CREAM if chosen else theme.RAISED, pad=(12, 6))
 
 
-def segments(options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> Any:
-    """A row of buttons, of which one is chosen."""
-    buttons = [
-        Button(
-            label,
-            partial(choose, value),
-            colour=theme.CREAM if value == chosen else theme.CLEAR,
-            height=48,
-            size=17,
-        )
-        for value, label in options.items()
-    ]
-    return backed(row(*buttons, gap=0, height=48), theme.RAISED, 14)
-
-
-def player_colour(name: str, seat: int = 0) -> Rgba:
-    return theme.seat_colour(look_of(name, seat).colour)
+def player_colour(name: str, seat: int) -> Rgba:
+    return theme.TINTS[kit.seat_tint(name, seat)]
 
 
 def badge(part: Badge) -> Any:

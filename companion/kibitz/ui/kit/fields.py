@@ -12,9 +12,7 @@ from kibitz.ui.theme import u
 class Field:
     """A box to type one line in. `widget` goes on the screen; `entry` is Kivy's text input inside it."""
 
-    def __init__(
-        self, hint: str, text: str = "", longest: int = 60, enter: Callable[[], object] | None = None
-    ) -> None:
+    def __init__(self, hint: str, text: str, longest: int, enter: Callable[[], object]) -> None:
         from kivy.uix.textinput import TextInput  # slow to import, and the first screen has no field
 
         self.longest = longest
@@ -37,8 +35,7 @@ class Field:
         )
         self.entry.fbind("text", self._choose_font)
         self.entry.text = text
-        if enter:
-            self.entry.fbind("on_text_validate", lambda _: enter())
+        self.entry.fbind("on_text_validate", lambda _: enter())
         self.widget = backed(row(self.entry, height=52), theme.CREAM, 14)
         self.widget.field = self
 

@@ -116,21 +116,6 @@ class Scroll(ScrollView):
         self.content = content
         self.add_widget(content)
 
-    @property
-    def scrolled(self) -> float:
-        """How far down it is, in pixels."""
-        return float((1 - self.scroll_y) * max(0, self.content.height - self.height))
-
-    def hold(self, distance: float) -> None:
-        """Stays that far down while its content is laid out."""
-
-        def place(*_changed: object) -> None:
-            hidden = self.content.height - self.height
-            self.scroll_y = max(0.0, 1 - distance / hidden) if hidden > 0 else 1
-
-        self.content.fbind("height", place)
-        self.fbind("height", place)
-
     def update_from_scroll(self, *changed: object) -> None:
         super().update_from_scroll(*changed)
         self.g_translate.xy = tuple(map(round, self.g_translate.xy))  # half a pixel would blur the text

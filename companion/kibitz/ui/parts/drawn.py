@@ -1,10 +1,11 @@
 """A presenter's page or sheet as a widget."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 from kivy.uix.anchorlayout import AnchorLayout
+from PIL import Image
 
 from kibitz.presenter.pages import parts
 from kibitz.presenter.pages.navigator import Page
@@ -12,13 +13,16 @@ from kibitz.presenter.pages.parts import Frame, PageView, fills
 from kibitz.ui import theme
 from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
-from kibitz.ui.kit.buttons import Action, icon_button
+from kibitz.ui.kit.buttons import icon_button
 from kibitz.ui.kit.layout import column, row, scroll, sized, space, stack
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.parts.leaves import Place
 from kibitz.ui.parts.tree import Slot
 from kibitz.ui.theme import u
+
+SHADE = 0.02, 0.02, 0.08, 0.82
+"""What lies between a sheet and the page."""
 
 
 def shape_of(width: float, height: float) -> int:
@@ -58,6 +62,14 @@ class Drawn(PageWidget):
         super().on_touch_down(touch)
         return True  # nothing under a sheet can be tapped
 
+    def picture(self) -> bytes:
+        """Returns the body as a PNG."""
+        texture, png = self._body.box.export_as_image().texture, BytesIO()
+        drawn = Image.frombytes("RGBA", texture.size, texture.pixels)
+        ground = Image.new("RGBA", drawn.size, tuple(round(255 * part) for part in theme.PANEL))
+        Image.alpha_composite(ground, drawn).convert("RGB").save(png, "PNG")
+        return png.getvalue()
+
     def rebuild(self) -> None:
         self._form = None
         self.refresh()
@@ -93,9 +105,7 @@ class Drawn(PageWidget):
         self._tools = Slot(row(height=48), replace(place, boxed=True))
         body = self._body.box
         if view.frame is Frame.SHEET:
-            return panel(
-                self._window, self._title, self._page.back, [body], foot and self._foot.box, view.width, tall
-            )
+            return self._panel(view.width, tall, self._foot.box if foot else None)
         if view.frame is not Frame.PAGE:
             return (
                 column(space(), body, space(), pad=(40 if place.shape == 0 else 16, 0), gap=0)
@@ -110,27 +120,16 @@ class Drawn(PageWidget):
         bar = row(back, self._title, tools if beside else None, height=48, gap=12)
         return column(bar, None if beside else tools, body, None if tall else space(), pad=16, gap=12)
 
-
-SHADE = 0.02, 0.02, 0.08, 0.82
-"""What lies between a sheet and the page."""
-
-
-def panel(
-    window: Any, title: Text, close: Action, body: Sequence[Any], foot: Any, width: float, tall: bool
-) -> Any:
-    """Returns a titled panel with a close button.
-
-    It is as high as its body needs, and scrolls past that. A `tall` one's body shares the whole height.
-    """
-    bar = row(title, icon_button("Close", "close", close, theme.RAISED), height=48)
-    most = min(window.height - u(24), u(940))
-    rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
-    content = column(*body, gap=12) if tall else scroll(*body, tallest=most - rest)
-    pad = 12 if shape_of(*window.size) == 2 else 18, 18
-    whole = backed(column(bar, content, foot, pad=pad, gap=12), theme.PANEL, 24, shadow=True)
-    whole.size_hint, whole.size = (None, None), (min(u(width), window.width - u(24)), most)
-    if not tall:
-        content.content.fbind(
-            "height", lambda _content, height: setattr(whole, "height", min(most, height + rest))
-        )
-    return whole
+    def _panel(self, width: int, tall: bool, foot: Any) -> Any:
+        """Returns a sheet's panel. Unless `tall`, it is as high as its body needs, and scrolls past that."""
+        window, body = self._window, self._body.box
+        bar = row(self._title, icon_button("Close", "close", self._page.back, theme.RAISED), height=48)
+        most = min(window.height - u(24), u(940))
+        rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
+        content = body if tall else scroll(body, tallest=most - rest)
+        pad = 12 if shape_of(*window.size) == 2 else 18, 18
+        panel = backed(column(bar, content, foot, pad=pad, gap=12), theme.PANEL, 24, shadow=True)
+        panel.size_hint, panel.size = (None, None), (min(u(width), window.width - u(24)), most)
+        if not tall:
+            body.fbind("height", lambda _body, height: setattr(panel, "height", min(most, height + rest)))
+        return panel

@@ -165,6 +165,8 @@ def picture(part: parts.Picture, ink: theme.Rgba = theme.CREAM) -> Any:
             drawn = bird(part.name, 200)
         case Art.CARD:
             drawn = card(part.name)
+        case Art.QR:
+            drawn = Picture(pictures.qr_code, part.name)
         case Art.RIG:
             drawn = Picture(pictures.rig, part.name, ASPECTS[Art.RIG])
         case Art.STICKER:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from kibitz.home import data_folder
 from kibitz.presenter.host import CameraChoice
+from kibitz.presenter.pages.navigator import Picker
 from kibitz.session.camera import open_camera
-from kibitz.ui.platform.pickers import Picker
 
 if TYPE_CHECKING:
     from PIL.Image import Image

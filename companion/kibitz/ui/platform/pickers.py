@@ -5,13 +5,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import Protocol
 
 from platformdirs import user_documents_path
 
 from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.i18n import _
+from kibitz.presenter.pages.navigator import Picker
 from kibitz.ui.platform.programs import NO_WINDOW, system_environment
 
 _WINDOWS = (
@@ -43,19 +43,6 @@ DIALOGS = {
     ],
 }
 CANCELLED = 1
-
-
-class Picker(Protocol):
-    """The system's file dialogs.
-
-    Both methods wait for the user, so they are called off the screen's thread. None means cancelled.
-    """
-
-    def open(self) -> Path | None:
-        """The file that the user chose, or a copy of it."""
-
-    def save(self, file: Path) -> str | None:
-        """Copies a file to where the user chooses, offering its name. Returns what to call the place."""
 
 
 class DesktopPicker:

@@ -14,6 +14,7 @@ from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, 
 from kibitz.ui.kit.paint import backed, bird, card, icon
 from kibitz.ui.kit.text import MOOD_COLOURS, Text, heading, paragraph
 from kibitz.ui.parts.leaves import picture
+from kibitz.ui.parts.tree import Slot
 from kibitz.ui.table.options import OptionGroups, foot_buttons
 from kibitz.ui.table.page import TableScreen
 
@@ -34,12 +35,14 @@ class Dock:
         self._narrow = self._wide or screen.shell.narrow
         self.widget = backed(column(pad=12, gap=8), theme.PANEL, 22)
         sized(self.widget, *((WIDTH, None) if self._wide else (None, height)))
+        self._aside = Slot(column(), screen.place)
         self._parts: dict[str, tuple[object, Any]] = {}
 
-    def show(self, instead: Any = None) -> None:
-        """Shows the current prompt, or the widget `instead` in its place."""
-        prompt = self._screen.view.prompt
-        parts = [instead] if instead else [self._header(prompt), self._body(prompt), self._foot(prompt)]
+    def show(self) -> None:
+        """Shows the current prompt, or what stands in for it."""
+        prompt, aside = self._screen.view.prompt, self._screen.table.shown.aside
+        self._aside.show(aside)
+        parts = [self._aside.box] if aside else [self._header(prompt), self._body(prompt), self._foot(prompt)]
         if [part for part in parts if part] != self.widget.children[::-1]:
             fill(self.widget, parts)
         if "watching" in self._parts and not self._parts["watching"][1].parent:

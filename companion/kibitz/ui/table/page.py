@@ -9,7 +9,6 @@ from kibitz.i18n import _
 from kibitz.presenter import table as presenter
 from kibitz.presenter.camera import camera_badge, trouble
 from kibitz.presenter.looks import face_key
-from kibitz.presenter.pages.parts import Part
 from kibitz.presenter.pages.table.menu import Pause
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.teaching.pictures import title_of
@@ -22,7 +21,7 @@ from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Action, Tap, icon_button
 from kibitz.ui.kit.confetti import celebrate
-from kibitz.ui.kit.layout import column, row, show_alone, sized
+from kibitz.ui.kit.layout import column, row, show_alone, sized, stack
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import MOOD_COLOURS, Text
 from kibitz.ui.parts.drawn import PageWidget, shape_of
@@ -52,15 +51,8 @@ class TableScreen(PageWidget):
         """What the camera sees, as far as it may be shown; None if nothing may."""
         return None
 
-    def camera_tiles(self) -> list[Part]:
-        return []
-
     def reset(self) -> None:
         """Called when the body is new and empty."""
-
-    def banner(self) -> Any:
-        """What goes between the bar and the body; None for nothing."""
-        return None
 
     def moved(self, before: Snapshot[Any]) -> None:
         """Called after a new snapshot has been drawn."""
@@ -112,15 +104,18 @@ class TableScreen(PageWidget):
             gap=4 if shell.narrow else 8,
         )
         self.body = column()
-        self.instead = Slot(column(), Place(self.table.press, shape_of(*shell.size)))
+        self.place = Place(self.table.press, shape_of(*shell.size))
+        self._banner = Slot(stack(), self.place)
+        self.instead = Slot(column(), self.place)
         """What the page shows in place of the table."""
         self.reset()
         self._draw()
         self.clear_widgets()
-        self.add_widget(column(bar, self.banner(), self.body, pad=(12, 10), gap=10))
+        self.add_widget(column(bar, self._banner.box, self.body, pad=(12, 10), gap=5))
 
     def _draw(self) -> None:
         body = self.table.shown.body
+        self._banner.show(self.table.shown.tools)
         self.instead.show(body if body.parts else None)
         if self.view.in_round:
             self.draw()

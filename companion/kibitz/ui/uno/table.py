@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from kibitz.i18n import _
-from kibitz.presenter.pages.parts import Part
-from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.values import Announcement, SheetName
 from kibitz.rules.uno import State
 from kibitz.scanning.preview import around
@@ -15,34 +13,17 @@ from kibitz.ui.kit.layout import centred, column, fill, row, sized
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Live
-from kibitz.ui.shell import Shell
 from kibitz.ui.table.dock import WIDTH, Dock
 from kibitz.ui.table.page import TableScreen
 from kibitz.ui.uno.arena import Arena
-from kibitz.ui.uno.decks.first_sight import first_sight
-from kibitz.ui.uno.decks.new_deck import OFFERED
-from kibitz.ui.uno.recording import Recorder
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
 
 
 class UnoScreen(TableScreen):
-    def __init__(self, shell: Shell, table: Table) -> None:
-        super().__init__(shell, table)
-        self.arena: Arena | None = None
-        self._recorder = Recorder(self)
-        self._sighted: tuple[object, Any] = None, None
-
-    def banner(self) -> Any:
-        return self._recorder.badge()
-
-    def closed(self) -> None:
-        super().closed()
-        self._recorder.stop()
-
     def reset(self) -> None:
-        self.arena = None
+        self.arena: Arena | None = None
 
     def draw(self) -> None:
         view = self.view
@@ -51,12 +32,7 @@ class UnoScreen(TableScreen):
         assert self.arena is not None
         self.arena.show(view, self.snapshot.settings.flat)
         self._show_strips()
-        snapshot, offered = self.snapshot, self.shell.preferences.get(OFFERED)
-        if self._sighted[0] != (
-            seen := (snapshot.replay, snapshot.taught, tuple(snapshot.glimpses), offered)
-        ):
-            self._sighted = seen, first_sight(self)
-        self._dock.show(self._sighted[1])
+        self._dock.show()
 
     def _lay_out(self) -> None:
         shell = self.shell
@@ -67,7 +43,6 @@ class UnoScreen(TableScreen):
         )
         self._dock, self._middle = Dock(self, 410 if shell.narrow else 330), column(gap=8)
         self._strips: object = None
-        self._sighted = None, None
         side = self._dock.widget
         if not self.snapshot.kept and shell.wide:
             side = column(sized(self.preview(), height=200), side, width=WIDTH)
@@ -88,7 +63,6 @@ class UnoScreen(TableScreen):
 
     def moved(self, before: Snapshot[State]) -> None:
         snapshot = self.snapshot
-        self._recorder.review()
         if self.arena and snapshot.replay is not before.replay:
             fresh = snapshot.news_since(before)
             if fresh or snapshot.rewound:
@@ -123,9 +97,6 @@ class UnoScreen(TableScreen):
             pile("discard", _("No discard pile in view yet")),
             gap=8,
         )
-
-    def camera_tiles(self) -> list[Part]:
-        return self._recorder.tiles()
 
 
 def _strip(label: str, symbol: str, text: str, colour: theme.Rgba, action: Action) -> Any:

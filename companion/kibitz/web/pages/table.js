@@ -26,11 +26,14 @@ export function gameTable(tap, leave) {
     () => view?.game?.piles,
     () => open,
   );
+  const aside = el("div.body");
   const arena = el("div.arena", {}, boxes.seats, boxes.middle, boxes.callout);
   const board = el("section.board", {}, boxes.notes, arena, el("div.recent", {}, boxes.moves, piles));
   const element = el("div.game", {}, boxes.bar, board, boxes.instead, boxes.dock, boxes.calls);
 
   const opens = (option) => view.role === "table" && ((event) => tap("board", option, event));
+
+  const press = (option, value, event) => tap(view.page.id, option, event, value);
 
   const answering = (prompt) => (option, event) => {
     if (option.sheet === "private_scan" && view.role === "seat") closeScan = scanHand(view.words);
@@ -99,7 +102,8 @@ export function gameTable(tap, leave) {
     element.dataset.role = role;
     element.classList.toggle("round-table", Boolean(game.seats[0].hand));
     [board.hidden, boxes.instead.hidden, boxes.dock.hidden] = [instead, !instead, instead && !game.in_round];
-    drawInto(boxes.instead, instead ? [page.body] : [], (option, value, event) => tap(view.page.id, option, event, value));
+    drawInto(boxes.instead, instead ? [page.body] : [], press);
+    drawInto(aside, page?.aside ? [page.aside] : [], press);
     const { prompt, calls, moves, revision, camera, title, undo, redo, ...table } = game;
     refill(boxes.bar, [title, camera, undo, redo, words, kept("muted")], () => bar(view));
     refill(boxes.notes, [game.notice, game.written_rules], () => strip(game));
@@ -107,7 +111,7 @@ export function gameTable(tap, leave) {
     setTint(boxes.middle, game.colour || "slate");
     refill(boxes.middle, { ...table, seats: 0 }, () => game.in_round && middle(game, words, opens));
     refill(boxes.moves, moves, () => moves.slice(0, 1).map(moveLine));
-    boxes.dock.hidden ? refill(boxes.dock, null, () => []) : showDock(game);
+    boxes.dock.hidden || page?.aside ? refill(boxes.dock, "aside", () => aside) : showDock(game);
     refill(boxes.calls, calls, () =>
       calls?.foot.map((option) => {
         const looks = { "data-option": option.id, "aria-pressed": option.primary && "true" };

@@ -10,6 +10,8 @@ from kibitz.presenter import looks
 from kibitz.presenter.format import day, number
 from kibitz.presenter.pages import open_game
 from kibitz.presenter.pages.asking import Message, nothing
+from kibitz.presenter.pages.files import save_file
+from kibitz.presenter.pages.history.result_picture import ResultPicture
 from kibitz.presenter.pages.history.scores import result_of, rounds_won, score_chart, standings
 from kibitz.presenter.pages.history.statistics import Period, PlayerSheet, leader_row, records
 from kibitz.presenter.pages.kit import (
@@ -170,9 +172,8 @@ class PastGame(Page):
         resume = partial(open_game.resume, nav, summary.id)
         foot = [primary(_("Open") if summary.finished else _("Continue"), resume)]
         if window := nav.window:
-            picture = partial(
-                window.open_result_picture, summary.title, outcome, date.fromtimestamp(summary.started)
-            )
+            played = date.fromtimestamp(summary.started)
+            picture = partial(nav.open, ResultPicture(nav, window, summary.title, outcome, played))
             foot[:0] = [
                 icon_button(_("Delete"), "bin", self._ask_to_delete),
                 Button(_("Export"), lambda: nav.open(Export(nav, window, summary.id)), "export"),
@@ -209,4 +210,4 @@ class Export(Page):
             game = store.load(self._game_id)
             return exports.file_name(game, form), exports.exported(store, game, form)
 
-        self.nav.when(self.nav.session.stored(read), lambda file: self._window.save_file(*file))
+        self.nav.when(self.nav.session.stored(read), lambda file: save_file(self.nav, self._window, *file))

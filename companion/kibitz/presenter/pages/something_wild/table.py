@@ -3,21 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
-from kibitz.i18n import N_, _
+from kibitz.i18n import N_, _, ngettext
 from kibitz.journal import Move
+from kibitz.presenter.camera import by_camera
 from kibitz.presenter.offers import Offer
 from kibitz.presenter.pages.history.scores import standings
-from kibitz.presenter.pages.kit import column, grid, heading, icon, player_tile, scroll, split, steps, tile
+from kibitz.presenter.pages.kit import (
+    bird,
+    column,
+    grid,
+    heading,
+    icon,
+    paragraph,
+    player_tile,
+    primary,
+    scroll,
+    split,
+    steps,
+    tile,
+)
 from kibitz.presenter.pages.navigator import Page
-from kibitz.presenter.pages.parts import Part, Style, Text, Tile
+from kibitz.presenter.pages.parts import Button, Column, Part, Style, Text, Tile
 from kibitz.presenter.pages.something_wild.corrections import WildSeatSheet, power_tile
 from kibitz.presenter.pages.table.page import MenuItem
 from kibitz.presenter.pages.table.table import Table
+from kibitz.presenter.pages.teaching.decks import open_taught_cards
 from kibitz.presenter.something_wild.editions import offer_of
 from kibitz.presenter.something_wild.narration import power_title
+from kibitz.presenter.values import PromptKind
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
 from kibitz.rules.something_wild import State
+from kibitz.session.snapshot import Snapshot
 from kibitz.session.something_wild import still_hidden
 from kibitz.storage.records import Mode
 
@@ -36,6 +53,9 @@ SIGHTS = {
 
 
 class WildTable(Table):
+    _untaught: int | None = None
+    """How many cards the camera does not know; None until they have been counted."""
+
     @property
     def game(self) -> State:
         state: State = self.snapshot.state
@@ -66,6 +86,48 @@ class WildTable(Table):
             heading(_("Who starts?")),
             grid(starters, 2, 56),
             tint="panel",
+        )
+
+    def opened(self) -> None:
+        if self.snapshot.settings.mode is Mode.CAMERA and self._untaught is None:
+            self._count_untaught()
+
+    def show(self, snapshot: Snapshot[State]) -> None:
+        super().show(snapshot)
+        self.opened()
+
+    def _count_untaught(self) -> None:
+        self._untaught = 0
+        wanted = {*self.game.edition.cards(), *self.game.edition.powers}
+        self.nav.when(
+            self.nav.session.taught_deck(), lambda deck: self.change(_untaught=len(wanted - set(deck.cards)))
+        )
+
+    def aside(self) -> Column | None:
+        untaught, edition = self._untaught, self.game.edition
+        if not (untaught and by_camera(self.snapshot)) or self.view.prompt.kind is PromptKind.FOUL:
+            return None
+        if untaught == len(set(edition.cards())) + len(edition.powers):
+            text = _(
+                "I’ve never seen this deck. Show it to me once, a colour at a time, "
+                "and I can follow the game."
+            )
+            other = Button(_("Play without the camera"), partial(self.nav.change_settings, mode=Mode.TAPS))
+        else:
+            text = ngettext(
+                "I still don’t know {count} card of this deck.",
+                "I still don’t know {count} cards of this deck.",
+                untaught,
+            ).format(count=untaught)
+            other = Button(_("Play anyway"), partial(self.change, _untaught=0))
+        teach = partial(
+            open_taught_cards, self.nav, edition, self.snapshot.settings.camera, self._count_untaught
+        )
+        return column(
+            Text(_("Teach me your cards"), Style.TITLE, "gold"),
+            scroll(paragraph(text), bird(height=110)),
+            primary(_("Teach the cards"), teach, "camera"),
+            other,
         )
 
     def card_chooser(self, move: Move[State], name: Card, choose: Callable[[Card], object]) -> Part:

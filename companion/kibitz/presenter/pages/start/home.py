@@ -22,6 +22,7 @@ from kibitz.presenter.pages.parts import (
     Tile,
 )
 from kibitz.presenter.pages.rules.guide import Guide
+from kibitz.presenter.pages.start.settings import SettingsPage
 from kibitz.presenter.pages.start.setup import NewGame
 from kibitz.presenter.pages.teaching.decks import Decks
 from kibitz.storage.records import Summary
@@ -70,7 +71,7 @@ class Home(Page):
             items += [
                 (_("Watch a demo"), partial(open_game.begin_demo, nav), "play"),
                 (_("Add a phone or tablet"), window.open_sharing, "link"),
-                (_("Settings"), window.open_settings, "globe"),
+                (_("Settings"), lambda: nav.show(SettingsPage(nav, window)), "globe"),
             ]
         menu = column(
             self._continue(),

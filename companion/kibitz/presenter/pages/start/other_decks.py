@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from kibitz.i18n import _
 from kibitz.presenter.offers import Offer
+from kibitz.presenter.pages.files import pick_file, wait_for
 from kibitz.presenter.pages.kit import icon, icon_button, note, primary, row, sheet, tile
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Button, PageView, Row
 from kibitz.presenter.pages.rules.guide import edition_tile
 from kibitz.presenter.pages.uno.decks.another_deck import open_deck_editor
 from kibitz.rules.editions import BUILT_IN, list_editions, load_edition, unreadable_editions
+from kibitz.storage.store import Store
+from kibitz.transfer.importing import import_file
 
 
 class OtherDecks(Page):
@@ -44,7 +48,7 @@ class OtherDecks(Page):
         hint = _("Is your box not listed? Most themed decks are classic UNO with one special card.")
         foot = [primary(_("Make a deck"), partial(self._edit, ""), "plus")]
         if window := self.nav.window:
-            pick = partial(window.import_file, lambda path: load_edition(path).name, self._play)
+            pick = partial(pick_file, self.nav, window, self._import)
             foot.insert(0, Button(_("Open a file"), pick, "cards"))
         return sheet(
             _("Another deck"), note(hint), *map(self._line, self._offers), *broken, foot=foot, width=640
@@ -59,6 +63,14 @@ class OtherDecks(Page):
     def _play(self, name: str) -> None:
         self.close()
         self._choose(name)
+
+    def _import(self, path: Path) -> None:
+        def take(store: Store) -> str:
+            name = load_edition(path).name
+            import_file(store, path)
+            return name
+
+        wait_for(self.nav, self.nav.session.stored(take), self._play)
 
     def _edit(self, name: str) -> None:
         self.leaving(partial(open_deck_editor, self.nav, name, self._camera, self._choose))()

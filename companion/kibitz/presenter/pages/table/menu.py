@@ -10,6 +10,7 @@ from kibitz.presenter.format import sentence, sentences
 from kibitz.presenter.pages.asking import Choices, Message, nothing
 from kibitz.presenter.pages.camera.aiming import Aiming
 from kibitz.presenter.pages.history.past_games import Export
+from kibitz.presenter.pages.history.result_picture import ResultPicture
 from kibitz.presenter.pages.kit import bird, column, cover, grid, paragraph, primary, sheet, tabs, tile
 from kibitz.presenter.pages.navigator import Page, Window
 from kibitz.presenter.pages.parts import Align, Button, PageView, Style, Text
@@ -52,7 +53,7 @@ class Menu(TableSheet):
             yield _("Add a phone or tablet"), "link", window.open_sharing
         if snapshot.outcome.finished:
             result = snapshot.setup.title, snapshot.outcome, date.today()
-            yield _("Picture"), "camera", partial(window.open_result_picture, *result)
+            yield _("Picture"), "camera", lambda: nav.open(ResultPicture(nav, window, *result))
 
     def _house_rules(self) -> None:
         table = self.table
@@ -111,7 +112,6 @@ class CameraSheet(TableSheet):
                 "camera",
             ),
             *self.table.camera_tiles(),
-            *(self.nav.window.camera_tiles() if self.nav.window else ()),
             foot=[primary(_("Done"), self.close)],
         )
 

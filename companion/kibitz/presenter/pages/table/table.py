@@ -8,7 +8,7 @@ from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages import open_game
 from kibitz.presenter.pages.kit import bird, column, paragraph
 from kibitz.presenter.pages.navigator import Page
-from kibitz.presenter.pages.parts import Align, Column, Frame, Grid, PageView, Part, Style, Text
+from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, PageView, Part, Style, Text
 from kibitz.presenter.pages.table.menu import CameraSheet, Menu
 from kibitz.presenter.pages.table.move_editor import MoveEditor
 from kibitz.presenter.pages.table.page import GamePage
@@ -20,12 +20,27 @@ class Table(GamePage):
         """Returns what is shown in place of the table; None while there are cards on it."""
         raise NotImplementedError
 
+    def aside(self) -> Column | None:
+        """Returns what stands in for the prompt, if anything does."""
+        raise NotImplementedError
+
+    def banner(self) -> Button | None:
+        return None
+
     def seat_sheet(self, player: str) -> Page:
         raise NotImplementedError
 
     def describe(self) -> PageView:
         backdrop = " ".join(filter(None, [self.snapshot.state.edition.name, self.view.side]))
-        return PageView(Frame.PLAIN, self.view.title, column(self.body()), backdrop=backdrop)
+        aside = self.aside() if self.view.in_round else None
+        return PageView(
+            Frame.PLAIN,
+            self.view.title,
+            column(self.body()),
+            tools=self.banner(),
+            backdrop=backdrop,
+            aside=aside,
+        )
 
     def back(self) -> bool:
         self.nav.open(Menu(self))

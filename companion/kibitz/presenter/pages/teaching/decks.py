@@ -9,6 +9,7 @@ from kibitz.i18n import _, ngettext
 from kibitz.presenter.editions import editions_of
 from kibitz.presenter.pages.asking import Choices, Message, nothing
 from kibitz.presenter.pages.camera.aiming import Aiming
+from kibitz.presenter.pages.files import pick_file, save_file
 from kibitz.presenter.pages.kit import (
     card,
     grid,
@@ -257,7 +258,7 @@ class DeckSheet(Teaching):
         unlearn_all = partial(self._ask_to_unlearn, deck.pictures) if keys else None
         return body, [
             icon_button(_("Unlearn everything"), "bin", unlearn_all),
-            Button(_("Import"), partial(window.pick_file, self._learn_from), "plus"),
+            Button(_("Import"), partial(pick_file, self.nav, window, self._learn_from), "plus"),
             Button(_("Export"), partial(self._export, window, deck) if keys else None, "export"),
         ]
 
@@ -273,7 +274,9 @@ class DeckSheet(Teaching):
         from kibitz.teaching.decks import SUFFIX, deck_path  # loaded by now, with the deck
         from kibitz_vision.decks.deck import save_deck
 
-        window.save_file(deck_path(deck.name).stem.rpartition("-")[0] + SUFFIX, partial(save_deck, deck))
+        save_file(
+            self.nav, window, deck_path(deck.name).stem.rpartition("-")[0] + SUFFIX, partial(save_deck, deck)
+        )
 
     def _learn_from(self, path: Path) -> None:
         from kibitz_vision.decks.deck import load_deck

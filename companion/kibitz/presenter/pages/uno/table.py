@@ -8,15 +8,17 @@ from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages.asking import NumberSheet
 from kibitz.presenter.pages.camera.marking import MarkPiles, MarkSeats
 from kibitz.presenter.pages.kit import tile
-from kibitz.presenter.pages.navigator import Page
-from kibitz.presenter.pages.parts import Part
+from kibitz.presenter.pages.navigator import Navigator, Page
+from kibitz.presenter.pages.parts import Button, Column, Part
 from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.uno.between import Scores, between_rounds
 from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook
 from kibitz.presenter.pages.uno.corrections import PickColour, SetTableSheet
 from kibitz.presenter.pages.uno.count import CountSheet
+from kibitz.presenter.pages.uno.decks.first_sight import first_sight
 from kibitz.presenter.pages.uno.people import Players, StarCardsSheet, UnoSeatSheet
+from kibitz.presenter.pages.uno.recording import Recorder
 from kibitz.presenter.pages.uno.remix.writing import Remixing
 from kibitz.presenter.uno.editions import offer_of
 from kibitz.presenter.uno.narration import this_round
@@ -24,9 +26,27 @@ from kibitz.presenter.uno.table import top_move
 from kibitz.presenter.values import OpenSheet, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import State
+from kibitz.session.snapshot import Snapshot
 
 
 class UnoTable(Table):
+    def __init__(self, nav: Navigator) -> None:
+        super().__init__(nav)
+        self._recorder = Recorder(self)
+
+    def show(self, snapshot: Snapshot[State]) -> None:
+        super().show(snapshot)
+        self._recorder.review()
+
+    def closed(self) -> None:
+        self._recorder.stop()
+
+    def banner(self) -> Button | None:
+        return self._recorder.badge()
+
+    def aside(self) -> Column | None:
+        return first_sight(self)
+
     @property
     def game(self) -> State:
         state: State = self.snapshot.state
@@ -104,10 +124,11 @@ class UnoTable(Table):
 
     def camera_tiles(self) -> list[Part]:
         nav = self.nav
-        if not (self.snapshot.watching and nav.window):
+        if nav.window is None:
             return []
         piles, seats = _("If Kibitz is watching the wrong spot."), _("If it mixes up whose hand is whose.")
-        return [
+        marking = [
             tile(_("Mark the piles"), piles, lambda: nav.open(MarkPiles(nav)), "cards"),
             tile(_("Mark the seats"), seats, lambda: nav.open(MarkSeats(nav, self.view.seats)), "person"),
         ]
+        return [*(marking if self.snapshot.watching else []), *self._recorder.tiles(nav.window)]

@@ -10,6 +10,7 @@ from kibitz.i18n import _, ngettext
 from kibitz.presenter.format import sentence
 from kibitz.presenter.looks import face_key
 from kibitz.presenter.pages.asking import Choices, Message, nothing
+from kibitz.presenter.pages.files import save_file
 from kibitz.presenter.pages.kit import (
     card,
     column,
@@ -146,7 +147,7 @@ class DeckEditor(Page):
 
     def _share(self, window: Window) -> None:
         if deck := self._checked():
-            window.save_file(f"{deck.name}.toml", deck.text.encode())
+            save_file(self.nav, window, f"{deck.name}.toml", deck.text.encode())
 
     def _save(self) -> None:
         if self.is_open and (deck := self._checked()):

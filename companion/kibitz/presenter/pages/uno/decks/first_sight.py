@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _
 from kibitz.journal import Move, Origin
 from kibitz.presenter.format import card_title
+from kibitz.presenter.pages.kit import card, column, grid, note, row, scroll, tile
+from kibitz.presenter.pages.parts import Column, Photo, Picture, Style, Text
 from kibitz.presenter.pages.table.moves import confirm
+from kibitz.presenter.pages.table.page import GamePage
 from kibitz.presenter.pages.uno.decks.editor import CardEditor
+from kibitz.presenter.pages.uno.decks.new_deck import offer_teaching
 from kibitz.presenter.uno.narration import written_parts
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -22,22 +25,14 @@ from kibitz.session.corrections import add, rewrite
 from kibitz.teaching.glimpses import SURE, Glimpse
 from kibitz.teaching.learner import look_alike
 from kibitz.teaching.lessons import is_built_in
-from kibitz.ui import theme
-from kibitz.ui.kit.buttons import tile
-from kibitz.ui.kit.layout import column, row, scroll, sized
-from kibitz.ui.kit.paint import card
-from kibitz.ui.kit.text import Text, heading
-from kibitz.ui.kit.video import photo
-from kibitz.ui.table.page import TableScreen
-from kibitz.ui.uno.decks.new_deck import offer_teaching
 
 WRITTEN = "written-cards"
 """The preference that holds what each handwritten card does, as `write` lines of the log."""
 MOST_WRITTEN, MOST_OFFERED = 200, 3
 
 
-def first_sight(table: TableScreen) -> Any:
-    """The dock's prompt, if the last card laid calls for one."""
+def first_sight(table: GamePage) -> Column | None:
+    """Returns the question that stands in for the prompt, if the last card laid calls for one."""
     laid = (
         move
         for move in reversed(table.snapshot.replay.moves[-4:])
@@ -47,7 +42,7 @@ def first_sight(table: TableScreen) -> Any:
     glimpse = move and table.snapshot.glimpses.get(move.entry.id)
     if not move or not glimpse:
         return None
-    question = None if move.entry.origin is Origin.TAPPED else FirstSight(table, move, glimpse).build()
+    question = None if move.entry.origin is Origin.TAPPED else FirstSight(table, move, glimpse).question()
     plain_turn = not is_wild(move.event.card) and min(table.snapshot.state.hands, default=0) > 1
     return question or (offer_teaching(table) if plain_turn else None)
 
@@ -57,11 +52,11 @@ def _short(name: Card) -> str:
 
 
 class FirstSight:
-    def __init__(self, table: TableScreen, move: Move[State], glimpse: Glimpse) -> None:
-        self._table, self._shell, self._move, self._glimpse = table, table.shell, move, glimpse
+    def __init__(self, table: GamePage, move: Move[State], glimpse: Glimpse) -> None:
+        self._table, self._nav, self._move, self._glimpse = table, table.nav, move, glimpse
         self._state = move.before
 
-    def build(self) -> Any:
+    def question(self) -> Column | None:
         read_as, kinds = self._glimpse.read_as, self._state.deck.kinds
         doubted = self._glimpse.confidence <= SURE and self._move.event.card != read_as
         strange = read_as not in kinds or doubted
@@ -82,7 +77,7 @@ class FirstSight:
             does = written_parts(written)[1]
             options.append(tile(_("Yes"), does, partial(self._write, written), _mark(written.card), True))
         if writable:
-            editor = partial(self._shell.open, CardEditor(self._shell, self._state, self._write))
+            editor = partial(self._nav.open, CardEditor(self._nav, self._state, self._write))
             options.append(tile(_("A new card"), _("Say what it does."), editor, "pencil", not options))
         if not strange:
             options.append(
@@ -93,19 +88,11 @@ class FirstSight:
                     _mark(read_as),
                 )
             )
-        options.append(
-            tile(_("Another card"), "", partial(self._table.table.edit_move, self._move), "keypad")
-        )
+        options.append(tile(_("Another card"), "", partial(self._table.edit_move, self._move), "keypad"))
         title = _("Is this {card}?").format(card=_short(only)) if only else _("Which card is this?")
-        words = column(
-            Text(title, 24, theme.GOLD, bold=True, lines=3),
-            heading(_("I’ll remember it."), 16, theme.MIST),
-            gap=0,
-        )
-        picture = sized(photo(self._glimpse.taught.jpeg), 84 if self._shell.wide else 56)
-        return column(
-            row(picture, words, height=130 if self._shell.wide else 86, gap=14), scroll(*options, gap=8)
-        )
+        taught = self._glimpse.taught
+        words = column(Text(title, Style.TITLE, "gold"), note(_("I’ll remember it.")), gap=0, weight=2.6)
+        return column(grid([row(Photo(taught.id, taught.jpeg), words)], 1, 104), scroll(*options))
 
     def _candidates(self, strange: bool) -> list[Card]:
         """The deck's own cards that this may be, the likeliest first."""
@@ -134,7 +121,7 @@ class FirstSight:
 
     def _remembered(self, name: Card) -> ev.Write | None:
         """A handwritten card from an earlier round or game, which nobody has announced in this one."""
-        line = self._shell.preferences.get(WRITTEN, {}).get(name)
+        line = self._nav.preferences.get(WRITTEN, {}).get(name)
         if not line or name == UNKNOWN or name in self._state.deck.kinds:
             return None
         try:
@@ -145,9 +132,7 @@ class FirstSight:
 
     def _remember(self, event: ev.Write) -> None:
         written = {event.card: format_event(event)}
-        self._shell.update(
-            WRITTEN, lambda stored: dict([*((stored or {}) | written).items()][-MOST_WRITTEN:])
-        )
+        self._nav.update(WRITTEN, lambda stored: dict([*((stored or {}) | written).items()][-MOST_WRITTEN:]))
 
     def _is(self, name: Card, *first: ev.Event) -> None:
         event, place = self._move.event, self._move.entry.id
@@ -156,16 +141,16 @@ class FirstSight:
             kind = self._state.deck.kind(name)
             self._remember(ev.Write(name, kind.effect.steps, kind.own_title or None))
         edits = [*(add(format_event(one), place) for one in first), rewrite(place, format_event(named))]
-        confirm(self._shell, *edits)
+        confirm(self._nav, *edits)
 
     def _write(self, event: ev.Write) -> bool:
         if foul := uno.apply(self._state, event)[1]:
-            self._shell.toast(explain(foul))
+            self._nav.toast(explain(foul))
             return False
         self._remember(event)
         self._is(event.card, event)
         return True
 
 
-def _mark(name: Card) -> Any:
-    return sized(card(name, 26), height=38)
+def _mark(name: Card) -> Picture:
+    return card(name, 38)

@@ -8,38 +8,37 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from kibitz.errors import KibitzError
 from kibitz.files import drafted
 from kibitz.home import make_folder
 from kibitz.i18n import _
 from kibitz.presenter.pages.asking import Message
-from kibitz.ui.kit.buttons import tile
-from kibitz.ui.kit.text import paragraph
-from kibitz.ui.pages import Sheet, waiting_bird
-from kibitz.ui.shell import Shell
+from kibitz.presenter.pages.kit import bird, cover, heading, note, sheet, tile
+from kibitz.presenter.pages.navigator import Navigator, Page, Window
+from kibitz.presenter.pages.parts import Align, PageView
 
 T = TypeVar("T")
 MOST_LISTED = 30
 
 
-class Waiting(Sheet):
+class Waiting(Page):
     """Covers the screen until slow work is done. It cannot be closed."""
 
     def back(self) -> bool:
         return True
 
-    def build(self) -> Any:
-        return waiting_bird(_("One moment…"))
+    def describe(self) -> PageView:
+        return cover(bird(height=140), heading(_("One moment…"), "mist", Align.CENTRE))
 
 
-def wait_for(shell: Shell, work: "Future[T]", then: Callable[[T], object]) -> None:
+def wait_for(nav: Navigator, work: "Future[T]", then: Callable[[T], object]) -> None:
     """Takes no taps until the work is done, and then uses its result or shows its error."""
-    sheet = Waiting(shell)
-    shell.open(sheet)
-    work.add_done_callback(lambda _done: shell.later(shell.dismiss, sheet))
-    shell.when(work, then)
+    waiting = Waiting(nav)
+    nav.open(waiting)
+    work.add_done_callback(lambda _done: nav.later(nav.dismiss, waiting))
+    nav.when(work, then)
 
 
 def _in_background(work: Callable[[], T]) -> "Future[T]":
@@ -59,23 +58,23 @@ def _in_background(work: Callable[[], T]) -> "Future[T]":
     return future
 
 
-def pick_file(shell: Shell, then: Callable[[Path], object]) -> None:
+def pick_file(nav: Navigator, window: Window, then: Callable[[Path], object]) -> None:
     """Calls `then` with the file that the user chooses, unless they cancel."""
-    if picker := shell.platform.picker:
-        wait_for(shell, _in_background(picker.open), lambda path: path and then(path))
+    if picker := window.picker:
+        wait_for(nav, _in_background(picker.open), lambda path: path and then(path))
         return
-    folder = shell.platform.export_folder()
+    folder = window.export_folder()
 
     def newest() -> list[Path]:
         files = (path for path in folder.glob("[!.]*") if path.is_file())
         return sorted(files, key=lambda path: -path.stat().st_mtime)[:MOST_LISTED]
 
-    wait_for(shell, _in_background(newest), lambda paths: shell.open(FileList(shell, folder, paths, then)))
+    wait_for(nav, _in_background(newest), lambda paths: nav.open(FileList(nav, folder, paths, then)))
 
 
-def save_file(shell: Shell, name: str, content: bytes | Callable[[Path], object]) -> None:
+def save_file(nav: Navigator, window: Window, name: str, content: bytes | Callable[[Path], object]) -> None:
     """Offers to save a file called `name`. `content` may be a function that writes it, off this thread."""
-    picker, folder = shell.platform.picker, shell.platform.export_folder()
+    picker, folder = window.picker, window.export_folder()
 
     def save() -> str | None:
         with TemporaryDirectory(prefix="kibitz-") as scratch:
@@ -88,9 +87,9 @@ def save_file(shell: Shell, name: str, content: bytes | Callable[[Path], object]
 
     def saved(place: str | None) -> None:
         if place:
-            shell.open(Message(shell, _("Saved"), place))
+            nav.open(Message(nav, _("Saved"), place))
 
-    wait_for(shell, _in_background(save), saved)
+    wait_for(nav, _in_background(save), saved)
 
 
 def _copy_into(folder: Path, file: Path) -> Path:
@@ -103,16 +102,16 @@ def _copy_into(folder: Path, file: Path) -> Path:
     return target
 
 
-class FileList(Sheet):
+class FileList(Page):
     def __init__(
-        self, shell: Shell, folder: Path, paths: Sequence[Path], choose: Callable[[Path], object]
+        self, nav: Navigator, folder: Path, paths: Sequence[Path], choose: Callable[[Path], object]
     ) -> None:
-        super().__init__(shell)
+        super().__init__(nav)
         self._folder, self._paths, self._choose = folder, paths, choose
 
-    def build(self) -> Any:
+    def describe(self) -> PageView:
         tiles = [
             tile(path.name, "", self.leaving(partial(self._choose, path)), "export") for path in self._paths
         ]
         hint = _("Put the file in {folder}, and it will show up here.").format(folder=self._folder)
-        return self.panel(_("Choose a file"), *tiles, paragraph(hint, 16))
+        return sheet(_("Choose a file"), *tiles, note(hint))

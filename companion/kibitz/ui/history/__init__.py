@@ -1,1 +1,0 @@
-"""Past games, score sheets and statistics."""

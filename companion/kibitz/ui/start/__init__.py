@@ -1,1 +1,0 @@
-"""Before a game: the first screen, and setting one up."""

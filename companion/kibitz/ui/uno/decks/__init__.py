@@ -1,1 +1,0 @@
-"""Making and changing decks, and meeting new cards in play."""
