@@ -1,7 +1,9 @@
 """Headless Chromium, with a context of its own for each phone or tablet."""
 
+import base64
 import shutil
 
+import cv2
 from playwright.sync_api import expect
 
 PHONE, IPAD = {"width": 390, "height": 740}, {"width": 1080, "height": 760}
@@ -69,7 +71,31 @@ window.fetch = async (route, options) => {
 };
 """
 
+# A camera that plays a film by the wall clock, from when `began` is set. A still one would seem frozen.
+LIVE_CAMERA = """
+navigator.mediaDevices.getUserMedia = async () => {
+  const [frames, canvas] = [JSON.parse(await film()), document.createElement("canvas")];
+  async function show() {
+    const now = window.began ? (performance.now() - began) / 1000 : 0;
+    const [, jpeg] = frames.findLast(([time]) => time <= now) ?? frames[0];
+    const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+    const picture = await createImageBitmap(new Blob([bytes]));
+    if (canvas.width !== picture.width) [canvas.width, canvas.height] = [picture.width, picture.height];
+    const pen = canvas.getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    pen.fillStyle = `rgba(0, 0, 0, ${Math.random() / 50})`;
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    setTimeout(show, 60);
+  }
+  await show();
+  return canvas.captureStream();
+};
+"""
 expect.set_options(timeout=PATIENCE)
+
+
+def encoded(picture):
+    return base64.b64encode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]).decode()
 
 
 def find_chromium():

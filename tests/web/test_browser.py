@@ -1,6 +1,5 @@
 """The pages in real headless Chromium."""
 
-import base64
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -8,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from tests.web.browser import IPAD, TINY
+from tests.web.browser import IPAD, TINY, encoded
 from tests.web.host import DEALT, LOOPBACK
 
 from kibitz import api
@@ -20,10 +19,6 @@ from kibitz_datasets.render.ink import box, flat, paste
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_vision.observations import CameraState
 from kibitz_vision.sources import Film, Frame
-
-
-def encoded(picture):
-    return base64.b64encode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]).decode()
 
 
 def camera_state(host):

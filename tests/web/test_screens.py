@@ -1,5 +1,6 @@
 """What a table or a seat can do, beyond what the browser's tests play through."""
 
+import itertools
 import random
 from dataclasses import replace
 from types import SimpleNamespace
@@ -7,12 +8,14 @@ from types import SimpleNamespace
 import cv2
 import numpy as np
 import pytest
-from tests.web.host import CHALLENGED, DEALT, jpeg, until
+from tests.ui.camera import Scene
+from tests.web.host import CHALLENGED, DEALT, jpeg, parts_of, until
 
 from kibitz.i18n import languages, set_language
 from kibitz.presenter.table import present
 from kibitz.scanning.private_scan import LOOKS
 from kibitz.storage.records import Mode
+from kibitz.teaching.decks import stored_deck
 from kibitz.web import limits
 from kibitz.web.camera import PhoneSource
 from kibitz_vision.observations import CameraState, Piles, Place
@@ -176,6 +179,43 @@ def test_a_page_that_has_gone_gives_the_camera_back(host, monkeypatch):
     monkeypatch.setattr("kibitz.web.hub.ABSENT_AFTER", 0)
     table.get("view")
     until(lambda: host.snapshot.watching)
+
+
+def test_the_hosts_webcam_is_aimed_from_a_page_that_gets_only_outlines(open_host):
+    scene = Scene()
+    host = open_host(device=scene.tablet, recogniser=scene.recogniser)
+    table = host.join("table")
+    scene.lay("red-7")
+    table.tap("New game", "Set up the camera")
+    until(lambda: "good view" in str(table.front))
+    (sight,) = (part for part in parts_of(table.front) if part["kind"] == "CameraView")
+    assert len(sight["outlines"]) == 1 and "picture" not in sight
+    table.tap("Use this camera", "Add players")
+    for name in "Ann", "Ben":
+        table.answer(table.front["id"], "field", value=name)
+        table.tap("add")
+    table.tap("Done", "Start")
+    assert host.snapshot.settings.camera == "0" and host.snapshot.watching
+
+
+def test_a_card_is_taught_from_a_page_through_a_joined_camera(open_host):
+    scene = Scene()
+    scene.lay("wild")
+    host = open_host(
+        recogniser=lambda: SimpleNamespace(
+            read=lambda _: Reading(), outlines=scene.recogniser().outlines, use=lambda *_: None
+        )
+    )
+    camera, table, visitor = host.join("camera"), host.join("table"), host.visitor()
+    picture, times = cv2.imencode(".jpg", scene.read())[1].tobytes(), itertools.count()
+    table.tap("Teach a deck", "edition ariel")
+    until(lambda: "Teach 1 card" in table.options())
+    table.tap("Teach 1 card", "A phone, by QR code", "Use this camera")
+    until(lambda: camera.send(f"frame?time={next(times) / 10}", picture) and "Keep 1 card" in table.options())
+    (photo,) = (f"photo?name={part['id']}" for part in parts_of(table.front) if part["kind"] == "Photo")
+    assert [one.get(photo)[0] for one in (table, host.join("table"), camera, visitor)] == [200, 404, 403, 403]
+    table.tap("Keep 1 card")
+    until(lambda: stored_deck("ariel").cards == ["wild-part-of-your-world"])
 
 
 def test_scores_only_to_the_end_and_again(host):

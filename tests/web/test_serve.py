@@ -1,14 +1,18 @@
 """`kibitz serve` on an empty data folder, used from real Chromium and nothing else."""
 
+import json
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
 
 import pytest
-from tests.web.browser import IPAD, Device
+from tests.web.browser import IPAD, LIVE_CAMERA, TINY, Device, encoded
 from tests.web.host import LOOPBACK
 
+from kibitz.follow import demo
 from kibitz.rules.editions import BUILT_IN
+from kibitz_vision.sources import Film, Frame
 
 # A test taps faster than the limits allow any person to. Importing Kivy is made an error.
 SERVE = """
@@ -138,3 +142,24 @@ def test_a_whole_evening_is_played_from_the_page_alone(ipad):
     with serving(port):
         ipad.tap("player Charlotte")
         ipad.says("Charlotte scores everyone else’s cards")
+
+
+@pytest.mark.skipif(
+    not os.environ.get("KIBITZ_REAL_TIME"),
+    reason="it runs by the wall clock, so a busy machine could fail it",
+)
+def test_a_film_at_its_own_speed_is_followed_from_a_phones_camera_to_the_score(browser, ipad):
+    frames = [(frame.time, encoded(frame.image)) for frame in Film(demo.FILM) if isinstance(frame, Frame)]
+    phone = Device(browser, TINY)
+    phone.context.expose_function("film", lambda: json.dumps(frames))
+    phone.context.add_init_script(LIVE_CAMERA)
+    with serving() as (link, _printed), phone.context:
+        phone.join(link, "Camera").page.get_by_role("button", name="Done").click()
+        ipad.join(link, "Table").tap("New game", "Add players")
+        add_players(ipad, *demo.PLAYERS)
+        ipad.tap("Done", "House rules", *["Cards dealt: less"] * (7 - demo.HAND_SIZE), "Done")
+        ipad.tap("Start", "Use this camera", "deal")
+        ipad.says("Watching")
+        phone.page.evaluate("window.began = performance.now()")
+        ipad.page.wait_for_timeout(1000 * frames[-1][0])
+        ipad.asks("33 points for Cy!")

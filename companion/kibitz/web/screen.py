@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from kibitz.i18n import _, language
@@ -62,10 +63,17 @@ class DeviceScreen(AppNavigator):
 
     def later(self, use: Callable[[T], object], value: T) -> None:
         with suppress(RuntimeError):  # sharing has stopped
-            self._loop.call_soon_threadsafe(use, value)
+            self._loop.call_soon_threadsafe(self._run, partial(use, value))
 
     def after(self, seconds: float, action: Action) -> None:
-        self._loop.call_later(seconds, action)
+        self._loop.call_later(seconds, self._run, action)
+
+    def _run(self, action: Action) -> None:
+        try:
+            action()
+        except Exception as error:  # or only the event loop would hear of it
+            self.dismiss_all()
+            self.complain(error)
 
     def toast(self, text: str) -> None:
         self._toast = {"id": secrets.token_hex(6), "text": text}

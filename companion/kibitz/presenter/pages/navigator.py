@@ -306,8 +306,7 @@ class Navigator:
         self.hold(self.session.change_settings(replace(self.snapshot.settings, **fields)))
 
     def remember(self, key: str, value: Any) -> None:
-        self.preferences[key] = value
-        self.when(self.session.stored(lambda store: store.remember(key, value)))
+        self.update(key, lambda _old: value)
 
     def update(self, key: str, change: Callable[[Any], Any]) -> None:
         self.when(self.host.update(key, change))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
+from kivy.graphics import Color, Rectangle
 from kivy.uix.anchorlayout import AnchorLayout
 from PIL import Image
 
@@ -21,7 +22,7 @@ from kibitz.ui.parts.leaves import Place
 from kibitz.ui.parts.tree import Slot
 from kibitz.ui.theme import u
 
-SHADE = 0.02, 0.02, 0.08, 0.82
+SHADE = 0.02, 0.02, 0.08, 0.78
 """What lies between a sheet and the page."""
 
 
@@ -56,7 +57,10 @@ class Drawn(PageWidget):
         view = page.shown
         self._backdrop = Backdrop(self, style_of(view.backdrop)) if view.backdrop else None
         if view.frame in (Frame.SHEET, Frame.COVER):
-            backed(self, theme.NIGHT if view.frame is Frame.COVER else SHADE, 0)
+            with self.canvas.before:
+                Color(*(theme.NIGHT if view.frame is Frame.COVER else SHADE))
+                shade = Rectangle(size=self.size)
+            self.fbind("size", lambda _self, size: setattr(shade, "size", size))
 
     def on_touch_down(self, touch: Any) -> bool:
         super().on_touch_down(touch)

@@ -61,6 +61,7 @@ export function gameTable(tap, leave) {
       history("undo"),
       history("redo"),
       roundButton(words.sound, muted ? "mute" : "sound", toggleSound, { "aria-pressed": `${!muted}` }),
+      roundButton(words.leave, "close", leave),
     ];
   }
 

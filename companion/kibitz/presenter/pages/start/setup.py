@@ -62,7 +62,7 @@ class NewGame(Page):
         guide = Button(
             _("How to play"), lambda: nav.open(Guide(nav, [self.offer], self._rules())), "book", "panel"
         )
-        options = column(scroll(*self._options()), self._start_button(), weight=1.1)
+        options = column(scroll(*self._options()), self._start_button(), weight=1.3)
         body = column(self._editions(), split(self._players(), options), gap=12)
         return PageView(Frame.PAGE, _("New game"), body, tools=guide, backdrop=self.offer.name)
 
@@ -103,7 +103,7 @@ class NewGame(Page):
         seats = scroll(player_grid(draft.players, open_player), hint if self.offer.deals_hands else None)
         asks = _("Who’s playing tonight?")
         nobody = Key(asks, self._choose_players, waiting_bird(asks).parts, "panel")
-        return column(title, seats if draft.players else nobody, tint="panel", weight=1.15)
+        return column(title, seats if draft.players else nobody, tint="panel")
 
     def _options(self) -> Iterator[Part]:
         nav, draft, settings = self.nav, self.draft, self.draft.settings

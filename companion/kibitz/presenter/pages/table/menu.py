@@ -40,6 +40,8 @@ class Menu(TableSheet):
             items.append((_("Taught cards"), "camera", teach))
         if nav.window:
             items += self._at_the_host(nav.window)
+        elif snapshot.watching:  # the window has a button of its own
+            items.append((_("Pause"), "pause", lambda: nav.open(Pause(nav))))
         if not snapshot.outcome.finished:
             items.append((_("End the game"), "trophy", self._ask_to_end))
         tiles = [tile(title, "", self.leaving(action), symbol) for title, symbol, action in items]

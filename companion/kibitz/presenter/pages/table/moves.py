@@ -1,5 +1,6 @@
 """Everything that has happened, and the way to change any of it safely."""
 
+from collections.abc import Callable
 from functools import partial
 from types import UnionType
 from typing import Any
@@ -43,18 +44,23 @@ def move_mark(move: Move[Any], height: int) -> Picture:
     return icon(MARKS.get(type(move.event), "pencil"), "mist", height * 2 // 3)
 
 
-def confirm(nav: Navigator, *asked: Change) -> None:
-    """Makes a correction at once if it breaks nothing and changes no score; otherwise asks first."""
+def confirm(
+    nav: Navigator,
+    *asked: Change,
+    then: Callable[[None], object] | None = None,
+    matters: Callable[[EditPreview], object] = lambda preview: not preview.harmless,
+) -> None:
+    """Makes a correction, but asks first if it `matters`: by default, if it breaks a move or a score."""
     try:
         preview = corrections.preview(nav.snapshot.replay, asked)
     except LookupError:
         nav.toast(_("That line has changed meanwhile."))
         return
-    make = partial(nav.edit, *asked)
-    if preview.harmless:
-        make()
-    else:
+    make = partial(nav.edit, *asked, then=then)
+    if matters(preview):
         nav.open(Consequences(nav, preview, make))
+    else:
+        make()
 
 
 class Consequences(Page):

@@ -86,5 +86,5 @@ class Table(GamePage):
             self.buttons([option for group in prompt.groups for option in group.options]),
             self.buttons(prompt.foot),
             tint="panel",
-            weight=1.3,
+            weight=1.4,
         )

@@ -25,7 +25,6 @@ from kibitz.presenter.pages.kit import (
     split,
     steps,
     tile,
-    waiting_bird,
 )
 from kibitz.presenter.pages.parts import (
     Align,
@@ -110,11 +109,13 @@ def between_rounds(table: Table) -> Split:
     """Returns what has happened and what to do now, beside the scores."""
     state, outcome = table.snapshot.state, table.snapshot.outcome
     scores: list[Part]
+    aim = note(goal(state), align=Align.CENTRE)
     if not state.edition.keeps_points:
-        scores = [scroll(score_sheet(table)), note(goal(state), align=Align.CENTRE)]
+        scores = [scroll(score_sheet(table)), aim]
+    elif outcome.rounds:
+        scores = [split(scroll(score_sheet(table), weight=1.4), score_chart(outcome, state.goal))]
     else:
-        beside = score_chart(outcome, state.goal) if outcome.rounds else waiting_bird(goal(state))
-        scores = [split(scroll(score_sheet(table), weight=1.4), beside)]
+        scores = [split(scroll(score_sheet(table), weight=2), bird()), aim]
     return split(_story(table), column(count_late(table), *scores, tint="panel"))
 
 
@@ -143,7 +144,7 @@ def _story(table: Table) -> Column:
             ]
     # The usual answer has the last row to itself.
     foot = sorted(prompt.foot, key=lambda option: option.id in ("deal", "count"))
-    return column(*parts, table.buttons(foot[:-1]), table.buttons(foot[-1:]), tint="panel", weight=1.3)
+    return column(*parts, table.buttons(foot[:-1]), table.buttons(foot[-1:]), tint="panel", weight=1.4)
 
 
 def _deal(table: Table, cheer: Row) -> list[Part | None]:
@@ -180,8 +181,8 @@ def _recap(told: Recap) -> Column:
         more = _("and {count} more").format(count=len(cards) - MOST_CARDS_SHOWN + 1)
         cards[MOST_CARDS_SHOWN - 1 :] = [note(more)]
     across = len(cards) if len(cards) <= 10 else -(-len(cards) // 2)
-    return scroll(
+    return (scroll if cards else column)(
         grid(figures, 3, 76) if figures else None,
         *(row(icon(mark, "mist"), paragraph(text)) for mark, text in told.stories[:2]),
-        grid(cards, across, 84 if across == len(cards) else 60) if cards else bird("crowned", 96),
+        grid(cards, across, 84 if across == len(cards) else 60) if cards else bird("crowned"),
     )

@@ -30,7 +30,7 @@ from kibitz.presenter.pages.kit import (
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Align, Button, CameraView, Key, Outline, PageView, Part, Style, Text
 from kibitz.presenter.pages.table.move_editor import likely_cards
-from kibitz.presenter.pages.table.moves import Consequences
+from kibitz.presenter.pages.table.moves import confirm
 from kibitz.presenter.pages.table.page import GamePage
 from kibitz.presenter.uno.counting import card_count, score_label, typed_total
 from kibitz.presenter.uno.table import card_captions
@@ -40,7 +40,6 @@ from kibitz.rules.uno import Phase, State
 from kibitz.scanning.aiming import card_length
 from kibitz.scanning.counting import Leftovers, impossible
 from kibitz.session.camera import Scan
-from kibitz.session.corrections import preview
 from kibitz.session.session import Snapshot
 from kibitz.storage.records import Mode
 from kibitz_vision.sightings import Point
@@ -271,14 +270,8 @@ class CountSheet(Looking):
                 nav.open(CountSheet(table, count.before, lying=self._lying))
 
         # That the score changes is no news here, so only what else would be lost is asked about.
-        outlook, make = (
-            preview(nav.snapshot.replay, scoring.edits),
-            partial(nav.edit, *scoring.edits, then=saved),
-        )
-        if outlook.broken or (count.replaces and nav.snapshot.can_redo):
-            nav.open(Consequences(nav, outlook, make))
-        else:
-            make()
+        loses_redo = count.replaces and nav.snapshot.can_redo
+        confirm(nav, *scoring.edits, then=saved, matters=lambda preview: preview.broken or loses_redo)
 
 
 class CorrectCard(Page):

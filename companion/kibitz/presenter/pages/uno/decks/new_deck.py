@@ -34,7 +34,8 @@ def offer_teaching(table: GamePage) -> Column | None:
         if teach:
             open_taught_cards(nav, snapshot.state.edition, snapshot.settings.camera)
 
-    note(now)
+    if name not in nav.preferences.get(OFFERED, {}):
+        note(now)
     return scroll(
         Text(_("These cards are new to me."), Style.TITLE, "gold"),
         tile(_("Teach me the cards"), "", partial(answer, True), "camera", True),
