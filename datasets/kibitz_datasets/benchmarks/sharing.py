@@ -62,7 +62,7 @@ def join(browser: Browser, link: str, *labels: str) -> Page:
     page.goto(link)
     for label in labels:
         page.locator("button", has=page.get_by_text(label, exact=True)).click()
-    page.wait_for_selector("header")
+    page.wait_for_selector("header:visible")
     return page
 
 

@@ -83,11 +83,6 @@ class Button(Tap):
         side = max(u(8), (self.width - self._needs()) // 2)
         self.padding = [side, u(2)]
 
-    def relabel(self, label: str, action: Action | None) -> None:
-        self.label = self._text.text = label
-        self.set_action(action)
-        self._centre()
-
     def snug(self) -> "Button":
         self.size_hint_x, self.width = None, self._needs() + u(40)
         return self

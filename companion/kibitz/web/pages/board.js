@@ -22,10 +22,21 @@ const seatPanel = (seat, game, opens) =>
         "div.hand",
         {},
         game.in_round && el("b", {}, seat.hand),
-        el("span.backs", {}, Array.from({ length: game.in_round ? Math.min(seat.count, 14) : 0 }, () => el("i"))),
-        seat.tag ? el("span.tag", { "--tint": colour(MOODS[seat.tag_mood]) }, seat.tag) : el("span.score", {}, seat.score),
+        el(
+          "span.backs",
+          {},
+          Array.from({ length: game.in_round ? Math.min(seat.count, 14) : 0 }, () => el("i")),
+        ),
+        seat.tag
+          ? el("span.tag", { "--tint": colour(MOODS[seat.tag_mood]) }, seat.tag)
+          : el("span.score", {}, seat.score),
       ),
-    seat.cards.length && el("div.laid", {}, seat.cards.map((name) => card(name, game.names[name]))),
+    seat.cards.length &&
+      el(
+        "div.laid",
+        {},
+        seat.cards.map((name) => card(name, game.names[name])),
+      ),
     seat.figures.length + seat.powers.length &&
       el(
         "div.laid",
@@ -46,7 +57,10 @@ export function seats(game, opens) {
 
 export function middle(game, words, opens) {
   if (!game.seats[0].hand) {
-    const discards = game.pile.slice().reverse().map((name) => card(name, game.names[name]));
+    const discards = game.pile
+      .slice()
+      .reverse()
+      .map((name) => card(name, game.names[name]));
     return [...game.centre.map((name) => powerChip(game.powers[name], true)), el("div.laid", {}, discards)];
   }
   const way = game.clockwise ? "clockwise" : "counterclockwise";
@@ -54,10 +68,22 @@ export function middle(game, words, opens) {
   const looks = { "data-guessed": game.top_guessed, "aria-label": words.topCard };
   return [
     el("span.ring", { role: "img", "aria-label": words[way] }, icon(way), icon(way, "ring")),
-    tappable("pile", opens("top_card"), looks, under.map((name) => card(name)), card(top, game.names[top])),
+    tappable(
+      "pile",
+      opens("top_card"),
+      looks,
+      under.map((name) => card(name)),
+      card(top, game.names[top]),
+    ),
     game.refused && el("div.refused", {}, card(game.refused, game.names[game.refused]), icon("close")),
     game.pile.length &&
-      tappable("colour", opens("colour"), {}, icon(game.colour), el("b", {}, game.names[game.colour] ?? words.anyColour)),
+      tappable(
+        "colour",
+        opens("colour"),
+        {},
+        icon(game.colour),
+        el("b", {}, game.names[game.colour] ?? words.anyColour),
+      ),
   ];
 }
 
@@ -75,5 +101,9 @@ export function pilesPreview(wanted, isOpen) {
       await sleep(BETWEEN_PICTURES);
     }
   })();
-  return el("div.piles", {}, pictures.map(([, picture]) => picture));
+  return el(
+    "div.piles",
+    {},
+    pictures.map(([, picture]) => picture),
+  );
 }

@@ -91,7 +91,8 @@ export function setBackdrop(name = "") {
   if (name === backdrop) return;
   backdrop = name;
   for (const kind of ["glow", "pattern"]) {
-    const set = (address) => name === backdrop && document.body.style.setProperty(`--${kind}`, address && `url("${address}")`);
+    const set = (address) =>
+      name === backdrop && document.body.style.setProperty(`--${kind}`, address && `url("${address}")`);
     name ? withPicture(kind, name, set) : set("");
   }
 }
@@ -110,7 +111,11 @@ export const roundButton = (label, symbol, onclick, attributes = {}) =>
 export const playerColour = (name) => colour(looks.get(name)?.tint);
 
 export const badge = ({ initial, tint, avatar, size }) =>
-  el("span.badge", { "--tint": colour(tint), "--size": `${size}px`, "aria-hidden": "true" }, icon(avatar, "avatar") || initial);
+  el(
+    "span.badge",
+    { "--tint": colour(tint), "--size": `${size}px`, "aria-hidden": "true" },
+    icon(avatar, "avatar") || initial,
+  );
 
 export const playerBadge = (name) => badge({ ...looks.get(name), size: 32 });
 

@@ -18,7 +18,12 @@ export function pageFrame(box, tap) {
       sheet: () => [parts.title, roundButton(words.close, "close", back)],
     }[page.frame];
     const modal = ["sheet", "cover"].includes(page.frame);
-    const looks = { "--widest": `${page.width}px`, role: modal && "dialog", "aria-modal": modal && "true", tabindex: -1 };
+    const looks = {
+      "--widest": `${page.width}px`,
+      role: modal && "dialog",
+      "aria-modal": modal && "true",
+      tabindex: -1,
+    };
     const frame = el(`section.frame.as-${page.frame}`, looks, bar && el("header", {}, bar()), parts.body, parts.foot);
     frame.onkeydown = (event) => void (event.key === "Escape" && modal && back());
     box.replaceChildren(frame);

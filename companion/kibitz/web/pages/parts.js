@@ -24,11 +24,22 @@ function picture({ art, name, height, tint }) {
 
 function tile(part, press) {
   const { label, detail, mark, after, enabled, alert } = part;
-  const words = el("span.words", {}, el("b", { dir: "auto" }, label), detail && el("small", { "data-alert": alert }, detail));
+  const words = el(
+    "span.words",
+    {},
+    el("b", { dir: "auto" }, label),
+    detail && el("small", { "data-alert": alert }, detail),
+  );
   const children = [mark && draw(mark, press), words, ...after.map((one) => draw(one, press))];
   if (!enabled) return el("div.tile", tinted(part.tint), children);
   const on = after.find((one) => one.kind === "Switch")?.on;
-  return tappable("button.tile", part, press, on === undefined ? {} : { role: "switch", "aria-checked": `${on}` }, children);
+  return tappable(
+    "button.tile",
+    part,
+    press,
+    on === undefined ? {} : { role: "switch", "aria-checked": `${on}` },
+    children,
+  );
 }
 
 function field({ id, hint, text, longest, enter, focused }, press) {
@@ -43,7 +54,11 @@ function field({ id, hint, text, longest, enter, focused }, press) {
 const LEAVES = {
   Badge: badge,
   Bar: ({ shares }) =>
-    el("div.bar", {}, shares.map(([share, tint]) => el("i", { "--share": `${100 * share}%`, ...tinted(tint) }))),
+    el(
+      "div.bar",
+      {},
+      shares.map(([share, tint]) => el("i", { "--share": `${100 * share}%`, ...tinted(tint) })),
+    ),
   BarChart: barChart,
   Button: (part, press) =>
     part.round
@@ -66,7 +81,11 @@ const LEAVES = {
   Picture: picture,
   Switch: ({ on }) => el("span.switch", { "data-on": on }, el("i", {}, on && icon("check"))),
   Text: ({ text, style, tint, align }) =>
-    el(`${["title", "hero"].includes(style) ? "h2" : "p"}.text.${style === "body" ? "" : style}.to-${align}`, { colour: colour(tint) }, text),
+    el(
+      `${["title", "hero"].includes(style) ? "h2" : "p"}.text.${style === "body" ? "" : style}.to-${align}`,
+      { colour: colour(tint) },
+      text,
+    ),
   Tile: tile,
 };
 
@@ -115,5 +134,7 @@ export function drawInto(box, parts, press) {
   const spare = [...box.children];
   const wanted = parts.map((part) => draw(part, press, spare));
   spare.forEach((element) => element.remove());
-  wanted.forEach((element, place) => box.children[place] === element || box.insertBefore(element, box.children[place] ?? null));
+  wanted.forEach(
+    (element, place) => box.children[place] === element || box.insertBefore(element, box.children[place] ?? null),
+  );
 }

@@ -17,8 +17,7 @@ export function promptParts(prompt, names, tab, choose) {
   const tiled = (option) => tile(option.label, option.detail, mark(option), null, looks(option));
   const faced = (option) =>
     el("button.face", named(option), card(option.cards[0]), option.detail && el("small", {}, option.detail));
-  const power = (option) =>
-    el("button", { ...looks(option), ...tinted(option.colour || "purple") }, option.label);
+  const power = (option) => el("button", { ...looks(option), ...tinted(option.colour || "purple") }, option.label);
 
   const LAYOUTS = {
     cards: faced,
@@ -27,7 +26,16 @@ export function promptParts(prompt, names, tab, choose) {
     numbers: (option) => el("button", named(option), icon(option.icon) || option.label),
     powers: power,
     sets: (option) =>
-      el("button.set", looks(option), el("span", {}, option.cards.map((one) => card(one, names[one]))), option.label),
+      el(
+        "button.set",
+        looks(option),
+        el(
+          "span",
+          {},
+          option.cards.map((one) => card(one, names[one])),
+        ),
+        option.label,
+      ),
   };
 
   const cardKeys = (pad) =>
@@ -53,8 +61,18 @@ export function promptParts(prompt, names, tab, choose) {
     el(
       "div.answers",
       {},
-      prompt.notes.length && el("ul.steps", {}, prompt.notes.map((note) => el("li", {}, note))),
-      prompt.cards.length && el("div.laid", {}, prompt.cards.map((name) => card(name, names[name]))),
+      prompt.notes.length &&
+        el(
+          "ul.steps",
+          {},
+          prompt.notes.map((note) => el("li", {}, note)),
+        ),
+      prompt.cards.length &&
+        el(
+          "div.laid",
+          {},
+          prompt.cards.map((name) => card(name, names[name])),
+        ),
       prompt.keypad && cardKeys(prompt.keypad),
       prompt.groups.flatMap(group),
     ),

@@ -60,7 +60,9 @@ export function deviceScreen(leave) {
   }
 
   function waiting({ game, words, free }) {
-    const [title, detail] = game ? [words.notPlaying, free.length && words.whoAreYou] : [words.noGame, words.noGameDetail];
+    const [title, detail] = game
+      ? [words.notPlaying, free.length && words.whoAreYou]
+      : [words.noGame, words.noGameDetail];
     const seats = free.map((name) => tile(name, "", playerBadge(name), () => sit(name)));
     return message("asleep", title, el("p", {}, detail), seats, el("button.quiet", { onclick: leave }, words.leave));
   }
@@ -72,7 +74,11 @@ export function deviceScreen(leave) {
     table.show(view);
     showPage(game ? null : page, words);
     boxes.waiting.hidden = Boolean(page || sheet || game?.seats.length);
-    refill(boxes.waiting, [boxes.waiting.hidden, Boolean(game), view.free, words], () => !boxes.waiting.hidden && waiting(view));
+    refill(
+      boxes.waiting,
+      [boxes.waiting.hidden, Boolean(game), view.free, words],
+      () => !boxes.waiting.hidden && waiting(view),
+    );
     [out.hidden, out.textContent] = [Boolean(game) || page?.frame !== "plain", words.leave];
     table.element.inert = boxes.page.inert = out.inert = Boolean(sheet);
     showSheet(sheet, words);

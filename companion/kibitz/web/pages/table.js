@@ -28,7 +28,8 @@ export function gameTable(tap, leave) {
   );
   const aside = el("div.body");
   const arena = el("div.arena", {}, boxes.seats, boxes.middle, boxes.callout);
-  const board = el("section.board", {}, boxes.notes, arena, el("div.recent", {}, boxes.moves, piles));
+  const board = el("section.board", {}, boxes.notes, arena);
+  const recent = el("div.recent", {}, boxes.moves, piles);
   const element = el("div.game", {}, boxes.bar, board, boxes.instead, boxes.dock, boxes.calls);
 
   const opens = (option) => view.role === "table" && ((event) => tap("board", option, event));
@@ -111,8 +112,12 @@ export function gameTable(tap, leave) {
     refill(boxes.seats, [game.seats, view.looks, game.in_round], () => seats(game, opens));
     setTint(boxes.middle, game.colour || "slate");
     refill(boxes.middle, { ...table, seats: 0 }, () => game.in_round && middle(game, words, opens));
-    refill(boxes.moves, moves, () => moves.slice(0, 1).map(moveLine));
+    refill(boxes.moves, moves, () => moves.slice(0, 4).map(moveLine));
     boxes.dock.hidden || page?.aside ? refill(boxes.dock, "aside", () => aside) : showDock(game);
+    // While the camera gives the answers, what it sees and what it made of that take their place.
+    const answers = boxes.dock.querySelector(".answers");
+    const home = role === "table" && prompt.watched && !answers?.querySelector(":scope > :not(.recent)") && answers;
+    if (recent.parentNode !== (home || board)) (home || board).append(recent);
     refill(boxes.calls, calls, () =>
       calls?.foot.map((option) => {
         const looks = { "data-option": option.id, "aria-pressed": option.primary && "true" };
