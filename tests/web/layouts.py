@@ -37,12 +37,12 @@ FAULTS = """(names) => [...views.keys()].flatMap((view) => {
     const front = document.querySelector(".over:not([hidden])") ?? document.querySelector("main");
     const shown = (selector) => [...front.querySelectorAll(selector)].filter((one) => one.offsetParent);
     const say = (target, fault) => faults.push(`${view}: ${target.ariaLabel ?? target.textContent} ${fault}`);
-    const isHit = (target) => {
+    const isHit = (target, down = 0.5) => {
         const { x, y, width, height } = target.getBoundingClientRect();
-        return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        return target.contains(document.elementFromPoint(x + width / 2, y + height * down));
     };
     for (const target of shown(".dock .keypad button, .foot button, .calls button, header button")) {
-        if (!isHit(target)) say(target, "is out of view");
+        if (!isHit(target, 0.95)) say(target, "is out of view");
     }
     const lowest = new Map(); // of each list that scrolls
     for (const target of shown("button, input")) {
