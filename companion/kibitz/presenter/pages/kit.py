@@ -104,7 +104,7 @@ def bird(mood: str = "awake", height: int = 0) -> Picture:
 
 def waiting_bird(words: str, mood: str = "awake") -> Column:
     """Returns the mascot with a few words, for a place that is still empty."""
-    return column(bird(mood), heading(words, "mist", Align.CENTRE))
+    return column(bird(mood, 140), heading(words, "mist", Align.CENTRE))
 
 
 def seat_tint(name: str, seat: int = 0) -> str:

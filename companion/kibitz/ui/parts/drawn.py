@@ -15,7 +15,7 @@ from kibitz.ui import theme
 from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import icon_button
-from kibitz.ui.kit.layout import column, row, scroll, sized, space, stack
+from kibitz.ui.kit.layout import centred, column, row, scroll, sized, space, stack
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.parts.leaves import Place
@@ -122,7 +122,7 @@ class Drawn(PageWidget):
             sized(tools, 420 if isinstance(view.tools, parts.Tabs) else 170)
         back = icon_button("Back", "back", self._page.back)
         bar = row(back, self._title, tools if beside else None, height=48, gap=12)
-        return column(bar, None if beside else tools, body, None if tall else space(), pad=16, gap=12)
+        return column(bar, None if beside else tools, body if tall else centred(body), pad=16, gap=12)
 
     def _panel(self, width: int, tall: bool, foot: Any) -> Any:
         """Returns a sheet's panel. Unless `tall`, it is as high as its body needs, and scrolls past that."""

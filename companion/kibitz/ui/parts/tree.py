@@ -99,7 +99,7 @@ class Node:
             for node in self._children:
                 node.widget.pos_hint = {"top": 1}
         elif self._across is False and isinstance(first, Scroll):  # a short list leaves the rest its room
-            first.content.fbind("height", first.setter("size_hint_max_y"))
+            first.content.fbind("height", lambda _list, height: setattr(first, "size_hint_max_y", height + 2))
 
 
 class Slot:

@@ -109,7 +109,7 @@ class HistoryPage(Page):
 
     def _figures(self, statistics: Statistics) -> Part:
         if not statistics.players:
-            return waiting_bird(_("Nobody has won a round in these games."), "asleep")
+            return scroll(waiting_bird(_("Nobody has won a round in these games."), "asleep"))
         if self.tab == "records":
             return records(statistics)
         shown = statistics.players[: self.first + PAGE]
