@@ -11,8 +11,8 @@ import pytest
 from tests.web.host import LOOPBACK, Client, jpeg
 
 from kibitz.cli.main import main, parse
-from kibitz.ui.sharing.sheet import qr_code
-from kibitz.web.camera import PHONE
+from kibitz.presenter.host import PHONE
+from kibitz.ui.art.pictures import qr_code
 
 
 @pytest.fixture(autouse=True)

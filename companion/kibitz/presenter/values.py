@@ -32,19 +32,24 @@ class Selection:
 
 
 class SheetName(StrEnum):
-    """The sheets that an option can open: answers that need several taps, or the tablet's camera."""
+    """The sheets that an option, or a tap on the table itself, can open."""
 
+    CAMERA = auto()
     CAUGHT = auto()
+    COLOUR = auto()
     COUNT_CARDS = auto()
     EDIT_MOVE = auto()
     HAND_COUNT = auto()
     HOME = auto()
+    MENU = auto()
     PLAY_AGAIN = auto()
     PRIVATE_SCAN = auto()
     REMIX = auto()
     SCORES = auto()
+    SEAT = auto()
     SET_TABLE = auto()
     STAR_CARDS = auto()
+    TOP_CARD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +163,8 @@ class PromptKind(StrEnum):
     TURN_UP = auto()
     COUNT = auto()
     UNCOUNTED = auto()
+    STARS = auto()
+    """The game has ended, and its winner depends on star cards that are still to be counted."""
     DEAL = auto()
     WINNER = auto()
     """Scores only: who won the round?"""
@@ -193,6 +200,8 @@ class Prompt:
     mood: Mood = Mood.PLAIN
     urgent: bool = False
     """The text is more than a hint."""
+    personal: bool = False
+    """The text is only for those spoken to."""
     watched: bool = False
     """The camera will see the answer, so no tap is needed."""
     id: str = ""

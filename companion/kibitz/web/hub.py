@@ -9,31 +9,34 @@ from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from starlette.exceptions import HTTPException
 
+from kibitz.errors import KibitzError
 from kibitz.i18n import _, language
 from kibitz.presenter.camera import camera_badge
+from kibitz.presenter.host import PHONE, HandClaim, Host, News, is_same_game
+from kibitz.presenter.looks import is_same_player
 from kibitz.presenter.table import STALL, announce, nudge, present
+from kibitz.presenter.uno.challenge import scan_advice
 from kibitz.presenter.values import (
     Announcement,
-    AnswerQuestion,
-    ConfirmTable,
-    EditLog,
     GameView,
     Mood,
-    OpenSheet,
     Selection,
-    SheetName,
 )
-from kibitz.session.session import Session, Snapshot, StaleError
+from kibitz.rules.events import Verdict
+from kibitz.scanning.private_scan import PrivateScan
+from kibitz.session.corrections import add
+from kibitz.session.session import Snapshot, StaleError
+from kibitz.storage.records import Mode
 from kibitz.web import limits
-from kibitz.web.camera import PHONE, PhoneSource
+from kibitz.web.camera import PhoneSource
 from kibitz.web.camera_link import CameraLink
 from kibitz.web.devices import Devices, JoinedDevice, JoinRefusedError, Role
-from kibitz.web.hand_scan import HandScan
-from kibitz.web.look import player_looks
+from kibitz.web.look import PageLook, player_looks
 from kibitz.web.screen import DeviceScreen
 from kibitz.web.seat import is_challenged
 from kibitz.web.words import page_words
@@ -46,13 +49,26 @@ ABSENT_AFTER = 3.0
 """Seconds with no request waiting, after which a device is not connected."""
 
 
+GONE_AFTER = 20.0
+"""Seconds after which a device that is not connected gives back any camera that it has borrowed."""
+
+
 @dataclass(slots=True)
 class _DeviceState:
     screen: DeviceScreen
     tokens: deque[str] = field(default_factory=lambda: deque(maxlen=100))
     """Of the latest taps. A page sends a tap again if it hears no reply."""
-    scan: tuple[str, HandScan] | None = None
+    scan: tuple[str, PrivateScan] | None = None
     """With the revision of the log that it began at."""
+
+
+def _camera_status(snapshot: Snapshot[Any] | None) -> tuple[str, str, Mood]:
+    """Returns what a camera's phone says of itself, as `camera_badge` does."""
+    if snapshot is None:
+        return _("Ready"), "camera", Mood.PLAIN
+    if snapshot.settings.camera == PHONE and snapshot.settings.mode is not Mode.TAPS:
+        return camera_badge(snapshot)
+    return _("This game isn’t using this camera"), "no-camera", Mood.NOTICE
 
 
 class Hub:
@@ -62,15 +78,13 @@ class Hub:
     """
 
     def __init__(
-        self,
-        session: Session,
-        devices: Devices,
-        source: Callable[[], PhoneSource | None],
-        play_again: Callable[[Snapshot[Any]], object],
+        self, host: Host, devices: Devices, source: Callable[[], PhoneSource | None], look: PageLook
     ) -> None:
         self.devices = devices
-        self._session, self._play_again = session, play_again
-        self.camera = CameraLink(session, source)
+        self._host, self._session, self._look = host, host.session, look
+        self.camera = CameraLink(host.session, source)
+        self._tapping = asyncio.Lock()
+        """Taps take turns, so that the second of two at once is told that it came too late."""
         self._snapshot: Snapshot[Any] | None = None
         self._revision = ""
         """New with each change to the log, even one that brings back an earlier log."""
@@ -83,12 +97,22 @@ class Hub:
         self._polls: Counter[JoinedDevice | None] = Counter()
         self._heard: dict[JoinedDevice | None, float] = {}
 
-    def show(self, snapshot: Snapshot[Any] | None) -> None:
+    def receive(self, news: News) -> None:
+        if not isinstance(news, KibitzError | HandClaim):
+            self._note(news)
+        for device, state in tuple(self._states.items()):
+            if state.screen.player != self._player_of(device):
+                self._states.pop(device).screen.dismiss_all()
+                continue
+            if not (state.screen.player and isinstance(news, KibitzError)):
+                state.screen.receive(news)
+        self.wake()
+
+    def _note(self, snapshot: Snapshot[Any] | None) -> None:
         before, self._snapshot = self._snapshot, snapshot
         self._views.clear()
-        if not (snapshot and before and (snapshot.id, snapshot.setup) == (before.id, before.setup)):
+        if not (snapshot and before and is_same_game(snapshot, before)):
             before = None
-            self._states.clear()
         if not (snapshot and before and snapshot.replay.entries == before.replay.entries):
             self._revision, self._said = secrets.token_hex(6), None
             if self._stall:
@@ -96,7 +120,6 @@ class Hub:
             self._stall = asyncio.get_running_loop().call_later(STALL, self._nudge)
         if snapshot and before:
             self._say(announce(snapshot, before))
-        self.wake()
 
     def _nudge(self) -> None:
         if self._snapshot:
@@ -111,7 +134,19 @@ class Hub:
         """Has every waiting device look at its view again."""
         joined = self.devices.joined
         self._encodings.clear()
-        self._states = {device: state for device, state in self._states.items() if device in joined}
+        for device in self._states.keys() - set(joined):
+            self._states.pop(device).screen.dismiss_all()
+        self._stir()
+
+    def close(self) -> None:
+        for state in self._states.values():
+            state.screen.dismiss_all()
+
+    def _redraw(self, device: JoinedDevice) -> None:
+        self._encodings.pop(device, None)
+        self._stir()
+
+    def _stir(self) -> None:
         if self._changed:
             self._changed.set_result(None)
             self._changed = None
@@ -145,6 +180,12 @@ class Hub:
         finally:
             self._polls[device] -= 1
             self._heard[device] = time.monotonic()
+            if device:
+                loop.call_later(GONE_AFTER, self._check_gone, device)
+
+    def _check_gone(self, device: JoinedDevice) -> None:
+        if device in self._states and not self.connected(device):
+            self._states[device].screen.let_camera_go()
 
     def _encoded(self, device: JoinedDevice | None) -> tuple[str, bytes]:
         """The version of the device's view, and its JSON."""
@@ -169,17 +210,40 @@ class Hub:
         if device is None:
             return view | {"looks": looks, "players": snapshot.state.players if snapshot else ()}
         if device.role is Role.CAMERA:
-            ours = snapshot is not None and snapshot.settings.camera == PHONE
-            text, icon, mood = (
-                camera_badge(snapshot) if snapshot and ours else (_("Ready"), "camera", Mood.PLAIN)
-            )
+            text, icon, mood = _camera_status(snapshot)
             return view | {"status": {"text": text, "icon": icon, "mood": mood}}
-        game = self._state(device).screen.json(snapshot, self._revision) if snapshot else None
-        return view | {"game": game, "looks": looks, "said": self._said}
+        shown = self._state(device).screen.json(self._revision, self._look)
+        return view | shown | {"looks": looks, "said": self._said, "free": self._free_seats(device)}
+
+    def _player_of(self, device: JoinedDevice) -> str:
+        """Returns the name that a seat's player has in the open game; empty for any other role."""
+        own = next((one.player for one in self.devices.joined if one == device), "")
+        players = self._snapshot.state.players if self._snapshot else ()
+        return own if own in players else next((name for name in players if is_same_player(own, name)), own)
+
+    def _free_seats(self, device: JoinedDevice) -> list[str]:
+        """Returns the players whose seats a phone may take because its own player is not in the game."""
+        players = self._snapshot.state.players if self._snapshot else ()
+        if device.role is not Role.SEAT or self._player_of(device) in players:
+            return []
+        taken = set(map(self._player_of, self.devices.joined))
+        return [name for name in players if name not in taken]
+
+    def sit(self, device: JoinedDevice, player: str) -> None:
+        """Gives a phone a free seat. Raises `JoinRefusedError`."""
+        if player not in self._free_seats(device):
+            raise JoinRefusedError(_("{player} has already joined on another phone.").format(player=player))
+        self.devices.reseat(device, player)
+        self._states.pop(device, None)
+        self.wake()
 
     def _state(self, device: JoinedDevice) -> _DeviceState:
         if device not in self._states:
-            self._states[device] = _DeviceState(DeviceScreen(device.player, self._present))
+            screen = DeviceScreen(
+                self._host, self._player_of(device), self._present, partial(self._redraw, device)
+            )
+            self._states[device] = _DeviceState(screen)
+            screen.receive(self._snapshot) if self._snapshot else screen.show(screen.first_page())
         return self._states[device]
 
     def _present(self, snapshot: Snapshot[Any], selection: Selection) -> GameView:
@@ -191,13 +255,13 @@ class Hub:
             self._views[key] = present(snapshot, selection)
         return self._views[key]
 
-    def join(self, role: Role, player: str, model: str, former_key: str) -> str:
+    def join(self, role: Role, player: str, model: str, former_key: str, displace: bool) -> str:
         """Returns the new device's key. Raises `JoinRefusedError`."""
         snapshot = self._snapshot
         if role is Role.SEAT and not (snapshot and player in snapshot.state.players):
             raise JoinRefusedError(_("That player is not in the game."))
         player = player if role is Role.SEAT else ""
-        key, device = self.devices.join(role, player, model, former_key, self.connected)
+        key, device = self.devices.join(role, player, model, former_key, self.connected, displace)
         self._heard[device] = time.monotonic()
         if role is Role.CAMERA:
             self.camera.joined(snapshot)
@@ -210,61 +274,41 @@ class Hub:
         finally:
             self.wake()
 
-    async def tap(self, device: JoinedDevice, prompt: str, option: str, token: str) -> str | None:
-        """Does what the option offers, and returns any words for that device alone. None if it has gone."""
-        snapshot, state = self._snapshot, self._state(device)
-        if token in state.tokens:
-            return ""
-        if snapshot is None:
-            return None
-        state.tokens.append(token)
-        session = self._session
-        if device.role is Role.TABLE and prompt == self._revision and option in ("undo", "redo"):
-            change = (session.undo if option == "undo" else session.redo)(seen=snapshot)
-        else:
-            match state.screen.tap(snapshot, self._revision, prompt, option):
-                case None:
-                    state.tokens.pop()
-                    return None
-                case EditLog(edits=()):
-                    return ""
-                case EditLog(edits=edits):
-                    change = session.edit(edits, seen=snapshot)
-                case AnswerQuestion(question=question, answer=answer):
-                    change = session.answer(question, answer)
-                case ConfirmTable(events=events):
-                    change = session.confirm_table(events, seen=snapshot)
-                case OpenSheet(sheet=SheetName.PLAY_AGAIN):
-                    self._revision = secrets.token_hex(6)  # or a second tap would start a second game
-                    self._play_again(snapshot)
-                    self.wake()
-                    return ""
-                case OpenSheet():
-                    return _("This is done on the device that runs Kibitz.")
-                case _:
-                    self.wake()
-                    return ""
-        with suppress(StaleError):
-            await asyncio.wrap_future(change)
-            if state.screen.close_sheet(prompt):
-                self.wake()
-            return ""
-        return None
+    async def tap(self, device: JoinedDevice, token: str, prompt: str, option: str, value: str) -> bool:
+        """Does what the option offers, and returns False if it has gone."""
+        async with self._tapping:
+            if device not in self.devices.joined:
+                raise HTTPException(401)
+            state = self._state(device)
+            if token not in state.tokens:
+                if not await state.screen.tap(self._revision, prompt, option, value):
+                    return False
+                state.tokens.append(token)
+            return True
+
+    def photo(self, device: JoinedDevice, name: str) -> bytes | None:
+        return self._state(device).screen.photo(name)
 
     async def frame(self, picture: "Image", taken_at: float, aiming: bool) -> dict[str, Any]:
         return await self.camera.frame(self._snapshot, picture, taken_at, aiming)
 
-    async def hand(self, device: JoinedDevice, picture: "Image", vouched: int) -> dict[str, Any] | None:
-        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged."""
+    async def hand(self, device: JoinedDevice, picture: "Image", whole: bool) -> dict[str, Any] | None:
+        """Looks at a challenged hand, and says how that is going. None if this seat is not challenged.
+
+        With `whole`, the player says that there are no more. No picture and no card's name goes further.
+        """
         snapshot, state = self._snapshot, self._state(device)
-        if snapshot is None or not is_challenged(snapshot, device.player):
+        if snapshot is None or not is_challenged(snapshot, state.screen.player):
             return None
         if state.scan is None or state.scan[0] != self._revision:
-            state.scan = self._revision, HandScan()
+            state.scan = self._revision, PrivateScan(in_hand=True)
         scan = state.scan[1]
         reading = await asyncio.wrap_future(self._session.camera.study(lambda reader: reader.read(picture)))
-        told, verdict = scan.look(snapshot.state, reading, vouched)
-        if verdict:
+        progress = scan.look(snapshot.state, reading, None)
+        differs = progress.seen not in (0, progress.wanted)
+        if progress.guilty is not None:
             with suppress(StaleError):
-                await asyncio.wrap_future(self._session.edit(verdict.edits, seen=snapshot))
-        return told
+                await asyncio.wrap_future(self._session.edit([add(Verdict(progress.guilty))], seen=snapshot))
+        elif whole and differs:
+            self._host.tell(HandClaim(state.screen.player, progress.seen))
+        return {"advice": scan_advice(progress), "differs": differs}

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import math
-import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from io import BytesIO
@@ -20,7 +19,7 @@ from starlette.types import ASGIApp
 from kibitz.errors import KibitzError
 from kibitz.web import limits
 from kibitz.web.camera import decode_frame
-from kibitz.web.devices import JoinedDevice, Role
+from kibitz.web.devices import HolderAwayError, JoinedDevice, Role
 from kibitz.web.guards import Guard, read_body, spend
 from kibitz.web.hub import Hub
 from kibitz.web.look import PageLook
@@ -43,10 +42,12 @@ def application(hub: Hub, look: PageLook) -> ASGIApp:
         "art/{kind}": routes.art,
         "view": routes.view,
         "piles/{name}": routes.piles,
+        "photo": routes.photo,
     }
     posts = {
         "join": routes.join,
         "leave": routes.leave,
+        "sit": routes.sit,
         "tap": routes.tap,
         "frame": routes.frame,
         "hand": routes.hand,
@@ -79,18 +80,17 @@ class _Routes:
         return Response(self._files[name], media_type=MEDIA_TYPES[Path(name).suffix])
 
     async def art(self, request: Request) -> Response:
-        words = [request.query_params.get(field, "") for field in ("name", "title", "side")]
-        if not words[0] or max(map(len, words)) > LONGEST_PICTURE_NAME:
+        name = request.query_params.get("name", "")
+        if not name or max(map(len, name.split("\n", 2))) > LONGEST_PICTURE_NAME:
             raise HTTPException(404)
         try:
-            png = await asyncio.to_thread(self._png, request.path_params["kind"], *words)
-        except KeyError:
+            png = await asyncio.to_thread(self._png, request.path_params["kind"], name)
+        except (KeyError, ValueError):
             raise HTTPException(404) from None
         return Response(png, media_type="image/png")
 
-    def _draw(self, kind: str, name: str, title: str, side: str) -> bytes:
-        picture = self._look.card(name, title, side) if kind == "card" else self._look.pictures[kind](name)
-        picture.save(png := BytesIO(), "PNG")
+    def _draw(self, kind: str, name: str) -> bytes:
+        self._look.pictures[kind](name).save(png := BytesIO(), "PNG")
         return png.getvalue()
 
     async def view(self, request: Request) -> Response:
@@ -113,17 +113,32 @@ class _Routes:
         jpeg = await asyncio.to_thread(self._hub.camera.pile, request.path_params["name"])
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=204)
 
+    async def photo(self, request: Request) -> Response:
+        jpeg = self._hub.photo(_device(request, Role.TABLE), request.query_params.get("name", ""))
+        return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=404)
+
     async def join(self, request: Request) -> Response:
         if request.state.device is not None:
             raise HTTPException(403, "joining needs the code")
         spend(request.state.allowance.joins)
-        role, player, model, former = await _fields(request, "role", "player", "model", "former")
+        role, player, model, former, displace = await _fields(
+            request, "role", "player", "model", "former", "displace"
+        )
         if role not in list(Role):
             raise HTTPException(400, "there is no such role")
         if not self._hub.devices.is_code(request.path_params["key"]):  # it changed while the body came
             raise HTTPException(401)
-        key = self._hub.join(Role(role), player, model if model in MODELS else "", former)
+        try:
+            key = self._hub.join(Role(role), player, model if model in MODELS else "", former, bool(displace))
+        except HolderAwayError as question:
+            return PlainTextResponse(str(question), 409)
         return JSONResponse({"key": key})
+
+    async def sit(self, request: Request) -> Response:
+        device = _device(request, Role.SEAT)
+        (player,) = await _fields(request, "player")
+        self._hub.sit(self._still_joined(device), player)
+        return Response(status_code=204)
 
     async def leave(self, request: Request) -> Response:
         device = _device(request, *Role)
@@ -134,9 +149,9 @@ class _Routes:
     async def tap(self, request: Request) -> Response:
         device = _device(request, Role.TABLE, Role.SEAT)
         spend(request.state.allowance.taps)
-        prompt, option, token = await _fields(request, "prompt", "option", "token")
-        notice = await self._hub.tap(self._still_joined(device), prompt, option, token)
-        return Response(status_code=409) if notice is None else JSONResponse({"notice": notice})
+        token, *tapped = await _fields(request, "token", "prompt", "option", "value")
+        taken = await self._hub.tap(device, token, *tapped)
+        return Response(status_code=200 if taken else 409)
 
     async def frame(self, request: Request) -> Response:
         device = _device(request, Role.CAMERA)
@@ -152,11 +167,8 @@ class _Routes:
 
     async def hand(self, request: Request) -> Response:
         device = _device(request, Role.SEAT)
-        vouched = request.query_params.get("cards", "0")
-        if not re.fullmatch("[0-9]{1,3}", vouched):
-            raise HTTPException(400, "the number of cards is not one")
         picture = await _picture(request)
-        told = await self._hub.hand(self._still_joined(device), picture, int(vouched))
+        told = await self._hub.hand(self._still_joined(device), picture, "whole" in request.query_params)
         return Response(status_code=409) if told is None else JSONResponse(told)
 
     def _still_joined(self, device: JoinedDevice) -> JoinedDevice:

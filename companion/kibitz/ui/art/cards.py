@@ -42,12 +42,6 @@ WORDS = {
 DARK_COLOURS = ("pink", "teal", "orange", "purple")
 
 
-def face_key(card: str, title: str = "", side: str | None = None) -> str:
-    """What `card_face` takes for a card with a title that a player wrote, or for a wild on the dark side."""
-    dark = side == DARK and card == "wild"
-    return "\n".join([card, title, DARK if dark else ""]) if title or dark else card
-
-
 def split(card: str) -> tuple[str | None, str]:
     """A card's colour, if it has one, and the rest of its name."""
     first, _, rest = card.partition("-")
@@ -142,4 +136,22 @@ def value_mark(value: str, size: int) -> Image.Image:
         draw_value(pen, value, (12, 11.6), 21, theme.WHITE)
     else:
         draw_four_colours(pen, (12, 12), 22, value.endswith(DARK))
+    return pen.picture()
+
+
+def key_face(key: str, size: int) -> Image.Image:
+    """The picture for a card's key in a browser: its value, or its words. `key` is as for `card_face`."""
+    card, title, side = (*key.split("\n"), "", "")[:3]
+    pen, (suit, value) = Pen((size, size), 24), split(card)
+    ink = theme.ink_on(theme.SUITS[suit] if suit else theme.NIGHT)
+    lines = _written_lines(value, title)
+    marked = value.isdecimal() or value in ICONS or value in WORDS
+    for place, line in enumerate(lines):
+        pen.write(
+            (12, (19 if marked else 12) + 5.5 * (place - (len(lines) - 1) / 2)), line, 5.5, ink, room=24
+        )
+    if marked or (value and not lines):
+        draw_value(pen, value, *(((12, 6.5), 13) if lines else ((12, 11.6), 18)), ink)
+    elif not value:
+        draw_four_colours(pen, (12, 12), 19, side == DARK)
     return pen.picture()

@@ -12,11 +12,10 @@ from kibitz.ui.theme import u
 class Field:
     """A box to type one line in. `widget` goes on the screen; `entry` is Kivy's text input inside it."""
 
-    def __init__(
-        self, hint: str, text: str = "", longest: int = 60, enter: Callable[[], object] | None = None
-    ) -> None:
+    def __init__(self, hint: str, text: str, longest: int, enter: Callable[[], object]) -> None:
         from kivy.uix.textinput import TextInput  # slow to import, and the first screen has no field
 
+        self.longest = longest
         self.entry = TextInput(
             hint_text=hint,
             multiline=False,
@@ -32,12 +31,11 @@ class Field:
             cursor_color=theme.ACCENT,
             cursor_width=u(2),
             selection_color=theme.faded(theme.ACCENT, 0.3),
-            input_filter=lambda typed, _undoing: typed[: max(0, longest - len(self.text))],
+            input_filter=lambda typed, _undoing: typed[: max(0, self.longest - len(self.text))],
         )
         self.entry.fbind("text", self._choose_font)
         self.entry.text = text
-        if enter:
-            self.entry.fbind("on_text_validate", lambda _: enter())
+        self.entry.fbind("on_text_validate", lambda _: enter())
         self.widget = backed(row(self.entry, height=52), theme.CREAM, 14)
         self.widget.field = self
 

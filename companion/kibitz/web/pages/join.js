@@ -1,6 +1,6 @@
 // The first page: what this device is to be.
 
-import { badge, el, main, message, notice, refill, tile } from "./dom.js";
+import { playerBadge, el, main, message, notice, refill, tile } from "./dom.js";
 import { model } from "./device.js";
 import { currentKey, kept, post, useKey } from "./host.js";
 
@@ -13,11 +13,13 @@ export function joinPage() {
   async function join(role, player = "") {
     if (busy) return;
     busy = true;
-    const { status, body } = await post("join", { role, player, model: model(), former: kept("key") });
+    const asked = { role, player, model: model(), former: kept("key") };
+    let { status, body } = await post("join", asked);
+    if (status === 409 && confirm(body)) ({ status, body } = await post("join", { ...asked, displace: "yes" }));
     if (status === 200) useKey(kept("key", body.key));
     else {
       busy = false;
-      notice(status === 422 ? body : view.words.lost);
+      if (status !== 409) notice(status === 422 ? body : view.words.lost);
     }
   }
 
@@ -42,7 +44,7 @@ export function joinPage() {
       players.length ? "awake" : "asleep",
       players.length ? words.whoAreYou : words.noGame,
       !players.length && el("p", {}, words.noGameDetail),
-      players.map((name) => tile(name, "", badge(name), () => join("seat", name))),
+      players.map((name) => tile(name, "", playerBadge(name), () => join("seat", name))),
       el("button.quiet", { onclick: () => step(false) }, words.back),
     );
   }
