@@ -8,21 +8,21 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition.card_set import NAMES, STRAY
 from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD, VALUES, WILDS, split
 from kibitz_vision.recognition.readers import ReaderResult
-from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
+from kibitz_vision.sightings import UNKNOWN, Sighting
 
-_NAMED_FROM, _GUESS_NAMED_FROM, _UNINDEXED_NAMED_FROM = 0.5, 0.75, 0.9
+_NAMED_FROM, _GUESS_NAMED_FROM = 0.5, 0.75
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
 _LEGIBLE = 0.95
-"""A whole card's value is a guess unless its centre shows one face with this chance."""
+"""The second of those holds for a whole card whose centre shows no face with this chance."""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 _COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
 # No single look may rule a name out: on real cards the readers err more often than they believe.
 _DOUBT = 0.002
 _UNREAL = 0.05
-"""How much of an index's chance of being no index counts towards each value and colour that it does not show."""
+"""How much of an index's chance of being no index counts towards every other value and colour."""
 _OTHER, _SPECIAL = VALUES.index(OTHER_CARD), 0.2
-"""The share of special wilds that have the plain wild's index."""
+"""How likely a blank or special wild is, against a plain one, when the index is the plain one's."""
 _PLAIN = 0.97
 """From this chance the card reader has read a large numeral or symbol."""
 _UNCONFIRMED = 0.85
@@ -94,9 +94,9 @@ class CardEvidence:
             if whole and whole.surest < _PLAIN and whole.values[:-1] @ prior > 0.5:
                 # Under character art an odd numeral is likelier than a symbol from another box.
                 said *= prior * index.real / (said @ prior)
-            # The two wilds share their index, and only the centre tells them apart.
-            said[_CUSTOMIZABLE] = said[_WILD] if self.whole else 0
-            said[_OTHER] += _SPECIAL * said[_CUSTOMIZABLE]
+            # Blank and special wilds share the plain one's index, and only the centre tells them apart.
+            said[_CUSTOMIZABLE] = _SPECIAL * said[_WILD] if self.whole else 0
+            said[_OTHER] += said[_CUSTOMIZABLE]
             unreal = _DOUBT + (1 - index.real) * _UNREAL
             doubt = unreal + blur * (1 - min(1, said.max())) * (1 - self.covered)
             values *= (said + doubt) ** vote
@@ -127,13 +127,6 @@ class CardEvidence:
         centre = self.whole.values[VALUES.index(value)] / self.whole.real
         return bool(centre > 0.95 or corners > 0.95 or centre + corners > 1.62)
 
-    def _named_from(self, name: str) -> float:
-        """Returns the confidence that a name needs. The less that was read, the more often it is wrong."""
-        if not self.indices and self.covered < 0.5 and name != BACK:
-            return _UNINDEXED_NAMED_FROM
-        guessed = self.whole and self.whole.values[:_FACES].max() < _LEGIBLE
-        return _GUESS_NAMED_FROM if guessed else _NAMED_FROM
-
     def _weigh(self) -> Sighting:
         real = 1 - float(np.prod([1 - look.real for look in (self.whole, *self.indices) if look]))
         chances = self.chances() * real
@@ -141,7 +134,8 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        if name != UNKNOWN and confidence < self._named_from(name):
+        guessed = self.whole and self.whole.values[:_FACES].max() < _LEGIBLE
+        if confidence < (_GUESS_NAMED_FROM if guessed else _NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)
         outline = tuple((round(x, 1), round(y, 1)) for x, y in self.quad.tolist())

@@ -35,6 +35,8 @@ _BLANK = 0.7
 """The finder's score from which a card may be there though the readers see none."""
 _LOW = 2.0
 """The stretch that undoes a tilt of 60 degrees."""
+_ON_TOP = 0.2
+"""A card less likely covered than this surely has none on it."""
 _LENGTH_FOR_INDICES = 105.0
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
@@ -66,11 +68,14 @@ class Search:
     ) -> list[CardEvidence]:
         """Where no face is certain, the camera may be so low that the cards' long sides look the shorter."""
 
-        def plain(cards: list[CardEvidence]) -> bool:
-            return any(certain(card) and card.indices and card.covered < pairing.CLEAR for card in cards)
+        def plain(cards: list[CardEvidence], covered: float) -> bool:
+            return any(certain(card) and card.indices and card.covered < covered for card in cards)
 
         mirrored = any(card.whole and card.whole.mirrored > 0.7 for card in cards)  # to be read flipped
-        if plain(cards) or mirrored or not plain(others := self.whole_cards(image, seek())):
+        if plain(cards, pairing.CLEAR) or mirrored:
+            return cards
+        # What the stretched picture shows takes the others' place, so it must surely be the top card.
+        if not plain(others := self.whole_cards(image, seek()), _ON_TOP):
             return cards
         return others + [
             c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)
