@@ -30,6 +30,7 @@ from kibitz.ui.kit.paint import art, backed
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.page_look import page_look
 from kibitz.ui.parts.drawn import Drawn, PageWidget, shape_of
+from kibitz.ui.parts.leaves import Shape
 from kibitz.ui.platform import Platform
 from kibitz.ui.sound import Voice
 from kibitz.ui.theme import u
@@ -93,12 +94,12 @@ class Shell(AppNavigator, FloatLayout):
 
     @property
     def wide(self) -> bool:
-        return shape_of(*self.size) == 0
+        return shape_of(*self.size) is Shape.WIDE
 
     @property
     def narrow(self) -> bool:
         """Whether it is a phone held upright."""
-        return shape_of(*self.size) == 2
+        return shape_of(*self.size) is Shape.PHONE
 
     def _bring(self, page: Page) -> None:
         Window.release_all_keyboards()

@@ -18,7 +18,7 @@ from kibitz.ui.kit.buttons import icon_button
 from kibitz.ui.kit.layout import centred, column, row, scroll, sized, space, stack
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text, width_of
-from kibitz.ui.parts.leaves import Place
+from kibitz.ui.parts.leaves import Place, Shape
 from kibitz.ui.parts.tree import Slot
 from kibitz.ui.theme import u
 
@@ -26,9 +26,10 @@ SHADE = 0.02, 0.02, 0.08, 0.78
 """What lies between a sheet and the page."""
 
 
-def shape_of(width: float, height: float) -> int:
-    """Returns `Place.shape` for a window."""
-    return 0 if width >= height else 2 if width < u(theme.CANVAS[1]) - 1 else 1
+def shape_of(width: float, height: float) -> Shape:
+    if width >= height:
+        return Shape.WIDE
+    return Shape.PHONE if width < u(theme.CANVAS[1]) - 1 else Shape.UPRIGHT
 
 
 class PageWidget(AnchorLayout):
@@ -97,7 +98,11 @@ class Drawn(PageWidget):
         """Returns the foot's buttons in a row, or one above the other if their words would not fit."""
         worded = [button for button in view.foot if not button.round]
         widest = max((width_of(button.label, u(14), True) for button in worded), default=0)
-        if place.shape == 2 and len(worded) > 1 and (widest + u(30)) * len(worded) > self._window.width:
+        if (
+            place.shape is Shape.PHONE
+            and len(worded) > 1
+            and (widest + u(30)) * len(worded) > self._window.width
+        ):
             return parts.Grid(view.foot, (1, 1, 1), 56)
         return parts.Row(view.foot) if view.foot else None
 
@@ -112,12 +117,12 @@ class Drawn(PageWidget):
             return self._panel(view.width, tall, self._foot.box if foot else None)
         if view.frame is not Frame.PAGE:
             return (
-                column(space(), body, space(), pad=(40 if place.shape == 0 else 16, 0), gap=0)
+                column(space(), body, space(), pad=(40 if place.shape is Shape.WIDE else 16, 0), gap=0)
                 if not tall
                 else body
             )
         tools = self._tools.box if view.tools else None
-        beside = tools and (place.shape == 0 or isinstance(view.tools, parts.Button))
+        beside = tools and (place.shape is Shape.WIDE or isinstance(view.tools, parts.Button))
         if beside:
             sized(tools, 420 if isinstance(view.tools, parts.Tabs) else 170)
         back = icon_button("Back", "back", self._page.back)
@@ -131,7 +136,7 @@ class Drawn(PageWidget):
         most = min(window.height - u(24), u(940))
         rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
         content = body if tall else scroll(body, tallest=most - rest)
-        pad = 12 if shape_of(*window.size) == 2 else 18, 18
+        pad = 12 if shape_of(*window.size) is Shape.PHONE else 18, 18
         panel = backed(column(bar, content, foot, pad=pad, gap=12), theme.PANEL, 24, shadow=True)
         panel.size_hint, panel.size = (None, None), (min(u(width), window.width - u(24)), most)
         if not tall:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import partial
 from typing import Any
 
@@ -40,13 +41,20 @@ HEIGHTS = {Style.DISPLAY: 76, Style.HERO: 76, Style.TITLE: 56, Style.FIGURE: 30}
 ASPECTS = {Art.CARD: cards.ASPECT, Art.RIG: 1.5, Art.FAN: 400 / 290}
 
 
+class Shape(IntEnum):
+    """A window's shape, in the order of `Grid.columns`."""
+
+    WIDE = 0
+    UPRIGHT = 1
+    PHONE = 2
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     """What a part is drawn in."""
 
     press: Press
-    shape: int
-    """0 on a wide screen, 1 on an upright tablet and 2 on a phone."""
+    shape: Shape
     ground: theme.Rgba = theme.PANEL
     boxed: bool = False
     """Its height is given, so its words must shrink rather than wrap on."""
@@ -138,7 +146,7 @@ def column_box(part: parts.Column, place: Place) -> Any:
     pad = (0, 0) if not part.tint else (4, 4) if place.boxed else (14, 14) if large else (14, 11)
     box = share(column(gap=part.gap, pad=pad), part.weight)
     if part.width:
-        sized(box, min(part.width, theme.PHONE[0] - 32) if place.shape == 2 else part.width)
+        sized(box, min(part.width, theme.PHONE[0] - 32) if place.shape is Shape.PHONE else part.width)
     if part.tint:
         backed(box, tint_colour(part.tint), 20 if large else 14)
     if not (large or place.boxed):
@@ -260,7 +268,7 @@ def _key(part: parts.Key, place: Place) -> Tap:
 
 def _grid(part: parts.Grid, place: Place) -> Any:
     columns, cells = part.columns[place.shape], part.parts
-    if place.shape == 2 and columns > 2:  # there is only room for the words
+    if place.shape is Shape.PHONE and columns > 2:  # there is only room for the words
         cells = tuple(replace(one, mark=None) if isinstance(one, parts.Tile) else one for one in cells)
     widgets = [draw(one, replace(place, boxed=True)) for one in cells]
     return grid(

@@ -8,7 +8,7 @@ from kibitz.presenter.pages import parts
 from kibitz.presenter.pages.parts import Part, fills
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import Scroll, column, fill, hugging, row, scroll, share
-from kibitz.ui.parts.leaves import Place, column_box, draw, fill_row, row_box
+from kibitz.ui.parts.leaves import Place, Shape, column_box, draw, fill_row, row_box
 
 Box = parts.Column | parts.Row | parts.Split
 
@@ -48,7 +48,7 @@ class Node:
 
     @property
     def _runs_across(self) -> bool:
-        return self._place.shape == 0 if self._across is None else self._across
+        return self._place.shape is Shape.WIDE if self._across is None else self._across
 
     def suits(self, part: Part) -> bool:
         """Whether this node's widget can show that part."""
@@ -76,7 +76,7 @@ class Node:
             place = place.on(part.tint)
         elif isinstance(part, parts.Split):
             across = not self._runs_across
-            wanted = wanted[:1] if self._across and place.shape == 2 else wanted
+            wanted = wanted[:1] if self._across and place.shape is Shape.PHONE else wanted
         spare, self._children = self._children, []
         for one in wanted:
             if node := next((node for node in spare if node.suits(one)), None):
