@@ -63,7 +63,7 @@ class CardCount:
         """The losers to ask about, where knock-outs score and the round was not followed."""
         state = self.state
         asks = state.rules.knock_out and state.rules.knock_out_bonus and not (state.card_stood or self.loser)
-        winners = *state.finished, *state.team(state.round_winner or "")
+        winners = *state.finished, *state.winning_team
         return tuple(name for name in state.dealt_in if name not in winners) if asks else ()
 
     def given(self, side: str | None, knocked_out: Sequence[str]) -> "CardCount":
