@@ -10,7 +10,7 @@ from tests.session.games import played, scores_of, setup_of
 from kibitz.presenter.uno.latecomers import ways_to_join
 from kibitz.rules import uno
 from kibitz.rules.notation import format_event
-from kibitz.session.corrections import add
+from kibitz.session.corrections import add, preview, remove
 from kibitz.storage.store import Store
 
 FOUR = "Ann", "Ben", "Cy", "Dee"
@@ -96,3 +96,9 @@ def test_the_camera_scores_only_the_other_pairs_cards(rows, points):
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4, Ann red-6").wait(4).lay_out(*rows).wait(30)
     assert table.match.replay.state.scores() == {"Ann": points, "Ben": 0, "Cy": points, "Dee": 0}
     assert table.question is None
+
+
+def test_an_edit_that_only_takes_a_shared_win_away_is_not_harmless(store):
+    match = played(store, "Ann points 80", "Ben points 80", "end")
+    edit = preview(match.replay, [remove(match.replay.entries[-1].id)])
+    assert (edit.before.champions, edit.after.champions, edit.harmless) == (["Ann", "Ben"], [], False)

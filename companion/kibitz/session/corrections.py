@@ -81,7 +81,11 @@ class EditPreview:
     @property
     def harmless(self) -> bool:
         before, after = (
-            (outcome.rounds, outcome.winner, {one.name: one.score for one in outcome.standings if one.score})
+            (
+                outcome.rounds,
+                outcome.champions,
+                {one.name: one.score for one in outcome.standings if one.score},
+            )
             for outcome in (self.before, self.after)
         )
         return not self.broken and before == after

@@ -13,6 +13,7 @@ from kibitz.presenter.pages.kit import card, heading, icon, note, pager, paragra
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Button, Field, PageView, Part, Picture, Tile
 from kibitz.presenter.pages.table.page import GamePage, TableSheet
+from kibitz.presenter.prompts import result_title
 from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
 from kibitz.rules.notation import format_event
@@ -78,12 +79,8 @@ class Consequences(Page):
             for standing in preview.after.standings
             if standing.score != before.get(standing.name, 0)
         ]
-        if preview.before.winner != preview.after.winner:
-            changes.append(
-                _("{player} wins the game").format(player=preview.after.winner)
-                if preview.after.winner
-                else _("The game is not won")
-            )
+        if (champions := preview.after.champions) != preview.before.champions:
+            changes.append(result_title(champions) if champions else _("The game is not won"))
         if changes:
             parts += [
                 heading(_("The scores change"), "gold"),
