@@ -1,9 +1,10 @@
 """Names the cards in a picture, mirrored or not, with a taught deck's help."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from kibitz_vision.decks.deck import TaughtDeck
 from kibitz_vision.decks.memory import Memory
@@ -21,6 +22,8 @@ from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading, Sighting
 
 _MIRROR_KNOWN = 3
 """The sure readings of a pile after which it is known whether the camera looks through a mirror."""
+_Survey = Callable[[Image, bool], list[CardEvidence]]
+"""Finds the cards in a picture, and is told whether that has been flipped."""
 
 
 class Recogniser:
@@ -42,10 +45,21 @@ class Recogniser:
 
     def read(self, image: Image) -> Reading:
         """Every card in the picture, at any size: piles, backs, spread and fanned hands."""
+        return self._table(image, lambda picture, _: self._search.table(picture))
+
+    def read_rows(self, image: Image, expected: Sequence[Floats] = ()) -> Reading:
+        """As `read`, but slower, and surer of cards in rows. `expected` are outlines where cards have lain."""
+
+        def survey(picture: Image, flipped: bool) -> list[CardEvidence]:
+            quads = (_mirrored(quad, image) if flipped else quad for quad in expected)
+            return self._search.table(picture, [np.array(quad, np.float32) for quad in quads])
+
+        return self._table(image, survey)
+
+    def _table(self, image: Image, survey: _Survey) -> Reading:
         # A row of half-covered cards hardly shows which way round it is, but the pile beside it has.
         known = abs(self._mirror_votes) >= _MIRROR_KNOWN
-        flip = known and self._mirror_votes > 0
-        reading = self._either_way(image, flip, lambda picture, _: self._search.table(picture), settled=known)
+        reading = self._either_way(image, known and self._mirror_votes > 0, survey, settled=known)
         return replace(reading, two_sided=self._cards.two_sided)
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
@@ -126,7 +140,7 @@ class Recogniser:
         self,
         image: Image,
         flip: bool,
-        survey: Callable[[Image, bool], list[CardEvidence]],
+        survey: _Survey,
         one_pile: bool = False,
         settled: bool = False,
     ) -> Reading:
@@ -149,12 +163,12 @@ class Recogniser:
             if legible and (plain if settled else upright < 0 or gain > 0):
                 sightings, flip = others, not flip
         reading = Reading(tuple(sightings), pairing.top_of(sightings), flip)
-        edge = image.shape[1] - 1
-        if not flip:
-            return reading
-        return reading.moved(
-            lambda outline: tuple((edge - outline[i][0], outline[i][1]) for i in (1, 0, 3, 2))
-        )
+        return reading.moved(lambda outline: _mirrored(outline, image)) if flip else reading
+
+
+def _mirrored(outline: Sequence[Point] | Floats, image: Image) -> tuple[Point, ...]:
+    """Returns an outline as it is in the picture's mirror image, still clockwise."""
+    return tuple((image.shape[1] - 1 - outline[i][0], outline[i][1]) for i in (1, 0, 3, 2))
 
 
 def _sureness(sightings: Iterable[Sighting]) -> float:

@@ -1,6 +1,6 @@
 """Directs the finder and the readers over a picture, until every card has been looked at."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -24,6 +24,7 @@ from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Finder, FinderPass, Proposal
 from kibitz_vision.recognition.lookalikes import without_printed
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
+from kibitz_vision.recognition.rows import along_rows, without_repeats
 
 _SIDES = 160, 320, 640
 """The picture's longer side in each of the finder's passes."""
@@ -90,7 +91,8 @@ class Search:
     def proposals(self, image: Image) -> list[Proposal]:
         return _cards_in(self._passes(image))
 
-    def table(self, image: Image) -> list[CardEvidence]:
+    def table(self, image: Image, rows: Sequence[Floats] | None = None) -> list[CardEvidence]:
+        """Returns every card. With `rows`, it also looks at those outlines, and beside each card."""
         passes = self._passes(image)
         proposals, scales = _cards_in(passes), [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
         cards = self._or_from_low(
@@ -98,6 +100,10 @@ class Search:
             self.whole_cards(image, proposals),
             lambda: _cards_in(self._finder.find(image, scale, taller=_LOW) for scale in scales),
         )
+        if rows is not None:
+            known = {card.whole: card for card in cards if card.whole}
+            looks = along_rows(self._cards, image, list(known), rows)
+            cards = [known.get(look) or self._with_corners(image, look) for look in looks]
         loose = self._loose_indices(image, [index for one in passes for index in one.indices], cards, [])
         whole = [card.quad for card in cards]
         crowd = [
@@ -116,6 +122,7 @@ class Search:
                 if not (crowd := [quad for quad, at in places if np.any(at < low) or np.any(at > high)]):
                     break
         pairing.pair(cards, loose)
+        cards = cards if rows is None else without_repeats(cards)
         for card in cards:  # a corner whose card should be in plain view must lead to that card
             if card.whole is None and hidden_share(card, cards, image.shape) < 0.5:
                 look = self._cards.read(image, Proposal(card.quad, 0.0))
@@ -168,24 +175,23 @@ class Search:
             look = self._cards.read(image, proposal, plain, hurry)
             if look and (plain or look.real > 0.5):
                 looks.append(look)
-        cards = [CardEvidence(look) for look in pairing.distinct_cards(looks)]
-        for card in cards:
-            if card.covered < pairing.CLEAR:
-                self._read_corners(image, card)
+        cards = [self._with_corners(image, look) for look in pairing.distinct_cards(looks)]
         return pairing.with_own_indices(cards if insist or self.insisting else of_one_size(cards))
 
-    def _read_corners(self, image: Image, card: CardEvidence) -> None:
-        """Checks an uncovered card against its indices, and looks again at one that they leave in doubt."""
-        centre = card.whole
-        assert centre is not None
+    def _with_corners(self, image: Image, centre: ReaderResult) -> CardEvidence:
+        """Returns a card with its indices, if it is uncovered. Any that leave it in doubt are read again."""
+        card = CardEvidence(centre)
+        if card.covered >= pairing.CLEAR:
+            return card
         corners = _corners(self._indices, image, centre)
         card.indices = [index for _, index in corners]
         agreed = any(_agree(centre, index) for index in card.indices)
         card.lacks_index = len(corners) == 1 and not (agreed and corners[0][0] is centre.quad)
         if centre.mirrored > 0.5 or agreed:
-            return  # a mirrored card is read again flipped
+            return card  # a mirrored card is read again flipped
         if centre.surest < _PICTURE or card.chances().max() < 0.9:
             card.indices = [self._indices.reread(image, end, index) for end, index in corners]
+        return card
 
     def _loose_indices(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence], known: list[ReaderResult]

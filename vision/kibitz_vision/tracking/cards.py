@@ -1,7 +1,7 @@
 """The recogniser's sightings, as cards on the table."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -19,6 +19,8 @@ class Reader(Protocol):
 
     def read(self, image: Image) -> Reading: ...
 
+    def read_rows(self, image: Image, expected: Sequence[Floats]) -> Reading: ...
+
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading: ...
 
 
@@ -34,6 +36,9 @@ class MirrorCheck:
 
     def read(self, image: Image) -> Reading:
         return self._counted(self._reader.read(image))
+
+    def read_rows(self, image: Image, expected: Sequence[Floats]) -> Reading:
+        return self._reader.read_rows(image, expected)
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
         return self._counted(self._reader.read_pile(image, centre, card_length))

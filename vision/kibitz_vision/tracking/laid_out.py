@@ -12,7 +12,7 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import ClassScores, LaidCard, LaidOut
+from kibitz_vision.observations import ClassScores, LaidCard, LaidOut, PileChange
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
@@ -69,7 +69,7 @@ class LaidOutCards:
         """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._used_at = self._looked_at = view.time
         self._tracks: list[_CardTrack] = []
-        self._reads = 0
+        self._reads, self._last_change = 0, -1
         self._piled: list[Floats] = []
         self._passed_over: list[tuple[float, Floats]] = []
         """The times and places of changes in which a glance has found no card."""
@@ -77,8 +77,12 @@ class LaidOutCards:
         self._plane = Affine.of(1.0)
         self._told = LaidOut(view.time)
 
-    def card_laid(self) -> None:
+    def pile_changed(self, change: PileChange) -> None:
         """Takes whatever lies about now for part of the table, unless it is already being followed."""
+        # An arm that lays a row out may pass over the pile, which is then read again or not at all.
+        if change.serial <= self._last_change or not change.names:
+            return
+        self._last_change = change.serial
         self._used_at, self._examined = self._view.time, self._view.background
         self._before.append(self._examined)
         self._passed_over.clear()
@@ -122,7 +126,8 @@ class LaidOutCards:
                 view.find_hands()
             if masks.share(changed & ~view.hands.mask, inside) < CONFIG.card_gone:
                 track.matched_at = view.time
-        self._tracks = [one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for]
+        there = (one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for)
+        self._tracks = [one for one in there if not self._is_piled(one.outline)]
 
     def _look(self, pile: Floats) -> bool:
         """Reads one part of the table that is due. Returns whether there was any."""
@@ -186,13 +191,13 @@ class LaidOutCards:
         """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
         view, (least, most) = self._view, CONFIG.laid_sizes
         sized = least < card_length(card.outline) / view.hands.card_length < most
-        piled = any(
-            masks.overlap(self._plane(card.outline), other) > CONFIG.on_a_pile for other in self._piled
-        )
-        if card.name == BACK or piled or not sized:
+        if card.name == BACK or self._is_piled(card.outline) or not sized:
             return False
-        inside = masks.polygon(view.moving, card.outline, 1.1)
+        inside = masks.polygon(view.moving, card.outline)
         return all(likeness(old, view.picture, inside) < CONFIG.same_print for old in self._before)
+
+    def _is_piled(self, outline: Floats) -> bool:
+        return any(masks.overlap(self._plane(outline), other) > CONFIG.on_a_pile for other in self._piled)
 
     def _is_cut_off(self, card: TableCard) -> bool:
         view = self._view
@@ -236,7 +241,8 @@ class LaidOutCards:
         inner = area + np.array([[0.3], [-0.3]]) * view.hands.card_length
         there = [one for one in self._tracks if _within(one.outline.mean(axis=0), inner)]
         crop, to_view = self._from_above(area, there)
-        found = table_cards(self._reader.read(crop), to_view)
+        expected = [to_view.inverse(one.outline) for one in there]
+        found = table_cards(self._reader.read_rows(crop, expected), to_view)
         found = [card for card in found if card.name != BACK and _within(card.centre, inner)]
         for card in filter(self._is_new, self._pair(there, found)):
             cut_off, serial = self._is_cut_off(card), next(self._serials)
@@ -248,12 +254,13 @@ class LaidOutCards:
 
     def _pair(self, tracks: list[_CardTrack], found: list[TableCard]) -> list[TableCard]:
         """Gives each track its card of a new reading, and returns the cards that are left over."""
-        view, length = self._view, self._view.hands.card_length
+        view = self._view
 
         def distance(track: _CardTrack, card: TableCard) -> float:
             # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
             alike = any(name == card.name for name, _ in track.names[:1])
-            return math.dist(track.outline.mean(axis=0), card.centre) / length / CONFIG.card_strays[alike]
+            apart = math.dist(track.outline.mean(axis=0), card.centre) / card_length(track.outline)
+            return apart / CONFIG.card_strays[alike]
 
         for track in tracks:
             track.looks += 1

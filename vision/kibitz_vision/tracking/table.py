@@ -115,8 +115,8 @@ class PileTracker:
         return seen + self._see_laid_out(seen)
 
     def _see_laid_out(self, seen: list[Observation]) -> list[Observation]:
-        if any(isinstance(one, PileChange) for one in seen):
-            self._laid_out.card_laid()
+        for change in (one for one in seen if isinstance(one, PileChange)):
+            self._laid_out.pile_changed(change)
         if any(isinstance(one, DrawSeen) and one.taken > CONFIG.sure for one in seen):
             self._laid_out.card_drawn()
         if self.discards:
