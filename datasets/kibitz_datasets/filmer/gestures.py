@@ -7,7 +7,7 @@ import numpy as np
 
 from kibitz_datasets.filmer.bodies import UP, Grip, invent_bodies, unit
 from kibitz_datasets.filmer.rig import Rig
-from kibitz_datasets.filmer.rows import LONGEST_ROW, row_of
+from kibitz_datasets.filmer.rows import LONGEST_ROW, hidden_by, is_in_the_way, row_of
 from kibitz_datasets.filmer.tabletop import BOX, DECK_STEP
 from kibitz_datasets.filmer.timeline import Arm, Carried, Laid, Prop, Reach, Timeline, Track
 from kibitz_datasets.render.chance import Rng, pick, weighted
@@ -191,10 +191,11 @@ class Gestures:
             layout, seat = self.timeline.layout, self._rig.seat(player)
             taken = [(card.place, 1.25) for card in layout.discards + layout.draws + layout.leftovers]
             taken += [(card.place, 1.6) for card in layout.others]
-            hidden = np.array([0, -math.tan(math.radians(self._rig.tilt))])  # behind a mug, from the camera
-            feet = [prop.track.values[-1][:2] for prop in self.timeline.props]
-            taken += [(foot + part * hidden, 1.4) for foot in feet for part in (0, 1, 2)]
-            row = row_of(cards[first : first + LONGEST_ROW], self._rig, seat, taken, self._rng)
+            hidden = [place for prop in self.timeline.props for place in hidden_by(prop, self._rig)]
+            row = row_of(cards[first : first + LONGEST_ROW], self._rig, seat, taken, hidden, self._rng)
+            for number, prop in enumerate(self.timeline.props):
+                if is_in_the_way(prop, row, self._rig):
+                    time = self._put_away(time, player, number)
             steps, pace = [], self._rng.uniform(0.08, 0.4)
             for number, laid in enumerate(row):
                 down = time + 0.5 + pace * number
@@ -289,6 +290,16 @@ class Gestures:
             props[near[0]] = Prop(props[near[0]].kind, Track.through(*keys))
             aside = 0.5 * UP + body.right * body.playing_hand * 0.3
             self._reach(player, time, *((when, place + aside) for when, place in steps))
+
+    def _put_away(self, time: float, player: int, number: int) -> float:
+        """Takes a mug, bowl or phone off the table, and returns when that is done."""
+        kind, track = self.timeline.props[number].kind, self.timeline.props[number].track
+        time, lap = max(time, track.times[-1]), self._bodies[player].at(0.5, 0, 1)
+        steps = (time + 0.6, track.values[-1]), (time + 1.4, lap)
+        keys = *zip(track.times, track.values, strict=True), *steps, (time + 1.6, lap * (5, 5, 0))
+        self.timeline.props[number] = Prop(kind, Track.through(*keys))
+        self._reach(player, time, *((when, place + 0.5 * UP) for when, place in steps))
+        return time + 2
 
     def fidget(self, time: float, player: int, seconds: float) -> None:
         """A hand wanders between the fan and the table, or rests part of the way in."""

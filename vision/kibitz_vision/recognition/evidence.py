@@ -39,6 +39,8 @@ class CardEvidence:
     indices: list[ReaderResult] = field(default_factory=list)
     lacks_index: bool = False
     """Whether one of its indices was sought and not found, so that its outline may be off at that end."""
+    in_row: bool = False
+    """Whether its centre shows a face in a row of cards, where what covers it cannot be mistaken for it."""
     _weighed: tuple[tuple[ReaderResult | None, ...], Sighting] | None = None
 
     @property
@@ -79,7 +81,8 @@ class CardEvidence:
         """One for each of `NAMES`."""
         values, colours = np.ones(len(VALUES) - 1), np.ones(len(COLOURS))
         if self.whole:
-            weight = 1 - 0.5 * self.covered * bool(self.indices)  # what covers a card may be read instead
+            # What covers a card may be read instead.
+            weight = 1 if self.in_row else 1 - 0.5 * self.covered * bool(self.indices)
             values *= (self._centre(self.whole) + _DOUBT) ** weight
             colours *= (self.whole.colours + _DOUBT) ** weight
         # Two corners are one print, so what misleads about one misleads about both: they share a vote.

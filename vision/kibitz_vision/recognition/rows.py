@@ -12,7 +12,7 @@ from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.classes import OTHER_CARD
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Proposal
-from kibitz_vision.recognition.readers import CardReader, ReaderResult
+from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult
 
 _STEPS = 0.75, -0.75, 1.15, -1.15, 0.45, -0.45
 """Where the next card is sought, in card widths."""
@@ -20,31 +20,42 @@ _APART = 0.36
 """Card widths between two cards that can both be read from their centres, at least."""
 _REAL, _NAMED = 0.95, 0.55
 """The card reader's least chances that a card is there, and of its value. Half of two cards has less."""
+_INDEX_SHOWS = 0.3
 _SCORE = 0.7
 """What a card counts for in place of the finder's score, when it lies where one was expected."""
 
 
 def along_rows(
-    reader: CardReader, image: Image, found: list[ReaderResult], expected: Iterable[Floats]
-) -> list[ReaderResult]:
+    centres: CardReader, corners: IndexReader, image: Image, found: list[CardEvidence], expected: Iterable[Floats]
+) -> list[CardEvidence]:
     """Returns the cards that were found, those that lie at the expected outlines, and their neighbours."""
-    plain = [look for look in found if _is_plain(look)]
-    places = [*expected, *(place for look in found for place in _beside(look.quad))]
+    plain: list[ReaderResult] = []
+
+    def is_free(quad: Floats, room: float = _APART) -> bool:
+        return all(_widths_apart(look.quad, quad) > room for look in plain)
+
+    for look in (card.whole for card in found):
+        if look and _is_plain(look) and is_free(look.quad):
+            plain.append(look)
+    places = [*expected, *(place for card in found for place in _beside(card.quad))]
     while places:
         quad = places.pop(0)
-        if any(_widths_apart(look.quad, quad) < _APART / 2 for look in plain):
-            continue
-        look = reader.read(image, Proposal(quad, _SCORE))
-        if look and _is_plain(look) and all(_widths_apart(other.quad, look.quad) > _APART for other in plain):
+        look = centres.read(image, Proposal(quad, _SCORE)) if is_free(quad, _APART / 2) else None
+        if look and _is_plain(look) and is_free(look.quad):
             plain.append(look)
             places += _beside(look.quad)
-    doubtful = (look for look in found if not _is_plain(look))
-    return plain + [one for one in doubtful if all(_widths_apart(o.quad, one.quad) > _APART for o in plain)]
+    return [_with_corners(look, corners, image) for look in plain] + [c for c in found if is_free(c.quad)]
+
+
+def _with_corners(look: ReaderResult, reader: IndexReader, image: Image) -> CardEvidence:
+    ends = (Proposal(end, _SCORE) for end in (look.quad, geo.half_turn(look.quad)))
+    indices = (reader.read(image, end, passes=2) for end in ends)
+    return CardEvidence(look, [one for one in indices if one and one.real > _INDEX_SHOWS], in_row=True)
 
 
 def without_repeats(cards: list[CardEvidence]) -> list[CardEvidence]:
     """Returns the cards, but for a corner that lies just where a plain card has its own, and was misread."""
-    plain = [card.quad for card in cards if card.whole and _is_plain(card.whole)]
+    plain = [card.quad for card in cards if card.in_row]
     return [c for c in cards if c.whole or all(_widths_apart(quad, c.quad) > _APART / 2 for quad in plain)]
 
 

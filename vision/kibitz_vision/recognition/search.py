@@ -101,9 +101,7 @@ class Search:
             lambda: _cards_in(self._finder.find(image, scale, taller=_LOW) for scale in scales),
         )
         if rows is not None:
-            known = {card.whole: card for card in cards if card.whole}
-            looks = along_rows(self._cards, image, list(known), rows)
-            cards = [known.get(look) or self._with_corners(image, look) for look in looks]
+            cards = along_rows(self._cards, self._indices, image, cards, rows)
         loose = self._loose_indices(image, [index for one in passes for index in one.indices], cards, [])
         whole = [card.quad for card in cards]
         crowd = [
@@ -175,23 +173,24 @@ class Search:
             look = self._cards.read(image, proposal, plain, hurry)
             if look and (plain or look.real > 0.5):
                 looks.append(look)
-        cards = [self._with_corners(image, look) for look in pairing.distinct_cards(looks)]
+        cards = [CardEvidence(look) for look in pairing.distinct_cards(looks)]
+        for card in cards:
+            if card.covered < pairing.CLEAR:
+                self._read_corners(image, card)
         return pairing.with_own_indices(cards if insist or self.insisting else of_one_size(cards))
 
-    def _with_corners(self, image: Image, centre: ReaderResult) -> CardEvidence:
-        """Returns a card with its indices, if it is uncovered. Any that leave it in doubt are read again."""
-        card = CardEvidence(centre)
-        if card.covered >= pairing.CLEAR:
-            return card
+    def _read_corners(self, image: Image, card: CardEvidence) -> None:
+        """Checks an uncovered card against its indices, and looks again at one that they leave in doubt."""
+        centre = card.whole
+        assert centre is not None
         corners = _corners(self._indices, image, centre)
         card.indices = [index for _, index in corners]
         agreed = any(_agree(centre, index) for index in card.indices)
         card.lacks_index = len(corners) == 1 and not (agreed and corners[0][0] is centre.quad)
         if centre.mirrored > 0.5 or agreed:
-            return card  # a mirrored card is read again flipped
+            return  # a mirrored card is read again flipped
         if centre.surest < _PICTURE or card.chances().max() < 0.9:
             card.indices = [self._indices.reread(image, end, index) for end, index in corners]
-        return card
 
     def _loose_indices(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence], known: list[ReaderResult]

@@ -42,6 +42,8 @@ class _CardTrack:
     serial: int
     looks: int = 1
     """How often its place has been read, whether or not that found it."""
+    changed: bool = False
+    """Whether its place looks otherwise than in `picture`, which may be only an arm's shadow."""
 
     @property
     def names(self) -> ClassScores:
@@ -55,9 +57,9 @@ class _CardTrack:
 
     @property
     def wants_look(self) -> bool:
-        """Whether it has had fewer looks than any card gets, or than a doubtful one does."""
+        """Whether it has changed, or has had fewer looks than any card gets, or than a doubtful one does."""
         plain = len(self.readings) == self.looks and any(chance > CONFIG.sure for _, chance in self.names)
-        return self.looks < CONFIG.looks_at_a_row[not plain]
+        return self.changed or self.looks < CONFIG.looks_at_a_row[not plain]
 
 
 class LaidOutCards:
@@ -124,7 +126,8 @@ class LaidOutCards:
             inside, changed = masks.polygon(view.moving, track.outline), self._changed_from(track.picture)
             if masks.share(changed, inside) >= CONFIG.card_gone:
                 view.find_hands()
-            if masks.share(changed & ~view.hands.mask, inside) < CONFIG.card_gone:
+            track.changed = masks.share(changed & ~view.hands.mask, inside) >= CONFIG.card_gone
+            if not track.changed:
                 track.matched_at = view.time
         there = (one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for)
         self._tracks = [one for one in there if not self._is_piled(one.outline)]
@@ -142,9 +145,8 @@ class LaidOutCards:
         new = reduce(cv2.bitwise_and, map(self._changed_from, self._before), still)
         size = max(3, round(length / 2))
         _, most, _, spot = cv2.minMaxLoc(cv2.blur(new & self._changed_from(self._examined), (size, size)))
-        waiting = min(
-            (one for one in self._tracks if one.wants_look), key=lambda one: one.looks, default=None
-        )
+        due = (one for one in self._tracks if one.wants_look)
+        waiting = min(due, key=lambda one: (one.matched_at, one.looks), default=None)
         if most > 255 * CONFIG.card_changes:
             place = np.array(spot, float)
             self._mark_examined(masks.disc(new, place, length) & still)
@@ -269,7 +271,7 @@ class LaidOutCards:
             if distance(track, card) < 1 and track in tracks and card in found:
                 track.outline, track.picture, track.matched_at = card.outline, view.picture, view.time
                 track.readings.append(_look(card))
-                track.cut_off = self._is_cut_off(card)
+                track.cut_off, track.changed = self._is_cut_off(card), False
                 tracks.remove(track)
                 found.remove(card)
         return found
