@@ -22,7 +22,9 @@ def hidden_by(prop: Prop, rig: Rig) -> list[Floats]:
 
 
 def is_in_the_way(prop: Prop, row: Sequence[Laid], rig: Rig) -> bool:
-    return any(math.dist(card.place, place) < _CLEAR_OF_PROPS for card in row for place in hidden_by(prop, rig))
+    return any(
+        math.dist(card.place, place) < _CLEAR_OF_PROPS for card in row for place in hidden_by(prop, rig)
+    )
 
 
 def row_of(
@@ -52,7 +54,9 @@ def row_of(
         off_table = np.hypot(*spots.T) - (rig.radius - 2.6)
         flaws = (2 * outside / scales[:, None], crowding, off_table)
         to_clear = any(np.hypot(*(spots - place).T).min() < _CLEAR_OF_PROPS for place in hidden)
-        return float(20 * sum(flaw.clip(0).sum() for flaw in flaws) + 3 * to_clear + 0.3 * math.dist(row[:2], seat))
+        return float(
+            20 * sum(flaw.clip(0).sum() for flaw in flaws) + 3 * to_clear + 0.3 * math.dist(row[:2], seat)
+        )
 
     rows = np.column_stack([rng.uniform(-3.5, 3.5, (_TRIES, 2)), rng.normal(0, 0.6, _TRIES)])
     best = min(rows, key=awkwardness)

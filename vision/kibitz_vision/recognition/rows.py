@@ -26,7 +26,11 @@ _SCORE = 0.7
 
 
 def along_rows(
-    centres: CardReader, corners: IndexReader, image: Image, found: list[CardEvidence], expected: Iterable[Floats]
+    centres: CardReader,
+    corners: IndexReader,
+    image: Image,
+    found: list[CardEvidence],
+    expected: Iterable[Floats],
 ) -> list[CardEvidence]:
     """Returns the cards that were found, those that lie at the expected outlines, and their neighbours."""
     plain: list[ReaderResult] = []

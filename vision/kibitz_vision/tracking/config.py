@@ -95,6 +95,8 @@ class TrackingConfig:
     """The changed area from which a card has landed, when the one before no longer shows plainly."""
     same_place: float = 0.78
     """The overlap from which two outlines may be one card that has not moved."""
+    unmoved: float = 0.88
+    """The same from one frame to the next, for a card that has come to rest."""
     new_share: float = 0.25
     """The share of an outline that must have changed for a card to be new there."""
     card_sizes: tuple[float, float] = 0.72, 1.3
@@ -114,8 +116,10 @@ class TrackingConfig:
     bare: tuple[float, float] = 0.85, 0.5
     """The share of a pile's place that must have the table's colours for the pile to be absent.
 
-    The second is enough when no card at all can be found there, as under a lamp's glare.
+    The second is enough when no card at all can be found there.
     """
+    blank: float = 0.1
+    """So it is then, whatever its colours, if less than this share of it has any pattern."""
     hover: float = 1.1
     """Fingertips this near the pile's centre may have left a card on it."""
     hover_ends: float = 0.45

@@ -23,7 +23,7 @@ from kibitz_vision.tracking.hands import HandMatch
 from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, stayed
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
 from kibitz_vision.tracking.patch import Patch
-from kibitz_vision.tracking.print_features import other_ink
+from kibitz_vision.tracking.print_features import marks, other_ink
 from kibitz_vision.tracking.view import TableView
 
 _SIDE = 3.8
@@ -54,21 +54,24 @@ class DiscardPile:
         self._as_read = self.patch.print_features
         self._hiding = False
         """Whether something new lies still on the pile, and a hand keeps it from being read."""
+        self._glimpsed: list[TableCard] = []
+        """The cards that were read in the last frame, between the hands."""
         self._movements: list[tuple[float, Mask]] = []
         self._covered_at = self._read_at = self._unclear_at = view.time
 
     @property
     def expects_a_card(self) -> bool:
-        """Whether a hand is at the pile, and no card of its own has been reported yet."""
-        top = self.layers[-1]
+        """Whether a hand or a tossed card is at the pile, and no new card has been reported yet."""
+        top, patch = self.layers[-1], self.patch
         if self.state is not PileState.COVERED or (top.report and not top.settled):
             return False
-        return cards(self.patch.hands & self.patch.disc(self.centre, CONFIG.spread)) > CONFIG.unchanged
+        return cards((patch.hands | patch.moving) & patch.disc(self.centre, CONFIG.spread)) > CONFIG.unchanged
 
     def see(self) -> list[Observation]:
         patch, time = self.patch, self._view.time
         near = patch.disc(self.centre, CONFIG.spread)
         patch.update(near)
+        before, self._glimpsed = self._glimpsed, []
         self._movements = [*(m for m in self._movements if m[0] > time - 0.55), (time, patch.moving)]
         area = patch.disc(self.centre, 0.6) | patch.polygon(self.layers[-1].outline)
         fresh = patch.changed_from(self._as_read) & near & ~patch.moving
@@ -80,31 +83,33 @@ class DiscardPile:
             self.state, self._unclear_at = PileState.COVERED, time
             leaves = self._hiding and cards(patch.moving & area & ~patch.hands) > CONFIG.being_uncovered
             worth = leaves or cards(fresh & ~patch.hands) > CONFIG.worth_reading
-            seen = self._glimpse(fresh, near) if worth else []
+            seen = self._glimpse(fresh, near, before) if worth else []
         elif self.state is PileState.COVERED or cards(fresh) > CONFIG.worth_reading or retry:
             seen, self._hiding = self._settle(near), False
         else:
             return []
         return seen + [report for layer in self.layers for report in self._report(layer)]
 
-    def _glimpse(self, fresh: Mask, near: Mask) -> list[Observation]:
-        """Looks between the hands for a card that has come to rest."""
+    def _glimpse(self, fresh: Mask, near: Mask, before: list[TableCard]) -> list[Observation]:
+        """Looks between the hands for a card that has come to rest. `before` were read in the last frame."""
         patch = self.patch
         self._as_read = cv2.copyTo(patch.print_features, ~patch.moving, self._as_read.copy())
         changed = patch.changed_from(self.layers[-1].print_features) & near
         worth = cards(changed & ~patch.hands) > CONFIG.worth_reading
         found = self._read(patch.middle_of(fresh if cards(fresh) else changed)) if worth else []
-        resting = [
-            card
-            for card in found
-            if card.covered < 0.5
-            and card.name != UNKNOWN
-            and share(patch.moving, patch.polygon(card.outline)) < 0.5
-        ]
+        self._glimpsed = [card for card in found if card.covered < 0.5 and card.name != UNKNOWN]
+        resting = [card for card in self._glimpsed if self._rests(card, before)]
         top = self.layers[-1]
         seen = self._take(self._top(resting, changed), clear=False)
         self._hiding = worth and self.layers[-1] is top and top.settled
         return seen
+
+    def _rests(self, card: TableCard, before: list[TableCard]) -> bool:
+        """Returns whether a card lies still, though a hand that uncovers it makes it seem to move."""
+        stayed_put = any(
+            old.name == card.name and overlap(old.outline, card.outline) > CONFIG.unmoved for old in before
+        )
+        return stayed_put or share(self.patch.moving, self.patch.polygon(card.outline)) < 0.5
 
     def _settle(self, near: Mask) -> list[Observation]:
         """Reads a pile that is clear of hands."""
@@ -258,7 +263,10 @@ class DiscardPile:
         if self._view.time - self._unclear_at < CONFIG.unreadable_after:
             return False
         found = self._read_all() if card is None else [card]
-        if card is None and patch.like_table(patch.polygon(top.outline)) > CONFIG.bare[not found]:
+        place = patch.polygon(top.outline)
+        # Under a lamp's glare the table has other colours than round about, but no print.
+        blank = not found and share(marks(patch.print_features), place) < CONFIG.blank
+        if card is None and (blank or patch.like_table(place) > CONFIG.bare[not found]):
             self.state = PileState.ABSENT
         elif any(seen.name == BACK and top.lies_like(seen) for seen in found):
             self.state = PileState.ABSENT  # it has been turned face down, to be shuffled

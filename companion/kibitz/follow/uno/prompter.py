@@ -37,7 +37,7 @@ class Prompter:
         """The latest. Each card gets one at most, as soon as it is likely enough."""
         self._policy = policy
         self._asked: set[Hashable] = set()
-        """The questions that have come and gone, and so do not come back."""
+        """The questions that have been spoken or answered, and so do not come back."""
         self._named: Silence | None = None
         """What it will mean if nobody answers the open question about the seats."""
 
@@ -50,7 +50,7 @@ class Prompter:
         self.reminder = self._reminder(now) or self.reminder
         old, doubt = self.questioner.doubt, self._doubt(now)
         if old and (doubt is None or _subject(doubt) != _subject(old)):
-            self.close_question()
+            self.close_question(for_good=old.aloud or old.topic is Topic.LAST_CARD)
         if doubt and doubt.topic is Topic.SEAT:
             if old and old.topic is Topic.SEAT:  # its words name a player, and are not to be said again
                 doubt = replace(doubt, text=old.text, player=old.player)
@@ -58,9 +58,11 @@ class Prompter:
                 self._named = Silence(now.time, now.chosen.hypothesis.seats.seating)
         self.questioner.ask(doubt)
 
-    def close_question(self) -> None:
+    def close_question(self, for_good: bool = True) -> None:
+        """Withdraws the question. One that nobody has heard or answered may be needed again."""
         assert self.questioner.doubt
-        self._asked.add(_subject(self.questioner.doubt))
+        if for_good:
+            self._asked.add(_subject(self.questioner.doubt))
         self._named = None
         self.questioner.ask(None)
 
