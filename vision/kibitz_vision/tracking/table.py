@@ -125,7 +125,10 @@ class PileTracker:
             return []
         discards = [layer.outline for layer in self.discards.layers] if self.discards else []
         piled = discards + [pile.outline for pile in self.draw_piles]
-        return [*self._laid_out.see(self.plane, self._pile_place, piled)]
+        laid = self._laid_out.see(self.plane, self._pile_place, piled)
+        if not self._played_on and any(report.cards for report in laid):
+            self._survey.hurry()  # more likely the first card than a loser's
+        return [*laid]
 
     @property
     def _misplaced(self) -> bool:

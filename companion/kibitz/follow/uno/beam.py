@@ -116,6 +116,14 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
     return 0 <= then.time - first.time < camera.one_reach[isinstance(then, seen.PileChange)]
 
 
+def _other_arm(just_before: list[Evidence], camera: CameraErrors) -> float:
+    """Returns the least chance that another player's arm was taken for the one that made a reach."""
+    if any(isinstance(one, seen.CameraStatus) for one in just_before):
+        return camera.other_arm_after_a_gap
+    crowded = any(isinstance(one, _REACHES) for one in just_before)
+    return camera.other_arm_in_a_crowd if crowded else camera.other_arm
+
+
 def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
     evidence, ref = step.evidence, step.ref
     same_reach = [one for one in later if _on_the_way(evidence, one, camera)] + [
@@ -123,10 +131,7 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         for one in earlier
         if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
     ]
-    crowded = any(
-        isinstance(one, _REACHES) and abs(evidence.time - one.time) < camera.crowded for one in earlier
-    )
-    other_arm = camera.other_arm_in_a_crowd if crowded else camera.other_arm
+    other_arm = _other_arm([one for one in earlier if abs(evidence.time - one.time) < camera.crowded], camera)
     misread = misread_chance(
         [one.names for one in (*earlier, evidence) if isinstance(one, seen.PileChange)], camera
     )

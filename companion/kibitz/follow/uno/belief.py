@@ -1,6 +1,6 @@
 """The chances of the things that can be said, and the account that may be written down as things stand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kibitz.follow.uno.accounts import Group, gathered
 from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
+from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
 from kibitz.rules.uno import Phase, State
 
@@ -58,14 +59,13 @@ class Belief:
         return sum(self.winners.values())
 
     @cached_property
-    def last_cards(self) -> dict[str, float]:
-        """Each player's chance of having just come down to one card, without a call."""
-        counted = [one for one in self.candidates if not one.hypothesis.counts_lost]
-        return {
-            player: chance
-            for player in self.start.players
-            if (chance := sum(one.chance for one in counted if player in one.hypothesis.state.catchable))
-        }
+    def last_cards(self) -> dict[tuple[str, float], float]:
+        """The chance that a player has just come down to one card without a call, by player and time of play."""
+        chances: defaultdict[tuple[str, float], float] = defaultdict(float)
+        for one in self.candidates:
+            for player in () if one.hypothesis.counts_lost else one.hypothesis.state.catchable:
+                chances[player, one.hypothesis.last_play] += one.chance
+        return dict(Counter(chances).most_common())
 
     def chosen(self, written: Candidate | None, table: Table) -> Candidate:
         """Returns the likeliest account that states no foul, win or deal which is not likely enough.
@@ -77,12 +77,14 @@ class Belief:
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
 
-        def may_accuse(foul: Hashable) -> bool:
+        def may_accuse(foul: Accusation) -> bool:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
             if foul in accused:
                 return chance >= policy.keep_said
+            waited = table.stopped or table.time - foul.time >= policy.accuse_after
+            least = policy.accuse if waited else policy.accuse_at_once
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
-            return chance >= policy.accuse and len(table.laid_out.cards) < policy.cards_in_rows
+            return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
 
         def may_state(candidate: Candidate) -> bool:
             if self.has_dealt(candidate) != dealt:

@@ -83,6 +83,8 @@ class UnoFollower:
             self.outlook.question
             or self._belief.last_cards
             or self._leftovers.cards
+            or self._belief.candidates[0].account.history.accusations
+            - self._chosen.account.history.accusations
             or self._belief.over > policy.least_answer
         )
         recent = 0 <= self._table.time - self._published_at < policy.ask_move_after

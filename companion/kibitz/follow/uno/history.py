@@ -32,6 +32,11 @@ class Line(NamedTuple):
         return self.ref.id, self.event, self.foul
 
 
+class Accusation(NamedTuple):
+    time: float
+    event: Event
+
+
 class History:
     """A line, and through `earlier` all the lines before it.
 
@@ -47,10 +52,10 @@ class History:
         self.depth: int = earlier.depth + 1 if earlier else 0
         self.sound: bool = earlier.sound if earlier else True
         """False once the referee has ruled otherwise than its lines say. Reading `state` finds that out."""
-        self.accusations: frozenset[Hashable] = earlier.accusations if earlier else frozenset()
-        """The gist of each foul that the camera has called."""
+        self.accusations: frozenset[Accusation] = earlier.accusations if earlier else frozenset()
+        """Each foul that the camera has called."""
         if line and line.foul and line.entry is None:
-            self.accusations |= {line.gist}
+            self.accusations |= {Accusation(line.ref.time, line.event)}
 
     @property
     def state(self) -> State:

@@ -189,8 +189,8 @@ class CameraErrors:
     # Cards.
     misread: float = 0.001
     """That a card is not what it plainly seems."""
-    misread_in_murk: float = 0.3
-    """More, for each part of doubt in the latest sightings."""
+    misread_in_murk: float = 1.0
+    """More, times the mean square of the doubt in the latest sightings."""
     plain_from: tuple[float, float] = 0.75, 0.93
     clear_runners_up: float = 0.1
     """Between these confidences the other names come to count only this much, so legality cannot overrule."""
@@ -291,6 +291,8 @@ class CameraErrors:
     other_arm_in_a_crowd: float = 0.04
     crowded: float = 1.0
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
+    other_arm_after_a_gap: float = 0.7
+    """The same just after the camera was covered, when nobody was seen to lay the card."""
     doubt_comes_true: float = 0.5
     """The share of the tracker's doubt about an arm that turns out to be right."""
     far_apart: float = 55.0
@@ -329,6 +331,9 @@ class Policy:
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8
+    accuse_at_once: float = 0.9
+    accuse_after: float = 2.2
+    """A foul that is less likely than that waits these seconds, since the next move may show it was none."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9

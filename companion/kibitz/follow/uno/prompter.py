@@ -74,10 +74,10 @@ class Prompter:
         return replace(named, time=time)
 
     def _reminder(self, now: Situation) -> Reminder | None:
-        old, policy, at = self.reminder, self._policy, now.chosen.hypothesis.last_play
-        player, chance = max(now.belief.last_cards.items(), key=lambda pair: pair[1], default=("", 0.0))
-        again = old is not None and old.player == player and at - old.time < policy.reminds_again
-        if again or chance < policy.remind:
+        old, policy = self.reminder, self._policy
+        (player, at), chance = next(iter(now.belief.last_cards.items()), (("", 0.0), 0.0))
+        told = old and (at < old.time or (old.player == player and at - old.time < policy.reminds_again))
+        if told or chance < policy.remind:
             return None
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in now.steps)
         timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
@@ -103,7 +103,11 @@ class Prompter:
         belief, chosen, policy, reminder = now.belief, now.chosen, self._policy, self.reminder
         found = [questions.about_the_ending(belief, chosen, now.time - chosen.hypothesis.moved_at)]
         if reminder and not reminder.sure and reminder.time == chosen.hypothesis.last_play:
-            doubted = policy.least_answer < belief.last_cards.get(reminder.player, 0.0) < policy.state_uno
+            doubted = (
+                policy.least_answer
+                < belief.last_cards.get((reminder.player, reminder.time), 0.0)
+                < policy.state_uno
+            )
             found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
         latest = next((step for step in reversed(now.steps) if _is_move(step, policy.least_draw)), None)
         if latest and (isinstance(latest.evidence, seen.PileFound) or _is_glimpse(latest)):

@@ -30,7 +30,7 @@ _ACROSS_SIDES = {
 def misread_chance(recent: list[ClassScores], camera: CameraErrors) -> float:
     """Returns the chance that a card is not what it seems. Where many are unclear, sure ones err too."""
     doubts = sorted(1 - (names[0][1] if names else 0.0) for names in recent)[:-1]  # one is just bad luck
-    return camera.misread + camera.misread_in_murk * sum(doubts) / max(4, len(doubts))
+    return camera.misread + camera.misread_in_murk * sum(doubt**2 for doubt in doubts) / max(4, len(doubts))
 
 
 def chances(
