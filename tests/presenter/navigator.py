@@ -18,7 +18,7 @@ class Pages(AppNavigator):
 
     def __init__(self, host=None):
         super().__init__(host or Host(Platform(), default_path()))
-        self._calls, self.toasts = SimpleQueue(), []
+        self._calls, self.toasts, self.said = SimpleQueue(), [], []
         self.show(self.first_page())
         self.host.subscribe(lambda news: self.later(self.receive, news))
         self.settle()
@@ -28,6 +28,9 @@ class Pages(AppNavigator):
 
     def toast(self, text):
         self.toasts.append(text)
+
+    def say(self, words):
+        self.said.append(words)
 
     def redraw(self, page):
         pass

@@ -25,9 +25,17 @@ def logging(*events: ev.Event, before: int | None = None) -> EditLog:
 def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
     """The action that logs a play. A silent referee lets it stand even if it is a foul."""
     event = ev.Play(player, card)
-    silent = snapshot.settings.tone is Tone.SILENT
-    overlooked = silent and snapshot.replay.game.apply(snapshot.state, event)[1]
-    return logging(event, ev.Stands()) if overlooked else logging(event)
+    game, state = snapshot.replay.game, snapshot.state
+    if snapshot.settings.tone is not Tone.SILENT or game.apply(state, event)[1] is None:
+        return logging(event)
+    before, after = game.letting_stand(state, event)
+    return logging(*before, event, *after)
+
+
+def standing(snapshot: Snapshot[Any], foul: Move[Any]) -> EditLog:
+    """Returns the action that lets the last move, a foul play, stand."""
+    before, after = snapshot.replay.game.letting_stand(foul.before, foul.event)
+    return EditLog(logging(*before, before=foul.entry.id).edits + logging(*after).edits)
 
 
 def is_called(snapshot: Snapshot[Any], move: Move[Any]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.follow import Question, Topic
 from kibitz.i18n import _
 from kibitz.journal import Move
-from kibitz.presenter.context import PromptContext, logging
+from kibitz.presenter.context import PromptContext, standing
 from kibitz.presenter.format import card_title, colour_name, few_names
 from kibitz.presenter.values import (
     AnswerQuestion,
@@ -74,6 +74,10 @@ def keypad(colours: Sequence[str], colour: str | None, keys: Iterable[Option]) -
     return KeypadView(tuple(colours), colour if colour and colour in colours else colours[0], tuple(ordered))
 
 
+def can_i_option() -> Option:
+    return Option("can i", _("Can I…?"), OpenSheet(SheetName.CAN_I), icon="help")
+
+
 def foul_prompt(
     context: PromptContext[Any], move: Move[Any], allow: Option | None = None, penalty: Option | None = None
 ) -> Prompt:
@@ -83,7 +87,7 @@ def foul_prompt(
     options = choices(
         Option("ok", label, context.dismiss(PromptKind.FOUL), icon=icon, primary=True),
         allow,
-        Option("stands", _("Let it stand"), logging(ev.Stands()), icon="check")
+        Option("stands", _("Let it stand"), standing(context.snapshot, move), icon="check")
         if played and context.state.turn
         else None,
         penalty,

@@ -35,6 +35,7 @@ class SheetName(StrEnum):
     """The sheets that an option, or a tap on the table itself, can open."""
 
     CAMERA = auto()
+    CAN_I = auto()
     CAUGHT = auto()
     COLOUR = auto()
     COUNT_CARDS = auto()

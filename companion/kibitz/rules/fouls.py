@@ -33,6 +33,8 @@ class Reason(StrEnum):
     NOT_DEALT_IN = auto()
     OUT_OF_ROUND = auto()
     NOT_SEATED = auto()
+    NO_JUMPING_IN = auto()
+    NO_ANSWER_TO_SKIP = auto()
     STALE_INTERRUPTION = auto()
     NO_PASS_IMPLIED = auto()
     QUESTION_OPEN = auto()
@@ -55,6 +57,7 @@ class Reason(StrEnum):
     # Drawing
     OWES_CARDS = auto()
     OWES_UNTIL_COLOUR = auto()
+    NO_STACKING = auto()
     STACK_TOO_LOW = auto()
     DRAW_ONE = auto()
     DRAW_FIRST = auto()

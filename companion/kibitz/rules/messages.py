@@ -16,6 +16,8 @@ SENTENCES = {
     Reason.NOT_DEALT_IN: N_("{player} isn't in this round."),
     Reason.OUT_OF_ROUND: N_("{player} is out of this round."),
     Reason.NOT_SEATED: N_("{player} isn't at the table."),
+    Reason.NO_JUMPING_IN: N_("No jumping in: it's {turn}'s turn."),
+    Reason.NO_ANSWER_TO_SKIP: N_("{top} can't be passed on: {player} misses this turn."),
     Reason.STALE_INTERRUPTION: N_("It's {turn}'s turn. {card} only cuts in right after someone else's card."),
     Reason.NO_PASS_IMPLIED: N_("{turn} keeps drawing until a card fits. It isn't {player}'s turn yet."),
     Reason.QUESTION_OPEN: N_("First {turn} has to finish {card}."),
@@ -26,13 +28,14 @@ SENTENCES = {
     Reason.NO_COLOUR_MATCH: N_("{card} doesn't go here: the colour is {colour}. Play {colour} or a wild."),
     Reason.NUMBER_FINISH: N_("Your last card has to be a number, so {card} can't go down yet."),
     Reason.TAKES_ITS_LIKE: N_("One {card} can't take another."),
-    Reason.ONE_CARD_A_TURN: N_("Play one card a turn."),
+    Reason.ONE_CARD_A_TURN: N_("One card at a time."),
     Reason.NOT_ONE_NUMBER: N_("Only cards with the same number go down together."),
     Reason.CARD_STANDS: N_("The first card is already turned up."),
     Reason.NO_SUCH_COLOUR: N_("You can't pick {colour} now. Pick {colours}."),
     Reason.NO_COLOUR_TO_NAME: N_("There is no colour to pick now."),
     Reason.NOT_YOUR_COLOUR: N_("{namer} picks the colour, not {player}."),
     Reason.OWES_UNTIL_COLOUR: N_("First {player} has to draw until the colour comes up."),
+    Reason.NO_STACKING: N_("No stacking {card} on {top}: {player} takes the cards."),
     Reason.STACK_TOO_LOW: N_(
         "{card} is too small to go on {top}. Play one that draws as many, or take the cards."
     ),
@@ -155,4 +158,4 @@ def explain(remark: Remark) -> str:
     """The sentence for a foul or a warning, in the app's language."""
     template = _sentence(remark)
     sentence = template.format_map({name: _said(name, fact, remark) for name, fact in remark.facts.items()})
-    return sentence[0].upper() + sentence[1:] if template.startswith("{card}") else sentence
+    return sentence[0].upper() + sentence[1:] if template.startswith(("{card}", "{top}")) else sentence

@@ -11,7 +11,7 @@ from kibitz.follow import Follower
 from kibitz.i18n import _
 from kibitz.journal import Edit, Entry, Journal, Move, Retract, Ruling
 from kibitz.rules import games
-from kibitz.rules.events import Event
+from kibitz.rules.events import Event, Stands
 from kibitz.rules.notation import parse_event
 from kibitz.storage.records import GameOutcome, Settings, Standing
 
@@ -47,6 +47,10 @@ class GameAdapter(ABC, Generic[S]):
     @abstractmethod
     def follower(self, start: S) -> Follower:
         """A new follower for the game that starts in this state."""
+
+    def letting_stand(self, state: S, play: Event) -> tuple[list[Event], list[Event]]:
+        """Returns the lines to go before a foul play and after it, so that it counts."""
+        return [], [Stands()]
 
     def under_way(self, state: S) -> bool:
         """Whether a gap in watching could hide moves for good. Never so where every card lies face up."""

@@ -145,6 +145,9 @@ class Shell(AppNavigator, FloatLayout):
         self.add_widget(note)
         (Animation(duration=2 + len(text) / 25) + Animation(opacity=0, duration=0.3)).start(note)
 
+    def say(self, words: str) -> None:
+        self.voice.say(words, "ask")
+
     def _drop_toast(self) -> None:
         if self._toast:
             Animation.cancel_all(self._toast)

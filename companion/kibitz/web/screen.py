@@ -57,6 +57,7 @@ class DeviceScreen(AppNavigator):
         self._loop = asyncio.get_running_loop()
         self._ids: dict[Page, str] = {}
         self._toast: dict[str, str] | None = None
+        self._speech: dict[str, str] | None = None
         self._settled = asyncio.Event()
         self._was_late = False
         self._language = language()
@@ -77,6 +78,10 @@ class DeviceScreen(AppNavigator):
 
     def toast(self, text: str) -> None:
         self._toast = {"id": secrets.token_hex(6), "text": text}
+        self._changed()
+
+    def say(self, words: str) -> None:
+        self._speech = {"id": secrets.token_hex(6), "text": words}
         self._changed()
 
     def redraw(self, page: Page) -> None:
@@ -137,6 +142,7 @@ class DeviceScreen(AppNavigator):
             "page": None if self.player else drawn(self.page),
             "sheet": drawn(self.front) if self.sheets else None,
             "toast": self._toast,
+            "speech": self._speech,
         }
 
     def _id_of(self, page: Page, revision: str) -> str:

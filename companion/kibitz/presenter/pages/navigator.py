@@ -139,7 +139,7 @@ class Window(Protocol):
 class Navigator:
     """What a page may ask of the screen that it is on. All of it belongs to that screen's thread.
 
-    A renderer fills in `later`, `after`, `toast`, `redraw`, `_bring` and `_take_away`.
+    A renderer fills in `later`, `after`, `toast`, `say`, `redraw`, `_bring` and `_take_away`.
     """
 
     window: Window | None = None
@@ -164,6 +164,10 @@ class Navigator:
 
     def toast(self, text: str) -> None:
         """Shows a line that goes by itself, and takes no taps."""
+        raise NotImplementedError
+
+    def say(self, words: str) -> None:
+        """Speaks, unless this screen's sound is off."""
         raise NotImplementedError
 
     def redraw(self, page: Page) -> None:

@@ -7,7 +7,7 @@ from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging
 from kibitz.presenter.format import few_names, number, sentences
-from kibitz.presenter.prompts import choices, final_options, player_options, result_title
+from kibitz.presenter.prompts import can_i_option, choices, final_options, player_options, result_title
 from kibitz.presenter.uno.effects import draw_order, to_draw
 from kibitz.presenter.uno.narration import this_round
 from kibitz.presenter.values import (
@@ -284,7 +284,7 @@ def _who_won(context: PromptContext[State]) -> Prompt:
         _("Who won round {number}?").format(number=state.round_number + (state.turn is None)),
         _("{player} deals.").format(player=state.dealer if state.turn else state.next_dealer),
         groups=(player_options(state.playing if state.turn else state.players, won),),
-        foot=_remix(state),
+        foot=(*_remix(state), can_i_option()),
     )
 
 

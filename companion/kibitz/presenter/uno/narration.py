@@ -14,7 +14,7 @@ from kibitz.presenter.format import (
 )
 from kibitz.presenter.narration import cards_listed, describe_common
 from kibitz.rules import events as ev
-from kibitz.rules.cards import DARK, Card, spoken
+from kibitz.rules.cards import DARK, Card, face_of, spoken
 from kibitz.rules.steps import describe as describe_step
 from kibitz.rules.uno import State
 
@@ -29,6 +29,11 @@ def this_round(moves: Sequence[Move[State]]) -> Sequence[Move[State]]:
 def card_name(state: State, card: Card) -> str:
     """The card's spoken name, or the title that a player wrote on it."""
     return spoken(card, state.deck.titles.get(card))
+
+
+def face_name(state: State, card: Card) -> str:
+    """Returns what the card is called, whatever its colour."""
+    return state.deck.titles.get(card) or spoken(face_of(card))
 
 
 def written_parts(event: ev.Event) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from kibitz.journal import Move, Origin
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import colour_name, rule_in_words, sentences
 from kibitz.presenter.prompts import (
+    can_i_option,
     choices,
     colour_options,
     foul_prompt,
@@ -128,7 +129,7 @@ def _foul(context: PromptContext[State], move: Move[State]) -> Prompt:
     if context.settings.tone is Tone.STRICT and player and player in state.playing and state.turn:
         label = _("Penalty: draw {count}").format(count=PENALTY_FOR_A_FOUL)
         penalty = Option("penalty", label, logging(ev.Penalty(player, PENALTY_FOR_A_FOUL)), icon="draw")
-    return foul_prompt(context, move, allow, penalty)
+    return replace(foul_prompt(context, move, allow, penalty), foot=(can_i_option(),))
 
 
 def _challenge(player: str) -> Option:
@@ -137,7 +138,7 @@ def _challenge(player: str) -> Option:
 
 def _colour(context: PromptContext[State], namer: str, wanted: Awaited) -> Prompt:
     colours = colour_options(context.state.colours, lambda colour: logging(ev.NameColour(namer, colour)))
-    foot = [Option("later", _("Not said"), context.dismiss(PromptKind.COLOUR)), turn.caught_option()]
+    foot = [Option("later", _("Not said"), context.dismiss(PromptKind.COLOUR)), *turn.table_calls()]
     if wanted.player and wanted.may_challenge:  # a table that never taps colours still challenges
         foot.append(_challenge(wanted.player))
     text = sentences(*(told.text for told in last_effect(context.moves)), turn.uno_reminder(context.snapshot))
@@ -145,7 +146,7 @@ def _colour(context: PromptContext[State], namer: str, wanted: Awaited) -> Promp
     return Prompt(PromptKind.COLOUR, title, text, (namer,), (colours,), foot=tuple(foot), urgent=True)
 
 
-def _answers(state: State, victim: str) -> list[Card]:
+def answering_cards(state: State, victim: str) -> list[Card]:
     """The cards that would stop the penalty or pass it on."""
     return [
         card
@@ -164,7 +165,7 @@ def _stakes(owed: Owed) -> str:
 def _penalty(context: PromptContext[State], wanted: Awaited) -> Prompt:
     state, owed, snapshot = context.state, context.state.owed, context.snapshot
     assert owed is not None
-    victim, answers = owed.victim, _answers(state, owed.victim)
+    victim, answers = owed.victim, answering_cards(state, owed.victim)
     if context.selection.step == OTHER_CARD:
         keys = turn.play_keypad(context)
         return Prompt(PromptKind.CHOOSE, _("Which card?"), keypad=keys, foot=(context.cancel(),))
@@ -193,7 +194,7 @@ def _penalty(context: PromptContext[State], wanted: Awaited) -> Prompt:
         turn.uno_reminder(snapshot),
         (victim,),
         (options,),
-        foot=(other, turn.caught_option()),
+        foot=(other, *turn.table_calls()),
         urgent=True,
     )
 
@@ -317,7 +318,7 @@ def _discard_count(context: PromptContext[State], player: str) -> Prompt:
     numbers = tuple(Option(str(n), str(n), logging(ev.Discard(player, (UNKNOWN,) * n))) for n in counts)
     title = _("{player}, how many more cards did you put down?").format(player=player)
     groups = (OptionGroup(GroupLayout.NUMBERS, numbers),)
-    return Prompt(PromptKind.DISCARD, title, "", (player,), groups, foot=(turn.caught_option(),))
+    return Prompt(PromptKind.DISCARD, title, "", (player,), groups, foot=turn.table_calls())
 
 
 _ASKS = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kibitz.i18n import _, pgettext
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import capital, sentences
-from kibitz.presenter.prompts import card_option, keypad, player_options, turn_title
+from kibitz.presenter.prompts import can_i_option, card_option, keypad, player_options, turn_title
 from kibitz.presenter.uno.effects import draw_order, last_effect, to_draw
 from kibitz.presenter.uno.narration import card_name
 from kibitz.presenter.values import (
@@ -50,8 +50,13 @@ def uno_reminder(snapshot: Snapshot[State]) -> str:
 
 
 def caught_option() -> Option:
-    """The Caught! button. It is offered whatever the hands hold, so that it gives nobody away."""
-    return Option("caught", _("Caught!"), OpenSheet(SheetName.CAUGHT), icon="speech")
+    """The button for a forgotten call. It is there whatever the hands hold, so it gives nobody away."""
+    return Option("caught", _("Caught! No UNO"), OpenSheet(SheetName.CAUGHT), icon="speech")
+
+
+def table_calls() -> tuple[Option, Option]:
+    """Returns the buttons that anybody may reach for during a round."""
+    return caught_option(), can_i_option()
 
 
 def deck_option(state: State, card: Card, action: OptionAction, dimmed: bool = False) -> Option:
@@ -70,6 +75,11 @@ def card_keypad(
 
 
 def _may_have_played(state: State, card: Card) -> tuple[str, ...]:
+    """Returns those who may play the card, and then those who are likely to try it although they may not."""
+    return tuple(dict.fromkeys([*_may_play(state, card), *uno.who_may_cheat(state, card)]))
+
+
+def _may_play(state: State, card: Card) -> tuple[str, ...]:
     """The player whose turn it is, unless the rules would let another cut in with this card."""
     assert state.turn is not None
     rules = state.rules
@@ -105,7 +115,9 @@ def who_played(context: PromptContext[State]) -> Prompt:
     able = player_options(
         _may_have_played(context.state, card), lambda name: playing(context.snapshot, name, card)
     )
-    return Prompt(PromptKind.CHOOSE, _("Who played it?"), groups=(able,), foot=(context.cancel(),))
+    return Prompt(
+        PromptKind.CHOOSE, _("Who played it?"), groups=(able,), foot=(context.cancel(),), cards=(card,)
+    )
 
 
 def _move_prompt(
@@ -146,7 +158,7 @@ def new_top_prompt(context: PromptContext[State]) -> Prompt:
     title, text = _("Flip! Turn everything over"), _("Which card is on top of the pile now?")
     if context.watched:
         text = _("Then it’s {player}’s turn.").format(player=state.turn)
-        return _move_prompt(context, PromptKind.ORDER, title, text, [player], [caught_option()])
+        return _move_prompt(context, PromptKind.ORDER, title, text, [player], [*table_calls()])
     keys = card_keypad(state, lambda card: logging(ev.Flip(card)), lambda _card: True)
     later = Option("later", _("Not now"), context.dismiss(PromptKind.TURN_UP))
     return Prompt(
@@ -155,7 +167,7 @@ def new_top_prompt(context: PromptContext[State]) -> Prompt:
         text,
         (player,),
         keypad=keys,
-        foot=(later, caught_option()),
+        foot=(later, *table_calls()),
         mood=Mood.NOTICE,
     )
 
@@ -180,7 +192,7 @@ def order_prompt(context: PromptContext[State]) -> Prompt | None:
     )
     done = Option("done", _("Done"), action, icon="check", primary=True)
     players = [*(name for told in orders for name in told.players), *owing]
-    foot = [caught_option()] if context.watched else [done, caught_option()]
+    foot = [*table_calls()] if context.watched else [done, *table_calls()]
     return _move_prompt(context, PromptKind.ORDER, title, text, players, foot, bool(reminder))
 
 
@@ -194,7 +206,7 @@ def turn_prompt(context: PromptContext[State]) -> Prompt:
         move = Option("pass", pgettext("button", "Pass"), logging(ev.Pass(state.due)), primary=True)
     else:
         move = Option("draw", pgettext("button", "Draw"), logging(ev.Draw(state.due)), primary=True)
-    foot = [caught_option()] if context.watched else [move, caught_option()]
+    foot = [*table_calls()] if context.watched else [move, *table_calls()]
     text = urgent or _guidance(context)
     prompt = _move_prompt(
         context, PromptKind.TURN, turn_title(state.due), text, [state.due], foot, bool(urgent)

@@ -5,7 +5,15 @@ from kibitz.rules.uno.edition import Edition, house_rules
 from kibitz.rules.uno.edition_file import read_edition
 from kibitz.rules.uno.flaws import answerable_faces, flaw
 from kibitz.rules.uno.plays import fits
-from kibitz.rules.uno.queries import Awaited, awaited, carried_edition, summary, unseen, who_may_play
+from kibitz.rules.uno.queries import (
+    Awaited,
+    awaited,
+    carried_edition,
+    summary,
+    unseen,
+    who_may_cheat,
+    who_may_play,
+)
 from kibitz.rules.uno.referee import apply, start
 from kibitz.rules.uno.scoring import champions, knock_out_bonus, titles
 from kibitz.rules.uno.state import Answer, Bluff, Owed, Phase, RoundResult, State
@@ -35,5 +43,6 @@ __all__ = [
     "summary",
     "titles",
     "unseen",
+    "who_may_cheat",
     "who_may_play",
 ]

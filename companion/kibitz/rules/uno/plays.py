@@ -1,6 +1,6 @@
 """Playing a card: in turn, as an interruption, or in answer to a penalty or a skip."""
 
-from kibitz.rules.cards import UNKNOWN, Card, colour_of, face_of, is_wild, number_of
+from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, number_of
 from kibitz.rules.events import Discard, NameColour, Play, PlaySeveral
 from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.steps import Do, Step
@@ -74,7 +74,9 @@ def _play_in_turn(table: MutableState, event: Play) -> None:
         _check_fits(table, card, rule)
         if table.rules.value_stacking and table.effect(card).gives_penalty and not owed.until_colour:
             raise Refusal(Reason.STACK_TOO_LOW, card=card, top=owed.card)
-        raise turns.owes_cards(owed, rule)
+        if rule:
+            raise Refusal(Reason.NO_STACKING, allowed_by=rule, card=card, top=owed.card, player=owed.victim)
+        raise turns.owes_cards(owed)
     else:
         _check_fits(table, card)
         if table.counted:
@@ -133,20 +135,24 @@ def _out_of_turn(table: MutableState, event: Play) -> Refusal:
             return Refusal(Reason.STALE_INTERRUPTION, Code.OUT_OF_TURN, card=card, turn=table.turn)
         hands.check_possible(table, card, table.discards.count(card))
         return Refusal(Reason.TAKES_ITS_LIKE, card=card)
-    rule = None
-    if table.fresh and table.uncollected(player) and face_of(card) == face_of(table.discards[-1]):
-        rule = "stacking" if table.effect(card).gives_penalty else None
-    elif _follows_own_number(table, event):
-        rule = "multiples"
-    elif (
+    top = table.discards[-1]
+    if table.question or (table.owed and table.owed.until_colour):
+        return turns.not_your_turn(table, player)
+    if table.fresh and table.uncollected(player) and table.effect(top).gives_penalty:
+        owed = Owed(player, table.uncollected(player), table.fresh, top, misses_turn=True)
+        if rules := stacking_rules(table, owed, card):
+            return Refusal(Reason.NO_STACKING, Code.OUT_OF_TURN, rules[0], card=card, top=top, player=player)
+    if _follows_own_number(table, event):
+        return Refusal(Reason.ONE_CARD_A_TURN, Code.OUT_OF_TURN, "multiples")
+    if (
         table.fresh in table.playing
         and player == table.after(table.fresh)
-        and _is_skip_on_skip(table, table.discards[-1], card)
+        and _is_skip_on_skip(table, top, card)
     ):
-        rule = "answer-skips"
-    elif _is_twin(table, card):
-        rule = "jump-in"
-    return turns.not_your_turn(table, player, rule)
+        return Refusal(Reason.NO_ANSWER_TO_SKIP, Code.OUT_OF_TURN, "answer-skips", top=top, player=player)
+    if _is_twin(table, card):
+        return Refusal(Reason.NO_JUMPING_IN, Code.OUT_OF_TURN, "jump-in", turn=table.turn)
+    return turns.not_your_turn(table, player)
 
 
 def _answer_to(table: MutableState, threat: Card, event: Play) -> Do | None:

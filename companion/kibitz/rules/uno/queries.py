@@ -5,11 +5,14 @@ from typing import Any, NamedTuple
 
 from kibitz.rules.cards import Card
 from kibitz.rules.events import Play
+from kibitz.rules.fouls import Reason
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import scoring, turns
 from kibitz.rules.uno.edition import Edition
 from kibitz.rules.uno.referee import apply
 from kibitz.rules.uno.state import Answer, Phase, State
+
+_USUAL_CHEATS = Reason.NO_STACKING, Reason.ONE_CARD_A_TURN, Reason.NO_ANSWER_TO_SKIP, Reason.NO_JUMPING_IN
 
 
 class Awaited(NamedTuple):
@@ -59,6 +62,17 @@ def who_may_play(state: State, card: Card) -> tuple[str, ...]:
         return ()
     ring = (state.after(state.turn, seats) for seats in range(len(state.playing)))
     return tuple(player for player in ring if apply(state, Play(player, card))[1] is None)
+
+
+def who_may_cheat(state: State, card: Card) -> tuple[str, ...]:
+    """Returns everyone whose play of this card would be a usual cheat: one that other families allow."""
+    if state.top is None or state.turn is None:
+        return ()
+    alike = state.deck.kind(card).face == state.deck.kind(state.top).face
+    if not (alike or (state.effect(card).gives_penalty and state.effect(state.top).gives_penalty)):
+        return ()
+    fouls = ((player, apply(state, Play(player, card))[1]) for player in state.playing)
+    return tuple(player for player, foul in fouls if foul and foul.reason in _USUAL_CHEATS)
 
 
 def unseen(state: State) -> Counter[Card]:

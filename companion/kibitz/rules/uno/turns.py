@@ -25,7 +25,7 @@ def check_play_is_open(table: MutableState, player: str) -> None:
         raise Refusal(hands.why_not_playing(table, player), Code.OUT_OF_TURN, player=player)
 
 
-def not_your_turn(table: MutableState, player: str, allowed_by: str | None = None) -> Refusal:
+def not_your_turn(table: MutableState, player: str) -> Refusal:
     """The foul of a player who may not move, or whose move has to wait for an answer."""
     if table.question:
         code = Code.NOT_ALLOWED if player == table.turn else Code.OUT_OF_TURN
@@ -36,13 +36,13 @@ def not_your_turn(table: MutableState, player: str, allowed_by: str | None = Non
         return Refusal(
             Reason.NO_PASS_IMPLIED, Code.OUT_OF_TURN, "draw-to-match", turn=table.turn, player=player
         )
-    return Refusal(Reason.NOT_YOUR_TURN, Code.OUT_OF_TURN, allowed_by, turn=table.turn, player=player)
+    return Refusal(Reason.NOT_YOUR_TURN, Code.OUT_OF_TURN, turn=table.turn, player=player)
 
 
-def owes_cards(owed: Owed, allowed_by: str | None = None) -> Refusal:
+def owes_cards(owed: Owed) -> Refusal:
     """The foul of a player who moves when they have cards to take."""
     reason = Reason.OWES_UNTIL_COLOUR if owed.until_colour else Reason.OWES_CARDS
-    return Refusal(reason, allowed_by=allowed_by, player=owed.victim, count=owed.count)
+    return Refusal(reason, player=owed.victim, count=owed.count)
 
 
 def may_pass(table: MutableState) -> bool:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from kibitz.follow import Follower
 from kibitz.follow.uno.follower import UnoFollower
 from kibitz.journal import Move
-from kibitz.rules.events import SetScore
+from kibitz.rules.events import Event, SetScore
 from kibitz.rules.uno import Phase, State
 from kibitz.session.game import GameAdapter, standings
+from kibitz.session.uno.corrections import letting_stand
 from kibitz.storage.records import GameOutcome, RoundRecord, Settings
 from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
 
@@ -48,6 +49,9 @@ class UnoAdapter(GameAdapter[State]):
 
     def under_way(self, state: State) -> bool:
         return state.phase is Phase.PLAYING
+
+    def letting_stand(self, state: State, play: Event) -> tuple[list[Event], list[Event]]:
+        return letting_stand(state, play)
 
     def watches(self, settings: Settings) -> str:
         return "piles"

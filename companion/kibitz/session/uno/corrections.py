@@ -11,6 +11,7 @@ from kibitz.rules.events import (
     Deal,
     End,
     Event,
+    Penalty,
     Play,
     PlaySeveral,
     Rule,
@@ -21,8 +22,9 @@ from kibitz.rules.events import (
     Stands,
     Uno,
 )
+from kibitz.rules.fouls import Reason
 from kibitz.rules.uno import Phase, State
-from kibitz.session.corrections import add, preview
+from kibitz.session.corrections import add, preview, remove
 from kibitz.session.game import Replay
 
 CATCH_GRACE = 8.0
@@ -69,6 +71,42 @@ def adopt(game: Replay[State], rule: Rule) -> list[Change]:
             return edits
     stands = [Stands()] if isinstance(game.moves[-1].event, Play | PlaySeveral) else []
     return [add(event) for event in (*stands, rule)]
+
+
+def backdated(game: Replay[State], rule: Rule) -> list[Change]:
+    """Sets a rule from before the card on top, so that the rule can answer that card.
+
+    A try that the rule would make count has been taken back since, so its line goes.
+    """
+    last = next((m for m in reversed(game.moves) if isinstance(m.event, Play | Deal) and not m.foul), None)
+    if last is None or isinstance(last.event, Deal) or game.state.turn is None:
+        return [add(rule)]
+    tries = (m for m in game.moves[game.moves.index(last) :] if m.foul and m.foul.allowed_by == rule.name)
+    edits = [add(rule, last.entry.id), *(remove(move.entry.id) for move in tries)]
+    outlook = preview(game, edits)
+    in_force = outlook.state.rules.value(rule.name) == rule.value
+    return edits if in_force and outlook.harmless and not outlook.mended - len(edits[1:]) else [add(rule)]
+
+
+def letting_stand(state: State, play: Event) -> tuple[list[Event], list[Event]]:
+    """Returns the lines to go before a foul play and after it, so that it counts.
+
+    Where nothing may be stacked, the referee counts a penalty at once, and a stack must take it back.
+    """
+    foul = uno.apply(state, play)[1]
+    if not (isinstance(play, Play) and foul and foul.reason is Reason.NO_STACKING) or state.owed:
+        return [], [Stands()]
+    carried = state.uncollected(play.player)
+    spared = Count(play.player, state.hand(play.player) - carried)
+    before = after = uno.apply(state, spared)[0]
+    for event in play, Stands():
+        after = uno.apply(after, event)[0]
+    if after.owed:
+        return [spared], [Stands(), Penalty(after.owed.victim, carried)]
+    for victim in after.playing:
+        if (own := after.hand(victim) - before.hand(victim)) > 0:  # one penalty, so that it can go on again
+            return [spared], [Stands(), Count(victim, before.hand(victim)), Penalty(victim, own + carried)]
+    return [spared], [Stands()]
 
 
 def table_corrections(

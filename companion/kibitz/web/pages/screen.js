@@ -1,7 +1,8 @@
 // A table's screen or a seat's: the open game or another page, any sheet over it, and the taps on them.
 
+import { speak } from "./device.js";
 import { el, main, message, notice, playerBadge, refill, setBackdrop, tile } from "./dom.js";
-import { post, sleep } from "./host.js";
+import { kept, post, sleep } from "./host.js";
 import { pageFrame } from "./page.js";
 import { gameTable } from "./table.js";
 
@@ -18,7 +19,7 @@ addEventListener("scroll", markLongLists, true);
 addEventListener("resize", markLongLists);
 
 export function deviceScreen(leave) {
-  let view, lastTap, toasted;
+  let view, lastTap, toasted, spoken;
   let sending = Promise.resolve();
   let open = true;
   const boxes = { page: el("div.layer"), waiting: el("div.layer"), sheet: el("div.layer.over") };
@@ -69,7 +70,7 @@ export function deviceScreen(leave) {
 
   function show(latest) {
     view = latest;
-    const { game, page, sheet, toast, words } = view;
+    const { game, page, sheet, toast, speech, words } = view;
     table.element.hidden = !game?.seats.length;
     table.show(view);
     showPage(game ? null : page, words);
@@ -85,6 +86,8 @@ export function deviceScreen(leave) {
     setBackdrop(page?.backdrop);
     if (toast && toasted !== undefined && toast.id !== toasted) notice(toast.text);
     toasted = toast?.id ?? "";
+    if (speech && spoken !== undefined && speech.id !== spoken && !kept("muted")) speak(speech.text, view.language);
+    spoken = speech?.id ?? "";
     markLongLists();
   }
 

@@ -16,6 +16,7 @@ from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, S
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
+from kibitz.storage.records import Tone
 
 MenuItem = tuple[str, str, Action]
 """A title, an icon, and what it does."""
@@ -83,6 +84,11 @@ class GamePage(Page):
 
     def redo(self) -> None:
         self.nav.hold(self.nav.session.redo(self.snapshot))
+
+    def say(self, words: str) -> None:
+        """Says something aloud on this screen, unless the referee is silent."""
+        if self.snapshot.settings.tone is not Tone.SILENT:
+            self.nav.say(words)
 
     def tell(self, *events: Event) -> None:
         """Adds to the log, as one step to undo."""

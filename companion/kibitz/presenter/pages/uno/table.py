@@ -13,6 +13,7 @@ from kibitz.presenter.pages.parts import Button, Column, Part
 from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.uno.between import Scores, between_rounds
+from kibitz.presenter.pages.uno.can_i import CanI
 from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook
 from kibitz.presenter.pages.uno.corrections import PickColour, SetTableSheet
 from kibitz.presenter.pages.uno.count import CountSheet
@@ -74,6 +75,7 @@ class UnoTable(Table):
 
     def open_sheet(self, wanted: OpenSheet) -> None:
         plain: dict[SheetName, Callable[[GamePage], Page]] = {
+            SheetName.CAN_I: CanI,
             SheetName.CAUGHT: Caught,
             SheetName.PRIVATE_SCAN: PrivateLook,
             SheetName.REMIX: Remixing,
@@ -112,6 +114,7 @@ class UnoTable(Table):
     def menu_items(self) -> list[MenuItem]:
         state = self.game
         items: list[MenuItem] = [
+            (_("Can I…?"), "help", partial(self._open, SheetName.CAN_I)),
             (_("Scores"), "chart", partial(self._open, SheetName.SCORES)),
             (_("Players"), "person", lambda: self.nav.open(Players(self))),
         ]
