@@ -1,10 +1,13 @@
 import pytest
 from tests.session.games import ROUND, played, setup_of
 
+from kibitz.presenter.uno.challenge import scan_advice
 from kibitz.scanning.counting import Leftovers, impossible
 from kibitz.scanning.private_scan import LOOKS, PrivateScan
+from kibitz.session.corrections import add
+from kibitz.session.match import Match
 from kibitz.storage.store import Store
-from kibitz_vision.observations import Place
+from kibitz_vision.observations import PileChange, PileFound, Place
 from kibitz_vision.sightings import Reading, Sighting
 
 CHALLENGED = ["deal", "flip red-4", "Ann count 3", "Ann play wild-draw-four blue", "Ben challenge"]
@@ -104,6 +107,7 @@ def test_cards_are_checked_against_the_deck_and_the_pile():
 
 def verdict(cards, place=PILE, edition="classic"):
     state, scan = state_after(CHALLENGED, edition), PrivateScan()
+    scan.look(state, Reading(), place)
     *early, last = (scan.look(state, Reading(tuple(cards)), place).guilty for _ in range(LOOKS))
     assert set(early) == {None}
     return last
@@ -149,7 +153,9 @@ def test_cards_that_are_not_the_hand_never_convict(cards):
 def test_a_private_scan_says_where_to_hold_the_cards_and_which_it_has_read():
     read, too_near = lying("green-2", 0), lying("blue-8", 1040)
     cards = read, too_near, lying("wild-draw-four", 1000)
-    progress = PrivateScan().look(state_after(CHALLENGED), Reading(cards), PILE, (1280, 720))
+    state, scan = state_after(CHALLENGED), PrivateScan()
+    scan.look(state, Reading(), PILE)
+    progress = scan.look(state, Reading(cards), PILE, (1280, 720))
     assert (progress.outlines, progress.on_pile) == ((read.outline,), (too_near.outline,))
     assert progress.zone == (0, 0, 915, 720)
     assert "green" not in repr(progress)
@@ -168,3 +174,26 @@ def test_a_players_own_phone_takes_what_it_sees_for_their_hand(hand, guilty):
     state, scan = state_after(CHALLENGED), PrivateScan(in_hand=True)
     fan = Reading(tuple(lying(name, 40 * place) for place, name in enumerate(hand)))
     assert [scan.look(state, fan, None).guilty for _ in range(LOOKS)][-1] is guilty
+
+
+def test_cards_that_only_lie_in_view_are_no_hand_until_they_are_moved():
+    state, scan = state_after(CHALLENGED), PrivateScan()
+
+    def after_looking(*cards):
+        return [scan.look(state, Reading(cards), PILE) for _ in range(2 * LOOKS)][-1]
+
+    strays = spread("red-1", "green-2")
+    progress = after_looking(*strays)
+    assert (progress.guilty, scan_advice(progress)) == (None, "If those are your cards, move them a little")
+    assert after_looking(*strays, *spread("blue-1", "blue-2", start=500)).guilty is False
+    assert after_looking(*spread("red-1", "green-2", start=40)).guilty is True
+
+
+@pytest.mark.parametrize("card", ["red-7", "blue-3", "green-draw-two"])
+def test_a_card_that_the_camera_finds_lying_there_settles_no_challenge_but_playing_on_does(card):
+    match = Match.in_memory(["edition classic", "players Ann Ben Cy"])
+    match.edit([add(line) for line in CHALLENGED])
+    match.observe(PileFound(1.0, ((card, 0.99),), inherited=True))
+    assert match.journal.lines == CHALLENGED
+    match.observe(PileChange(20.0, 0, (("blue-5", 0.999),)))
+    assert match.replay.state.top == "blue-5"

@@ -5,6 +5,7 @@ import time
 import cv2
 import numpy as np
 import pytest
+from tests.ui.camera import Scene
 from tests.ui.filming import tablet
 
 from kibitz.storage.records import Mode
@@ -93,14 +94,27 @@ def test_leftover_cards_are_each_counted_once_and_a_missing_one_is_not_passed_ov
 
 def test_a_private_scan_waits_for_the_whole_hand_and_never_takes_the_pile_for_it(challenged, table):
     app = challenged
+    app.tap("Show only the camera")
+    let_it_look(app, 1)
     table.lay("blue-7", "green-2")
-    switch_on(app, "Show only the camera")
-    let_it_look(app, 4)
-    assert "I can read 2 of 4 cards" in app.words
+    app.until(lambda: "I can read 2 of 4 cards" in app.words)
     table.lay("blue-7", "green-2", "yellow-3", "smudged")
     let_it_look(app, 4)
     assert app.log[-1] == "Ben challenge"
     table.lay("blue-7", "green-2", "yellow-3", "blue-5")
     app.until(lambda: "Fair play!" in app.words)
     assert app.log[-1] == "verdict innocent"
+    assert app.tablet.said[-1] == "Fair play! Ben, draw 6."
     assert not app.widgets(PhotoView)
+
+
+def test_where_only_the_score_is_kept_a_scan_on_the_devices_own_camera_speaks_and_logs_nothing(open_app):
+    scene = Scene()
+    scene.lay("red-4")
+    app = open_app(**scene.options)
+    app.sit_down(["Ann", "Ben", "Cy"], mode=Mode.SCORES)
+    app.tap("Challenge", "Ann", "Cy", *["How many cards has Ann?: less"] * 3, "green")
+    app.until(lambda: "I can read 0 of 2 cards" in app.words)
+    scene.lay("red-4", "green-1", "blue-2")
+    app.until(lambda: "It was a bluff!" in app.words)
+    assert (app.tablet.said, app.log) == (["It was a bluff! Ann draws 4."], [])

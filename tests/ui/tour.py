@@ -105,6 +105,15 @@ def playing(app, scene, players):
     app.tap("Take it back")
     app.play("red-draw-two")
     yield "callout"
+    app.play("blue-draw-two")
+    yield "who-played"
+    app.tap("Never mind", "Can I…?")
+    yield "can-i"
+    app.tap("Stack a +2 on a +2?")
+    yield "can-i-answer"
+    app.tap("Ask another", "What fits now?")
+    yield "what-fits"
+    app.tap("Play on")
     app.write(f"{format_name(players[1])} count 1")
     app.play("blue-1")
     yield "foul"
@@ -127,6 +136,8 @@ def playing(app, scene, players):
     app.tap("Challenge")
     yield "verdict"
     app.tap("Show only the camera")
+    app.until(lambda: "I can read 0" in app.words)
+    scene.lay("red-7", "blue-2")
     app.until(lambda: "I can read 1" in app.words)
     yield "private-scan"
     app.tap("That’s my whole hand")
@@ -198,6 +209,9 @@ def scoring(app, scene, players):
     app.write(*(f"{format_name(name)} points {30 + 7 * seat}" for seat, name in enumerate(players * 2)))
     app.tap("Camera", "Scores only", "Done")
     yield "scores-only"
+    app.tap("Challenge", players[0], players[1])
+    yield "unfollowed-challenge"
+    app.tap("Close")
     app.tap("Menu", "Scores")
     yield "scores"
     app.tap("Done")

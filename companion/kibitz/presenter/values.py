@@ -37,6 +37,7 @@ class SheetName(StrEnum):
     CAMERA = auto()
     CAN_I = auto()
     CAUGHT = auto()
+    CHALLENGE = auto()
     COLOUR = auto()
     COUNT_CARDS = auto()
     EDIT_MOVE = auto()

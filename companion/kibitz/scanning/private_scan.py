@@ -19,6 +19,8 @@ ONE_HAND = 1.7
 """Card lengths. A card further than this from all the others may be a neighbour's."""
 CLEAR_OF_PILE = 0.9
 """Card lengths from the pile's centre to the edge of the zone for the hand."""
+UNMOVED = 0.1
+"""Card lengths. A card within this of where it was at the first look has only been lying there."""
 
 Outline = tuple[Point, ...]
 Zone = tuple[float, float, float, float]
@@ -38,16 +40,22 @@ class Progress:
     """Of cards that seem to be the hand's, but are too near the pile to be told from it."""
     zone: Zone | None = None
     """Where in the picture to hold the cards."""
+    unmoved: int = 0
+    """How many cards, off the pile, are passed over because they were there before the scan."""
 
 
 class PrivateScan:
-    """Judges once `LOOKS` looks in a row have read the whole hand, and agree. It keeps no card."""
+    """Judges once `LOOKS` looks in a row have read the whole hand, and agree.
+
+    Only cards that come into view or move during the scan are taken for the hand. No card outlives it.
+    """
 
     def __init__(self, in_hand: bool = False) -> None:
         """With `in_hand`, the camera is the player's own phone, which does not look at the piles."""
         self._in_hand = in_hand
         self._verdict: tuple[bool | None, int] | None = None
         self._looks = 0
+        self._first_look: list[Sighting] | None = [] if in_hand else None
 
     def look(
         self,
@@ -61,7 +69,10 @@ class PrivateScan:
         only_a_hand = self._in_hand and not _looks_like_the_pile(cards, state.discards)
         found = [] if only_a_hand else discard_pile(cards, discard, state.discards)
         pile = found + [card for card in cluster_at(discard, cards) if card not in found]
-        progress = _judge(state, cards, found, pile, only_a_hand)
+        if self._first_look is None:
+            self._first_look = cards
+        unmoved = [card for card in cards if card not in pile and _is_among(card, self._first_look)]
+        progress = _judge(state, [card for card in cards if card not in unmoved], found, pile, only_a_hand)
         verdict = progress.guilty, progress.wanted
         self._looks = self._looks + 1 if verdict == self._verdict else 1
         self._verdict = verdict
@@ -74,7 +85,14 @@ class PrivateScan:
             guilty=progress.guilty if self._looks >= LOOKS else None,
             on_pile=tuple(card.outline for card in foreign),
             zone=_zone(size, place) if size else None,
+            unmoved=len(unmoved),
         )
+
+
+def _is_among(card: Sighting, earlier: list[Sighting]) -> bool:
+    """Returns whether the card lies just where it did, even if it could not be read then or now."""
+    alike = (one for one in earlier if one.card == card.card or UNKNOWN in (one.card, card.card))
+    return any(apart(card, one) < UNMOVED for one in alike)
 
 
 def _looks_like_the_pile(cards: list[Sighting], discards: tuple[Card, ...]) -> bool:

@@ -23,6 +23,7 @@ from kibitz.presenter.values import (
 from kibitz.rules import events as ev
 from kibitz.rules import uno
 from kibitz.rules.uno import Phase, State
+from kibitz.rules.uno.examples import challengeable
 from kibitz.session.corrections import remove
 from kibitz.session.snapshot import Snapshot
 from kibitz.session.uno.corrections import uncounted
@@ -269,6 +270,11 @@ def opening_of_round(state: State, winner: str) -> list[ev.Event]:
     return [ev.Wins(winner)] if state.turn else [ev.Deal(state.next_dealer), ev.Wins(winner)]
 
 
+def _challenge(state: State) -> tuple[Option, ...]:
+    challenge = Option("challenge", _("Challenge"), OpenSheet(SheetName.CHALLENGE), icon="eye")
+    return (challenge,) if challengeable(state) and not state.rules.no_challenge else ()
+
+
 def _who_won(context: PromptContext[State]) -> Prompt:
     state = context.state
 
@@ -284,7 +290,7 @@ def _who_won(context: PromptContext[State]) -> Prompt:
         _("Who won round {number}?").format(number=state.round_number + (state.turn is None)),
         _("{player} deals.").format(player=state.dealer if state.turn else state.next_dealer),
         groups=(player_options(state.playing if state.turn else state.players, won),),
-        foot=(*_remix(state), can_i_option()),
+        foot=(*_remix(state), *_challenge(state), can_i_option()),
     )
 
 

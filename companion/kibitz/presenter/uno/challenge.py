@@ -38,10 +38,6 @@ def verdict_cost(owed: Owed, guilty: bool) -> str:
     return _("{player} draws {count}.").format(player=player, count=count)
 
 
-def verdict_title(guilty: bool) -> str:
-    return _("It was a bluff!") if guilty else _("Fair play!")
-
-
 def scan_title(owed: Owed) -> str:
     return _("{player}, show the camera your whole hand").format(player=owed.by)
 
@@ -53,6 +49,8 @@ def scan_advice(progress: Progress) -> str:
         return _("Move your cards away from the pile")
     if seen == wanted:
         return _("Hold them still and close together")
+    if seen + progress.unmoved == wanted:
+        return _("If those are your cards, move them a little")
     if seen < wanted:
         told = ngettext("I can read {count} of {wanted} card", "I can read {count} of {wanted} cards", wanted)
     else:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kibitz.i18n import _, listed, ngettext
-from kibitz.journal import Move
+from kibitz.journal import Move, Origin
 from kibitz.presenter.format import sentences
-from kibitz.presenter.uno.narration import card_name
+from kibitz.presenter.uno.narration import card_name, verdict_title
 from kibitz.rules import events as ev
 from kibitz.rules.cards import number_of
 from kibitz.rules.steps import Do, Step, describe
@@ -152,6 +152,8 @@ def consequences(move: Move[State]) -> list[Consequence]:
             player=play.player, card=card_name(before, before.top)
         )
         found.append(Consequence(told, (play.player,)))
+    elif isinstance(move.event, ev.Verdict) and not before.question and move.entry.origin is Origin.TAPPED:
+        found.append(Consequence(verdict_title(move.event.guilty)))  # the camera only guesses at one
     player, steps = _steps_done(move)
     found += [one for step in steps if step.do not in _PROMPTED and (one := _told(move, player, step))]
     if isinstance(move.event, ev.Give):

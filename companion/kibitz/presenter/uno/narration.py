@@ -36,6 +36,10 @@ def face_name(state: State, card: Card) -> str:
     return state.deck.titles.get(card) or spoken(face_of(card))
 
 
+def verdict_title(guilty: bool) -> str:
+    return _("It was a bluff!") if guilty else _("Fair play!")
+
+
 def written_parts(event: ev.Event) -> tuple[str, str]:
     """What a Remix card or rule is called, and what it does."""
     match event:

@@ -36,7 +36,7 @@ from kibitz.rules import uno
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Answer, Awaited, Owed, Phase, State
 from kibitz.session.uno.corrections import adopt, rule_to_offer
-from kibitz.storage.records import Mode, Tone
+from kibitz.storage.records import Tone
 
 ANSWERING, OTHER_CARD = "answering", "other card"
 PENALTY_FOR_A_FOUL = 2
@@ -219,14 +219,14 @@ def _verdict(context: PromptContext[State], wanted: Awaited) -> Prompt:
         OpenSheet(SheetName.PRIVATE_SCAN),
         _("Nobody else sees the cards."),
         "camera",
-        primary=True,
+        primary=bool(settings.camera),
     )
     options = choices(
         Option("guilty", _("Yes, a bluff"), logging(ev.Verdict(True)), verdict_cost(owed, True), "alert"),
         Option(
             "innocent", _("No, fair play"), logging(ev.Verdict(False)), verdict_cost(owed, False), "check"
         ),
-        scan if settings.camera and settings.mode is Mode.CAMERA else None,
+        scan,
     )
     return Prompt(
         PromptKind.VERDICT,

@@ -86,6 +86,30 @@ def challengeable(state: State) -> list[Card]:
     return [card for card in state.deck.kinds if state.effect(card).does & {Do.CHALLENGE, Do.CHALLENGE_WILDS}]
 
 
+def challenged_table(state: State, player: str, challenger: str, colour: str, count: int) -> State | None:
+    """Returns a made-up table at which a card on this colour has been challenged; None if none can be.
+
+    `count` is how many cards its player has left.
+    """
+    table = example_table(state)
+    for side, colours in state.edition.sides.items():
+        if side and colour in colours:
+            table = apply(table, ev.SetSide(side))[0]
+    for card in challengeable(table)[:1]:
+        for event in (
+            ev.SetColour(colour),
+            ev.SetTurn(player),
+            ev.Count(player, count + 1),
+            ev.Play(player, card),
+        ):
+            table = apply(table, event)[0]
+    if table.owed is None or not table.owed.challengeable or table.rules.no_challenge:
+        return None
+    challenged = copy_as(MutableState, table)
+    challenged.owed = table.owed._replace(victim=challenger, challenged=True)
+    return freeze(State, challenged)
+
+
 def _doing(table: State, *does: Do) -> list[Card]:
     """Returns the cards that do just these things, those that draw fewest first."""
     cards = (card for card in table.deck.kinds if tuple(s.do for s in table.effect(card).actions) == does)

@@ -143,8 +143,9 @@ def _story(table: Table) -> Column:
                 scroll(seats),
             ]
     # The usual answer has the last row to itself.
-    foot = sorted(prompt.foot, key=lambda option: option.id in ("deal", "count"))
-    return column(*parts, table.buttons(foot[:-1]), table.buttons(foot[-1:]), tint="panel", weight=1.4)
+    usual = [option for option in prompt.foot if option.id in ("deal", "count", "stars")]
+    others = [option for option in prompt.foot if option not in usual]
+    return column(*parts, table.buttons(others), table.buttons(usual), tint="panel", weight=1.4)
 
 
 def _deal(table: Table, cheer: Row) -> list[Part | None]:

@@ -7,24 +7,28 @@ from typing import Any
 from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import logging
 from kibitz.presenter.format import sentences
-from kibitz.presenter.host import HandClaim
+from kibitz.presenter.host import PHONE, CameraChoice, HandClaim
 from kibitz.presenter.pages.asking import Message
 from kibitz.presenter.pages.camera.looking import Looking, size_of
 from kibitz.presenter.pages.kit import (
     bird,
+    colour_key,
     column,
     cover,
     grid,
+    heading,
     note,
     paragraph,
     player_grid,
     primary,
     row,
     sheet,
+    stepper,
 )
 from kibitz.presenter.pages.parts import Align, Button, CameraView, Outline, PageView, Part, Style, Text
 from kibitz.presenter.pages.table.moves import confirm
 from kibitz.presenter.pages.table.page import GamePage, TableSheet
+from kibitz.presenter.pages.uno.corrections import MOST_CARDS
 from kibitz.presenter.uno.challenge import (
     catch_edits,
     catch_made,
@@ -33,10 +37,11 @@ from kibitz.presenter.uno.challenge import (
     scan_advice,
     scan_title,
     verdict_cost,
-    verdict_title,
 )
+from kibitz.presenter.uno.narration import verdict_title
 from kibitz.rules.events import Catch, Count, Uno, Verdict
-from kibitz.rules.uno import Owed
+from kibitz.rules.uno import Owed, State
+from kibitz.rules.uno.examples import challenged_table
 from kibitz.scanning.private_scan import PrivateScan
 from kibitz.session.camera import Scan
 from kibitz.session.corrections import preview
@@ -44,19 +49,38 @@ from kibitz.session.session import Snapshot
 
 
 class PrivateLook(Looking):
-    """The private scan of a challenged hand.
+    """The private scan of a challenged hand. With no camera chosen, it uses the device's first.
 
-    No picture is drawn and no card is named. Only the verdict is logged.
+    No picture is drawn and no card is named. Only the verdict is logged, and not even that where only the
+    score is kept: the challenge is then at a `made_up` table.
     """
 
-    def __init__(self, table: GamePage) -> None:
+    def __init__(self, table: GamePage, made_up: State | None = None) -> None:
         super().__init__(table.nav, table.snapshot.settings.camera)
-        self._table, self._scan = table, PrivateScan()
-        self._owed: Owed = table.snapshot.state.owed
+        self._table, self._made_up, self._scan = table, made_up, PrivateScan()
+        assert self._state.owed is not None
+        self._owed: Owed = self._state.owed
         self.guilty: bool | None = None
         self._judged = False
         self.advice, self.plan = _("Looking…"), CameraView()
         self._other_count = 0
+
+    @property
+    def _state(self) -> State:
+        return self._made_up or self._table.snapshot.state
+
+    def opened(self) -> None:
+        if self.source:
+            super().opened()
+        else:
+            self.nav.run_in_background(self.nav.host.device.cameras, self._found)
+
+    def _found(self, cameras: list[CameraChoice]) -> None:
+        sources = [PHONE] * self.nav.host.has_phone + [camera.source for camera in cameras]
+        if not sources:
+            self.blind(_("There is no camera here."))
+        elif self.is_open:
+            self.use(sources[0])
 
     def describe(self) -> PageView:
         if self.guilty is not None:
@@ -70,7 +94,7 @@ class PrivateLook(Looking):
             grid([self.plan], 1, 200),
             Text(self.advice, Style.TITLE, "gold", Align.CENTRE),
             row(
-                Button(_("That’s my whole hand"), vouch, "check"),
+                None if self._made_up else Button(_("That’s my whole hand"), vouch, "check"),
                 Button(_("Let the challenger look instead"), self.close),
             ),
         )
@@ -88,31 +112,68 @@ class PrivateLook(Looking):
         return not self._judged
 
     def show(self, snapshot: Snapshot[Any]) -> None:
-        if snapshot.state.owed != self._owed and not self._judged:
+        if self._state.owed != self._owed and not self._judged:
             self.close()
 
     def blind(self, why: str) -> None:
         self.change(advice=why)
 
     def seen(self, look: Scan) -> None:
-        reading, state = look[1], self._table.snapshot.state
         size, pile = size_of(look), self.nav.session.camera.piles.discard
-        progress = self._scan.look(state, reading, pile, size)
+        progress = self._scan.look(self._state, look[1], pile, size)
         if progress.guilty is not None:
-            self._judged = True
-            edits = logging(Verdict(progress.guilty)).edits
-            self.nav.edit(
-                *edits, then=lambda _saved: self.change(guilty=progress.guilty), otherwise=self._unsaved
-            )
+            self._judge(progress.guilty)
             return
         outlines = [Outline(one, "good") for one in progress.outlines]
         outlines += [Outline(one, "alert") for one in progress.on_pile]
         plan, other = CameraView(size, tuple(outlines), progress.zone), progress.seen != progress.wanted
         self.change(plan=plan, advice=scan_advice(progress), _other_count=progress.seen if other else 0)
 
+    def _judge(self, guilty: bool) -> None:
+        self._judged = True
+        if self._made_up:
+            self.change(guilty=guilty)
+            self._table.say(sentences(verdict_title(guilty), verdict_cost(self._owed, guilty)))
+        else:
+            edits = logging(Verdict(guilty)).edits
+            self.nav.edit(*edits, then=lambda _saved: self.change(guilty=guilty), otherwise=self._unsaved)
+
     def _unsaved(self, error: BaseException) -> None:
         self.close()
         self.nav.complain(error)
+
+
+class UnfollowedChallenge(TableSheet):
+    """Asks what a private scan needs to know, in a game of which only the score is kept."""
+
+    player = challenger = ""
+    count = 5
+
+    def describe(self) -> PageView:
+        state: State = self.state
+        if not self.player:
+            choices = player_grid(state.sheet, lambda name: self.change(player=name), state.players)
+            return sheet(_("Who may be bluffing?"), choices)
+        if not self.challenger:
+            others = [name for name in state.players if name != self.player]
+            choices = player_grid(state.sheet, lambda name: self.change(challenger=name), others)
+            return sheet(_("Who challenges?"), choices)
+        colours = (colour for side in state.edition.sides.values() for colour in side)
+        keys = [colour_key(colour, partial(self._scan, colour)) for colour in colours]
+        held = _("How many cards has {player}?").format(player=self.player)
+        return sheet(
+            _("Challenge!"),
+            stepper(held, "", self.count, 1, MOST_CARDS, lambda count: self.change(count=count)),
+            heading(_("What was the colour before that card?")),
+            grid(keys, 4, 64),
+        )
+
+    def _scan(self, colour: str) -> None:
+        if made_up := challenged_table(self.state, self.player, self.challenger, colour, self.count):
+            self.close()
+            self.nav.open(PrivateLook(self.table, made_up))
+        else:
+            self.nav.toast(_("There is nothing to challenge."))
 
 
 def ask_challenger(table: GamePage, claim: HandClaim) -> None:

@@ -14,7 +14,7 @@ from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.uno.between import Scores, between_rounds
 from kibitz.presenter.pages.uno.can_i import CanI
-from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook
+from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook, UnfollowedChallenge
 from kibitz.presenter.pages.uno.corrections import PickColour, SetTableSheet
 from kibitz.presenter.pages.uno.count import CountSheet
 from kibitz.presenter.pages.uno.decks.first_sight import first_sight
@@ -77,6 +77,7 @@ class UnoTable(Table):
         plain: dict[SheetName, Callable[[GamePage], Page]] = {
             SheetName.CAN_I: CanI,
             SheetName.CAUGHT: Caught,
+            SheetName.CHALLENGE: UnfollowedChallenge,
             SheetName.PRIVATE_SCAN: PrivateLook,
             SheetName.REMIX: Remixing,
             SheetName.SCORES: Scores,
