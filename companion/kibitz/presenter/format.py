@@ -1,7 +1,7 @@
 """Names, numbers and rules as they are shown."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from babel.dates import format_date, format_time
 from babel.numbers import format_decimal
@@ -10,6 +10,9 @@ from kibitz.i18n import _, language, listed, ngettext
 from kibitz.rules.cards import Card, spoken, spoken_colour
 from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HOUSE_RULES
+
+DAY = 24 * 60
+"""In minutes."""
 
 
 def capital(text: str) -> str:
@@ -24,6 +27,12 @@ def sentence(error: object) -> str:
 def sentences(*parts: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     return " ".join(filter(None, parts))
+
+
+def one_line(typed: str) -> str:
+    """The text with no line breaks or control characters. Joiners stay, since emoji and scripts need them."""
+    kept = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in typed)
+    return " ".join("".join(kept).split())
 
 
 def number(value: int) -> str:
@@ -62,6 +71,16 @@ def rule_in_words(name: str, value: RuleValue) -> str:
     if value is False:
         return _("{rule}: off").format(rule=title)
     return _("{rule}: {value}").format(rule=title, value=rule_value(value))
+
+
+def minutes_past_midnight(time: float) -> int:
+    when = datetime.fromtimestamp(time)
+    return 60 * when.hour + when.minute
+
+
+def time_of_day(minutes: int) -> str:
+    """Returns the time that is so many minutes past midnight."""
+    return format_time((datetime.min + timedelta(minutes=minutes % DAY)).time(), "short", locale=language())
 
 
 def day(time: float) -> str:

@@ -41,8 +41,8 @@ class Offer:
     modes: Sequence[Mode] = tuple(Mode)
     deals_hands: bool = True
     """Whether a player may be dealt a smaller hand, and be coached to call."""
-    which_box: str = ""
-    """How to tell its box from one with the same name."""
+    leaflet: tuple[str, str] | None = None
+    """For one of several games that are sold under one name: what its leaflet says, and more about that."""
 
 
 @dataclass
@@ -57,16 +57,11 @@ class Draft:
 
     def renamed(self, names: Mapping[str, str]) -> "Draft":
         """The same, with each player under their new name, and without those who have none."""
-        settings = replace(
-            self.settings,
-            uncoached=tuple(names[name] for name in self.settings.uncoached if name in names),
-            seats=tuple((names[name], place) for name, place in self.settings.seats if name in names),
-        )
         return replace(
             self,
             players=[names[name] for name in self.players if name in names],
             hand_sizes={names[name]: size for name, size in self.hand_sizes.items() if name in names},
-            settings=settings,
+            settings=self.settings.renamed(names),
         )
 
     def to_json(self) -> dict[str, Any]:

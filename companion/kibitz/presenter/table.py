@@ -56,14 +56,16 @@ def announce(snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | N
         if snapshot.rewound and snapshot.replay is not before.replay
         else _presenter(snapshot).announce(snapshot, before)
     )
+    wins = (one.player for one in (said.statements if said else ()) if one.kind == "win" and one.sure)
+    winner = next(wins, None) or ""
     if snapshot.settings.tone is Tone.SILENT:
-        return Announcement("", confetti=said.confetti) if said and said.confetti else None
+        return Announcement("", confetti=said.confetti, winner=winner) if said and said.confetti else None
     question, asked = snapshot.question, before.question
     if question and question.aloud and not (asked and asked.aloud and asked.text == question.text):
-        return joined(
+        said = joined(
             said, saying("ask", Statement("question", question.text, question.player or None, sure=False))
         )
-    return said
+    return said and replace(said, winner=winner)
 
 
 def nudge(snapshot: Snapshot[Any], selection: Selection) -> Announcement | None:

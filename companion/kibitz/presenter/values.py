@@ -91,8 +91,15 @@ class OpenSheet:
     player: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ShowHint:
+    """The action of showing a line that goes by itself, and changing nothing."""
+
+    text: str
+
+
 GameAction = EditLog | AnswerQuestion | ConfirmTable
-OptionAction = GameAction | Select | OpenSheet
+OptionAction = GameAction | Select | OpenSheet | ShowHint
 
 
 @dataclass(frozen=True, slots=True)
@@ -301,9 +308,11 @@ class Announcement:
     speech: str = ""
     """With none there is only the chime."""
     callout: str = ""
-    """To show large for a moment."""
+    """To show large for a moment. It is never what the prompt says."""
     player: str = ""
     """Whom the callout should face."""
     confetti: int = 0
     statements: tuple[Statement, ...] = ()
     """The parts of the speech. With none it is one remark."""
+    winner: str = ""
+    """Who has just won a round, to be shown large."""

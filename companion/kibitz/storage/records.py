@@ -40,6 +40,16 @@ class Settings:
     """Something Wild! cards are shown to the camera one by one, as the table does not fit the picture."""
     seats: tuple[tuple[str, tuple[float, float]], ...] = ()
     """Where players have marked themselves in the camera's picture, in its pixels."""
+    until: int = 0
+    """The time of day at which to stop, in minutes from 1 to midnight's 1440; 0 for none."""
+
+    def renamed(self, names: Mapping[str, str]) -> "Settings":
+        """Returns the same, with each player under their new name, and without those who have none."""
+        return replace(
+            self,
+            uncoached=tuple(names[name] for name in self.uncoached if name in names),
+            seats=tuple((names[name], place) for name, place in self.seats if name in names),
+        )
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -88,7 +88,7 @@ class Hub:
         self._snapshot: Snapshot[Any] | None = None
         self._revision = ""
         """New with each change to the log, even one that brings back an earlier log."""
-        self._said: dict[str, str] | None = None
+        self._said: dict[str, Any] | None = None
         self._stall: asyncio.TimerHandle | None = None
         self._views: dict[tuple[str, bool, Selection], GameView] = {}
         self._encodings: dict[JoinedDevice | None, tuple[str, str, bytes]] = {}
@@ -102,7 +102,7 @@ class Hub:
             self._note(news)
         for device, state in tuple(self._states.items()):
             if state.screen.player != self._player_of(device):
-                self._states.pop(device).screen.dismiss_all()
+                self._drop_screen(device)
                 continue
             if not (state.screen.player and isinstance(news, KibitzError)):
                 state.screen.receive(news)
@@ -127,19 +127,25 @@ class Hub:
             self.wake()
 
     def _say(self, said: Announcement | None) -> None:
-        if said and (said.speech or said.callout):
-            self._said = {"id": secrets.token_hex(6), "speech": said.speech, "callout": said.callout}
+        if said and (said.speech or said.callout or said.confetti):
+            shown = {name: getattr(said, name) for name in ("speech", "callout", "confetti", "winner")}
+            self._said = {"id": secrets.token_hex(6), **shown}
 
     def wake(self) -> None:
         """Has every waiting device look at its view again."""
         joined = self.devices.joined
         self._encodings.clear()
         for device in self._states.keys() - set(joined):
-            self._states.pop(device).screen.dismiss_all()
+            self._drop_screen(device)
         self._stir()
 
     def close(self) -> None:
-        for state in self._states.values():
+        for device in tuple(self._states):
+            self._drop_screen(device)
+
+    def _drop_screen(self, device: JoinedDevice) -> None:
+        """Forgets a device's screen, closing its sheets so that they give back any camera."""
+        if state := self._states.pop(device, None):
             state.screen.dismiss_all()
 
     def _redraw(self, device: JoinedDevice) -> None:
@@ -234,7 +240,7 @@ class Hub:
         if player not in self._free_seats(device):
             raise JoinRefusedError(_("{player} has already joined on another phone.").format(player=player))
         self.devices.reseat(device, player)
-        self._states.pop(device, None)
+        self._drop_screen(device)
         self.wake()
 
     def _state(self, device: JoinedDevice) -> _DeviceState:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from kibitz.i18n import _, language
+from kibitz.i18n import language
 from kibitz.presenter.context import current
 from kibitz.presenter.host import Host
 from kibitz.presenter.pages.app import AppNavigator
@@ -19,7 +19,6 @@ from kibitz.presenter.pages.parts import Action, Frame, PageView, Photo
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.teaching.decks import Teaching
 from kibitz.presenter.values import (
-    EditLog,
     GameView,
     OpenSheet,
     PromptKind,
@@ -172,10 +171,7 @@ class DeviceScreen(AppNavigator):
         # A seat's own camera does its private scan, and the host's must not.
         if option is None or (self.player and option.action == OpenSheet(SheetName.PRIVATE_SCAN)):
             return False
-        if option.action != EditLog(()):
-            front.act(option.action)
-        elif not option.primary:
-            self.toast(_("Call UNO as you lay your last card but one."))
+        front.act(option.action)
         return True
 
     def photo(self, name: str) -> bytes | None:

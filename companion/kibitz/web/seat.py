@@ -17,6 +17,7 @@ from kibitz.presenter.values import (
     Select,
     Selection,
     SheetName,
+    ShowHint,
 )
 from kibitz.rules import events as ev
 from kibitz.rules import uno
@@ -92,5 +93,10 @@ def seat_calls(snapshot: Snapshot[Any], player: str) -> tuple[Option, ...]:
     doubted = is_doubtful(snapshot, player)
     called = player in state.called or (doubted and has_called(snapshot, player))
     counts = not called and (doubted or player in uno.apply(state, ev.Uno(player))[0].called)
-    call = logging(ev.Uno(player)) if counts else EditLog(())
+    hint = (
+        _("{player} called UNO").format(player=player)
+        if called
+        else _("Call UNO as you lay your last card but one.")
+    )
+    call = logging(ev.Uno(player)) if counts else ShowHint(hint)
     return Option("uno", _("UNO!"), call, primary=called), caught_option()

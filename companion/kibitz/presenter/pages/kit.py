@@ -159,7 +159,14 @@ def switch(title: str, detail: str, on: bool, change: Callable[[bool], object]) 
 
 
 def stepper(
-    title: str, detail: str, value: int, low: int, high: int, change: Callable[[int], object], step: int = 1
+    title: str,
+    detail: str,
+    value: int,
+    low: int,
+    high: int,
+    change: Callable[[int], object],
+    step: int = 1,
+    shown: Callable[[int], str] = str,
 ) -> Tile:
     def towards(target: int, label: str, symbol: str, name: str) -> Button:
         target = max(low, min(high, target))
@@ -170,7 +177,7 @@ def stepper(
         towards(value - step, _("Fewer"), "minus", "less"),
         towards(value + step, _("More"), "plus", "more"),
     )
-    return Tile(title, None, detail, after=(less, figure(str(value)), more))
+    return Tile(title, None, detail, after=(less, figure(shown(value)), more))
 
 
 def tabs(options: Mapping[T, str], chosen: T, choose: Callable[[T], object], name: str = "tab") -> Tabs:

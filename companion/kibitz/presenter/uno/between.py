@@ -6,10 +6,11 @@ from kibitz.i18n import N_, _, listed, ngettext
 from kibitz.journal import Move, Origin
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging
-from kibitz.presenter.format import few_names, number, sentences
+from kibitz.presenter.format import few_names, number, sentences, time_of_day
 from kibitz.presenter.prompts import can_i_option, choices, final_options, player_options, result_title
 from kibitz.presenter.uno.effects import draw_order, to_draw
 from kibitz.presenter.uno.narration import this_round
+from kibitz.presenter.uno.stopping_time import end_option, time_is_up
 from kibitz.presenter.values import (
     EditLog,
     Mood,
@@ -66,7 +67,10 @@ def score_title(state: State) -> str:
     return title.format(count=number(points), player=listed(state.team(result.winner)))
 
 
-def goal(state: State) -> str:
+def goal(state: State, until: int = 0) -> str:
+    """Returns what ends the game. `until` is as in the settings."""
+    if until:
+        return sentences(_("We stop at {time}.").format(time=time_of_day(until)), goal(state))
     rules = state.rules
     if rules.wins:
         told = ngettext("{count} round decides it.", "First to win {count} rounds.", rules.wins)
@@ -236,7 +240,7 @@ def _deal(context: PromptContext[State]) -> Prompt:
         title, notes = _("Get ready"), _setup_steps(state.edition, dealt)
     if not context.snapshot.kept:
         return Prompt(PromptKind.DEAL, title, notes=notes, foot=(_own_game(),))
-    watched = by_camera(context.snapshot)
+    watched, late = by_camera(context.snapshot), time_is_up(context.snapshot)
     deals = Option(
         "dealer",
         _("{player} deals").format(player=dealer),
@@ -245,12 +249,12 @@ def _deal(context: PromptContext[State]) -> Prompt:
         player=dealer,
     )
     label = _("Dealt? Start round {number}").format(number=state.round_number + 1)
-    start = Option("deal", label, logging(ev.Deal(dealer)), icon="play", primary=not watched)
+    start = Option("deal", label, logging(ev.Deal(dealer)), icon="play", primary=not (watched or late))
     unsure = any(move.entry.origin is Origin.GUESSED for move in _scoring_moves(context))
     text = sentences(
         *places(state),
         _("I’m not sure I saw every card: check the score.") if unsure else "",
-        _("Deal, and turn up the first card. I’ll start by myself.") if watched else "",
+        late or (_("Deal, and turn up the first card. I’ll start by myself.") if watched else ""),
     )
     return Prompt(
         PromptKind.DEAL,
@@ -258,9 +262,9 @@ def _deal(context: PromptContext[State]) -> Prompt:
         text,
         (dealer,),
         (choices(deals),),
-        foot=(*_change_score(context), *_remix(state), start),
+        foot=(*_change_score(context), *_remix(state), start, *([end_option()] if late else [])),
         notes=notes,
-        urgent=unsure,
+        urgent=unsure or bool(late),
         watched=watched,
     )
 
@@ -276,7 +280,7 @@ def _challenge(state: State) -> tuple[Option, ...]:
 
 
 def _who_won(context: PromptContext[State]) -> Prompt:
-    state = context.state
+    state, late = context.state, time_is_up(context.snapshot)
 
     def won(name: str) -> OptionAction:
         return (
@@ -288,9 +292,10 @@ def _who_won(context: PromptContext[State]) -> Prompt:
     return Prompt(
         PromptKind.WINNER,
         _("Who won round {number}?").format(number=state.round_number + (state.turn is None)),
-        _("{player} deals.").format(player=state.dealer if state.turn else state.next_dealer),
+        late or _("{player} deals.").format(player=state.dealer if state.turn else state.next_dealer),
         groups=(player_options(state.playing if state.turn else state.players, won),),
-        foot=(*_remix(state), *_challenge(state), can_i_option()),
+        foot=(*_remix(state), *_challenge(state), can_i_option(), *([end_option()] if late else [])),
+        urgent=bool(late),
     )
 
 
@@ -358,7 +363,9 @@ def _finale(context: PromptContext[State]) -> Prompt:
     return Prompt(
         PromptKind.OVER,
         result_title(winners),
-        "" if notes else ngettext("After {count} round", "After {count} rounds", rounds).format(count=rounds),
+        ""
+        if notes or not rounds
+        else ngettext("After {count} round", "After {count} rounds", rounds).format(count=rounds),
         winners,
         (choices(*extras),) if extras else (),
         foot=final_options(context.snapshot.kept),

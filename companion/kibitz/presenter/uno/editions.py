@@ -62,6 +62,19 @@ def _cover(edition: Edition) -> str:
     return next((face_key(kind.card, kind.own_title) for kind in (*titled, *flips, *wilds)), "red-7")
 
 
+def _leaflet(edition: Edition) -> tuple[str, str] | None:
+    return {
+        "remix": (
+            _("Make up your own cards and rules"),
+            _("You write anything you like on blank cards. For 2 to 10 players."),
+        ),
+        "remix-legacy": (
+            _("Write players’ names on the cards"),
+            _("It has Shield and Skip To cards, and what you write stays for good. For 3 to 6 players."),
+        ),
+    }.get(edition.name)
+
+
 def offer_of(edition: Edition) -> Offer:
     return Offer(
         "uno",
@@ -75,9 +88,7 @@ def offer_of(edition: Edition) -> Offer:
         edition.rules,
         partial(header, edition, embed=True),
         partial(guide, edition),
-        which_box={"announced": _("Blank cards that you rub out"), "box": _("Names stay on for good")}.get(
-            edition.writing, ""
-        ),
+        leaflet=_leaflet(edition),
     )
 
 

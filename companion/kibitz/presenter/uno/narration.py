@@ -91,6 +91,10 @@ def _play(move: Move[State]) -> str:
             return _("The dare was not done") if guilty else _("The dare was done")
         case ev.Verdict(guilty):
             return _("It was a bluff") if guilty else _("It was no bluff")
+        case ev.Show(player):
+            return _("{player} showed their hand").format(player=player)
+        case ev.Cut(player, card):
+            return _("{player} cut {card}").format(player=player, card=card_name(move.before, card))
         case ev.Uno(player):
             return _("{player} called UNO").format(player=player)
         case ev.Catch(player, caught):

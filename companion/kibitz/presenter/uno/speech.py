@@ -63,7 +63,7 @@ def _result(snapshot: Snapshot[State], earlier: Snapshot[State]) -> Announcement
         draws = draw_order(owing)
         counts = state.phase is Phase.SCORING and by_camera(snapshot) and not snapshot.leftovers
         won = saying("win", Statement("win", round_title(result.winner), result.winner))
-        said += [replace(won, callout=draws, player=next(iter(owing), ""), confetti=20)]
+        said += [replace(won, confetti=40)]
         said += [saying("", Statement("remark", sentences(draws, lay_out(state) if counts else "")))]
     if (
         state.round_winner
@@ -121,7 +121,7 @@ def _reminder(
     if not statements:
         return None
     said = saying("uno", *statements)
-    return replace(said, callout=said.speech, player=statements[0].player or "")
+    return replace(said, callout=_("UNO!"), player=statements[0].player or "")
 
 
 def _moves(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcement | None:
@@ -144,7 +144,7 @@ def _moves(snapshot: Snapshot[State], fresh: Sequence[Move[State]]) -> Announcem
     starter = _("{player} starts.").format(player=state.turn) if opens and not state.owed else ""
     if speech := sentences(callout, starter, _question(before, state, seen)):
         addressed = [*(name for told in effects for name in told.players), *owing, ""]
-        return Announcement("ask", speech, callout, addressed[0])
+        return Announcement("ask", speech, player=addressed[0])
     return tick
 
 
@@ -214,4 +214,4 @@ def nudge(context: PromptContext[State]) -> Announcement | None:
         words = _("{player}, pick a colour.").format(player=prompt.players[0])
     else:
         words = _awaited(context.state) if prompt.players and prompt.kind is not PromptKind.FOUL else ""
-    return Announcement("nudge", words, words, prompt.players[0]) if words else None
+    return Announcement("nudge", words) if words else None

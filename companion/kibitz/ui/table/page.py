@@ -9,6 +9,7 @@ from kibitz.i18n import _
 from kibitz.presenter import table as presenter
 from kibitz.presenter.camera import camera_badge, trouble
 from kibitz.presenter.looks import face_key
+from kibitz.presenter.pages import kit
 from kibitz.presenter.pages.table.menu import Pause
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.teaching.pictures import title_of
@@ -19,9 +20,9 @@ from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
-from kibitz.ui.kit.buttons import Action, Tap, icon_button
-from kibitz.ui.kit.confetti import celebrate
-from kibitz.ui.kit.layout import column, row, show_alone, sized, stack
+from kibitz.ui.kit.buttons import Action, Tap, badge, icon_button
+from kibitz.ui.kit.confetti import celebrate, cheer
+from kibitz.ui.kit.layout import centred, column, row, show_alone, sized, stack
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import MOOD_COLOURS, Text
 from kibitz.ui.parts.drawn import PageWidget, shape_of
@@ -163,6 +164,14 @@ class TableScreen(PageWidget):
             self.shell.voice.chime(said.chime)
         if said.callout:
             self.call_out(said)
+        if said.winner:
+            seat = next((one.number for one in self.view.seats if one.name == said.winner), 0)
+            crown = centred(sized(icon("crown", 72, theme.GOLD), 72, 72))
+            portrait = centred(badge(kit.badge(said.winner, seat, 140)))
+            name = Text(said.winner, 48, theme.GOLD, bold=True, align="centre", lines=2)
+            cheer(
+                self.shell, column(sized(crown, height=72), sized(portrait, height=140), name, pad=16, gap=0)
+            )
         if said.confetti:
             celebrate(self.shell, said.confetti)
 

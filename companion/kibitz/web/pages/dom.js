@@ -117,7 +117,7 @@ export const badge = ({ initial, tint, avatar, size }) =>
     icon(avatar, "avatar") || initial,
   );
 
-export const playerBadge = (name) => badge({ ...looks.get(name), size: 32 });
+export const playerBadge = (name, size = 32) => badge({ ...looks.get(name), size });
 
 export const message = (mood, title, ...rest) =>
   el("section.message", {}, image("bird", mood), el("h1", {}, title), ...rest);

@@ -1,6 +1,7 @@
 // An open game, at the table or at a seat. The host decides what each shows, and what may be tapped.
 
 import { middle, pilesPreview, seats } from "./board.js";
+import { celebrate } from "./confetti.js";
 import { speak } from "./device.js";
 import { MOODS, card, colour, el, icon, refill, roundButton, setTint } from "./dom.js";
 import { kept } from "./host.js";
@@ -83,6 +84,7 @@ export function gameTable(tap, leave) {
     const news = said && heard !== undefined && said.id !== heard;
     heard = said?.id ?? "";
     if (!said || news) refill(boxes.callout, heard, () => news && said.callout && el("b", {}, said.callout));
+    if (news && said.confetti) celebrate(said.confetti, said.winner);
     if (news && role === "table" && said.speech && !kept("muted")) speak(said.speech, language);
     refill(document.getElementById("spoken"), game.prompt.title, () => game.prompt.title);
   }

@@ -1,6 +1,6 @@
 """A new game on one page, starting from the last one's choices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -22,8 +22,10 @@ from kibitz.presenter.pages.kit import (
     primary,
     row,
     scroll,
+    sheet,
     split,
     tabs,
+    tile,
     waiting_bird,
 )
 from kibitz.presenter.pages.navigator import Navigator, Page
@@ -31,6 +33,7 @@ from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, Key
 from kibitz.presenter.pages.players.choosing import ChoosePlayers, DraftPlayer
 from kibitz.presenter.pages.rules.guide import Guide
 from kibitz.presenter.pages.rules.house_rules import HouseRules
+from kibitz.presenter.pages.rules.length import length_choice, rounds_rule
 from kibitz.presenter.pages.rules.referee import TONES, Referee
 from kibitz.presenter.pages.start.other_decks import OtherDecks
 from kibitz.rules.editions import BUILT_IN
@@ -67,19 +70,24 @@ class NewGame(Page):
         return PageView(Frame.PAGE, _("New game"), body, tools=guide, backdrop=self.offer.name)
 
     def _editions(self) -> Grid:
-        covers = [self._cover(offer) for offer in self.offers if offer.name in BUILT_IN]
+        built_in = [offer for offer in self.offers if offer.name in BUILT_IN]
+        namesakes = [offer for offer in built_in if offer.leaflet]
+        covers = [self._cover(offer, namesakes) for offer in built_in if offer not in namesakes[1:]]
         title, mark, tint = _("Another deck"), icon("plus", "mist", 32), "panel"
         if self.offer.name not in BUILT_IN:
             title, mark, tint = self.offer.title, card(self.offer.cover), "cream"
         another = Tile(title, self._other_decks, mark=mark, tint=tint, id="another deck")
         return Grid((*covers, another), (len(covers) // 2 + 1, 3, 3), 66, justified=True)
 
-    def _cover(self, offer: Offer) -> Tile:
-        tint = "cream" if offer is self.offer else f"edition {offer.name}"
-        choose = partial(self.choose, offer)
-        return Tile(
-            offer.title, choose, offer.which_box, card(offer.cover), tint=tint, id=f"edition {offer.name}"
-        )
+    def _cover(self, offer: Offer, namesakes: list[Offer]) -> Tile:
+        """Returns an edition's tile. The games that are sold under one name share the first one's."""
+        shown, choose, detail = offer, partial(self.choose, offer), ""
+        if offer in namesakes:
+            shown = self.offer if self.offer in namesakes else offer
+            choose = partial(self.nav.open, WhichLeaflet(self, namesakes))
+            detail = self.offer.leaflet[0] if self.offer.leaflet else ""
+        tint = "cream" if shown is self.offer else f"edition {offer.name}"
+        return Tile(offer.title, choose, detail, card(shown.cover), tint=tint, id=f"edition {offer.name}")
 
     def _other_decks(self) -> None:
         camera = self.draft.settings.camera
@@ -114,8 +122,10 @@ class NewGame(Page):
             if settings.mode is Mode.SCORES and not settings.camera:
                 camera = _("Optional: it can count the leftover cards.")
             yield link(_("Set up the camera"), camera, self._aim, "camera")
-        rules = few_names([rule_in_words(name, value) for name, value in draft.rules.items()], 2)
-        house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rule)
+        yield from length_choice(self.offer, self._rules(), settings.until, self._set_length)
+        own = (rule for rule in draft.rules.items() if rule[0] != rounds_rule(self.offer))
+        rules = few_names([rule_in_words(*rule) for rule in own], 2)
+        house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rules)
         yield link(_("House rules"), rules or _("By the book"), partial(nav.open, house_rules), "sliders")
         if settings.mode is not Mode.SCORES:
             stance = _("the tablet lies flat") if settings.flat else _("the tablet stands up")
@@ -158,15 +168,19 @@ class NewGame(Page):
     def _choose_players(self) -> None:
         self.nav.open(ChoosePlayers(self.nav, self.draft, self.offer.max_players, self.rebuild))
 
-    def _rules(self) -> Rules:
+    def _rules(self, changes: Mapping[str, RuleValue] | None = None) -> Rules:
         rules = self.offer.usual
-        for name, value in self.draft.rules.items():
+        for name, value in (*self.draft.rules.items(), *(changes or {}).items()):
             rules = rules.changed(name, value, self.offer.usual)
         return rules
 
-    def _set_rule(self, name: str, value: RuleValue) -> None:
-        self.draft.rules = self._rules().changed(name, value, self.offer.usual).differences(self.offer.usual)
+    def _set_rules(self, changes: Mapping[str, RuleValue]) -> None:
+        self.draft.rules = self._rules(changes).differences(self.offer.usual)
         self.rebuild()
+
+    def _set_length(self, changes: Mapping[str, RuleValue], until: int) -> None:
+        self.draft.settings = replace(self.draft.settings, until=until)
+        self._set_rules(changes)
 
     def _change_settings(self, **fields: Any) -> None:
         self.draft.settings = replace(self.draft.settings, **fields)
@@ -191,3 +205,25 @@ class NewGame(Page):
             self._aim(then_start=True)
         else:
             open_game.begin(self.nav, self.offer, self.draft)
+
+
+class WhichLeaflet(Page):
+    """Tells apart the games that are sold under one name."""
+
+    def __init__(self, setup: NewGame, offers: list[Offer]) -> None:
+        super().__init__(setup.nav)
+        self._setup, self._offers = setup, offers
+
+    def describe(self) -> PageView:
+        tiles = [
+            tile(
+                *offer.leaflet,
+                self.leaving(partial(self._setup.choose, offer)),
+                card(offer.cover, 69),
+                offer is self._setup.offer,
+                id=offer.name,
+            )
+            for offer in self._offers
+            if offer.leaflet
+        ]
+        return sheet(_("What does your leaflet tell you to do?"), *tiles, width=640)

@@ -64,7 +64,7 @@ class Menu(TableSheet):
                 self.nav,
                 table.offer().house_rules,
                 lambda: table.snapshot.state.rules,
-                lambda *rule: table.attempt(Rule(*rule)),
+                lambda changes: table.attempt(*(Rule(*rule) for rule in changes.items())),
             )
         )
 

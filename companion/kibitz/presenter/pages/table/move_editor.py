@@ -25,7 +25,7 @@ from kibitz.presenter.pages.kit import (
 )
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Button, Column, Key, PageView, Part
-from kibitz.presenter.pages.table.moves import TypeLine, confirm
+from kibitz.presenter.pages.table.moves import confirm
 from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
@@ -57,7 +57,6 @@ class MoveEditor(Page):
             *self._changes(),
             (_("It never happened"), "bin", partial(confirm, nav, remove(move.entry.id))),
             (_("Add a move before"), "plus", lambda: nav.open(AddMove(table, move))),
-            (_("Type it instead"), "pencil", lambda: nav.open(TypeLine(nav, move, replace=True))),
         ]
         tiles: list[Part] = [
             tile(title, "", self.leaving(action), symbol) for title, symbol, action in actions
@@ -137,10 +136,7 @@ class AddMove(Page):
         snapshot, state, player = self._table.snapshot, self._move.before, self.player
         if not player:
             players = player_grid(_seats(self._table), lambda name: self.change(player=name), state.players)
-            typed = self.leaving(lambda: self.nav.open(TypeLine(self.nav, self._move, replace=False)))
-            return sheet(
-                _("Whose move was missed?"), players, foot=[Button(_("Type it instead"), typed, "pencil")]
-            )
+            return sheet(_("Whose move was missed?"), players)
         keys = keypad(
             presenter.card_captions(snapshot, state),
             lambda name: self._add(ev.Play(player, name)),

@@ -5,22 +5,19 @@ from functools import partial
 from types import UnionType
 from typing import Any
 
-from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
 from kibitz.journal import Change, Move, Origin
-from kibitz.presenter.format import number, sentence
+from kibitz.presenter.format import number
 from kibitz.presenter.pages.kit import card, heading, icon, note, pager, paragraph, primary, scroll, sheet
 from kibitz.presenter.pages.navigator import Navigator, Page
-from kibitz.presenter.pages.parts import Action, Button, Field, PageView, Part, Picture, Tile
+from kibitz.presenter.pages.parts import Action, Button, PageView, Part, Picture, Tile
 from kibitz.presenter.pages.table.page import GamePage, TableSheet
 from kibitz.presenter.prompts import result_title
 from kibitz.presenter.table import describe
 from kibitz.rules import events as ev
-from kibitz.rules.notation import format_event
 from kibitz.session import corrections
 from kibitz.session.corrections import EditPreview
 
-EXAMPLES = "“Ann play red 5”, “Ben draw”, “Cy points 87”"
 PAGE = 25
 MOST_LISTED = 5
 MARKS: dict[type, str] = {
@@ -147,30 +144,3 @@ class Moves(TableSheet):
             alert=True,
             id=f"move {move.entry.id}",
         )
-
-
-class TypeLine(Page):
-    """Any line of the log, for what the buttons do not cover. It replaces `move`, or goes in front of it."""
-
-    def __init__(self, nav: Navigator, move: Move[Any], replace: bool) -> None:
-        super().__init__(nav)
-        self._move, self._replace = move, replace
-        self._typed = move.entry.text if replace else ""
-
-    def describe(self) -> PageView:
-        field = Field("Ann play red 5", self._typed, 2000, lambda text: self.change(_typed=text), "save")
-        hint = note(_("As in the game log, which is in English: {examples}.").format(examples=EXAMPLES))
-        return sheet(
-            _("Type the move"), field, hint, foot=[primary(_("Save"), self._save, id="save")], width=680
-        )
-
-    def _save(self) -> None:
-        try:
-            line = format_event(self.nav.snapshot.replay.game.parse(self._move.before, self._typed))
-        except KibitzError as error:
-            self.nav.toast(sentence(error))
-            return
-        self.close()
-        place = self._move.entry.id
-        edit = corrections.rewrite(place, line) if self._replace else corrections.add(line, place)
-        confirm(self.nav, edit)

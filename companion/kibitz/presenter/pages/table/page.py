@@ -12,7 +12,7 @@ from kibitz.presenter.pages.asking import PickCard
 from kibitz.presenter.pages.kit import keypad
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Button, Part
-from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, Select, Selection
+from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, Select, Selection, ShowHint
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
@@ -76,6 +76,8 @@ class GamePage(Page):
             self.present(action.selection)
         elif isinstance(action, OpenSheet):
             self.open_sheet(action)
+        elif isinstance(action, ShowHint):
+            self.nav.toast(action.text)
         else:
             self.nav.hold(presenter.perform(action, self.nav.session, self.snapshot))
 

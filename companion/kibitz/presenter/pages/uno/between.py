@@ -109,7 +109,7 @@ def between_rounds(table: Table) -> Split:
     """Returns what has happened and what to do now, beside the scores."""
     state, outcome = table.snapshot.state, table.snapshot.outcome
     scores: list[Part]
-    aim = note(goal(state), align=Align.CENTRE)
+    aim = note(goal(state, table.snapshot.settings.until), align=Align.CENTRE)
     if not state.edition.keeps_points:
         scores = [scroll(score_sheet(table)), aim]
     elif outcome.rounds:
@@ -139,11 +139,11 @@ def _story(table: Table) -> Column:
                 seats = grid(seats.parts, 1, 76)
             parts = [
                 Text(prompt.title, Style.TITLE),
-                note(prompt.text) if prompt.text else None,
+                paragraph(prompt.text, "gold") if prompt.urgent else note(prompt.text),
                 scroll(seats),
             ]
     # The usual answer has the last row to itself.
-    usual = [option for option in prompt.foot if option.id in ("deal", "count", "stars")]
+    usual = [option for option in prompt.foot if option.id in ("deal", "count", "stars", "end")][-1:]
     others = [option for option in prompt.foot if option not in usual]
     return column(*parts, table.buttons(others), table.buttons(usual), tint="panel", weight=1.4)
 

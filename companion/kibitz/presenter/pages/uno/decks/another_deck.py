@@ -7,7 +7,7 @@ from typing import Any
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, ngettext
-from kibitz.presenter.format import sentence
+from kibitz.presenter.format import one_line, sentence
 from kibitz.presenter.looks import face_key
 from kibitz.presenter.pages.asking import Choices, Message, nothing
 from kibitz.presenter.pages.files import save_file
@@ -30,7 +30,7 @@ from kibitz.presenter.pages.kit import (
 from kibitz.presenter.pages.navigator import Navigator, Page, Window
 from kibitz.presenter.pages.parts import Button, Field, PageView, Part, Row
 from kibitz.presenter.pages.teaching.decks import teach_new_cards
-from kibitz.presenter.pages.uno.decks.editor import EffectEditor, name_field, one_line
+from kibitz.presenter.pages.uno.decks.editor import EffectEditor, name_field
 from kibitz.rules import uno
 from kibitz.rules.cards import Card, card_named
 from kibitz.rules.editions.own import BASES, OwnDeck, SpecialCard, delete_deck, open_deck, save_deck

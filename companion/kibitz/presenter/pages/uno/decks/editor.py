@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kibitz.i18n import _
-from kibitz.presenter.format import capital
+from kibitz.presenter.format import capital, one_line
 from kibitz.presenter.looks import face_key
 from kibitz.presenter.pages.kit import (
     card,
@@ -51,12 +51,6 @@ MARKS = {
 }
 
 
-def one_line(typed: str) -> str:
-    """The text with no line breaks or control characters. Joiners stay, since emoji and scripts need them."""
-    kept = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in typed)
-    return " ".join("".join(kept).split())
-
-
 class EffectEditor(Page):
     """A sheet that edits one card's `steps`. `kinds` are the cards that it will be played with."""
 
@@ -79,10 +73,22 @@ class EffectEditor(Page):
 
     def effect_column(self) -> Column:
         lines = [self._line(place) for place in range(len(self.steps))]
-        pick = Button(_("Pick what it does"), lambda: self.nav.open(CommonEffects(self)), "list", "cream")
-        more = Button(_("Add a step"), lambda: self.nav.open(Steps(self)), "plus")
-        buttons = [None if self.steps else pick, more if len(self.steps) < MAX_STEPS else None]
-        return column(heading(_("What it does")), scroll(*lines, *buttons), weight=1.3)
+        pick = partial(self.nav.open, CommonEffects(self))
+        add = (
+            Button(_("Add a step"), pick, "plus")
+            if self.steps
+            else Button(_("Pick what it does"), pick, "list", "cream")
+        )
+        return column(
+            heading(_("What it does")),
+            scroll(*lines, add if len(self.steps) < MAX_STEPS else None),
+            weight=1.3,
+        )
+
+    def may_add(self, *steps: Step) -> bool:
+        """Returns whether these steps could come next. Any may, while the card is flawed already."""
+        longer = (*self.steps, *steps)
+        return len(longer) <= MAX_STEPS and bool(self.why_not(self.steps) or not self.why_not(longer))
 
     def _line(self, place: int) -> Row:
         step = self.steps[place]
@@ -177,12 +183,15 @@ class CommonEffects(Page):
             )
             for effect in common_effects(self._editor.draw_faces())
             if all(step.faces or "{faces}" not in step.do for step in effect.steps)
+            and self._editor.may_add(*effect.steps)
         ]
-        return sheet(_("What does it do?"), *tiles, width=680)
+        more = Button(_("More…"), self.leaving(lambda: self.nav.open(Steps(self._editor))), "plus")
+        return sheet(_("What does it do?"), *tiles, foot=[more], width=680)
 
     def _pick(self, steps: tuple[Step, ...]) -> None:
-        self._editor.change(steps=steps[:-1])
-        self._editor.adjust(steps[-1], len(steps) - 1)
+        editor = self._editor
+        editor.change(steps=(*editor.steps, *steps[:-1]))
+        editor.adjust(steps[-1], len(editor.steps))
 
 
 class Steps(Page):
@@ -205,7 +214,7 @@ class Steps(Page):
                 step = replace(step, faces=editor.draw_faces() or uno.answerable_faces(editor.kinds))
             if form.needs_names or ("faces" in form.fields and not step.faces):
                 continue
-            if editor.why_not(editor.steps) or not editor.why_not((*editor.steps, step)):
+            if editor.may_add(step):
                 add = self.leaving(partial(editor.adjust, step, len(editor.steps)))
                 tiles.append(tile(describe(step), "", add, MARKS.get(step.do, "cards")))
         hint = note(_("You can change who, how many and the words next."))
