@@ -80,7 +80,8 @@ def test_the_migration_finds_the_players_and_what_playing_each_game_again_would(
         names = [profile.name for profile in store.profiles.all()]
         assert names == ["Granny", "ben", "Ann", "Cy", "Zoë", "Mary Jo", "=1+1"]
         for game in range(1, 8):
-            assert store.load(game).outcome == Match.resume(store, game).outcome
+            stored = store.load(game).outcome.renamed(store.profiles.names_in(game))
+            assert stored == Match.resume(store, game).outcome
         assert any(player.bluffs + player.bluffs_caught for player in store.statistics().players)
 
 
@@ -104,7 +105,7 @@ def test_damage_from_before_a_migration_stays_known_and_is_mended_from_a_backup_
         store.load(1)
     assert repair.repair(path)[0].whole
     with closing(Store(path)) as store:
-        assert Match.resume(store, 1).outcome.winner == "Anne"
+        assert (store.load(1).outcome.winner, Match.resume(store, 1).outcome.winner) == ("Anne", "Ann")
 
 
 def test_a_stored_date_in_the_year_1_spoils_neither_the_history_nor_a_backup(path, tmp_path, capsys):
@@ -133,4 +134,4 @@ def test_a_file_of_each_later_format_opens(tmp_path, version):
         assert store.profiles.all() == [Profile(1, "Ann", 4, "owl"), Profile(2, "Ben", 1)]
         assert [standing.name for standing in store.history(1)[0].standings] == ["Ann", "Ben", "Guest 3"]
         assert store.history(1)[0].champions == ["Ann"]
-        assert Match.resume(store, 1).outcome.winner == "Anne"
+        assert (store.load(1).outcome.winner, Match.resume(store, 1).outcome.winner) == ("Anne", "Ann")

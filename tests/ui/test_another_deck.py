@@ -94,5 +94,12 @@ def test_what_cannot_be_played_is_explained(app):
     assert app.toast == "Give the deck a name first."
     app.tap("Add its special card")
     app.type("Hop")
-    app.tap("Add a step", "The next player picks the colour.", "Done", "In every colour", "That’s our card")
+    app.tap(
+        "Pick what it does",
+        "More…",
+        "The next player picks the colour.",
+        "Done",
+        "In every colour",
+        "That’s our card",
+    )
     assert app.toast == "Only a wild has a colour to pick."

@@ -11,7 +11,7 @@ def test_every_choice_reaches_the_game_and_last_time_is_one_tap(open_app):
     app = open_app()
     app.new_game(["Ann", "Ben", "Cy"], "Ariel UNO", start=False)
     app.tap("Cy", "Seat: less", "Cards dealt: less", "Remind to call UNO", "Done")
-    app.tap("House rules", "Stacking", "Points to win: less", "Done", "Referee", "Strict", "Done", "Start")
+    app.tap("House rules", "Same card", "Points to win: less", "Done", "Referee", "Strict", "Done", "Start")
     app.tap("Menu", "Save and go home")
     app = open_app()
     app.tap("Same as last time")

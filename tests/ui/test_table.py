@@ -49,14 +49,13 @@ def test_the_referee_speaks_only_when_there_is_something_to_say(table):
     assert "Cy, draw 2." in table.words
 
 
-def test_what_must_be_done_is_shown_large_until_play_goes_on(table):
+def test_a_special_cards_name_is_shown_large_until_play_goes_on_and_the_prompt_never_is(table):
     callout = table.table.arena.callout
     table.play("red-draw-two")
-    assert callout.words.text == "Ben, draw 2."
+    assert (callout.words.text, "Ben, draw 2." in table.words) == ("Draw Two", True)
     table.play("red-1")
-    assert callout.words.text == ""
     table.wait(STALL + 1)
-    assert callout.words.text == "Ann, it’s your turn."
+    assert (callout.words.text, table.tablet.said[-1]) == ("", "Ann, it’s your turn.")
 
 
 def test_a_wild_draw_four_is_announced_though_nobody_taps_its_colour(table):
@@ -168,8 +167,9 @@ def test_a_wild_draw_four_can_be_blocked(app):
 
 def test_a_private_scan_shows_and_keeps_only_the_verdict(watched, scene):
     watched.write("Ann count 4", "Ann play wild-draw-four blue")
-    scene.lay("green-8", "yellow-2")
     watched.tap("Challenge", "Show only the camera")
+    watched.until(lambda: "I can read 0 of 3 cards" in watched.words)
+    scene.lay("green-8", "yellow-2")
     watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
     assert not watched.widgets(PhotoView)
     scene.lay("green-8", "yellow-2", "red-3")
@@ -263,9 +263,7 @@ def test_an_earlier_move_is_changed_only_after_a_preview(table):
     assert "1 move would no longer count" in table.words
     table.tap("Leave it")
     assert table.state.top == "red-6"
-    table.tap("Ben played red 6", "Add a move before", "Type it instead")
-    table.type("ben draw")
-    table.tap("Save")
+    table.tap("Ben played red 6", "Add a move before", "Ben", "Drew a card")
     assert table.log[-2:] == ["Ben draw", "Ben play red-6"]
 
 
@@ -341,7 +339,7 @@ def test_a_remix_card_is_made_kept_as_a_preset_and_played(open_app):
     app.sit_down(THREE, "remix")
     app.tap("Remix the deck", "Ben", "Make one", "A new card")
     app.type("Big Wave!")
-    app.tap("blue", "Add a step", "The next player draws 2 cards.", "Everyone else", "Cards: more", "Done")
+    app.tap("blue", "Pick what it does", "Everyone else draws", "Cards: more", "Cards: more", "Done")
     app.tap("That’s our card", "Done", "Dealt? Start round 1")
     assert app.tablet.said == ["Ben announces: Blue Big Wave!: Everyone else draws 3 cards."]
     app.play("blue-1", "blue-big-wave")
@@ -419,8 +417,9 @@ def test_a_private_scan_outlines_what_it_reads_and_changes_the_count_only_if_the
     watched, scene
 ):
     watched.write("Ann count 4", "Ann play wild-draw-four blue")
-    scene.lay("green-8", "yellow-2")
     watched.tap("Challenge", "Show only the camera")
+    watched.until(lambda: "I can read 0 of 3 cards" in watched.words)
+    scene.lay("green-8", "yellow-2")
     watched.until(lambda: "I can read 2 of 3 cards" in watched.words)
     assert len(watched.top.plan.outlines) == 2
     watched.tap("That’s my whole hand")

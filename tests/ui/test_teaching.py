@@ -109,7 +109,7 @@ def test_a_handwritten_card_is_asked_about_once_and_remembered_in_the_next_game(
     assert "Which card is this?" in app.words
     app.tap("A new card")
     app.type("Storm")
-    app.tap("Add a step")
+    app.tap("Pick what it does", "More…")
     app.tap("Play turns round.")
     app.tap("That’s our card")
     assert app.log[-2:] == ['write wild-storm "Storm" reverse', "Ben play wild-storm"]

@@ -75,7 +75,7 @@ def setting_up(app, scene, players):
     yield "aiming"
     app.tap("A phone on the network")
     yield "address"
-    app.tap("Close", "Use this camera")
+    app.tap("Close", "Use this camera", "Until a time")
     yield "setup"
     app.tap("Start")
     yield "get-ready"
@@ -121,8 +121,6 @@ def playing(app, scene, players):
     yield "edit-move"
     app.tap("Add a move before", players[0])
     yield "add-move"
-    app.tap("Close", "That’s not what happened", "Type it instead")
-    yield "type-move"
     close(app)
     app.tap("Take it back")
     app.write(f"{format_name(players[1])} count 5")
@@ -218,7 +216,14 @@ def scoring(app, scene, players):
     app.write(f"{format_name(players[0])} points 480")
     app.wait(3)
     yield "finale"
-    app.tap("Home", "History")
+    app.tap("Tonight", "Add a note")
+    app.type("The night that the cat sat on the draw pile")
+    yield "note"
+    app.tap("Save")
+    yield "tonight"
+    app.tap("Done", "Home", "History", "Enter a result", "Day: less", "Scores", players[1], "7", "Save")
+    yield "enter-result"
+    app.tap("Save")
     yield "history"
     app.tap("Players")
     yield "statistics"
@@ -289,17 +294,19 @@ def teaching(app, scene, players):
 
 
 def remixing(app, scene, players):
-    app.tap("New game", "UNO Remix", "No camera", "Start", "Remix the deck", players[0])
+    app.tap("New game", "UNO Remix")
+    yield "which-remix"
+    app.tap("remix", "To 5 wins", "No camera", "Start", "Remix the deck", players[0])
     yield "presets"
     app.tap("Make one", "A rule in your own words")
     yield "own-words"
     app.tap("Close", "A new card")
     app.type("Tornado")
-    app.tap("green", "Add a step")
+    app.tap("green", "Pick what it does", "More…")
     yield "steps"
     app.tap("The next player draws 2 cards.")
     yield "step"
-    app.tap("Everyone else", "Done", "Add a step", "Play turns round.")
+    app.tap("Everyone else", "Done", "Add a step", "More…", "Play turns round.")
     yield "card-editor"
     app.tap("That’s our card", players[1], "Yellow Animal")
     yield "announcements"

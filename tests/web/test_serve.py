@@ -109,7 +109,8 @@ def test_a_whole_evening_is_played_from_the_page_alone(ipad):
         ipad.named("Menu", "Save and go home")
 
         for edition in BUILT_IN:
-            ipad.tap("New game", f"edition {edition}", "tab taps")
+            tiles = ["edition remix", edition] if edition.startswith("remix") else [f"edition {edition}"]
+            ipad.tap("New game", *tiles, "tab taps")
             if edition == "something-wild":
                 ipad.tap("Start")
                 win_at_something_wild(ipad)

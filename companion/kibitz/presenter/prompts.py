@@ -141,4 +141,5 @@ def result_title(champions: Sequence[str]) -> str:
 def final_options(kept: bool) -> tuple[Option, ...]:
     home = Option("home", _("Home"), OpenSheet(SheetName.HOME), icon="home")
     again = Option("again", _("Play again"), OpenSheet(SheetName.PLAY_AGAIN), icon="play", primary=True)
-    return (home, again) if kept else (home,)
+    tonight = Option("tonight", _("Tonight"), OpenSheet(SheetName.TONIGHT), icon="star")
+    return (home, tonight, again) if kept else (home,)

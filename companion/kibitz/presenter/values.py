@@ -51,6 +51,7 @@ class SheetName(StrEnum):
     SEAT = auto()
     SET_TABLE = auto()
     STAR_CARDS = auto()
+    TONIGHT = auto()
     TOP_CARD = auto()
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from kibitz.rules.files import read_text, split_lines
 from kibitz.rules.fouls import Foul, Remark
 from kibitz.rules.games import AnyEdition, AnyState
 from kibitz.rules.messages import explain
-from kibitz.rules.names import MAX_KNOWN
+from kibitz.rules.names import MAX_KNOWN, Names
 from kibitz.rules.notation import format_event, format_name, parse_event
 from kibitz.rules.tokenizer import Word, split_words
 
@@ -182,11 +183,28 @@ class _Reader:
         return edition
 
 
-def replay(log: Log) -> LogReplay:
+def with_lines(log: Log, lines: Iterable[str]) -> Log:
+    """Returns the log with a stored game's lines added, less any that an edit has left unreadable."""
+    names = reduce(Names.after, log.events, games.start(log.edition, log.players).names)
+    events, numbers = list(log.events), list(log.lines)
+    for number, line in enumerate(lines, max(numbers, default=0) + 1):
+        with suppress(LogError):
+            if event := parse_event(str(line), names):
+                names = names.after(event)
+                events.append(event)
+                numbers.append(number)
+    return replace(log, events=tuple(events), lines=tuple(numbers))
+
+
+def replay(log: Log, watch: Callable[[Any, Event, Any], object] | None = None) -> LogReplay:
+    """Plays the log. `watch` is called with each event, between the states before and after it."""
     state = games.start(log.edition, log.players)
     fouls, warnings = [], []
     for line, event in zip(log.lines, log.events, strict=True):
+        before = state
         state, foul = games.apply(state, event)
+        if watch:
+            watch(before, event, state)
         if foul:
             fouls.append((line, foul))
         elif state.warning:

@@ -90,7 +90,7 @@ class Match:
 
     @classmethod
     def resume(cls, store: Store, game_id: int) -> "Match":
-        stored = store.load(game_id)
+        stored = store.load_to_play(game_id)
         replay = games.opening(stored.setup).of(stored.journal)
         match = cls(store, game_id, stored.setup, stored.settings, stored.journal, replay)
         match._gap_due = True

@@ -42,6 +42,7 @@ def stamp_of(store: Store, game: StoredGame) -> dict[str, Any]:
         "started": game.summary.started,
         "check": check_of([*game.setup.header.splitlines(), *game.journal.lines]),
         "seats": seats,
+        "note": game.summary.note,
         **asdict(roster),
     }
 
@@ -87,6 +88,7 @@ def summary_json(summary: Summary) -> dict[str, Any]:
         "winner": summary.winner,
         "champions": summary.champions,
         "scores": {standing.name: standing.score for standing in summary.standings},
+        "note": summary.note,
     }
 
 

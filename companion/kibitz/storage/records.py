@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from enum import StrEnum
 from typing import Any
 
-LONGEST_NAME = 24
+LONGEST_NAME, LONGEST_NOTE = 24, 200
 EARLIEST, LATEST = 0.0, 32_000_000_000.0
 """The times that every system can show as a date: from 1970 until the year 2984."""
 
@@ -163,6 +163,7 @@ class Summary:
     winner: str | None
     finished: bool
     scoring: Scoring = Scoring.POINTS
+    note: str = ""
 
     @property
     def champions(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Each player's statistics and the family's records, worked out from the stored results.
 
-A game counts once a round of it has been won. Win rates, streaks and head to head count finished games only.
+A game counts once a round of it has been won, or it has ended with a score.
+Win rates, streaks and head to head count finished games only.
 """
 
 import sqlite3
@@ -102,7 +103,7 @@ _COUNTED = """
 WITH counted AS (
     SELECT id, title, started, finished, scoring FROM games
     WHERE started >= :since AND :title IN ('', title)
-    AND EXISTS (SELECT 1 FROM standings WHERE standings.game = id AND rounds_won)
+    AND EXISTS (SELECT 1 FROM standings WHERE standings.game = id AND (rounds_won OR (finished AND score)))
 ), results AS (
     SELECT * FROM counted CROSS JOIN standings ON standings.game = id CROSS JOIN seats USING (game, name)
 )

@@ -6,7 +6,7 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +27,18 @@ from kibitz.storage.identity import Identity, read_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
 from kibitz.storage.profiles import Profiles, seat_players
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
+from kibitz.storage.renaming import Renaming, renaming_of
 from kibitz.storage.salvage import salvage
 from kibitz.storage.statistics import Statistics, read_statistics
 
 _SqlRow = tuple[Any, ...]
 _PAGE = 500
 _STANDING = "name, score, rounds_won, fouls, bluffs, bluffs_caught"
+_PLAYED = (
+    "(EXISTS (SELECT 1 FROM standings WHERE standings.game = id AND (score OR rounds_won)) "
+    "OR EXISTS (SELECT 1 FROM journal WHERE journal.game = id AND line LIKE '% play %'))"
+)
+"""The condition for a game in which a card was played, a round was won or a score was set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,8 @@ class Store:
         self.profiles = Profiles(self.transaction, self._purge)
         self._writers: dict[int, str] = {}
         """This store's name in the revision of each game that it has written to."""
+        self._renamings: dict[int, Renaming] = {}
+        """Of the games that are being played under other names than their logs have."""
         self.lost: Sequence[int] = ()
         """The games that are left out, in a store that holds what is sound in a damaged file."""
 
@@ -142,8 +150,12 @@ class Store:
         now: float,
     ) -> None:
         """Commits the game's step of that number (from 0), and with it the outcome if that has changed."""
+        rows = rows_of(number, step, now)
+        if renaming := self._renamings.get(game_id):
+            setup, rows = renaming.logged_setup, renaming.rows(rows, back=True)
+            outcome = outcome and renaming.outcome(outcome, back=True)
         with self.transaction(ends_game=outcome is not None and outcome.finished) as db:
-            write_rows(db, game_id, rows_of(number, step, now))
+            write_rows(db, game_id, rows)
             update = "UPDATE games SET updated = ? WHERE id = ? AND header = ?"
             if not db.execute(update, (now, game_id, setup.header)).rowcount:  # its cards have been renamed
                 raise changed_elsewhere()
@@ -179,10 +191,18 @@ class Store:
         seat_players(db, game_id, (standing.name for standing in outcome.standings))
 
     def save_settings(self, game_id: int, settings: Settings) -> None:
+        if renaming := self._renamings.get(game_id):
+            settings = renaming.settings(settings, back=True)
         with self.transaction() as db:
             db.execute(
                 "UPDATE games SET settings = ? WHERE id = ?", (json.dumps(settings.to_json()), game_id)
             )
+
+    def save_note(self, game_id: int, note: str) -> None:
+        with self.transaction() as db:
+            db.execute("DELETE FROM notes WHERE game = ?", (game_id,))
+            if note:
+                db.execute("INSERT INTO notes SELECT id, ? FROM games WHERE id = ?", (note, game_id))
 
     def delete(self, game_id: int) -> None:
         self._writers.pop(game_id, None)  # an older copy of it may be restored, and go on differently
@@ -196,6 +216,26 @@ class Store:
             return self._load(game_id)
         except DamagedError as error:
             raise DamagedGameError(game_id) from error
+
+    def load_to_play(self, game_id: int) -> StoredGame:
+        """Returns the game under its players' names of today, in which its later steps are then given."""
+        with self.transaction() as db:
+            game = self.load(game_id)
+            logged = {
+                name: name for (name,) in db.execute("SELECT name FROM seats WHERE game = ?", (game_id,))
+            }
+            renaming = renaming_of(game.setup, logged | self.profiles.players_in(game_id))
+            self._renamings.pop(game_id, None)
+            if renaming is None:
+                return game
+            self._renamings[game_id] = renaming
+            return replace(
+                game,
+                setup=renaming.setup,
+                settings=renaming.settings(game.settings),
+                journal=journal_of(renaming.rows(read_rows(db, game_id))),
+                outcome=renaming.outcome(game.outcome),
+            )
 
     def _load(self, game_id: int) -> StoredGame:
         with self.transaction() as db:
@@ -225,20 +265,32 @@ class Store:
                 read_identity(db, game_id),
             )
 
-    def history(self, limit: int, offset: int = 0) -> list[Summary]:
-        """A page of games, newest first, with the players under the names that they have today."""
-        with self.transaction():
-            games = self._summaries("ORDER BY started DESC, id DESC LIMIT ? OFFSET ?", (limit, offset))
-            return [game.renamed(self.profiles.names_in(game.id)) for game in games]
+    def history(self, limit: int, offset: int = 0, played: bool = False) -> list[Summary]:
+        """A page of games, newest first, with the players under the names that they have today.
 
-    def whole_history(self) -> list[Summary]:
-        """Returns every game, newest first, read a page at a time so that another window can save."""
-        pages = (self.history(_PAGE, offset) for offset in range(0, self.count() + _PAGE, _PAGE))
+        With `played`, those in which nothing was played are left out.
+        """
+        clause = f"WHERE {_PLAYED if played else 1} ORDER BY started DESC, id DESC LIMIT ? OFFSET ?"
+        return self._as_today(clause, (limit, offset))
+
+    def played_since(self, time: float) -> list[Summary]:
+        """Returns the games that were played or played on since then, as `history` does but oldest first."""
+        return self._as_today(f"WHERE updated >= ? AND {_PLAYED} ORDER BY started, id", (time,))
+
+    def _as_today(self, clause: str, values: _SqlRow) -> list[Summary]:
+        with self.transaction():
+            return [game.renamed(self.profiles.names_in(game.id)) for game in self._summaries(clause, values)]
+
+    def whole_history(self, played: bool = False) -> list[Summary]:
+        """Returns all of `history`, read a page at a time so that another window can save."""
+        pages = (self.history(_PAGE, offset, played) for offset in range(0, self.count() + _PAGE, _PAGE))
         return list({game.id: game for page in pages for game in page}.values())
 
-    def count(self) -> int:
+    def count(self, played: bool = False) -> int:
         with self.transaction() as db:
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+            return int(
+                db.execute(f"SELECT count(*) FROM games WHERE {_PLAYED if played else 1}").fetchone()[0]
+            )
 
     def titles(self) -> list[str]:
         """The editions that have been played, most played first."""
@@ -265,7 +317,8 @@ class Store:
     def _summaries(self, clause: str, values: _SqlRow) -> list[Summary]:
         games = self._db.execute(
             "SELECT id, title, started, updated, winner, finished, scoring, "
-            f"(SELECT count(*) FROM rounds WHERE rounds.game = games.id) FROM games {clause}",
+            "(SELECT count(*) FROM rounds WHERE rounds.game = games.id), "
+            f"(SELECT text FROM notes WHERE notes.game = games.id) FROM games {clause}",
             values,
         ).fetchall()
         return [
@@ -279,8 +332,9 @@ class Store:
                 winner,
                 bool(over),
                 Scoring(scoring),
+                note or "",
             )
-            for own, title, started, updated, winner, over, scoring, rounds in games
+            for own, title, started, updated, winner, over, scoring, rounds, note in games
         ]
 
     def _standings(self, game_id: int) -> tuple[Standing, ...]:

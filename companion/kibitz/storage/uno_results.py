@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import cast
 
 from kibitz.rules.events import Event, Show, Verdict
-from kibitz.rules.uno import State
+from kibitz.rules.log import read_log, replay, with_lines
+from kibitz.rules.uno import Owed, State
 from kibitz.storage.records import Scoring
 
 
@@ -21,13 +23,23 @@ def bluffs_of(state: State) -> Counter[str]:
     return Counter(bluff.player for result in state.results for bluff in result.bluffs)
 
 
-def caught_bluffs(moves: Iterable[tuple[State, Event, State]]) -> Counter[str]:
-    """How often each player lost a challenge. A move is an event between two states."""
-    return Counter(
-        owed.by
+def caught_bluffs(moves: Iterable[tuple[State, Event, State]]) -> list[Owed]:
+    """Returns what was owed for each card that a challenge showed to be a bluff.
+
+    A move is an event between two states.
+    """
+    return [
+        owed
         for before, event, after in moves
         if isinstance(event, Show | Verdict)
         and (owed := before.owed)
         and owed.challenged
         and after.hand(owed.by) > before.hand(owed.by)
-    )
+    ]
+
+
+def replay_stored(header: str, lines: Iterable[str]) -> tuple[State, list[Owed]]:
+    """Returns a stored game's last state and its `caught_bluffs`. Raises `ReadError`."""
+    moves: list[tuple[State, Event, State]] = []
+    state = replay(with_lines(read_log(header), lines), lambda *move: moves.append(move)).state
+    return cast(State, state), caught_bluffs(moves)

@@ -3,24 +3,21 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cache
-from typing import Any, cast
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 
 from kibitz.errors import KibitzError
 from kibitz.rules import games, uno
 from kibitz.rules.errors import ReadError
-from kibitz.rules.events import Event
-from kibitz.rules.log import read_log, replay
-from kibitz.rules.notation import parse_event
+from kibitz.rules.log import read_log, replay, with_lines
 from kibitz.storage import checksums
 from kibitz.storage.errors import DamagedError, DamagedGameError, explained
 from kibitz.storage.identity import derived_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows
 from kibitz.storage.profiles import FORGOTTEN, add_profile, note_name, seat_players
 from kibitz.storage.records import EARLIEST, LATEST, Scoring
-from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
+from kibitz.storage.uno_results import bluffs_of, replay_stored, scoring_of
 
 MOST_REPLAYED = 200
 """Bluffs are found by playing a game again, which is too slow for more than the newest games."""
@@ -40,13 +37,13 @@ def fill_format_2(db: sqlite3.Connection) -> None:
     for game_id, names in seated.items():
         seat_players(db, game_id, names)
     db.execute("UPDATE games SET scoring = ? WHERE game != 'uno'", (Scoring.ROUNDS,))
-    start_of = cache(lambda header: cast(uno.State, replay(read_log(header)).state))
+    replayed = cache(replay_stored)  # the older games have few headers between them
     newest_first = db.execute("SELECT id, header FROM games WHERE game = 'uno' ORDER BY id DESC").fetchall()
     for age, (game_id, header) in enumerate(newest_first):
         try:
             with explained(None):
                 lines = journal_of(read_rows(db, game_id)).lines if age < MOST_REPLAYED else []
-            _fill_uno(db, game_id, start_of(str(header)), lines)
+            _fill_uno(db, game_id, *replayed(str(header), tuple(lines)))
         except (DamagedError, ReadError) as error:  # one such game must not keep the others from migrating
             _warn_unreadable(game_id, error)
 
@@ -57,20 +54,9 @@ def _warn_unreadable(game_id: int, error: KibitzError) -> None:
     )
 
 
-def _moves(state: Any, lines: Iterable[str]) -> Iterator[tuple[Any, Event, Any]]:
-    """Plays the lines again, and yields each event between the states before and after it."""
-    for line in lines:
-        with suppress(KibitzError):  # a line that an edit left unreadable counts for nothing
-            if event := parse_event(str(line), state.names):
-                before, state = state, games.apply(state, event)[0]
-                yield before, event, state
-
-
-def _fill_uno(db: sqlite3.Connection, game_id: int, state: uno.State, lines: Sequence[str]) -> None:
-    moves = list(_moves(state, lines))
-    state = moves[-1][2] if moves else state
+def _fill_uno(db: sqlite3.Connection, game_id: int, state: uno.State, caught_out: Iterable[uno.Owed]) -> None:
     db.execute("UPDATE games SET scoring = ? WHERE id = ?", (scoring_of(state), game_id))
-    bluffs, caught = bluffs_of(state), caught_bluffs(moves)
+    bluffs, caught = bluffs_of(state), Counter(owed.by for owed in caught_out)
     db.executemany(
         "UPDATE standings SET bluffs = ?, bluffs_caught = ? WHERE game = ? AND name = ?",
         [(bluffs[name], caught[name], game_id, name) for name in bluffs | caught],
@@ -101,41 +87,37 @@ def _fill_champions(db: sqlite3.Connection) -> None:
     covered = checksums.tables(db)
     lacking = "SELECT id, header, winner FROM games WHERE finished AND id NOT IN (SELECT game FROM champions)"
     for game_id, header, winner in db.execute(lacking).fetchall():
-        names = [winner] if winner is not None else _shared_stored_win(db, covered, game_id, str(header))
+        scores = dict(db.execute("SELECT name, score FROM standings WHERE game = ?", (game_id,)))
+        names = champions_of(
+            game_id, str(header), winner, scores, partial(_sound_lines, db, covered, game_id)
+        )
         db.executemany(
             "INSERT INTO champions SELECT game, seat FROM standings WHERE game = ? AND name = ?",
             [(game_id, name) for name in names],
         )
 
 
-def _shared_stored_win(
-    db: sqlite3.Connection, covered: Sequence[checksums.SqlTable], game_id: int, header: str
+def _sound_lines(db: sqlite3.Connection, covered: Sequence[checksums.SqlTable], game_id: int) -> list[str]:
+    with explained(None):
+        if not checksums.is_sound(db, covered, (game_id, checksums.LOG)):
+            raise DamagedGameError(game_id)
+        return journal_of(read_rows(db, game_id)).lines
+
+
+def champions_of(
+    game_id: int, header: str, winner: str | None, scores: Mapping[str, int], lines: Callable[[], list[str]]
 ) -> list[str]:
-    """Returns who shared a stored game's win, or nobody if its moves are damaged."""
-    try:
-        with explained(None):
-            if not checksums.is_sound(db, covered, (game_id, checksums.LOG)):
-                raise DamagedGameError(game_id)
-            lines = journal_of(read_rows(db, game_id)).lines
-    except DamagedError as error:
-        _warn_unreadable(game_id, error)
-        return []
-    scores = dict(db.execute("SELECT name, score FROM standings WHERE game = ?", (game_id,)))
-    return shared_win(game_id, header, lines, scores)
+    """Returns who won a game that an earlier release stored as finished, with at most one winner.
 
-
-def shared_win(game_id: int, header: str, lines: Iterable[str], scores: Mapping[str, int]) -> list[str]:
-    """Returns who shared the win of a game that an earlier release stored as finished with no one winner.
-
-    The game is played again. Nobody is named unless it comes to the same end, with these scores.
+    With none the game is played again. Nobody is named unless it comes to the same end, with these scores.
     """
+    if winner is not None:
+        return [winner]
     try:
-        state = replay(read_log(header)).state
-    except ReadError as error:
+        state = replay(with_lines(read_log(header), lines())).state
+    except (DamagedError, ReadError) as error:
         _warn_unreadable(game_id, error)
         return []
-    for _before, _event, after in _moves(state, lines):
-        state = after
     if state.winner is not None or state.scores() != scores:
         message = "kibitz: game %d would now be scored differently, so who shared its win is not known"
         logging.getLogger(__name__).warning(message, game_id)

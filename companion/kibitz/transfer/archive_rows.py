@@ -15,7 +15,7 @@ from kibitz.storage.journal_rows import journal_of, read_rows
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, showable
 from kibitz.storage.roster import PLAYER, Roster, seats_of
 from kibitz.storage.store import Store
-from kibitz.storage.upgrade import shared_win
+from kibitz.storage.upgrade import champions_of
 from kibitz.transfer.game_merging import IncomingGame
 from kibitz_vision.logins import without_login
 
@@ -95,6 +95,7 @@ def check_game(game: Any, players: Collection[str | None]) -> None:
     if not set(champions) <= set(names):
         raise LookupError("champions")
     _outcome(game, champions)
+    shaped(game.get("note", ""), str)
     journal_of(game["journal"])
     places = [tuple(row[:2]) for row in game["journal"]]
     steps = sorted({step for step, _part in places})
@@ -134,6 +135,7 @@ def dump_game(store: Store, game_id: int) -> dict[str, Any] | None:
             "scoring": stored.outcome.scoring,
             "standings": [standing.row for standing in stored.outcome.standings],
             "champions": stored.outcome.champions,
+            "note": stored.summary.note,
             "rounds": [asdict(result) for result in stored.outcome.rounds],
             "seats": seats_of(store, game_id),
             "journal": read_rows(db, game_id),
@@ -144,12 +146,12 @@ def _champions(game: Mapping[str, Any]) -> list[str]:
     """Returns who won a game. Backups from earlier releases name only one who won it alone."""
     if "champions" in game:
         return list(game["champions"])
-    if game["winner"] is not None:
-        return [game["winner"]]
     if not game["finished"]:
         return []
     scores = {name: score for name, score, *_others in game["standings"]}
-    return shared_win(game["id"], game["header"], journal_of(game["journal"]).lines, scores)
+    return champions_of(
+        game["id"], game["header"], game["winner"], scores, lambda: journal_of(game["journal"]).lines
+    )
 
 
 def _outcome(game: Mapping[str, Any], champions: Collection[str]) -> GameOutcome:
@@ -182,4 +184,5 @@ def incoming(game: Mapping[str, Any]) -> IncomingGame:
         game["seats"],
         Settings.from_json(game["settings"]),
         game["id"],
+        game.get("note", ""),
     )

@@ -11,7 +11,7 @@ from typing import Any
 from kibitz.journal import Add, Journal, Retract
 from kibitz.storage.identity import Identity, is_erased, write_identity
 from kibitz.storage.journal_rows import JournalRow, journal_of, read_rows, rows_of, write_rows
-from kibitz.storage.records import GameOutcome, Settings, Setup
+from kibitz.storage.records import LONGEST_NOTE, GameOutcome, Settings, Setup
 from kibitz.storage.store import Store, StoredGame
 from kibitz.transfer.lookalikes import BY_MOVES, Lookalikes
 
@@ -29,6 +29,7 @@ class IncomingGame:
     settings: Settings = field(default_factory=Settings)
     number: int = 0
     """Its number where it came from, which it keeps if that is free."""
+    note: str = ""
 
 
 class Merged(Enum):
@@ -44,8 +45,18 @@ def merge_game(
 ) -> tuple[Merged, int]:
     """Returns what became of the game, and its number here if it has one. `players` gives each uid's id.
 
-    A game that went on differently on two devices is kept twice.
+    A game that went on differently on two devices is kept twice. Its note is taken if ours has none.
     """
+    with store.transaction() as db:
+        merged, game_id = _merge_moves(store, game, players, lookalikes)
+        if game_id and game.note:
+            db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?)", (game_id, game.note[:LONGEST_NOTE]))
+    return merged, game_id
+
+
+def _merge_moves(
+    store: Store, game: IncomingGame, players: Mapping[str, int | None], lookalikes: Lookalikes
+) -> tuple[Merged, int]:
     with store.transaction() as db:
         if any(is_erased(db, uid) for uid in (game.identity.uid, *game.seats.values())):
             return Merged.ERASED, 0

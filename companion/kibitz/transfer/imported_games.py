@@ -48,6 +48,7 @@ class _Stamp:
     started: float
     seats: dict[str, str | None]
     roster: Roster
+    note: str
 
 
 @dataclass(frozen=True)
@@ -77,17 +78,20 @@ class ImportedGame:
     def _incoming(self) -> IncomingGame:
         rows = [row for step, entry in enumerate(self.entries) for row in rows_of(step, (Add(entry),), 0)]
         updated = max([self.started, *(entry.time for entry in self.entries)])
-        seats = self.stamp.seats if self.stamp else {}
-        return IncomingGame(self.identity, self.setup, self.started, updated, rows, self.outcome, seats)
+        seats, note = (self.stamp.seats, self.stamp.note) if self.stamp else ({}, "")
+        return IncomingGame(
+            self.identity, self.setup, self.started, updated, rows, self.outcome, seats, note=note
+        )
 
 
 def _checked_stamp(value: Any, lines: Sequence[str]) -> _Stamp | None:
     """Returns the stamp if these are the lines that it was made for. A file changed since is a new game."""
     with suppress(ValueError, TypeError, LookupError):
         shaped(value, _STAMP)
+        shaped(note := value.get("note", ""), str)
         if value["check"] == check_of(lines):
             identity = Identity(value["uid"], value["revision"])
-            return _Stamp(identity, showable(value["started"]), value["seats"], checked_roster(value))
+            return _Stamp(identity, showable(value["started"]), value["seats"], checked_roster(value), note)
     return None
 
 

@@ -2,14 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from kibitz.i18n import _
 from kibitz.presenter.format import number
-from kibitz.presenter.pages.kit import column, grid, icon, keypad, paragraph, player_grid, primary, sheet
+from kibitz.presenter.pages.kit import (
+    column,
+    grid,
+    icon,
+    keypad,
+    paragraph,
+    player_grid,
+    primary,
+    sheet,
+    tile,
+)
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Align, Button, Grid, Key, PageView, Style, Text
 from kibitz.presenter.uno.counting import MOST_DIGITS, typed_after, typed_total
 from kibitz.rules.cards import Card
+
+T = TypeVar("T")
 
 Choices = list[tuple[str, Action]]
 
@@ -35,6 +48,23 @@ class Message(Page):
             paragraph(self.text) if self.text else None,
             foot=[*buttons, primary(label, self.leaving(action))],
         )
+
+
+class PickOption(Page):
+    """Asks for one of some values, each of which is given with its label."""
+
+    def __init__(
+        self, nav: Navigator, title: str, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]
+    ) -> None:
+        super().__init__(nav)
+        self._title = title
+        self._options = [(label, partial(choose, value), value == chosen) for value, label in options.items()]
+
+    def describe(self) -> PageView:
+        tiles = [
+            tile(label, "", self.leaving(choose), chosen=chosen) for label, choose, chosen in self._options
+        ]
+        return sheet(self._title, *tiles)
 
 
 class PickPlayer(Page):

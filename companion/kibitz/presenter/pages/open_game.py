@@ -22,14 +22,19 @@ LAST, OPEN = "last", "open"
 """The preferences that hold the last game's setup, and the id of the game that is open."""
 
 
-def begin(nav: Navigator, offer: Offer, draft: Draft) -> None:
+def setup_of(offer: Offer, draft: Draft) -> Setup:
+    """Returns what the game starts from. Raises `KibitzError` if these players cannot play it so."""
     rules = [format_event(Rule(name, value)) for name, value in draft.rules.items()]
+    header = "\n".join([*offer.header(draft.players), *rules])
+    log = read_log(header)
+    for _line, foul in replay(log).fouls:
+        raise KibitzError(explain(foul))
+    return Setup(offer.game, log.edition.title, header)  # the offer's title is translated
+
+
+def begin(nav: Navigator, offer: Offer, draft: Draft) -> None:
     try:
-        header = "\n".join([*offer.header(draft.players), *rules])
-        log = read_log(header)
-        for _line, foul in replay(log).fouls:  # a house rule that these players cannot have
-            raise KibitzError(explain(foul))
-        setup = Setup(offer.game, log.edition.title, header)  # the offer's title is translated
+        setup = setup_of(offer, draft)
     except KibitzError as error:
         nav.complain(error)
         return
@@ -42,7 +47,7 @@ def begin_again(nav: Navigator, offer: Offer, draft: Draft) -> None:
     game_id = nav.snapshot.id
 
     def seat(names: dict[str, str]) -> None:
-        again = draft.renamed(names)
+        again = draft.renamed(names | {name: name for name in names.values()})  # the table may show either
         if len(again.players) < offer.min_players:
             nav.toast(_("Some of these players are no longer here. Start a new game instead."))
         else:

@@ -36,7 +36,9 @@ class UnoAdapter(GameAdapter[State]):
     def outcome(self, state: State, moves: Sequence[Move[State]]) -> GameOutcome:
         wins = Counter(result.winner for result in state.results)
         bluffs = bluffs_of(state)
-        caught = caught_bluffs((move.before, move.event, move.after) for move in moves)
+        caught = Counter(
+            owed.by for owed in caught_bluffs((move.before, move.event, move.after) for move in moves)
+        )
         sheet = tuple(
             replace(one, bluffs=bluffs[one.name], bluffs_caught=caught[one.name])
             for one in standings(state, wins, moves)

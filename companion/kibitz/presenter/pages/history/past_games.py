@@ -1,19 +1,23 @@
 """Past games, the statistics, and exports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter import looks
-from kibitz.presenter.format import day, number
+from kibitz.presenter.format import day
 from kibitz.presenter.pages import open_game
-from kibitz.presenter.pages.asking import Message, nothing
+from kibitz.presenter.pages.asking import Message, PickOption, nothing
 from kibitz.presenter.pages.files import save_file
+from kibitz.presenter.pages.history.entered_result import EnterResult
+from kibitz.presenter.pages.history.notes import note_tile
 from kibitz.presenter.pages.history.result_picture import ResultPicture
-from kibitz.presenter.pages.history.scores import result_of, rounds_won, score_chart, standings
+from kibitz.presenter.pages.history.scores import result_of, rounds_won, score_chart, score_line, standings
 from kibitz.presenter.pages.history.statistics import Period, PlayerSheet, leader_row, records
+from kibitz.presenter.pages.history.tonight import Tonight
 from kibitz.presenter.pages.kit import (
     badge,
     column,
@@ -34,11 +38,11 @@ from kibitz.presenter.pages.navigator import Navigator, Page, Window
 from kibitz.presenter.pages.parts import Align, Button, Frame, PageView, Part, Row, Tile
 from kibitz.presenter.pages.players.profiles import ProfileSheet
 from kibitz.storage import exports
-from kibitz.storage.records import GameOutcome, Scoring, Summary
+from kibitz.storage.awards import awards_of
+from kibitz.storage.records import GameOutcome, Summary
 from kibitz.storage.statistics import PlayerStatistics, Statistics
 from kibitz.storage.store import Store
 
-T = TypeVar("T")
 PAGE = 10
 TABS = {"games": N_("Games"), "players": N_("Players"), "records": N_("Records")}
 FORMS = {
@@ -75,7 +79,7 @@ class HistoryPage(Page):
             if known:
                 return {}
             if tab == "games":
-                return {"total": store.count(), "games": store.history(PAGE, first)}
+                return {"total": store.count(played=True), "games": store.history(PAGE, first, played=True)}
             return {"statistics": store.statistics(since, edition), "titles": store.titles()}
 
         self.nav.hold(self.nav.session.stored(read), lambda found: self.change(**found, tab=tab, first=first))
@@ -84,14 +88,23 @@ class HistoryPage(Page):
         body: list[Part | None]
         if not self.total:
             words = _("No games yet. The first one will show up here.")
-            body = [] if self.total is None else [waiting_bird(words, "asleep")]
+            body = [] if self.total is None else [waiting_bird(words, "asleep"), self._more()]
         elif self.tab == "games" or self.statistics is None:
             games = scroll(*map(self._game, self.games), id=f"games {self.first}")
-            body = [games, pager(self.first, PAGE, self.total, partial(self.load, "games"))]
+            body = [self._more(), games, pager(self.first, PAGE, self.total, partial(self.load, "games"))]
         else:
             body = [self._filters(), self._figures(self.statistics)]
         sections = tabs({tab: _(title) for tab, title in TABS.items()}, self.tab, self.load)
         return PageView(Frame.PAGE, _("History"), column(*body, gap=12), tools=sections)
+
+    def _more(self) -> Row:
+        nav, reload = self.nav, partial(self.load, "games")
+        return row(
+            Button(_("Tonight"), lambda: nav.open(Tonight(nav, reload)), "star", "panel")
+            if self.total
+            else None,
+            Button(_("Enter a result"), lambda: nav.open(EnterResult(nav, reload)), "pencil", "panel"),
+        )
 
     def _filters(self) -> Row:
         def button(field: str, options: Mapping[Any, str], symbol: str) -> Button:
@@ -100,7 +113,9 @@ class HistoryPage(Page):
                 self.load(self.tab)
 
             chosen = getattr(self, field)
-            ask = partial(self.nav.open, _Options(self.nav, options, chosen, choose))
+            ask = partial(
+                self.nav.open, PickOption(self.nav, _("Which games count?"), options, chosen, choose)
+            )
             return Button(options.get(chosen, ""), ask, symbol, "panel", id=field)
 
         editions = {"": _("Every edition"), **{title: _(title) for title in self.titles}}
@@ -122,7 +137,10 @@ class HistoryPage(Page):
             if profile := looks.profile_of(player.name):
                 self.nav.open(ProfileSheet(self.nav, profile, lambda _name: self.load(self.tab)))
 
-        self.nav.open(PlayerSheet(self.nav, statistics, player, edit))
+        earned = self.nav.session.stored(lambda store: awards_of(store, player.id))
+        self.nav.hold(
+            earned, lambda awards: self.nav.open(PlayerSheet(self.nav, statistics, player, awards, edit))
+        )
 
     def _game(self, game: Summary) -> Tile:
         def look() -> None:
@@ -131,12 +149,10 @@ class HistoryPage(Page):
             )
             self.nav.hold(loading, lambda outcome: self.nav.open(PastGame(self, game, outcome)))
 
-        winners, order = game.champions, 1 if game.scoring == Scoring.LOWEST else -1
-        ranked = sorted(game.standings, key=lambda one: (one.name not in winners, order * one.score))
-        scores = " · ".join(f"{standing.name} {number(standing.score)}" for standing in ranked)
+        winners, scores = game.champions, "\n".join(filter(None, [score_line(game), game.note]))
         rounds = ngettext("{count} round", "{count} rounds", game.rounds).format(count=game.rounds)
         when = column(
-            note(f"{_(game.title)} · {rounds}", "cream", Align.RIGHT),
+            note(f"{_(game.title)} · {rounds}" if game.rounds else _(game.title), "cream", Align.RIGHT),
             note(day(game.started), align=Align.RIGHT),
             gap=2,
             weight=0.9,
@@ -146,20 +162,6 @@ class HistoryPage(Page):
         return Tile(
             result_of(winners, game.finished), look, scores, mark, (when,), "panel", id=f"Game {game.id}"
         )
-
-
-class _Options(Page):
-    def __init__(
-        self, nav: Navigator, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]
-    ) -> None:
-        super().__init__(nav)
-        self._options = [(label, partial(choose, value), value == chosen) for value, label in options.items()]
-
-    def describe(self) -> PageView:
-        tiles = [
-            tile(label, "", self.leaving(choose), chosen=chosen) for label, choose, chosen in self._options
-        ]
-        return sheet(_("Which games count?"), *tiles)
 
 
 class PastGame(Page):
@@ -179,8 +181,13 @@ class PastGame(Page):
                 Button(_("Export"), lambda: nav.open(Export(nav, window, summary.id)), "export"),
                 Button(_("Picture"), picture, "camera"),
             ]
-        body = split(scroll(standings(outcome), *rounds_won(outcome)), score_chart(outcome))
+        scores = scroll(note_tile(nav, summary, self._noted), standings(outcome), *rounds_won(outcome))
+        body = split(scores, score_chart(outcome) if outcome.rounds else None)
         return sheet(f"{_(summary.title)} · {day(summary.started)}", body, foot=foot, width=920)
+
+    def _noted(self, note: str) -> None:
+        self.change(_summary=replace(self._summary, note=note))
+        self._history.load("games", self._history.first)
 
     def _ask_to_delete(self) -> None:
         def delete() -> None:

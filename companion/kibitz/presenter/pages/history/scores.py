@@ -7,7 +7,7 @@ from kibitz.i18n import _, listed, ngettext
 from kibitz.presenter.format import number
 from kibitz.presenter.pages.kit import badge, column, figure, grid, icon, note, row
 from kibitz.presenter.pages.parts import Align, Grid, LineChart, Part, Row, Tile
-from kibitz.storage.records import GameOutcome, Scoring
+from kibitz.storage.records import GameOutcome, Scoring, Summary
 
 MOST_ROUNDS = 40
 
@@ -74,3 +74,19 @@ def result_of(winners: list[str], finished: bool) -> str:
     if winners:
         return ngettext("{players} won", "{players} won", len(winners)).format(players=listed(winners))
     return _("No winner") if finished else _("Unfinished")
+
+
+def score_line(game: Summary) -> str:
+    """Returns everyone's score on one line, the best first."""
+    order = 1 if game.scoring == Scoring.LOWEST else -1
+    ranked = sorted(game.standings, key=lambda one: (not one.won, order * one.score))
+    return " · ".join(f"{standing.name} {number(standing.score)}" for standing in ranked)
+
+
+def games_won(wins: int, finished: int) -> str:
+    """Returns how many of the finished games were won; empty if there are none."""
+    return _("Won {wins} of {games}").format(wins=number(wins), games=number(finished)) if finished else ""
+
+
+def rounds_won_in_words(rounds: int) -> str:
+    return ngettext("{count} round won", "{count} rounds won", rounds).format(count=number(rounds))

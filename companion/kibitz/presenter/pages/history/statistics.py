@@ -1,6 +1,6 @@
 """The statistics: who wins most, the family's records, and one player in detail."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import date, datetime, time, timedelta
 from enum import Enum
 from functools import partial
@@ -10,6 +10,8 @@ from babel.numbers import format_percent
 
 from kibitz.i18n import N_, _, language, listed, ngettext
 from kibitz.presenter.format import number
+from kibitz.presenter.pages.history.awards import every_award
+from kibitz.presenter.pages.history.scores import games_won, rounds_won_in_words
 from kibitz.presenter.pages.kit import (
     badge,
     column,
@@ -27,6 +29,7 @@ from kibitz.presenter.pages.kit import (
 )
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Align, Bar, BarChart, Button, Column, PageView, Part, Tile
+from kibitz.storage.awards import Award
 from kibitz.storage.statistics import Feat, PlayerStatistics, Statistics, WinRate
 
 MOST_BARS = 6
@@ -62,10 +65,6 @@ def _percent(share_won: float) -> str:
     return format_percent(share_won, locale=language())
 
 
-def _won(wins: int, games: int) -> str:
-    return _("Won {wins} of {games}").format(wins=number(wins), games=number(games))
-
-
 def _by_month(counts: Mapping[date, int], months: int, tint: str) -> BarChart:
     """Columns for the months up to the latest that has a count."""
     shown = [max(counts, default=date.today().replace(day=1))]
@@ -88,7 +87,8 @@ def _labelled_bar(label: str, amount: str, *shares: tuple[float, str]) -> Column
 def leader_row(player: PlayerStatistics, action: Action) -> Tile:
     """Returns a player's line in the table of wins."""
     rate = row(
-        note(_won(player.wins, player.finished)), figure(_percent(player.win_rate) if player.finished else "")
+        note(games_won(player.wins, player.finished) or rounds_won_in_words(player.rounds_won)),
+        figure(_percent(player.win_rate) if player.finished else ""),
     )
     after = (
         column(rate, Bar(((player.win_rate, seat_tint(player.name)),)), gap=2, weight=1.5),
@@ -122,18 +122,23 @@ class PlayerSheet(Page):
     """One player's figures."""
 
     def __init__(
-        self, nav: Navigator, statistics: Statistics, player: PlayerStatistics, edit: Callable[[], object]
+        self,
+        nav: Navigator,
+        statistics: Statistics,
+        player: PlayerStatistics,
+        awards: Collection[Award],
+        edit: Callable[[], object],
     ) -> None:
         super().__init__(nav)
-        self._statistics, self._player, self._edit = statistics, player, edit
+        self._statistics, self._player, self._awards, self._edit = statistics, player, awards, edit
 
     def describe(self) -> PageView:
         player, tint = self._player, seat_tint(self._player.name)
         figures = {
-            _("Win rate"): _percent(player.win_rate),
-            _("Games"): number(player.games),
-            _("Wins"): number(player.wins),
-            _("Rounds won"): number(player.rounds_won),
+            _("Win rate"): _percent(player.win_rate) if player.finished else "–",
+            ngettext("Finished game", "Finished games", player.finished): number(player.finished),
+            ngettext("Win", "Wins", player.wins): number(player.wins),
+            ngettext("Round won", "Rounds won", player.rounds_won): number(player.rounds_won),
             _("Winning streak"): number(player.streak),
             _("Longest streak"): number(player.longest_streak),
             _("Best score"): number(player.best_score),
@@ -150,9 +155,19 @@ class PlayerSheet(Page):
             box(_("Wins by edition"), *self._editions(player.editions, tint)),
         )
         edit = Button(_("Edit this player"), self.leaving(self._edit), "pencil")
-        return sheet(
-            player.name, scroll(grid(cells, (8, 4, 4), 72), split(left, right)), foot=[edit], width=920
+        unfinished = player.games - player.finished
+        left_open = ngettext(
+            "Rounds and scores also count {count} unfinished game.",
+            "Rounds and scores also count {count} unfinished games.",
+            unfinished,
         )
+        body = scroll(
+            grid(cells, (8, 4, 4), 72),
+            note(left_open.format(count=unfinished), align=Align.CENTRE) if unfinished else None,
+            grid(every_award(self._awards), (4, 2, 1), 76),
+            split(left, right),
+        )
+        return sheet(player.name, body, foot=[edit], width=920)
 
     def _rivals(self, tint: str) -> list[Part]:
         return [
@@ -168,7 +183,7 @@ class PlayerSheet(Page):
     def _editions(self, rates: Mapping[str, WinRate], tint: str) -> list[Part]:
         most_played = sorted(rates.items(), key=lambda pair: -pair[1].games)[:MOST_BARS]
         return [
-            _labelled_bar(_(title), _won(rate.wins, rate.games), (rate.share, tint))
+            _labelled_bar(_(title), games_won(rate.wins, rate.games), (rate.share, tint))
             for title, rate in most_played
         ] or [note(_("No finished games yet."))]
 

@@ -7,6 +7,7 @@ from kibitz.i18n import N_, _, ngettext
 from kibitz.journal import Move
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.offers import Offer
+from kibitz.presenter.pages.history.awards import new_awards
 from kibitz.presenter.pages.history.scores import standings
 from kibitz.presenter.pages.kit import (
     bird,
@@ -72,7 +73,10 @@ class WildTable(Table):
         if not self.view.in_round:
             prizes = [power_tile(state, name) for name in state.won_by(state.winner)] if state.winner else []
             return split(
-                self.finale(), column(scroll(standings(self.snapshot.outcome), *prizes), tint="panel")
+                self.finale(),
+                column(
+                    scroll(standings(self.snapshot.outcome), *new_awards(self.awards), *prizes), tint="panel"
+                ),
             )
         if any(state.centre) or any(state.won) or any(state.tables):
             return None

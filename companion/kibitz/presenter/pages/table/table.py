@@ -1,11 +1,13 @@
 """What every game's table does: the menu, the sheets that all have, the final cheer and the rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from kibitz.journal import Move
 from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages import open_game
+from kibitz.presenter.pages.history.tonight import Tonight
 from kibitz.presenter.pages.kit import bird, column, paragraph
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, PageView, Part, Style, Text
@@ -13,9 +15,31 @@ from kibitz.presenter.pages.table.menu import CameraSheet, Menu
 from kibitz.presenter.pages.table.move_editor import MoveEditor
 from kibitz.presenter.pages.table.page import GamePage
 from kibitz.presenter.values import OpenSheet, Option, SheetName
+from kibitz.session.snapshot import Snapshot
+from kibitz.storage.awards import Award, awards_in
 
 
 class Table(GamePage):
+    awards: Sequence[tuple[str, Award]] = ()
+    """The badges that the last round, or the end of the game, has earned."""
+    _earlier_awards: Sequence[tuple[str, Award]] = ()
+
+    def opened(self) -> None:
+        self._read_awards(lambda earned: setattr(self, "_earlier_awards", earned))
+
+    def show(self, snapshot: Snapshot[Any]) -> None:
+        before, now = self.snapshot.outcome, snapshot.outcome
+        super().show(snapshot)
+        if (before.rounds, before.champions) != (now.rounds, now.champions):
+            self._read_awards(self._show_awards)
+
+    def _read_awards(self, use: Callable[[list[tuple[str, Award]]], object]) -> None:
+        if self.snapshot.kept and not self.nav.player:
+            self.nav.when(self.nav.session.stored(partial(awards_in, games=[self.snapshot.id])), use)
+
+    def _show_awards(self, earned: list[tuple[str, Award]]) -> None:
+        self.change(awards=[one for one in earned if one not in self._earlier_awards], _earlier_awards=earned)
+
     def body(self) -> Part | None:
         """Returns what is shown in place of the table; None while there are cards on it."""
         raise NotImplementedError
@@ -61,6 +85,8 @@ class Table(GamePage):
                 self.nav.go_home()
             case SheetName.PLAY_AGAIN:
                 open_game.begin_again(self.nav, *self.rematch())
+            case SheetName.TONIGHT:
+                self.nav.open(Tonight(self.nav))
             case SheetName.MENU:
                 self.nav.open(Menu(self))
             case SheetName.CAMERA:

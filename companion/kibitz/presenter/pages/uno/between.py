@@ -4,6 +4,7 @@ from functools import partial
 
 from kibitz.i18n import _
 from kibitz.presenter.format import number
+from kibitz.presenter.pages.history.awards import new_awards
 from kibitz.presenter.pages.history.scores import rounds_won, score_chart, standings
 from kibitz.presenter.pages.kit import (
     badge,
@@ -109,13 +110,14 @@ def between_rounds(table: Table) -> Split:
     """Returns what has happened and what to do now, beside the scores."""
     state, outcome = table.snapshot.state, table.snapshot.outcome
     scores: list[Part]
+    lines = score_sheet(table), *new_awards(table.awards)
     aim = note(goal(state, table.snapshot.settings.until), align=Align.CENTRE)
     if not state.edition.keeps_points:
-        scores = [scroll(score_sheet(table)), aim]
+        scores = [scroll(*lines), aim]
     elif outcome.rounds:
-        scores = [split(scroll(score_sheet(table), weight=1.4), score_chart(outcome, state.goal))]
+        scores = [split(scroll(*lines, weight=1.4), score_chart(outcome, state.goal))]
     else:
-        scores = [split(scroll(score_sheet(table), weight=2), bird()), aim]
+        scores = [split(scroll(*lines, weight=2), bird()), aim]
     return split(_story(table), column(count_late(table), *scores, tint="panel"))
 
 
