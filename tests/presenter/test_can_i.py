@@ -137,8 +137,9 @@ def test_it_is_one_tap_away_when_only_the_score_is_kept_and_a_silent_referee_onl
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        ([], "Red, any 5, or a wild."),
-        (["Ann play wild blue"], "Blue, or a wild."),
+        ([], "Ann can play red, any 5, or a wild."),
+        (["Ann play red-draw-two"], "Ben, draw 2. Cy can play red, any Draw Two, or a wild."),
+        (["Ann play wild blue"], "Ben can play blue, or a wild."),
         (["Ann play wild"], "Ann, pick a colour."),
         (["Ann play wild-draw-four blue"], "Nothing: Ben has to draw."),
         (

@@ -97,7 +97,8 @@ def test_one_control_sets_each_kind_of_stacking_and_keeps_a_penalty_open(pages, 
 
 @pytest.mark.parametrize("tone", [Tone.GENTLE, Tone.SILENT])
 def test_a_rounds_winner_is_cheered_and_shown_each_new_badge_once(pages, tone):
-    pages.begin(*BLUFF_CAUGHT, tone=tone)
+    pages.begin(tone=tone)
+    pages.write(*BLUFF_CAUGHT)
     before = pages.snapshot
     pages.write("Ben points 40")
     assert announce(pages.snapshot, before).winner == "Ben"

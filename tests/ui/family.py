@@ -45,7 +45,7 @@ def lay(app, player, card):
         app.tap("Not said")
     if app.buttons("Other card"):
         app.tap("Other card")
-    elif not app.buttons("Caught! No UNO") or (app.state.drawn and player != app.state.turn):
+    elif not app.buttons("No UNO? Caught!") or (app.state.drawn and player != app.state.turn):
         app.tap(player, "Played a card")
     app.play(card)
     if "Who played it?" in app.words:
@@ -90,7 +90,7 @@ def tap_in(app, event):
         case ev.Verdict(guilty):
             app.tap("Yes, a bluff" if guilty else "No, fair play")
         case ev.Catch(player, caught):
-            app.tap("Caught! No UNO", caught, player if len(app.state.playing) > 2 else "No, caught!")
+            app.tap("No UNO? Caught!", caught, player if len(app.state.playing) > 2 else "No, caught!")
         case ev.Swap(_, other) | ev.Choose(_, other):
             app.tap(other, which=-1)
         case ev.Discard(_, cards):

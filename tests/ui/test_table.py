@@ -140,13 +140,13 @@ def test_nothing_gives_an_uncoached_player_away_and_a_catch_is_dated_back(table)
     assert len(screens) == 1
     assert table.tablet.said == []
     table.play("red-6")
-    table.tap("Caught! No UNO", "Ann", "Cy")
+    table.tap("No UNO? Caught!", "Ann", "Cy")
     assert table.log[-2:] == ["Cy catch Ann", "Ben play red-6"]
     assert table.state.hand("Ann") == 3
 
 
 def test_a_catch_with_no_grounds_logs_nothing(table):
-    table.tap("Caught! No UNO", "Ann", "Cy")
+    table.tap("No UNO? Caught!", "Ann", "Cy")
     assert "No penalty" in table.words
     assert table.log == ["deal", "flip red-4"]
 
@@ -399,7 +399,7 @@ def test_after_a_pause_no_uno_is_prompted_until_one_sheet_has_put_the_table_righ
 
 
 def test_a_catch_is_not_refused_on_a_doubtful_count(watched):
-    watched.tap("Pause", "Carry on", "Not now", "Caught! No UNO", "Cy", "Ann")
+    watched.tap("Pause", "Carry on", "Not now", "No UNO? Caught!", "Cy", "Ann")
     assert watched.buttons("Notice")
     assert watched.state.hand("Cy") == 3
 

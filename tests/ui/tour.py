@@ -140,7 +140,7 @@ def playing(app, scene, players):
     yield "private-scan"
     app.tap("That’s my whole hand")
     yield "claimed-count"
-    app.tap("No", "Let the challenger look instead", "No, fair play", "Caught! No UNO")
+    app.tap("No", "Let the challenger look instead", "No, fair play", "No UNO? Caught!")
     yield "caught"
     app.tap(players[0])
     yield "caught-ask"

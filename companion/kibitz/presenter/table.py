@@ -57,7 +57,7 @@ def announce(snapshot: Snapshot[Any], before: Snapshot[Any]) -> Announcement | N
         else _presenter(snapshot).announce(snapshot, before)
     )
     wins = (one.player for one in (said.statements if said else ()) if one.kind == "win" and one.sure)
-    winner = next(wins, None) or ""
+    winner = "" if snapshot.outcome.finished else next(wins, None) or ""  # the game may be another's
     if snapshot.settings.tone is Tone.SILENT:
         return Announcement("", confetti=said.confetti, winner=winner) if said and said.confetti else None
     question, asked = snapshot.question, before.question

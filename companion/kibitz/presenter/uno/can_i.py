@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from kibitz.i18n import N_, _, listed
-from kibitz.presenter.format import capital, colour_name, sentences
+from kibitz.presenter.format import colour_name, sentences
+from kibitz.presenter.uno.effects import draw_order
 from kibitz.presenter.uno.narration import face_name
 from kibitz.presenter.uno.prompts import answering_cards
 from kibitz.rules import events as ev
@@ -87,5 +88,11 @@ def what_fits(state: State) -> str:
         return told.format(cards=listed(faces, "or"), player=owed.victim)
     if state.colour is None:
         return _("{player}, pick a colour.").format(player=state.namer) if state.namer else _("Any card.")
-    told = _("{colour}, any {symbol}, or a wild.") if colour_of(top) else _("{colour}, or a wild.")
-    return capital(told.format(colour=colour_name(state.colour), symbol=face_name(state, top)))
+    told = (
+        _("{player} can play {colour}, any {symbol}, or a wild.")
+        if colour_of(top)
+        else _("{player} can play {colour}, or a wild.")
+    )
+    owing = {name: count for name, count in state.counted if count and state.fresh and name != state.due}
+    fits = told.format(player=state.turn, colour=colour_name(state.colour), symbol=face_name(state, top))
+    return sentences(draw_order(owing), fits)

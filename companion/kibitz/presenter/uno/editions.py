@@ -276,7 +276,7 @@ def _unseen(edition: Edition) -> Iterator[tuple[str, str]]:
     yield _("What Kibitz checks"), _("Whose turn it is, whether a card fits, and who draws.")
     yield (
         _("It can’t hear “UNO!”"),
-        _("So silence is never a foul. If someone forgets, tap “Caught! No UNO” and the table decides."),
+        _("So silence is never a foul. If someone forgets, tap “No UNO? Caught!” and the table decides."),
     )
     yield (
         _("It can’t hear a colour"),

@@ -51,7 +51,7 @@ def uno_reminder(snapshot: Snapshot[State]) -> str:
 
 def caught_option() -> Option:
     """The button for a forgotten call. It is there whatever the hands hold, so it gives nobody away."""
-    return Option("caught", _("Caught! No UNO"), OpenSheet(SheetName.CAUGHT), icon="speech")
+    return Option("caught", _("No UNO? Caught!"), OpenSheet(SheetName.CAUGHT), icon="speech")
 
 
 def table_calls() -> tuple[Option, Option]:
@@ -115,9 +115,7 @@ def who_played(context: PromptContext[State]) -> Prompt:
     able = player_options(
         _may_have_played(context.state, card), lambda name: playing(context.snapshot, name, card)
     )
-    return Prompt(
-        PromptKind.CHOOSE, _("Who played it?"), groups=(able,), foot=(context.cancel(),), cards=(card,)
-    )
+    return Prompt(PromptKind.CHOOSE, _("Who played it?"), groups=(able,), foot=(context.cancel(),))
 
 
 def _move_prompt(

@@ -61,8 +61,8 @@ class Tonight(Page):
     def describe(self) -> PageView:
         body: Part | None = None
         if self.games:
-            players = scroll(*self._players(self.games), *new_awards(self.awards))
-            body = column(self._headline(self.games), split(players, scroll(*map(self._game, self.games))))
+            games = scroll(*map(self._game, self.games), *new_awards(self.awards))
+            body = column(self._headline(self.games), split(scroll(*self._players(self.games)), games))
         elif self.games is not None:
             body = waiting_bird(_("Nothing has been played today."), "asleep")
         return sheet(_("Tonight"), body, foot=[primary(_("Done"), self.close)], width=920)

@@ -65,7 +65,7 @@ def length_choice(
     def move(minutes: int) -> None:
         change({}, _on_the_clock(minutes))
 
-    detail = _("The round in play is finished.")
+    detail = _("The round in play then is the last.")
     return [choice, stepper(_("Stop at"), detail, until, -DAY, 2 * DAY, move, STEP, time_of_day)]
 
 

@@ -66,7 +66,8 @@ class NewGame(Page):
             _("How to play"), lambda: nav.open(Guide(nav, [self.offer], self._rules())), "book", "panel"
         )
         options = column(scroll(*self._options()), self._start_button(), weight=1.3)
-        body = column(self._editions(), split(self._players(), options), gap=12)
+        length = length_choice(self.offer, self._rules(), self.draft.settings.until, self._set_length)
+        body = column(self._editions(), split(column(self._players(), *length, weight=1.2), options), gap=12)
         return PageView(Frame.PAGE, _("New game"), body, tools=guide, backdrop=self.offer.name)
 
     def _editions(self) -> Grid:
@@ -122,7 +123,6 @@ class NewGame(Page):
             if settings.mode is Mode.SCORES and not settings.camera:
                 camera = _("Optional: it can count the leftover cards.")
             yield link(_("Set up the camera"), camera, self._aim, "camera")
-        yield from length_choice(self.offer, self._rules(), settings.until, self._set_length)
         own = (rule for rule in draft.rules.items() if rule[0] != rounds_rule(self.offer))
         rules = few_names([rule_in_words(*rule) for rule in own], 2)
         house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rules)
