@@ -105,9 +105,16 @@ def test_cards_are_checked_against_the_deck_and_the_pile():
     assert impossible(state_after(ROUND), ["red-5", "red-5", "red-0", "wild-swap-hands"]) == {1, 3}
 
 
+def started_scan(state):
+    scan = PrivateScan()
+    for _ in range(LOOKS):
+        scan.look(state, Reading(), None)
+    return scan
+
+
 def verdict(cards, place=PILE, edition="classic"):
-    state, scan = state_after(CHALLENGED, edition), PrivateScan()
-    scan.look(state, Reading(), place)
+    state = state_after(CHALLENGED, edition)
+    scan = started_scan(state)
     *early, last = (scan.look(state, Reading(tuple(cards)), place).guilty for _ in range(LOOKS))
     assert set(early) == {None}
     return last
@@ -153,9 +160,8 @@ def test_cards_that_are_not_the_hand_never_convict(cards):
 def test_a_private_scan_says_where_to_hold_the_cards_and_which_it_has_read():
     read, too_near = lying("green-2", 0), lying("blue-8", 1040)
     cards = read, too_near, lying("wild-draw-four", 1000)
-    state, scan = state_after(CHALLENGED), PrivateScan()
-    scan.look(state, Reading(), PILE)
-    progress = scan.look(state, Reading(cards), PILE, (1280, 720))
+    state = state_after(CHALLENGED)
+    progress = started_scan(state).look(state, Reading(cards), PILE, (1280, 720))
     assert (progress.outlines, progress.on_pile) == ((read.outline,), (too_near.outline,))
     assert progress.zone == (0, 0, 915, 720)
     assert "green" not in repr(progress)
@@ -182,6 +188,7 @@ def test_cards_that_only_lie_in_view_are_no_hand_until_they_are_moved():
     def after_looking(*cards):
         return [scan.look(state, Reading(cards), PILE) for _ in range(2 * LOOKS)][-1]
 
+    scan.look(state, Reading(), PILE)  # the camera's first picture is dark
     strays = spread("red-1", "green-2")
     progress = after_looking(*strays)
     assert (progress.guilty, scan_advice(progress)) == (None, "If those are your cards, move them a little")

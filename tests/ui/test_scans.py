@@ -95,7 +95,7 @@ def test_leftover_cards_are_each_counted_once_and_a_missing_one_is_not_passed_ov
 def test_a_private_scan_waits_for_the_whole_hand_and_never_takes_the_pile_for_it(challenged, table):
     app = challenged
     app.tap("Show only the camera")
-    let_it_look(app, 1)
+    app.until(lambda: "I can read 0 of 4 cards" in app.words)
     table.lay("blue-7", "green-2")
     app.until(lambda: "I can read 2 of 4 cards" in app.words)
     table.lay("blue-7", "green-2", "yellow-3", "smudged")

@@ -248,3 +248,15 @@ def test_names_stay_text_another_site_cannot_act_and_removal_ends_the_page(host,
     ipad.page.reload()
     expect(ipad.page.locator("h1")).to_contain_text("This link no longer works")
     expect(ipad.page.locator("h1")).to_have_css("text-align", "center")
+
+
+def test_the_table_speaks_an_answer_and_cheers_a_rounds_winner(host, device):
+    host.begin(*DEALT)
+    table = device(IPAD).join(host, "Table")
+    table.tap("can i", "pass", "Play on")
+    assert table.page.evaluate("spoken") == ["No. Play a card, or draw one before you pass."]
+    host.write("Ben wins")
+    cheered = table.page.wait_for_function(
+        "document.querySelector('.confetti:has(> .icon) bdi')?.textContent"
+    )
+    assert cheered.json_value() == "Ben"

@@ -20,7 +20,7 @@ ONE_HAND = 1.7
 CLEAR_OF_PILE = 0.9
 """Card lengths from the pile's centre to the edge of the zone for the hand."""
 UNMOVED = 0.1
-"""Card lengths. A card within this of where it was at the first look has only been lying there."""
+"""Card lengths. A card within this of where it was as the scan began has only been lying there."""
 
 Outline = tuple[Point, ...]
 Zone = tuple[float, float, float, float]
@@ -42,6 +42,8 @@ class Progress:
     """Where in the picture to hold the cards."""
     unmoved: int = 0
     """How many cards, off the pile, are passed over because they were there before the scan."""
+    starting: bool = False
+    """Whether it is still noting which cards those are."""
 
 
 class PrivateScan:
@@ -55,7 +57,8 @@ class PrivateScan:
         self._in_hand = in_hand
         self._verdict: tuple[bool | None, int] | None = None
         self._looks = 0
-        self._first_look: list[Sighting] | None = [] if in_hand else None
+        self._lying: list[Sighting] = []
+        self._first_looks_left = 0 if in_hand else LOOKS  # one is too few, since a camera starts dark
 
     def look(
         self,
@@ -69,9 +72,10 @@ class PrivateScan:
         only_a_hand = self._in_hand and not _looks_like_the_pile(cards, state.discards)
         found = [] if only_a_hand else discard_pile(cards, discard, state.discards)
         pile = found + [card for card in cluster_at(discard, cards) if card not in found]
-        if self._first_look is None:
-            self._first_look = cards
-        unmoved = [card for card in cards if card not in pile and _is_among(card, self._first_look)]
+        if starting := self._first_looks_left > 0:
+            self._first_looks_left -= 1
+            self._lying += cards
+        unmoved = [card for card in cards if card not in pile and _is_among(card, self._lying)]
         progress = _judge(state, [card for card in cards if card not in unmoved], found, pile, only_a_hand)
         verdict = progress.guilty, progress.wanted
         self._looks = self._looks + 1 if verdict == self._verdict else 1
@@ -86,6 +90,7 @@ class PrivateScan:
             on_pile=tuple(card.outline for card in foreign),
             zone=_zone(size, place) if size else None,
             unmoved=len(unmoved),
+            starting=starting,
         )
 
 

@@ -45,6 +45,8 @@ def scan_title(owed: Owed) -> str:
 def scan_advice(progress: Progress) -> str:
     """What the player should do next in a private scan. It never names a card."""
     seen, wanted = progress.seen, progress.wanted
+    if progress.starting:
+        return _("Looking…")
     if progress.on_pile:
         return _("Move your cards away from the pile")
     if seen == wanted:

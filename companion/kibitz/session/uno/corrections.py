@@ -78,14 +78,18 @@ def backdated(game: Replay[State], rule: Rule) -> list[Change]:
 
     A try that the rule would make count has been taken back since, so its line goes.
     """
-    last = next((m for m in reversed(game.moves) if isinstance(m.event, Play | Deal) and not m.foul), None)
-    if last is None or isinstance(last.event, Deal) or game.state.turn is None:
-        return [add(rule)]
-    tries = (m for m in game.moves[game.moves.index(last) :] if m.foul and m.foul.allowed_by == rule.name)
-    edits = [add(rule, last.entry.id), *(remove(move.entry.id) for move in tries)]
-    outlook = preview(game, edits)
-    in_force = outlook.state.rules.value(rule.name) == rule.value
-    return edits if in_force and outlook.harmless and not outlook.mended - len(edits[1:]) else [add(rule)]
+    tries = []
+    for move in reversed(game.moves if game.state.turn else ()):
+        if move.foul and move.foul.allowed_by == rule.name:
+            tries.append(remove(move.entry.id))
+        elif isinstance(move.event, Deal):
+            break
+        elif isinstance(move.event, Play) and not move.foul:
+            edits = [add(rule, move.entry.id), *tries]
+            outlook = preview(game, edits)
+            in_force = outlook.state.rules.value(rule.name) == rule.value
+            return edits if in_force and outlook.harmless and outlook.mended == len(tries) else [add(rule)]
+    return [add(rule)]
 
 
 def letting_stand(state: State, play: Event) -> tuple[list[Event], list[Event]]:

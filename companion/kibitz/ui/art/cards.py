@@ -40,7 +40,7 @@ WORDS = {
     "unknown": "?",
 }
 NAMED = ICONS.keys() - {"skip", "reverse", "flip"}
-"""The faces whose icon a child would not know, so that they show their name."""
+"""The faces whose icon a child would not know, so that the card shows its name too."""
 DARK_COLOURS = ("pink", "teal", "orange", "purple")
 
 
@@ -73,16 +73,10 @@ def draw_four_colours(pen: Pen, centre: PenPoint, size: float, dark: bool = Fals
         draw_icon(pen.inset(place, size * 0.48, 24, theme.SUITS[suit]), suit)
 
 
-def speaks_for_itself(value: str) -> bool:
-    """Returns whether everyone knows the card by its numeral or its icon."""
-    return value.isdecimal() or value in WORDS or (value in ICONS and value not in NAMED)
-
-
-def _written_lines(card: str, title: str) -> list[str]:
+def _written_lines(value: str, title: str) -> list[str]:
     """The words on a special card; none if Roboto, which ends with Cyrillic, lacks them."""
-    value = split(card)[1]
-    if not title and value and not speaks_for_itself(value):
-        title = re.sub(r"^Plus (?=\d)", "+", capital(spoken(face_of(card) if value in NAMED else value)))
+    if not title and value and not (value.isdecimal() or value in ICONS or value in WORDS):
+        title = re.sub(r"^Plus (?=\d)", "+", capital(spoken(value)))
     drawable = "".join(letter for letter in title if letter < "\u0530" or letter in "‘’“”…–—")
     return wrap(drawable, max(8, len(drawable) // 3 + 2), break_long_words=False)[:4]
 
@@ -115,12 +109,12 @@ def card_face(key: str, width: int) -> Image.Image:
     if suit:
         glow = theme.mixed(ground, theme.WHITE, 0.32 if suit == "yellow" else 0.15)
         draw_icon(pen.inset(middle, 86, 24, glow), suit)
-    lines = _written_lines(card, title)
-    if lines and value in NAMED and not title:
+    if value in NAMED and not title:
+        lines = _written_lines(value, capital(spoken(face_of(card))))
         draw_value(pen, value, (middle[0], 50), 36, ink)
         for place, line in enumerate(lines):
             pen.write((middle[0], 90 + 15 * (place - (len(lines) - 1) / 2)), line, 15, ink, room=82)
-    elif lines:
+    elif lines := _written_lines(value, title):
         size = 48 if len(lines) == 1 and len(lines[0]) <= 3 else 24 if len(lines) < 4 else 18
         for place, line in enumerate(lines):
             pen.write(
@@ -157,7 +151,8 @@ def key_face(key: str, size: int) -> Image.Image:
     card, title, side = (*key.split("\n"), "", "")[:3]
     pen, (suit, value) = Pen((size, size), 24), split(card)
     ink = theme.ink_on(theme.SUITS[suit] if suit else theme.NIGHT)
-    lines, marked = _written_lines(card, title), speaks_for_itself(value)
+    lines = _written_lines(value, title)
+    marked = value.isdecimal() or value in ICONS or value in WORDS
     for place, line in enumerate(lines):
         pen.write(
             (12, (19 if marked else 12) + 5.5 * (place - (len(lines) - 1) / 2)), line, 5.5, ink, room=24

@@ -106,13 +106,13 @@ class Keypad(FlexBox):
 
 def _key(card: Card, caption: str, side: str | None) -> Tap:
     value = card_art.split(card)[1]
-    drawn = not value or card_art.speaks_for_itself(value)
+    drawn = value.isdecimal() or value in ("", *card_art.WORDS, *card_art.ICONS)
     parts: list[Any] = (
         [Picture(card_art.value_mark, value or face_key("wild", side=side), most=40)] if drawn else []
     )
     if caption or not drawn:
         parts.append(
-            Text(caption or spoken(face_of(card)), 14, bold=True, align="centre", lines=2 if drawn else 4)
+            Text(caption or spoken(face_of(card)), 14, bold=True, align="centre", lines=2 if drawn else 3)
         )
     key = Tap("", None, *parts, radius=12, pad=3, gap=0)
     key.orientation = "vertical"

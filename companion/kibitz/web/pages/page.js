@@ -19,7 +19,6 @@ export function pageFrame(box, tap) {
     }[page.frame];
     const modal = ["sheet", "cover"].includes(page.frame);
     const looks = {
-      "--widest": `${page.width}px`,
       role: modal && "dialog",
       "aria-modal": modal && "true",
       tabindex: -1,
@@ -36,6 +35,7 @@ export function pageFrame(box, tap) {
     box.hidden = !page;
     if (!page) return box.replaceChildren();
     if (page.id !== before?.id) build(words);
+    box.firstChild.style.setProperty("--widest", `${page.width}px`);
     box.firstChild.classList.toggle("tall", page.body.fills);
     box.firstChild.setAttribute("aria-label", page.title);
     parts.title.textContent = page.title;

@@ -141,7 +141,9 @@ def _story(table: Table) -> Column:
                 seats = grid(seats.parts, 1, 76)
             parts = [
                 Text(prompt.title, Style.TITLE),
-                paragraph(prompt.text, "gold") if prompt.urgent else note(prompt.text),
+                (paragraph(prompt.text, "gold") if prompt.urgent else note(prompt.text))
+                if prompt.text
+                else None,
                 scroll(seats),
             ]
     # The usual answer has the last row to itself.
