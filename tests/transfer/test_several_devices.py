@@ -118,14 +118,15 @@ class Family:
 
     def move(self, device, game, match):
         """Scores are so few that different games often have the same moves."""
-        line = f"{format_name(self.chance.choice(list(game.people)))} points {self.chance.choice([1, 2])}"
+        player = self.chance.choice(match.replay.state.players)
+        line = f"{format_name(player)} points {self.chance.choice([1, 2])}"
         how = self.chance.choice(["add", "correct", "undo"]) if match.entries else "add"
         if how == "undo":
             match.undo()
         else:
             match.edit([add(line) if how == "add" else rewrite(self.chance.choice(match.entries).id, line)])
         device.games[game] = len(game.versions)
-        game.versions.append(match.journal.lines)
+        game.versions.append(device.store.load(match.id).journal.lines)
 
     def export(self, device):
         if device.games:

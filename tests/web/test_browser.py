@@ -256,7 +256,4 @@ def test_the_table_speaks_an_answer_and_cheers_a_rounds_winner(host, device):
     table.tap("can i", "pass", "Play on")
     assert table.page.evaluate("spoken") == ["No. Play a card, or draw one before you pass."]
     host.write("Ben wins")
-    cheered = table.page.wait_for_function(
-        "document.querySelector('.confetti:has(> .icon) bdi')?.textContent"
-    )
-    assert cheered.json_value() == "Ben"
+    assert table.page.locator(".confetti:has(> .icon) bdi").text_content() == "Ben"

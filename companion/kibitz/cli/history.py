@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
             titles = [_("Player"), _("Games"), _("Wins"), _("Rounds won"), _("Best score"), _("Fouls")]
             rows = [[str(player[key]) for key in SHOWN] for player in objects]
         else:
-            games = store.whole_history(played=True)
+            games = store.whole_history(played=not args.json)  # a program gets every stored game
             objects = [summary_json(game) for game in games]
             titles = [_("Game"), _("Started"), _("Edition"), _("Result"), _("Scores")]
             rows = [_row(game) for game in games]

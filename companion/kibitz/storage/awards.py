@@ -1,7 +1,7 @@
 """The badges that a player has earned, worked out from the stored games."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from enum import StrEnum, auto
 
@@ -14,7 +14,8 @@ from kibitz.storage.store import Store
 from kibitz.storage.uno_results import replay_stored
 
 _GAMES = """
-SELECT id, name, scoring FROM seats JOIN standings USING (game, name) JOIN games ON id = seats.game
+SELECT id, seats.name, scoring FROM games CROSS JOIN seats ON seats.game = id
+CROSS JOIN standings ON standings.game = id AND standings.name = seats.name
 WHERE player = ? AND {} ORDER BY started, id
 """
 """A player's games that meet a condition, oldest first, each with their name in it."""
@@ -35,17 +36,18 @@ def awards_of(store: Store, player: int) -> dict[Award, int]:
     """Returns a player's awards, each with the game in which it was first earned."""
     with store.transaction() as db:
 
-        def games(condition: str) -> list[tuple[int, str, str]]:
-            return db.execute(_GAMES.format(condition), (player,)).fetchall()
+        def games(condition: str) -> Iterator[tuple[int, str, str]]:
+            return db.execute(
+                _GAMES.format(condition), (player,)
+            )  # read only as far as the first that earns it
 
-        won = games(_WON)
         found = {
             Award.FIRST_ROUND: (game for game, _name, _scoring in games("rounds_won")),
-            Award.FIRST_WIN: (game for game, _name, _scoring in won),
+            Award.FIRST_WIN: (game for game, _name, _scoring in games(_WON)),
             Award.CAUGHT_BLUFF: (
                 game for game, name, _scoring in games(_BLUFF_CAUGHT) if _caught(store, game, name)
             ),
-            Award.COMEBACK: (game[0] for game in won if _was_last(store, *game)),
+            Award.COMEBACK: (game[0] for game in games(_WON) if _was_last(store, *game)),
         }
         return {award: game for award, earned in found.items() if (game := next(earned, None))}
 
