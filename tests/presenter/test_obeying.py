@@ -147,7 +147,10 @@ class Children:
     def choose(self, prompt):
         self.screen.tap(self.random.choice(prompt.groups[0].options).id)
 
-    colour = verdict = dare = choose
+    def verdict(self, prompt):
+        self.screen.tap(self.random.choice(["guilty", "innocent"]))
+
+    colour = dare = choose
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -1,9 +1,10 @@
 """The badges that a player has earned, worked out from the stored games."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from enum import StrEnum, auto
+from itertools import product
 
 from kibitz.rules.errors import ReadError
 from kibitz.rules.events import Challenge
@@ -32,37 +33,32 @@ class Award(StrEnum):
     COMEBACK = auto()
 
 
-def awards_of(store: Store, player: int) -> dict[Award, int]:
-    """Returns a player's awards, each with the game in which it was first earned."""
-    with store.transaction() as db:
-
-        def games(condition: str) -> Iterator[tuple[int, str, str]]:
-            return db.execute(
-                _GAMES.format(condition), (player,)
-            )  # read only as far as the first that earns it
-
-        found = {
-            Award.FIRST_ROUND: (game for game, _name, _scoring in games("rounds_won")),
-            Award.FIRST_WIN: (game for game, _name, _scoring in games(_WON)),
-            Award.CAUGHT_BLUFF: (
-                game for game, name, _scoring in games(_BLUFF_CAUGHT) if _caught(store, game, name)
-            ),
-            Award.COMEBACK: (game[0] for game in games(_WON) if _was_last(store, *game)),
-        }
-        return {award: game for award, earned in found.items() if (game := next(earned, None))}
+def awards_of(store: Store, player: int) -> list[Award]:
+    return [award for award in Award if _first_game(store, player, award)]
 
 
 def awards_in(store: Store, games: Collection[int]) -> list[tuple[str, Award]]:
     """Returns the awards that were first earned in these games, each with its player's name of today."""
+    among = f"id IN ({', '.join(map(str, games))})"
     with store.transaction():
-        names = {name for game in games for name in store.profiles.players_in(game).values()}
         return [
             (profile.name, award)
-            for profile in store.profiles.all()
-            if profile.name in names
-            for award, game in awards_of(store, profile.id).items()
-            if game in games
+            for profile, award in product(store.profiles.all(), Award)
+            # The whole history is searched only for an award that one of these games would earn.
+            if _first_game(store, profile.id, award, among) and _first_game(store, profile.id, award) in games
         ]
+
+
+def _first_game(store: Store, player: int, award: Award, among: str = "1") -> int | None:
+    """Returns the oldest game that earns the player the award, of those that meet an SQL condition."""
+    condition = {Award.FIRST_ROUND: "rounds_won", Award.CAUGHT_BLUFF: _BLUFF_CAUGHT}.get(award, _WON)
+    with store.transaction() as db:
+        for game, name, scoring in db.execute(_GAMES.format(f"{among} AND {condition}"), (player,)):
+            if award is Award.CAUGHT_BLUFF and not _caught(store, game, name):
+                continue
+            if award is not Award.COMEBACK or _was_last(store, game, name, scoring):
+                return int(game)
+    return None
 
 
 def _caught(store: Store, game_id: int, name: str) -> bool:

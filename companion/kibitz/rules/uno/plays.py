@@ -135,8 +135,8 @@ def _out_of_turn(table: MutableState, event: Play) -> Refusal:
             return Refusal(Reason.STALE_INTERRUPTION, Code.OUT_OF_TURN, card=card, turn=table.turn)
         hands.check_possible(table, card, table.discards.count(card))
         return Refusal(Reason.TAKES_ITS_LIKE, card=card)
-    top = table.discards[-1]
-    if table.question or (table.owed and table.owed.until_colour):
+    top = table.top
+    if top is None or table.question or (table.owed and table.owed.until_colour):
         return turns.not_your_turn(table, player)
     if table.fresh and table.uncollected(player) and table.effect(top).gives_penalty:
         owed = Owed(player, table.uncollected(player), table.fresh, top, misses_turn=True)

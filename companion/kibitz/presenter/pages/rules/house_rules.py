@@ -74,10 +74,8 @@ class HouseRules(Page):
     def _stack(self, kind: str) -> None:
         # The new kind comes on before a wider one goes off, or an open penalty would be counted in between.
         wider = list(STACKING)[list(STACKING).index(kind) + 1 :] if kind else []
-        changes = {kind or "stacking": bool(kind)} | {
-            name: False for name in wider if self._rules.value(name)
-        }
-        self._change(changes)
+        off = {name: False for name in wider if self._rules.value(name)}
+        self._change({kind or "stacking": bool(kind)} | off)
         self.rebuild()
 
     def _control(self, rule: HouseRule) -> Part:

@@ -45,7 +45,7 @@ def length_choice(
         soon = (minutes_past_midnight(time.time()) + USUAL_LENGTH + STEP // 2) // STEP * STEP
         change(
             {name: ROUNDS_TO_WIN.get(length, full)},
-            until or _on_the_clock(soon) if length is Length.UNTIL else 0,
+            (until or _on_the_clock(soon)) if length is Length.UNTIL else 0,
         )
 
     labels = {
