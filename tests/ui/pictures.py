@@ -94,7 +94,7 @@ def main():
         film.run_to(float("inf"))
         app.until(lambda: app.state.round_winner)
         app.write(*(line.partition("#")[0] for line in demo.true_log().splitlines() if " left " in line))
-        for _ in range(3):  # each part of the winner’s cheer takes a step of the clock
+        for _ in range(3):  # each part of the winner's cheer takes a step of the clock
             app.wait(4)
         save(app, "recap", 640)
         app.tap("Menu", "Save and go home", "New game", "House rules", "Cards dealt: more", "Done")
