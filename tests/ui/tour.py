@@ -75,7 +75,7 @@ def setting_up(app, scene, players):
     yield "aiming"
     app.tap("A phone on the network")
     yield "address"
-    app.tap("Close", "Use this camera")
+    app.tap("Close", "Use this camera", "Until a time")
     yield "setup"
     app.tap("Start")
     yield "get-ready"
@@ -105,6 +105,15 @@ def playing(app, scene, players):
     app.tap("Take it back")
     app.play("red-draw-two")
     yield "callout"
+    app.play("blue-draw-two")
+    yield "who-played"
+    app.tap("Never mind", "Can I…?")
+    yield "can-i"
+    app.tap("Stack a +2 on a +2?")
+    yield "can-i-answer"
+    app.tap("Ask another", "What fits now?")
+    yield "what-fits"
+    app.tap("Play on")
     app.write(f"{format_name(players[1])} count 1")
     app.play("blue-1")
     yield "foul"
@@ -112,8 +121,6 @@ def playing(app, scene, players):
     yield "edit-move"
     app.tap("Add a move before", players[0])
     yield "add-move"
-    app.tap("Close", "That’s not what happened", "Type it instead")
-    yield "type-move"
     close(app)
     app.tap("Take it back")
     app.write(f"{format_name(players[1])} count 5")
@@ -127,11 +134,13 @@ def playing(app, scene, players):
     app.tap("Challenge")
     yield "verdict"
     app.tap("Show only the camera")
+    app.until(lambda: "I can read 0" in app.words)
+    scene.lay("red-7", "blue-2")
     app.until(lambda: "I can read 1" in app.words)
     yield "private-scan"
     app.tap("That’s my whole hand")
     yield "claimed-count"
-    app.tap("No", "Let the challenger look instead", "No, fair play", "Caught!")
+    app.tap("No", "Let the challenger look instead", "No, fair play", "No UNO? Caught!")
     yield "caught"
     app.tap(players[0])
     yield "caught-ask"
@@ -198,13 +207,23 @@ def scoring(app, scene, players):
     app.write(*(f"{format_name(name)} points {30 + 7 * seat}" for seat, name in enumerate(players * 2)))
     app.tap("Camera", "Scores only", "Done")
     yield "scores-only"
+    app.tap("Challenge", players[0], players[1])
+    yield "unfollowed-challenge"
+    app.tap("Close")
     app.tap("Menu", "Scores")
     yield "scores"
     app.tap("Done")
     app.write(f"{format_name(players[0])} points 480")
     app.wait(3)
     yield "finale"
-    app.tap("Home", "History")
+    app.tap("Tonight", "Add a note")
+    app.type("The night that the cat sat on the draw pile")
+    yield "note"
+    app.tap("Save")
+    yield "tonight"
+    app.tap("Done", "Home", "History", "Enter a result", "Day: less", "Scores", players[1], "7", "Save")
+    yield "enter-result"
+    app.tap("Save")
     yield "history"
     app.tap("Players")
     yield "statistics"
@@ -275,17 +294,19 @@ def teaching(app, scene, players):
 
 
 def remixing(app, scene, players):
-    app.tap("New game", "UNO Remix", "No camera", "Start", "Remix the deck", players[0])
+    app.tap("New game", "UNO Remix")
+    yield "which-remix"
+    app.tap("remix", "To 5 wins", "No camera", "Start", "Remix the deck", players[0])
     yield "presets"
     app.tap("Make one", "A rule in your own words")
     yield "own-words"
     app.tap("Close", "A new card")
     app.type("Tornado")
-    app.tap("green", "Add a step")
+    app.tap("green", "Pick what it does", "More…")
     yield "steps"
     app.tap("The next player draws 2 cards.")
     yield "step"
-    app.tap("Everyone else", "Done", "Add a step", "Play turns round.")
+    app.tap("Everyone else", "Done", "Add a step", "More…", "Play turns round.")
     yield "card-editor"
     app.tap("That’s our card", players[1], "Yellow Animal")
     yield "announcements"

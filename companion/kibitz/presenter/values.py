@@ -35,7 +35,9 @@ class SheetName(StrEnum):
     """The sheets that an option, or a tap on the table itself, can open."""
 
     CAMERA = auto()
+    CAN_I = auto()
     CAUGHT = auto()
+    CHALLENGE = auto()
     COLOUR = auto()
     COUNT_CARDS = auto()
     EDIT_MOVE = auto()
@@ -49,6 +51,7 @@ class SheetName(StrEnum):
     SEAT = auto()
     SET_TABLE = auto()
     STAR_CARDS = auto()
+    TONIGHT = auto()
     TOP_CARD = auto()
 
 
@@ -89,8 +92,15 @@ class OpenSheet:
     player: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class ShowHint:
+    """The action of showing a line that goes by itself, and changing nothing."""
+
+    text: str
+
+
 GameAction = EditLog | AnswerQuestion | ConfirmTable
-OptionAction = GameAction | Select | OpenSheet
+OptionAction = GameAction | Select | OpenSheet | ShowHint
 
 
 @dataclass(frozen=True, slots=True)
@@ -299,9 +309,11 @@ class Announcement:
     speech: str = ""
     """With none there is only the chime."""
     callout: str = ""
-    """To show large for a moment."""
+    """To show large for a moment. It is never what the prompt says."""
     player: str = ""
     """Whom the callout should face."""
     confetti: int = 0
     statements: tuple[Statement, ...] = ()
     """The parts of the speech. With none it is one remark."""
+    winner: str = ""
+    """Who has just won a round, to be shown large."""

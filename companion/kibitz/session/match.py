@@ -90,7 +90,7 @@ class Match:
 
     @classmethod
     def resume(cls, store: Store, game_id: int) -> "Match":
-        stored = store.load(game_id)
+        stored = store.load_to_play(game_id)
         replay = games.opening(stored.setup).of(stored.journal)
         match = cls(store, game_id, stored.setup, stored.settings, stored.journal, replay)
         match._gap_due = True
@@ -161,6 +161,7 @@ class Match:
         self._time = observation.time
         if isinstance(observation, CameraStatus):
             self._time_blindness(observation)
+        observation = self.replay.game.evidence(self.replay.state, observation)
         return (self.note_gap() if self._gap_due else ()) + self._tell(observation)
 
     def note_gap(self) -> Edit:

@@ -14,7 +14,7 @@ from kibitz.presenter.format import (
 )
 from kibitz.presenter.narration import cards_listed, describe_common
 from kibitz.rules import events as ev
-from kibitz.rules.cards import DARK, Card, spoken
+from kibitz.rules.cards import DARK, Card, face_of, spoken
 from kibitz.rules.steps import describe as describe_step
 from kibitz.rules.uno import State
 
@@ -29,6 +29,15 @@ def this_round(moves: Sequence[Move[State]]) -> Sequence[Move[State]]:
 def card_name(state: State, card: Card) -> str:
     """The card's spoken name, or the title that a player wrote on it."""
     return spoken(card, state.deck.titles.get(card))
+
+
+def face_name(state: State, card: Card) -> str:
+    """Returns what the card is called, whatever its colour."""
+    return state.deck.titles.get(card) or spoken(face_of(card))
+
+
+def verdict_title(guilty: bool) -> str:
+    return _("It was a bluff!") if guilty else _("Fair play!")
 
 
 def written_parts(event: ev.Event) -> tuple[str, str]:
@@ -82,6 +91,10 @@ def _play(move: Move[State]) -> str:
             return _("The dare was not done") if guilty else _("The dare was done")
         case ev.Verdict(guilty):
             return _("It was a bluff") if guilty else _("It was no bluff")
+        case ev.Show(player):
+            return _("{player} showed their hand").format(player=player)
+        case ev.Cut(player, card):
+            return _("{player} cut {card}").format(player=player, card=card_name(move.before, card))
         case ev.Uno(player):
             return _("{player} called UNO").format(player=player)
         case ev.Catch(player, caught):

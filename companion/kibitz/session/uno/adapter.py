@@ -7,11 +7,13 @@ from dataclasses import replace
 from kibitz.follow import Follower
 from kibitz.follow.uno.follower import UnoFollower
 from kibitz.journal import Move
-from kibitz.rules.events import SetScore
+from kibitz.rules.events import Event, SetScore
 from kibitz.rules.uno import Phase, State
 from kibitz.session.game import GameAdapter, standings
+from kibitz.session.uno.corrections import letting_stand
 from kibitz.storage.records import GameOutcome, RoundRecord, Settings
 from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
+from kibitz_vision.observations import Observation, PileFound
 
 
 def _rounds(state: State, moves: Sequence[Move[State]]) -> Iterator[RoundRecord]:
@@ -34,7 +36,9 @@ class UnoAdapter(GameAdapter[State]):
     def outcome(self, state: State, moves: Sequence[Move[State]]) -> GameOutcome:
         wins = Counter(result.winner for result in state.results)
         bluffs = bluffs_of(state)
-        caught = caught_bluffs((move.before, move.event, move.after) for move in moves)
+        caught = Counter(
+            owed.by for owed in caught_bluffs((move.before, move.event, move.after) for move in moves)
+        )
         sheet = tuple(
             replace(one, bluffs=bluffs[one.name], bluffs_caught=caught[one.name])
             for one in standings(state, wins, moves)
@@ -48,6 +52,15 @@ class UnoAdapter(GameAdapter[State]):
 
     def under_way(self, state: State) -> bool:
         return state.phase is Phase.PLAYING
+
+    def letting_stand(self, state: State, play: Event) -> tuple[list[Event], list[Event]]:
+        return letting_stand(state, play)
+
+    def evidence(self, state: State, observation: Observation) -> Observation:
+        # Nobody plays during a challenge, so cards that are found lying there must not settle it.
+        if isinstance(observation, PileFound) and state.top and state.owed and state.owed.challenged:
+            return replace(observation, names=((state.top, 1.0),))
+        return observation
 
     def watches(self, settings: Settings) -> str:
         return "piles"

@@ -6,7 +6,7 @@ from textwrap import wrap
 from PIL import Image
 
 from kibitz.presenter.format import capital
-from kibitz.rules.cards import COLOURS, DARK, spoken
+from kibitz.rules.cards import COLOURS, DARK, face_of, spoken
 from kibitz.ui import theme
 from kibitz.ui.art.icons import draw_icon
 from kibitz.ui.art.pen import Pen, PenPoint
@@ -39,6 +39,8 @@ WORDS = {
     "plus": "+",
     "unknown": "?",
 }
+NAMED = ICONS.keys() - {"skip", "reverse", "flip"}
+"""The faces whose icon a child would not know, so that the card shows its name too."""
 DARK_COLOURS = ("pink", "teal", "orange", "purple")
 
 
@@ -72,7 +74,7 @@ def draw_four_colours(pen: Pen, centre: PenPoint, size: float, dark: bool = Fals
 
 
 def _written_lines(value: str, title: str) -> list[str]:
-    """The words on a card that the table made up; none if Roboto, which ends with Cyrillic, lacks them."""
+    """The words on a special card; none if Roboto, which ends with Cyrillic, lacks them."""
     if not title and value and not (value.isdecimal() or value in ICONS or value in WORDS):
         title = re.sub(r"^Plus (?=\d)", "+", capital(spoken(value)))
     drawable = "".join(letter for letter in title if letter < "\u0530" or letter in "‘’“”…–—")
@@ -107,7 +109,12 @@ def card_face(key: str, width: int) -> Image.Image:
     if suit:
         glow = theme.mixed(ground, theme.WHITE, 0.32 if suit == "yellow" else 0.15)
         draw_icon(pen.inset(middle, 86, 24, glow), suit)
-    if lines := _written_lines(value, title):
+    if value in NAMED and not title:
+        lines = _written_lines(value, capital(spoken(face_of(card))))
+        draw_value(pen, value, (middle[0], 50), 36, ink)
+        for place, line in enumerate(lines):
+            pen.write((middle[0], 90 + 15 * (place - (len(lines) - 1) / 2)), line, 15, ink, room=82)
+    elif lines := _written_lines(value, title):
         size = 48 if len(lines) == 1 and len(lines[0]) <= 3 else 24 if len(lines) < 4 else 18
         for place, line in enumerate(lines):
             pen.write(

@@ -12,10 +12,11 @@ from kibitz.presenter.pages.asking import PickCard
 from kibitz.presenter.pages.kit import keypad
 from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Button, Part
-from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, Select, Selection
+from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, Select, Selection, ShowHint
 from kibitz.rules.cards import Card, colour_of
 from kibitz.rules.events import Event
 from kibitz.session.snapshot import Snapshot
+from kibitz.storage.records import Tone
 
 MenuItem = tuple[str, str, Action]
 """A title, an icon, and what it does."""
@@ -75,6 +76,8 @@ class GamePage(Page):
             self.present(action.selection)
         elif isinstance(action, OpenSheet):
             self.open_sheet(action)
+        elif isinstance(action, ShowHint):
+            self.nav.toast(action.text)
         else:
             self.nav.hold(presenter.perform(action, self.nav.session, self.snapshot))
 
@@ -83,6 +86,11 @@ class GamePage(Page):
 
     def redo(self) -> None:
         self.nav.hold(self.nav.session.redo(self.snapshot))
+
+    def say(self, words: str) -> None:
+        """Says something aloud on this screen, unless the referee is silent."""
+        if self.snapshot.settings.tone is not Tone.SILENT:
+            self.nav.say(words)
 
     def tell(self, *events: Event) -> None:
         """Adds to the log, as one step to undo."""

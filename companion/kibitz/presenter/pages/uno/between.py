@@ -4,6 +4,7 @@ from functools import partial
 
 from kibitz.i18n import _
 from kibitz.presenter.format import number
+from kibitz.presenter.pages.history.awards import new_awards
 from kibitz.presenter.pages.history.scores import rounds_won, score_chart, standings
 from kibitz.presenter.pages.kit import (
     badge,
@@ -109,13 +110,14 @@ def between_rounds(table: Table) -> Split:
     """Returns what has happened and what to do now, beside the scores."""
     state, outcome = table.snapshot.state, table.snapshot.outcome
     scores: list[Part]
-    aim = note(goal(state), align=Align.CENTRE)
+    lines = score_sheet(table), *new_awards(table.awards)
+    aim = note(goal(state, table.snapshot.settings.until), align=Align.CENTRE)
     if not state.edition.keeps_points:
-        scores = [scroll(score_sheet(table)), aim]
+        scores = [scroll(*lines), aim]
     elif outcome.rounds:
-        scores = [split(scroll(score_sheet(table), weight=1.4), score_chart(outcome, state.goal))]
+        scores = [split(scroll(*lines, weight=1.4), score_chart(outcome, state.goal))]
     else:
-        scores = [split(scroll(score_sheet(table), weight=2), bird()), aim]
+        scores = [split(scroll(*lines, weight=2), bird()), aim]
     return split(_story(table), column(count_late(table), *scores, tint="panel"))
 
 
@@ -139,12 +141,15 @@ def _story(table: Table) -> Column:
                 seats = grid(seats.parts, 1, 76)
             parts = [
                 Text(prompt.title, Style.TITLE),
-                note(prompt.text) if prompt.text else None,
+                (paragraph(prompt.text, "gold") if prompt.urgent else note(prompt.text))
+                if prompt.text
+                else None,
                 scroll(seats),
             ]
     # The usual answer has the last row to itself.
-    foot = sorted(prompt.foot, key=lambda option: option.id in ("deal", "count"))
-    return column(*parts, table.buttons(foot[:-1]), table.buttons(foot[-1:]), tint="panel", weight=1.4)
+    usual = [option for option in prompt.foot if option.id in ("deal", "count", "stars", "end")][-1:]
+    others = [option for option in prompt.foot if option not in usual]
+    return column(*parts, table.buttons(others), table.buttons(usual), tint="panel", weight=1.4)
 
 
 def _deal(table: Table, cheer: Row) -> list[Part | None]:

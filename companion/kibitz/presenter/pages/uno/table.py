@@ -13,7 +13,8 @@ from kibitz.presenter.pages.parts import Button, Column, Part
 from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.uno.between import Scores, between_rounds
-from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook
+from kibitz.presenter.pages.uno.can_i import CanI
+from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook, UnfollowedChallenge
 from kibitz.presenter.pages.uno.corrections import PickColour, SetTableSheet
 from kibitz.presenter.pages.uno.count import CountSheet
 from kibitz.presenter.pages.uno.decks.first_sight import first_sight
@@ -74,7 +75,9 @@ class UnoTable(Table):
 
     def open_sheet(self, wanted: OpenSheet) -> None:
         plain: dict[SheetName, Callable[[GamePage], Page]] = {
+            SheetName.CAN_I: CanI,
             SheetName.CAUGHT: Caught,
+            SheetName.CHALLENGE: UnfollowedChallenge,
             SheetName.PRIVATE_SCAN: PrivateLook,
             SheetName.REMIX: Remixing,
             SheetName.SCORES: Scores,
@@ -112,6 +115,7 @@ class UnoTable(Table):
     def menu_items(self) -> list[MenuItem]:
         state = self.game
         items: list[MenuItem] = [
+            (_("Can I…?"), "help", partial(self._open, SheetName.CAN_I)),
             (_("Scores"), "chart", partial(self._open, SheetName.SCORES)),
             (_("Players"), "person", lambda: self.nav.open(Players(self))),
         ]
