@@ -44,7 +44,7 @@ class ErrorRates:
     """For each play, besides those in the script."""
     lean: float = 0.45
     """The most by which a raised arm's bearing leans towards the far side of the table, as a share."""
-    laid_out_missed: float = 0.005
+    laid_out_missed: float = 0.002
 
 
 def simulate(filmed: Round, rates: ErrorRates | None = None) -> Observed:
@@ -96,7 +96,7 @@ class _Camera:
         row, last = 0, None
         for (_, before), (time, layout) in pairwise(self._filmed.timeline.layouts):
             for laid in layout.leftovers[len(before.leftovers) :]:
-                row += last is None or math.dist(laid.place, last.place) > CONFIG.row_neighbours
+                row += last is None or math.dist(laid.place, last.place) > 1
                 last = laid
                 if self._rng.random() > self._rates.laid_out_missed:
                     cards.append(seen.LaidCard(((laid.face, 0.97),), time + 1, row, serial=len(cards)))

@@ -106,6 +106,12 @@ def apart(quad: Floats, other: Floats) -> float:
     return float(np.linalg.norm(quad[_TURNS] - other, axis=2).mean(1).min()) / length(quad)
 
 
+def offset(quad: Floats, other: Floats) -> tuple[float, float]:
+    """Returns how far across and down from one card's centre another's lies, in the first one's widths."""
+    across, down = project(other.mean(axis=0), homography(quad, UNIT))[0] - 0.5
+    return across, down / ASPECT
+
+
 def depth(quad: Floats, point: tuple[float, float]) -> float:
     """How far inside the outline the point lies, in card lengths; 0 outside."""
     inside = cv2.pointPolygonTest(quad, point, True)

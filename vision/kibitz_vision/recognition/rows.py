@@ -12,6 +12,7 @@ from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.classes import OTHER_CARD
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Proposal
+from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult
 
 _STEPS = 0.75, -0.75, 1.15, -1.15, 0.45, -0.45
@@ -36,7 +37,7 @@ def along_rows(
     plain: list[ReaderResult] = []
 
     def is_free(quad: Floats, room: float = _APART) -> bool:
-        return all(_widths_apart(look.quad, quad) > room for look in plain)
+        return all(math.hypot(*geo.offset(look.quad, quad)) > room for look in plain)
 
     for look in (card.whole for card in found):
         if look and _is_plain(look) and is_free(look.quad):
@@ -54,13 +55,19 @@ def along_rows(
 def _with_corners(look: ReaderResult, reader: IndexReader, image: Image) -> CardEvidence:
     ends = (Proposal(end, _SCORE) for end in (look.quad, geo.half_turn(look.quad)))
     indices = (reader.read(image, end, passes=2) for end in ends)
-    return CardEvidence(look, [one for one in indices if one and one.real > _INDEX_SHOWS], in_row=True)
+    showing = sorted((one for one in indices if one and one.real > _INDEX_SHOWS), key=lambda one: -one.surest)
+    # The next card lies on one corner, and its print there reads as a faint index.
+    return CardEvidence(look, showing[: 2 if look.covered < CLEAR else 1], in_row=True)
 
 
 def without_repeats(cards: list[CardEvidence]) -> list[CardEvidence]:
-    """Returns the cards, but for a corner that lies just where a plain card has its own, and was misread."""
-    plain = [card.quad for card in cards if card.in_row]
-    return [c for c in cards if c.whole or all(_widths_apart(quad, c.quad) > _APART / 2 for quad in plain)]
+    """Returns the cards, but for a corner where a plain card shows its own, such as the 2 of a +2."""
+
+    def repeats(corner: CardEvidence, plain: CardEvidence) -> bool:
+        across, down = geo.offset(corner.quad, plain.quad)
+        return -_APART < across < _APART / 2 and abs(down) < _APART
+
+    return [c for c in cards if c.whole or not any(repeats(c, other) for other in cards if other.in_row)]
 
 
 def _is_plain(look: ReaderResult) -> bool:
@@ -70,9 +77,3 @@ def _is_plain(look: ReaderResult) -> bool:
 def _beside(quad: Floats) -> list[Floats]:
     across, _ = geo.axes(quad)
     return [quad + step * across for step in _STEPS]
-
-
-def _widths_apart(quad: Floats, other: Floats) -> float:
-    """Returns the distance between two cards' centres on the table, in the first one's widths."""
-    x, y = geo.project(other.mean(axis=0), geo.homography(quad, geo.UNIT))[0] - 0.5
-    return math.hypot(x, y / geo.ASPECT)

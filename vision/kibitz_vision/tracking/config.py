@@ -214,8 +214,8 @@ class TrackingConfig:
     """The share of those that must find it. Fewer lets ghosts in, and more loses half-covered cards."""
     surely_there: float = 0.7
     """The share from which a card counts in full."""
-    row_neighbours: float = 1.0
-    """Cards whose centres are nearer than this are in one row."""
+    row_neighbours: tuple[float, float] = 1.55, 0.8
+    """Cards are in one row if one lies within so many of the other's widths across and down from it."""
     pause_every: float = 0.5
     longest_pause: float = 60.0
     """How often, and for how long, it is reported that nothing has happened."""

@@ -8,12 +8,14 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import combinations
 
 import cv2
 import numpy as np
 
 from kibitz_vision.observations import ClassScores, LaidCard, LaidOut, PileChange
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.geometry import offset
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness
@@ -106,7 +108,7 @@ class LaidOutCards:
         self._forget_gone()
         busy = quiet < CONFIG.quiet or self._look(pile)
         cards = [one for one in self._tracks if one.real]
-        rows = _rows([plane(one.outline.mean(axis=0)) for one in cards])
+        rows = _rows([one.outline for one in cards])
         laid = tuple(
             LaidCard(one.names, one.since, row, one.cut_off, one.serial)
             for one, row in zip(cards, rows, strict=True)
@@ -156,7 +158,9 @@ class LaidOutCards:
                 return True
             self._passed_over.append((view.time, place))
         if waiting:
-            self._read(waiting.outline.mean(axis=0), new, still)
+            # Once its row has had the looks that every card gets, only its own place is worth the time.
+            alone = waiting.looks >= CONFIG.looks_at_a_row[0]
+            self._read(waiting.outline.mean(axis=0), None if alone else new, still)
             return True
         return self._search_again(new, still)
 
@@ -208,9 +212,12 @@ class LaidOutCards:
         around = masks.polygon(view.moving, card.outline, CONFIG.clear_round)
         return not within or masks.share(view.hands.mask, around) > CONFIG.unchanged
 
-    def _area(self, place: Floats, new: Mask) -> Floats:
-        """Returns the top left and bottom right corners round the row that has this place in it."""
+    def _area(self, place: Floats, new: Mask | None) -> Floats:
+        """Returns the top left and bottom right corners round a place, and round its row of new things."""
         length = self._view.hands.card_length
+        if new is None:
+            return place + np.array([[-1.3], [1.3]]) * length
+        new = new & ~self._view.hands.mask
         rows = masks.disc(new, place, length / 2) | cv2.morphologyEx(new, cv2.MORPH_OPEN, masks.NEAR)
         for track in self._tracks:
             rows |= masks.polygon(new, track.outline)
@@ -235,10 +242,10 @@ class LaidOutCards:
         crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=(114,) * 3)
         return crop, to_crop.inverse
 
-    def _read(self, place: Floats, new: Mask, still: Mask) -> None:
+    def _read(self, place: Floats, new: Mask | None, still: Mask) -> None:
         view = self._view
         view.find_hands()
-        area = self._area(place, new & ~view.hands.mask)
+        area = self._area(place, new)
         # A card that the crop cuts is read badly, and will be read whole with its own row.
         inner = area + np.array([[0.3], [-0.3]]) * view.hands.card_length
         there = [one for one in self._tracks if _within(one.outline.mean(axis=0), inner)]
@@ -285,11 +292,10 @@ def _within(point: Floats, corners: Floats) -> bool:
     return bool(np.all(corners[0] < point) and np.all(point < corners[1]))
 
 
-def _rows(places: list[Floats]) -> list[int]:
-    """Returns a number for each place on the plane, which is the same for the cards of one row."""
-    rows = list(range(len(places)))
-    for one, place in enumerate(places):
-        for other in range(one):
-            if math.dist(place, places[other]) < CONFIG.row_neighbours:
-                rows = [rows[other] if row == rows[one] else row for row in rows]
+def _rows(outlines: list[Floats]) -> list[int]:
+    """Returns a number for each outline, which is the same for the cards of one row."""
+    rows = list(range(len(outlines)))
+    for one, other in combinations(range(len(outlines)), 2):
+        if np.all(np.abs(offset(outlines[one], outlines[other])) < CONFIG.row_neighbours):
+            rows = [rows[one] if row == rows[other] else row for row in rows]
     return rows

@@ -4,17 +4,15 @@ These describe the table as it is now, so they weigh the accounts afresh each ti
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from kibitz.follow.uno.accounts import Account, Group
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis
 from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.rows import Rows
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.uno import Answer, Phase, State
@@ -118,15 +116,12 @@ def _fit_of_table(hypothesis: Hypothesis, losers_hands: tuple[int, ...], table: 
     state, model = hypothesis.state, hypothesis.model
     habits, laid = model.habits, table.laid_since(hypothesis.played_at)
     if state.turn is None:
-        rows = tuple(sorted(Counter(card.row for card in laid).values()))
-        under_way = any(table.time - card.since < habits.laying_out_takes for card in laid)
-        hands = tuple(sorted(filter(None, losers_hands)))
         fit = (
             _shown(0, model)
             if not laid
             else habits.not_laid_yet
             if hypothesis.counts_lost
-            else _fit_of_rows(rows, hands, sum(card.cut_off for card in laid), under_way, model)
+            else Rows.of(laid, table.time, model).fit(losers_hands)
         )
         return max(fit, model.camera.rows_misread) * _shown(len(table.laid_out.cards) - len(laid), model)
     if hypothesis.opening or not state.card_stood:  # people take their time over their new hands
@@ -146,39 +141,3 @@ def fit_of_play(hypothesis: Hypothesis, table: Table) -> float:
 
 def _shown(cards: int, model: Model) -> float:
     return model.habits.cards_shown[min(cards, len(model.habits.cards_shown) - 1)]
-
-
-@lru_cache(1024)
-def _fit_of_rows(
-    rows: tuple[int, ...], hands: tuple[int, ...], cut_off: int, under_way: bool, model: Model
-) -> float:
-    """Returns the chance of seeing rows of these lengths when the losers hold hands of these sizes.
-
-    `cut_off` counts the cards beside which others may be hidden. With `under_way`, more may be about to land.
-    """
-    camera, later = model.camera, model.habits.not_laid_yet
-    hidden = min(1 / 2, cut_off * camera.hidden_beside) / max(1, sum(rows))
-
-    def read_as(seen: int, held: int) -> float:
-        if seen >= held:
-            return camera.row_long * camera.each_further_card ** (seen - held - 1) if seen > held else 1.0
-        missed = min(1.0, (camera.card_missed + hidden) * held) * camera.each_further_card ** (
-            held - seen - 1
-        )
-        return missed + under_way * later / held
-
-    def matched(rows: tuple[int, ...], hands: tuple[int, ...]) -> float:
-        """Both are sorted, so the shortest row is the smallest hand's, or that hand is still to come."""
-        if not rows or len(rows) > len(hands):
-            return 0.0 if rows else later ** len(hands)
-        return max(
-            read_as(rows[0], hands[0]) * matched(rows[1:], hands[1:]), later * matched(rows, hands[1:])
-        )
-
-    def in_any_rows(some: tuple[int, ...]) -> float:
-        split = len(rows) > sum(math.ceil(hand / model.habits.longest_row) for hand in some)
-        return read_as(sum(rows), sum(some)) * (model.habits.splits_hand if split else 1)
-
-    laid = (some for count in range(len(hands)) for some in combinations(hands, count + 1))
-    heaped = max((in_any_rows(some) * later ** (len(hands) - len(some)) for some in laid), default=0.0)
-    return (1 - camera.rows_run_together) * matched(rows, hands) + camera.rows_run_together * heaped

@@ -154,7 +154,8 @@ class Habits:
     cards_shown: tuple[float, ...] = 1.0, 0.02, 0.0003, 0.0001, 0.00002
     """That 0, 1, 2, 3, or more cards are laid face up beside the piles while play goes on."""
     not_laid_yet: float = 0.3
-    """For each loser, while others' cards are on the table."""
+    never_laid: float = 0.05
+    """For each loser, while others' cards are on the table: at first, and however long those have lain."""
     longest_row: int = 6
     splits_hand: float = 0.2
     """That a hand which would fit in a row of so many cards lies in two."""
@@ -306,14 +307,14 @@ class CameraErrors:
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 
     # The losers' cards.
-    row_long: float = 0.015
+    row_long: float = 0.005
     """That a row is read with one card too many."""
-    card_missed: float = 0.005
+    card_missed: float = 0.002
     """For each card of a row."""
     hidden_beside: float = 0.1
     """More, for each card that a hand or the picture's edge cuts off."""
     each_further_card: float = 0.4
-    rows_run_together: float = 0.2
+    rows_run_together: float = 0.1
     rows_misread: float = 0.002
     """That the rows are not told apart, and that they are nothing like the hands."""
 
