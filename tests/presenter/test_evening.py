@@ -60,6 +60,19 @@ def test_a_short_game_is_one_tap_on_the_setup_page(pages, edition, length, wins)
     )
 
 
+@pytest.mark.parametrize("lowered", [False, True])
+def test_something_wild_is_played_to_fewer_power_cards(pages, lowered):
+    set_up(pages, "edition something-wild", "length 2")
+    assert "Power cards to win: 2" in pages.words
+    score = "set turn Ben", "set table Ben red-1 red-2", "Ben play red-3", "Ben score red-1 red-2 red-3"
+    pages.write("power green-flip", *score, "reshuffle", "power green-evens")
+    assert not pages.snapshot.outcome.finished
+    pages.write(*["rule powers-to-win 1"] if lowered else score)
+    assert pages.snapshot.outcome.champions == ["Ben"]
+    pages.tap("again")
+    assert pages.snapshot.state.rules.powers_to_win == 2 - lowered
+
+
 @pytest.mark.parametrize("mode", ["tab taps", "tab scores"])
 def test_the_round_that_ends_after_the_time_to_stop_is_called_the_last(pages, mode):
     set_up(pages, mode, "length one_hand", "length until")

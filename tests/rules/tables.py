@@ -27,7 +27,7 @@ NAMES = ["Ann", "Mary Ann", "Deal", 'Kid "#1"', "李", "O'Neil", "7", "red", "Zo
 
 def random_value(rule, random):
     if rule.kind == "number":
-        return random.randint(rule.low, 9) * {"target": 30, "knock-out": 3}.get(rule.name, 1)
+        return random.randint(rule.low, min(9, rule.high)) * {"target": 30, "knock-out": 3}.get(rule.name, 1)
     return random.choice(rule.choices or (True, True, False))
 
 

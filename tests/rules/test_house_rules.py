@@ -23,7 +23,7 @@ def test_only_rules_that_matter_are_offered():
 
     assert offered("ariel") - offered("classic") == {"last-card-takes"}
     assert offered("classic") - offered("ariel") == {"extra-cards", "last-card-swaps", "wilds-bluff"}
-    assert offered("something-wild") == {"one-of-each", "several-scores"}
+    assert offered("something-wild") == {"powers-to-win", "one-of-each", "several-scores"}
 
 
 def test_rules_that_contradict_are_refused_by_name():

@@ -171,6 +171,7 @@ _CATALOGUE = (
         "block-uses-turn", N_("A block is your turn"), N_("After you block a card, the next player goes.")
     ),
     HouseRule("keep-remix", N_("Keep remix cards"), N_("What you write stays for later rounds.")),
+    _number("powers-to-win", N_("Power cards to win"), N_("The game ends when someone has this many."), 1, 3),
     HouseRule(
         "one-of-each",
         N_("One of each colour"),
@@ -181,7 +182,7 @@ _CATALOGUE = (
     ),
 )
 HOUSE_RULES = {rule.name: rule for rule in _CATALOGUE}
-SOMETHING_WILD_RULES = ("one-of-each", "several-scores")
+SOMETHING_WILD_RULES = ("powers-to-win", "one-of-each", "several-scores")
 
 
 @dataclass(frozen=True)
@@ -220,6 +221,7 @@ class Rules:
     knock_out_bonus: int = 0
     last_card_draws: bool = True
     last_card_flips: bool = True
+    powers_to_win: int = 3
     one_of_each: bool = False
     several_scores: bool = False
 

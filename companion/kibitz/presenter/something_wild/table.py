@@ -2,6 +2,7 @@
 
 from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import PromptContext
+from kibitz.presenter.format import rule_in_words
 from kibitz.presenter.narration import latest
 from kibitz.presenter.something_wild.narration import announce, describe
 from kibitz.presenter.something_wild.options import character
@@ -11,6 +12,7 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.edition import CARDS
+from kibitz.rules.something_wild.state import POWERS_TO_WIN
 
 __all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
 
@@ -19,6 +21,9 @@ def present(context: PromptContext[State]) -> GameView:
     state, prompt, foul = context.state, game_prompt(context), context.open_foul()
     sets = len(state.edition.sets)
     combined = ngettext("Something Wild! · {count} set", "Something Wild! · {count} sets", sets)
+    title = _(state.edition.title) if sets == 1 else combined.format(count=sets)
+    if (goal := state.rules.powers_to_win) != POWERS_TO_WIN:
+        title = f"{title} · {rule_in_words('powers-to-win', goal)}"
     seats = (
         SeatView(
             name,
@@ -36,7 +41,7 @@ def present(context: PromptContext[State]) -> GameView:
         for number, name in enumerate(state.players)
     )
     return GameView(
-        _(state.edition.title) if sets == 1 else combined.format(count=sets),
+        title,
         prompt,
         tuple(seats),
         context.selection,

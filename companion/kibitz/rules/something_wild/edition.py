@@ -100,8 +100,11 @@ def read_edition(top: Section, name: str, base: Edition | None) -> Edition:
     sets, rules = top.section("sets"), top.section("rules")
     rules.allow(SOMETHING_WILD_RULES)
     usual = base.rules
-    for rule in rules.names():
-        usual = usual.changed(rule, rules.get(rule, bool, False), usual)
+    for rule in map(HOUSE_RULES.__getitem__, rules.names()):
+        if rule.kind == "number":
+            usual = usual.changed(rule.name, rules.number(rule.name, 0, rule.low, rule.high), usual)
+        else:
+            usual = usual.changed(rule.name, rules.get(rule.name, bool, False), usual)
     fewest, most = top.players((base.min_players, base.max_players), 4)
     own = tuple(_read_set(sets, figure) for figure in sets.names())
     edition = Edition(

@@ -9,7 +9,7 @@ from kibitz.rules.events import Discard, Play, Recover, Score, TakeFigure, TurnU
 from kibitz.rules.fouls import Code, Reason, Refusal
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.powers import Does, Power, scores
-from kibitz.rules.something_wild.state import HAND_SIZE, POWERS_TO_WIN, TABLE_LIMIT, MutableState
+from kibitz.rules.something_wild.state import HAND_SIZE, TABLE_LIMIT, MutableState
 
 T = TypeVar("T")
 
@@ -238,7 +238,7 @@ def score(table: MutableState, event: Score) -> None:
     table.centre = replaced(table.centre, table.centre.index(on_offer[0]), None)
     table.won = replaced(table.won, table.players.index(player), table.won_by(player) + on_offer)
     table.scored = True
-    if len(table.won_by(player)) == POWERS_TO_WIN:
+    if table.scores()[player] >= table.rules.powers_to_win:
         table.winner, table.over = player, True
 
 

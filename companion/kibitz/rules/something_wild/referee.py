@@ -8,7 +8,7 @@ from kibitz.rules.cards import UNKNOWN
 from kibitz.rules.events import Event
 from kibitz.rules.fouls import Foul, Reason, Refusal
 from kibitz.rules.frozen import copy_as
-from kibitz.rules.house_rules import SOMETHING_WILD_RULES
+from kibitz.rules.house_rules import HOUSE_RULES, SOMETHING_WILD_RULES
 from kibitz.rules.names import check_table
 from kibitz.rules.something_wild import moves
 from kibitz.rules.something_wild.edition import CARDS, Edition
@@ -31,9 +31,11 @@ def _reshuffle(table: MutableState, _: ev.Reshuffle) -> None:
 
 
 def _rule(table: MutableState, event: ev.Rule) -> None:
-    if event.name not in SOMETHING_WILD_RULES or not isinstance(event.value, bool):
+    if event.name not in SOMETHING_WILD_RULES or not HOUSE_RULES[event.name].accepts(event.value):
         raise Refusal(Reason.RULE_NOT_HERE, rule=event.name, edition=table.edition.title)
     table.rules = table.rules.changed(event.name, event.value, table.edition.rules)
+    if max(table.scores().values()) >= table.rules.powers_to_win:
+        _end(table, ev.End())
 
 
 def _end(table: MutableState, _: ev.End) -> None:

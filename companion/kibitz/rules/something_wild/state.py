@@ -12,7 +12,8 @@ from kibitz.rules.something_wild.edition import CARDS, Edition
 
 HAND_SIZE = 3
 TABLE_LIMIT = 5
-POWERS_TO_WIN = 3
+POWERS_TO_WIN = Rules().powers_to_win
+"""A game needs this many by the book. A house rule can only lower it."""
 
 
 @dataclass(unsafe_hash=True)

@@ -18,7 +18,9 @@ GROUPS = {
     N_("Playing a card"): "stacking answer-skips jump-in multiples seven-zero reverse-skips block-uses-turn",
     N_("Drawing"): "draw-to-match forced-play knock-out knock-out-bonus",
     N_("Challenges and UNO"): "no-challenge wilds-bluff catch-penalty",
-    N_("Winning"): "target wins sheet lowest-wins partners play-on one-of-each several-scores",
+    N_("Winning"): (
+        "target wins sheet powers-to-win lowest-wins partners play-on one-of-each several-scores"
+    ),
     N_("The deal"): "hand-size extra-cards first-card-counts keep-remix",
     N_("Your last card"): (
         "number-finish last-card-draws last-card-flips last-card-swaps last-card-takes last-card-hits-next"

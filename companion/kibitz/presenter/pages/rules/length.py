@@ -1,4 +1,4 @@
-"""How long a game lasts: one hand, best of three, until a time, or to the usual goal."""
+"""How long a game lasts: one hand, best of three, until a time, to the usual goal, or to a Power card."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -10,10 +10,11 @@ from kibitz.presenter.offers import Offer
 from kibitz.presenter.pages.kit import stepper, tabs
 from kibitz.presenter.pages.parts import Part
 from kibitz.rules.events import RuleValue
-from kibitz.rules.house_rules import Rules
+from kibitz.rules.house_rules import HouseRule, Rules
 
+POWERS = "powers-to-win"
 STEP, USUAL_LENGTH = 15, 45
-"""In minutes."""
+"""These are in minutes."""
 
 
 class Length(StrEnum):
@@ -24,20 +25,28 @@ class Length(StrEnum):
 
 
 ROUNDS_TO_WIN = {Length.ONE_HAND: 1, Length.BEST_OF_THREE: 2}
+ChangeLength = Callable[[Mapping[str, RuleValue], int], object]
+"""It is given the rules to set, and `Settings.until`."""
 
 
-def rounds_rule(offer: Offer) -> str | None:
-    """Returns the house rule that says how many rounds won end a game, if the edition has rounds."""
-    return next((rule.name for rule in offer.house_rules if rule.name in ("wins", "sheet")), None)
+def length_rule(offer: Offer) -> HouseRule:
+    """Returns the house rule that says how many rounds, or Power cards, win a game."""
+    return next(rule for rule in offer.house_rules if rule.name in ("wins", "sheet", POWERS))
 
 
-def length_choice(
-    offer: Offer, rules: Rules, until: int, change: Callable[[Mapping[str, RuleValue], int], object]
-) -> list[Part]:
-    """Returns the controls for a game's length. `change` gets the rules to set, and `Settings.until`."""
-    name = rounds_rule(offer)
-    if name is None:
-        return []
+def length_choice(offer: Offer, rules: Rules, until: int, change: ChangeLength) -> list[Part]:
+    """Returns the controls for a game's length."""
+    rule = length_rule(offer)
+    if rule.name != POWERS:
+        return _in_rounds(offer, rule.name, rules, until, change)
+    labels = {
+        count: ngettext("{count} Power card", "{count} Power cards", count).format(count=count)
+        for count in range(rule.low, rule.high + 1)
+    }
+    return [tabs(labels, rules.powers_to_win, lambda count: change({POWERS: count}, 0), "length")]
+
+
+def _in_rounds(offer: Offer, name: str, rules: Rules, until: int, change: ChangeLength) -> list[Part]:
     short = next((length for length, rounds in ROUNDS_TO_WIN.items() if rounds == rules.value(name)), None)
     full = int((offer.usual if short else rules).value(name))
 

@@ -33,7 +33,7 @@ from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, Key
 from kibitz.presenter.pages.players.choosing import ChoosePlayers, DraftPlayer
 from kibitz.presenter.pages.rules.guide import Guide
 from kibitz.presenter.pages.rules.house_rules import HouseRules
-from kibitz.presenter.pages.rules.length import length_choice, rounds_rule
+from kibitz.presenter.pages.rules.length import length_choice, length_rule
 from kibitz.presenter.pages.rules.referee import TONES, Referee
 from kibitz.presenter.pages.start.other_decks import OtherDecks
 from kibitz.rules.editions import BUILT_IN
@@ -123,7 +123,7 @@ class NewGame(Page):
             if settings.mode is Mode.SCORES and not settings.camera:
                 camera = _("Optional: it can count the leftover cards.")
             yield link(_("Set up the camera"), camera, self._aim, "camera")
-        own = (rule for rule in draft.rules.items() if rule[0] != rounds_rule(self.offer))
+        own = (rule for rule in draft.rules.items() if rule[0] != length_rule(self.offer).name)
         rules = few_names([rule_in_words(*rule) for rule in own], 2)
         house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rules)
         yield link(_("House rules"), rules or _("By the book"), partial(nav.open, house_rules), "sliders")
