@@ -174,6 +174,20 @@ def test_entered_results_count_on_their_day_and_tonight_sums_up_only_todays_game
     assert start_of_day(datetime(2026, 1, 2, 0, 30)) == datetime(2026, 1, 1, 5).timestamp()
 
 
+def test_a_result_can_be_entered_for_every_edition(pages):
+    pages.begin()
+    go_home(pages)
+    pages.tap("History")
+    for offer in pages.offers():
+        pages.tap("Enter a result", "edition", offer.title, "player Cy", "Save")
+        pages.tap("Enter a result", "edition", offer.title, "tab True")
+        pages.tap("player Ann", "1", "Save", "player Ben", "3", "Save", "Save")
+        by_scores, by_winner = stored(pages, lambda store: store.history(2, played=True))
+        assert (by_winner.champions, by_scores.champions) == (["Cy"], ["Ben"]), offer.name
+        assert [one.score for one in by_scores.standings] == [1, 3, 0]
+    assert stored(pages, lambda store: len(store.titles())) == len(pages.offers())
+
+
 @pytest.mark.parametrize("file", ["all.kibitz-backup", "game.json", "game.txt"])
 def test_a_note_is_kept_and_travels_with_its_game(pages, file, tmp_path, monkeypatch):
     pages.begin("Ann points 500")

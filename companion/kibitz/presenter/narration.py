@@ -5,7 +5,7 @@ from typing import Any
 
 from kibitz.i18n import _, listed
 from kibitz.journal import Move, Origin
-from kibitz.presenter.format import rule_in_words, sentences
+from kibitz.presenter.format import number, rule_in_words, sentences
 from kibitz.presenter.values import Announcement, MoveView, Statement
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
@@ -33,6 +33,8 @@ def describe_common(move: Move[Any]) -> str:
             return _("That card was allowed to stand")
         case ev.SetTurn(player):
             return _("The turn was given to {player}").format(player=player)
+        case ev.SetScore(player, points):
+            return _("{player}’s total was set to {points}").format(player=player, points=number(points))
     return move.entry.text
 
 

@@ -22,6 +22,11 @@ LAST, OPEN = "last", "open"
 """The preferences that hold the last game's setup, and the id of the game that is open."""
 
 
+def last_draft(nav: Navigator) -> Draft:
+    """Returns the last game's choices, or the usual ones before any game."""
+    return Draft.from_json(last) if (last := nav.preferences.get(LAST)) else Draft()
+
+
 def setup_of(offer: Offer, draft: Draft) -> Setup:
     """Returns what the game starts from. Raises `KibitzError` if these players cannot play it so."""
     rules = [format_event(Rule(name, value)) for name, value in draft.rules.items()]
@@ -57,7 +62,7 @@ def begin_again(nav: Navigator, offer: Offer, draft: Draft) -> None:
 
 
 def begin_as_last_time(nav: Navigator) -> None:
-    draft = Draft.from_json(nav.preferences[LAST])
+    draft = last_draft(nav)
     offer = next((offer for offer in nav.offers() if offer.name == draft.edition), None)
     if offer:
         begin(nav, offer, draft)

@@ -29,7 +29,7 @@ def present(context: PromptContext[State]) -> GameView:
             name,
             number,
             name in prompt.players,
-            str(len(state.won_by(name))),
+            str(state.scores()[name]),
             cards=state.table_of(name),
             powers=state.won_by(name),
             figures=tuple(

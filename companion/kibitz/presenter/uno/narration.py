@@ -166,8 +166,6 @@ def _correction(event: ev.Event) -> str:
             )
         case ev.SetSide(side):
             return _("The dark side was put in play") if side == DARK else _("The light side was put in play")
-        case ev.SetScore(player, points):
-            return _("{player}’s total was set to {points}").format(player=player, points=number(points))
         case ev.Join(player, after, int(count)):
             told = ngettext(
                 "{player} sat down after {other}, and was dealt {count} card",

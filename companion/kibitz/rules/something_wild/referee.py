@@ -64,6 +64,12 @@ def _set_table(table: MutableState, event: ev.SetTable) -> None:
     moves.set_table(table, event.player, event.cards)
 
 
+def _set_score(table: MutableState, event: ev.SetScore) -> None:
+    _check_may_mend(table, event.player)
+    carried = dict(table.carried) | {event.player: event.points - len(table.won_by(event.player))}
+    table.carried = tuple(carried.items())
+
+
 def _set_figure(table: MutableState, event: ev.SetFigure) -> None:
     _check_may_mend(table, event.player)
     figures = table.edition.figures
@@ -86,6 +92,7 @@ _HANDLERS: dict[type[Event], Callable[[MutableState, Any], None]] = {
     ev.Stands: _stands,
     ev.SetTurn: _set_turn,
     ev.SetTable: _set_table,
+    ev.SetScore: _set_score,
     ev.SetFigure: _set_figure,
 }
 

@@ -29,6 +29,7 @@ class MutableState:
     holders: tuple[str | None, ...]  # for each set, who has its figure
     mover: str  # whose turn is under way
     discards: tuple[Card, ...] = ()
+    carried: tuple[tuple[str, int], ...] = ()  # what `set score` has added to each player's Power cards
     winner: str | None = None
     over: bool = False
 
@@ -83,7 +84,8 @@ class MutableState:
         return self.players[(self.players.index(player) + steps) % len(self.players)]
 
     def scores(self) -> dict[str, int]:
-        return {player: len(self.won_by(player)) for player in self.players}
+        carried = dict(self.carried)
+        return {player: len(self.won_by(player)) + carried.get(player, 0) for player in self.players}
 
     def copies_unseen(self, card: Card) -> int:
         """How many of this card are in a hand or the deck."""

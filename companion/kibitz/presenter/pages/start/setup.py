@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter.camera import MODES
 from kibitz.presenter.format import few_names, rule_in_words
-from kibitz.presenter.offers import Draft, Offer
+from kibitz.presenter.offers import Offer
 from kibitz.presenter.pages import open_game
 from kibitz.presenter.pages.camera.aiming import Aiming
 from kibitz.presenter.pages.kit import (
@@ -51,8 +51,7 @@ MODES_EXPLAINED = {
 class NewGame(Page):
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        last = nav.preferences.get(open_game.LAST)
-        self.draft = Draft.from_json(last) if last else Draft()
+        self.draft = open_game.last_draft(nav)
         self.offers = nav.offers()
         self._use(next((offer for offer in self.offers if offer.name == self.draft.edition), self.offers[0]))
 
