@@ -19,7 +19,7 @@ def obey(screen, chance):
     assert screen.lit == list(prompt.players) and len(prompt.players) == 1
     ids = [option.id for option in prompt.options()]
     assert len(ids) == len(set(ids))
-    offered = [option for option in prompt.options() if not option.dimmed]
+    offered = [option for option in prompt.options() if not option.dimmed and option.id != "can i"]
     scores = [option for option in offered if option.id.startswith("score ")]
     option = chance.choice(scores if scores and chance.random() < 0.5 else offered)
     screen.tap(option.id)

@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from kibitz.journal import Move
+from kibitz.presenter.can_i import RulesQuestion
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.values import Announcement, GameView
 from kibitz.rules.cards import Card
@@ -24,3 +25,5 @@ class GamePresenter(Protocol):
     def card_captions(self, state: Any) -> dict[Card, str]: ...
 
     def plain_moves(self, state: Any, player: str) -> list[tuple[str, Event]]: ...
+
+    def rules_questions(self, state: Any) -> list[RulesQuestion]: ...

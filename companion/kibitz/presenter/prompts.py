@@ -103,7 +103,8 @@ def foul_prompt(
     else:
         title = _("Foul by {player}").format(player=player) if player else _("Foul")
     players = (player,) if player and player in context.state.players else ()
-    return Prompt(PromptKind.FOUL, title, move.foul.message, players, (options,), mood=Mood.ALERT)
+    foot = (can_i_option(),)
+    return Prompt(PromptKind.FOUL, title, move.foul.message, players, (options,), foot=foot, mood=Mood.ALERT)
 
 
 def question_prompt(question: Question, answers: OptionGroup | None = None) -> Prompt:

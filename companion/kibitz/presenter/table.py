@@ -7,6 +7,7 @@ from typing import Any
 
 from kibitz.games import look_up
 from kibitz.journal import Move
+from kibitz.presenter.can_i import RulesQuestion
 from kibitz.presenter.context import PromptContext, current
 from kibitz.presenter.game import GamePresenter
 from kibitz.presenter.narration import joined, saying
@@ -88,6 +89,11 @@ def card_captions(snapshot: Snapshot[Any], state: Any) -> dict[Card, str]:
 def plain_moves(snapshot: Snapshot[Any], state: Any, player: str) -> list[tuple[str, Event]]:
     """What a player may have done in that state other than play a card, each with its label."""
     return _presenter(snapshot).plain_moves(state, player)
+
+
+def rules_questions(snapshot: Snapshot[Any]) -> list[RulesQuestion]:
+    """Returns the questions under “Can I…?”, the commonest first."""
+    return _presenter(snapshot).rules_questions(snapshot.state)
 
 
 def perform(action: GameAction, session: Session, seen: Snapshot[Any] | None = None) -> "Future[None]":

@@ -7,7 +7,14 @@ from kibitz.i18n import _, ngettext
 from kibitz.presenter.camera import by_camera
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import sentences
-from kibitz.presenter.prompts import final_options, foul_prompt, question_prompt, result_title, turn_title
+from kibitz.presenter.prompts import (
+    can_i_option,
+    final_options,
+    foul_prompt,
+    question_prompt,
+    result_title,
+    turn_title,
+)
 from kibitz.presenter.something_wild import steps, turn
 from kibitz.presenter.something_wild.narration import figure_title, news, way_title
 from kibitz.presenter.something_wild.options import card_options, character_keypad, power_option
@@ -99,6 +106,7 @@ def _turn(
     open_to_score = state.played and not state.discarded and (not state.scored or state.rules.several_scores)
     if not context.settings.hints and open_to_score and len(state.table_of(state.mover)) >= 3:
         foot.append(Option("score", steps.scores_title(state), context.select(step=steps.PICKING)))
+    foot.append(can_i_option())
     return Prompt(
         PromptKind.TURN,
         turn_title(player),

@@ -4,6 +4,7 @@ from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.format import rule_in_words
 from kibitz.presenter.narration import latest
+from kibitz.presenter.something_wild.can_i import rules_questions
 from kibitz.presenter.something_wild.narration import announce, describe
 from kibitz.presenter.something_wild.options import character
 from kibitz.presenter.something_wild.prompts import game_prompt
@@ -14,7 +15,7 @@ from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.edition import CARDS
 from kibitz.rules.something_wild.state import POWERS_TO_WIN
 
-__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
+__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present", "rules_questions"]
 
 
 def present(context: PromptContext[State]) -> GameView:

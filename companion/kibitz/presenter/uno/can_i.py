@@ -1,16 +1,18 @@
 """The words for “Can I…?”: each question, the referee's answer to it, and what fits now."""
 
+from functools import partial
 from typing import NamedTuple
 
 from kibitz.i18n import N_, _, listed
+from kibitz.presenter.can_i import Reply, RulesQuestion, rule_allowing
 from kibitz.presenter.format import colour_name, sentences
+from kibitz.presenter.looks import face_key
 from kibitz.presenter.uno.effects import draw_order
 from kibitz.presenter.uno.narration import face_name
 from kibitz.presenter.uno.prompts import answering_cards
-from kibitz.rules import events as ev
-from kibitz.rules.cards import colour_of
+from kibitz.rules.cards import Card, colour_of, face_of
 from kibitz.rules.uno import Phase, State
-from kibitz.rules.uno.examples import Dispute, Example, outcome, rule_allowing
+from kibitz.rules.uno.examples import Dispute, Example, examples, outcome
 
 
 class Wording(NamedTuple):
@@ -47,19 +49,27 @@ WORDINGS = {
 }
 
 
-class Reply(NamedTuple):
-    allowed: bool
-    title: str
-    detail: str
-    rule: ev.Rule | None = None
-    """The house rule that would allow it."""
+def rules_questions(state: State) -> list[RulesQuestion]:
+    def faces(*cards: Card) -> tuple[str, ...]:
+        return tuple(face_key(card, state.deck.titles.get(card, ""), state.side) for card in cards)
 
-    @property
-    def speech(self) -> str:
-        return sentences(self.title, self.detail)
+    questions = [
+        RulesQuestion(
+            " ".join([example.dispute, *map(face_of, example.cards)]),
+            _question(state, example),
+            faces(*example.cards),
+            partial(reply, state, example),
+            "" if example.cards else "draw",
+        )
+        for example in examples(state)
+    ]
+    if state.top and (fits := what_fits(state)):
+        told = partial(Reply, None, fits)
+        questions.insert(0, RulesQuestion("fits", _("What fits now?"), faces(state.top), told, "help"))
+    return questions
 
 
-def question(state: State, example: Example) -> str:
+def _question(state: State, example: Example) -> str:
     draws = {card: state.effect(card).penalty for card in example.cards}
     names = [f"+{draws[card]}" if draws[card] else face_name(state, card) for card in example.cards] or [""]
     return _(WORDINGS[example.dispute].question).format(top=names[0], card=names[-1])
@@ -68,7 +78,8 @@ def question(state: State, example: Example) -> str:
 def reply(state: State, example: Example) -> Reply:
     wording, after = WORDINGS[example.dispute], outcome(state, example)
     if after is None:
-        return Reply(False, _("No."), wording.if_not and _(wording.if_not), rule_allowing(state, example))
+        rule = rule_allowing(state, partial(outcome, example=example))
+        return Reply(False, _("No."), wording.if_not and _(wording.if_not), rule)
     if example.dispute is Dispute.KEEP_DRAWN and state.rules.forced_play:  # the referee sees no hand
         return Reply(True, _("Only if it doesn’t fit."), _("If it fits, you must play it."))
     detail = wording.if_allowed and _(wording.if_allowed)

@@ -7,7 +7,6 @@ from kibitz.journal import Move, Origin
 from kibitz.presenter.context import PromptContext, logging, playing
 from kibitz.presenter.format import colour_name, rule_in_words, sentences
 from kibitz.presenter.prompts import (
-    can_i_option,
     choices,
     colour_options,
     foul_prompt,
@@ -129,7 +128,7 @@ def _foul(context: PromptContext[State], move: Move[State]) -> Prompt:
     if context.settings.tone is Tone.STRICT and player and player in state.playing and state.turn:
         label = _("Penalty: draw {count}").format(count=PENALTY_FOR_A_FOUL)
         penalty = Option("penalty", label, logging(ev.Penalty(player, PENALTY_FOR_A_FOUL)), icon="draw")
-    return replace(foul_prompt(context, move, allow, penalty), foot=(can_i_option(),))
+    return foul_prompt(context, move, allow, penalty)
 
 
 def _challenge(player: str) -> Option:

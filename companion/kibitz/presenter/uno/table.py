@@ -10,6 +10,7 @@ from kibitz.presenter.format import number
 from kibitz.presenter.narration import joined, latest
 from kibitz.presenter.uno import speech
 from kibitz.presenter.uno.between import between_prompt
+from kibitz.presenter.uno.can_i import rules_questions
 from kibitz.presenter.uno.effects import to_draw
 from kibitz.presenter.uno.narration import describe, face_name, this_round, written
 from kibitz.presenter.uno.prompts import round_prompt
@@ -23,7 +24,7 @@ from kibitz.rules.uno import Phase, State
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
 
-__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
+__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present", "rules_questions"]
 
 FEW = 3
 """An uncoached player's count is hidden from here down, since hiding only 1 would give it away."""

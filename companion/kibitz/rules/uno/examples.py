@@ -11,7 +11,6 @@ from kibitz.rules.cards import UNKNOWN, Card, colour_of, is_wild, number_of
 from kibitz.rules.frozen import copy_as, freeze
 from kibitz.rules.steps import Do
 from kibitz.rules.uno import hands, scoring
-from kibitz.rules.uno.edition import house_rules
 from kibitz.rules.uno.referee import apply
 from kibitz.rules.uno.state import MutableState, Phase, State
 
@@ -62,16 +61,6 @@ def outcome(state: State, example: Example) -> State | None:
         if foul:
             return None
     return table
-
-
-def rule_allowing(state: State, example: Example) -> ev.Rule | None:
-    """Returns the first house rule that the game could switch to allow the example, if there is one."""
-    for name in (rule.name for rule in house_rules(state.edition) if rule.kind == "switch"):
-        rule = ev.Rule(name, not state.rules.value(name))
-        changed, foul = apply(state, rule)
-        if not foul and outcome(changed, example):
-            return rule
-    return None
 
 
 def examples(state: State) -> list[Example]:

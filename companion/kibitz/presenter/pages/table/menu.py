@@ -17,6 +17,7 @@ from kibitz.presenter.pages.parts import Align, Button, PageView, Style, Text
 from kibitz.presenter.pages.rules.guide import Guide
 from kibitz.presenter.pages.rules.house_rules import HouseRules
 from kibitz.presenter.pages.rules.referee import Referee
+from kibitz.presenter.pages.table.can_i import CanI
 from kibitz.presenter.pages.table.moves import Moves
 from kibitz.presenter.pages.table.page import MenuItem, TableSheet
 from kibitz.presenter.pages.teaching.decks import open_taught_cards
@@ -30,6 +31,7 @@ class Menu(TableSheet):
         referee = Referee(nav, lambda: table.snapshot.settings, nav.change_settings)
         items: list[MenuItem] = [
             (_("Moves"), "list", lambda: nav.open(Moves(table))),
+            (_("Can I…?"), "help", lambda: nav.open(CanI(table))),
             *table.menu_items(),
             (_("House rules"), "sliders", self._house_rules),
             (_("Referee"), "flag", partial(nav.open, referee)),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from kibitz.journal import Move
+from kibitz.journal import Change, Move
 from kibitz.presenter import table as presenter
 from kibitz.presenter.context import logging
 from kibitz.presenter.offers import Offer
@@ -14,7 +14,8 @@ from kibitz.presenter.pages.navigator import Navigator, Page
 from kibitz.presenter.pages.parts import Action, Button, Part
 from kibitz.presenter.values import GameView, OpenSheet, Option, OptionAction, Select, Selection, ShowHint
 from kibitz.rules.cards import Card, colour_of
-from kibitz.rules.events import Event
+from kibitz.rules.events import Event, Rule
+from kibitz.session.corrections import add
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Tone
 
@@ -45,6 +46,10 @@ class GamePage(Page):
     def menu_items(self) -> list[MenuItem]:
         """Returns the items that this game adds to the menu."""
         return []
+
+    def allowing(self, rule: Rule) -> list[Change]:
+        """Returns the edits that set a house rule in the middle of an argument."""
+        return [add(rule)]
 
     def camera_tiles(self) -> list[Part]:
         """Returns the choices that this game adds to the camera's sheet."""

@@ -11,6 +11,7 @@ from kibitz.presenter.pages.history.tonight import Tonight
 from kibitz.presenter.pages.kit import bird, column, paragraph
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, PageView, Part, Style, Text
+from kibitz.presenter.pages.table.can_i import CanI
 from kibitz.presenter.pages.table.menu import CameraSheet, Menu
 from kibitz.presenter.pages.table.move_editor import MoveEditor
 from kibitz.presenter.pages.table.page import GamePage
@@ -87,6 +88,8 @@ class Table(GamePage):
                 open_game.begin_again(self.nav, *self.rematch())
             case SheetName.TONIGHT:
                 self.nav.open(Tonight(self.nav))
+            case SheetName.CAN_I:
+                self.nav.open(CanI(self))
             case SheetName.MENU:
                 self.nav.open(Menu(self))
             case SheetName.CAMERA:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kibitz.i18n import _
+from kibitz.journal import Change
 from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages.asking import NumberSheet
 from kibitz.presenter.pages.camera.marking import MarkPiles, MarkSeats
@@ -13,7 +14,6 @@ from kibitz.presenter.pages.parts import Button, Column, Part
 from kibitz.presenter.pages.table.page import GamePage, MenuItem
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.pages.uno.between import Scores, between_rounds
-from kibitz.presenter.pages.uno.can_i import CanI
 from kibitz.presenter.pages.uno.challenge import Caught, PrivateLook, UnfollowedChallenge
 from kibitz.presenter.pages.uno.corrections import PickColour, SetTableSheet
 from kibitz.presenter.pages.uno.count import CountSheet
@@ -28,6 +28,7 @@ from kibitz.presenter.values import OpenSheet, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import State
 from kibitz.session.snapshot import Snapshot
+from kibitz.session.uno.corrections import backdated
 
 
 class UnoTable(Table):
@@ -75,7 +76,6 @@ class UnoTable(Table):
 
     def open_sheet(self, wanted: OpenSheet) -> None:
         plain: dict[SheetName, Callable[[GamePage], Page]] = {
-            SheetName.CAN_I: CanI,
             SheetName.CAUGHT: Caught,
             SheetName.CHALLENGE: UnfollowedChallenge,
             SheetName.PRIVATE_SCAN: PrivateLook,
@@ -112,10 +112,12 @@ class UnoTable(Table):
         if self.game.card_stood:
             self.nav.open(PickColour(self.nav, self.game, choose))
 
+    def allowing(self, rule: ev.Rule) -> list[Change]:
+        return backdated(self.snapshot.replay, rule)
+
     def menu_items(self) -> list[MenuItem]:
         state = self.game
         items: list[MenuItem] = [
-            (_("Can I…?"), "help", partial(self._open, SheetName.CAN_I)),
             (_("Scores"), "chart", partial(self._open, SheetName.SCORES)),
             (_("Players"), "person", lambda: self.nav.open(Players(self))),
         ]
