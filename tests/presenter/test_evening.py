@@ -69,6 +69,7 @@ def test_something_wild_is_played_to_fewer_power_cards(pages, lowered):
     assert not pages.snapshot.outcome.finished
     pages.write(*["rule powers-to-win 1"] if lowered else score)
     assert pages.snapshot.outcome.champions == ["Ben"]
+    assert "First round | First win" in pages.words
     pages.tap("again")
     assert pages.snapshot.state.rules.powers_to_win == 2 - lowered
 
@@ -121,7 +122,11 @@ def test_a_rounds_winner_is_cheered_and_shown_each_new_badge_once(pages, tone):
     pages.write("Cy points 500")
     assert "First round | First win | Comeback" in pages.words
     ann, ben, cy = (stored(pages, lambda store, n=player: set(awards_of(store, n))) for player in (1, 2, 3))
-    assert (ann, ben - ann, len(cy)) == ({Award.FIRST_ROUND}, {Award.CAUGHT_BLUFF}, 3)
+    assert (ann, ben, cy) == (
+        {Award.FIRST_ROUND},
+        {Award.FIRST_ROUND, Award.CAUGHT_BLUFF},
+        {*Award} - {Award.CAUGHT_BLUFF},
+    )
     pages.tap("again")
     pages.write("Cy points 500")
     assert "First" not in pages.words

@@ -93,12 +93,16 @@ class WildTable(Table):
         )
 
     def opened(self) -> None:
-        if self.snapshot.settings.mode is Mode.CAMERA and self._untaught is None:
-            self._count_untaught()
+        super().opened()
+        self._check_deck()
 
     def show(self, snapshot: Snapshot[State]) -> None:
         super().show(snapshot)
-        self.opened()
+        self._check_deck()
+
+    def _check_deck(self) -> None:
+        if self.snapshot.settings.mode is Mode.CAMERA and self._untaught is None:
+            self._count_untaught()
 
     def _count_untaught(self) -> None:
         self._untaught = 0

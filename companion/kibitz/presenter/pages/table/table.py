@@ -22,16 +22,16 @@ from kibitz.storage.awards import Award, awards_in
 
 class Table(GamePage):
     awards: Sequence[tuple[str, Award]] = ()
-    """The badges that the last round, or the end of the game, has earned."""
+    """These badges are new since the scores were last shown."""
     _earlier_awards: Sequence[tuple[str, Award]] = ()
 
     def opened(self) -> None:
-        self._read_awards(lambda earned: setattr(self, "_earlier_awards", earned))
+        self._read_awards(lambda earned: self.change(_earlier_awards=earned))
 
     def show(self, snapshot: Snapshot[Any]) -> None:
         before, now = self.snapshot.outcome, snapshot.outcome
         super().show(snapshot)
-        if (before.rounds, before.champions) != (now.rounds, now.champions):
+        if not self.view.in_round and (before.rounds, before.champions) != (now.rounds, now.champions):
             self._read_awards(self._show_awards)
 
     def _read_awards(self, use: Callable[[list[tuple[str, Award]]], object]) -> None:
