@@ -25,6 +25,7 @@ from kibitz.storage.database import backups_of, default_path
 from kibitz.storage.records import Setup
 from kibitz.storage.store import Store
 from kibitz.teaching.decks import deck_path, keep_deck, stored_deck
+from kibitz.transfer.erasing import erase_everything
 from kibitz_vision.decks.deck import Taught, TaughtDeck
 
 NO_PROCESS = 999_999_999
@@ -70,6 +71,22 @@ def test_a_player_forgotten_with_their_games_is_in_no_file_and_no_file_brings_th
         assert "of a forgotten player" in capsys.readouterr().out
     with closing(Store(path)) as store:
         assert (store.count(), files_with("Mary Jo")) == (left, [])
+
+
+def test_a_forgotten_name_comes_off_the_notes_on_other_games_and_a_restore_leaves_it_off(tmp_path):
+    with closing(Store(default_path())) as store:
+        theirs = played(store, "Ann points 5", setup=setup_of(["Ann", "Zoë"]))
+        other = played(store, "Ann points 9", setup=setup_of(["Ann", "Ben"]))
+        store.save_note(theirs.id, "A secret")
+        store.save_note(other.id, "Zoë’s cat won. ZOË watched with Zoëlle")
+        assert main(["backup", str(tmp_path / "all")]) == 0
+        store.profiles.forget(store.profiles.add("Zoë"), with_games=True)
+    assert main(["restore", str(tmp_path / "all")]) == 0
+    with closing(Store(default_path())) as store:
+        assert [game.note for game in store.history(9)] == ["Guest 1’s cat won. Guest 1 watched with Zoëlle"]
+    assert files_with("Zoë’s") == files_with("A secret") == []
+    erase_everything()
+    assert files_with("cat won") == []
 
 
 @pytest.mark.parametrize("process", [NO_PROCESS, os.getpid()], ids=["gone", "number given out again"])

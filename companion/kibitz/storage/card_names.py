@@ -41,6 +41,8 @@ class CardRenamer:
         in_use = set(map(name_key, taken))
         forgotten = sorted({*map(name_key, names)} - in_use)
         self._db, self._guests = db, dict(zip(forgotten, _free_guests(db, in_use), strict=False))
+        self.guests = {name: self._guests[key] for name in names if (key := name_key(name)) in self._guests}
+        """This has the guest for each name as it was spelt, less those passed over."""
         self._blanks: set[Card] = set()
         """The cards that the renamed ones were before any name was written on them."""
         self._endings = {named_card("", name) for name in names} - {named_card("", name) for name in taken}

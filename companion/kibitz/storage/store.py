@@ -25,6 +25,7 @@ from kibitz.storage.errors import (
 from kibitz.storage.forgetting import delete_files_naming
 from kibitz.storage.identity import Identity, read_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
+from kibitz.storage.notes import rename_in_notes
 from kibitz.storage.profiles import Profiles, seat_players
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
 from kibitz.storage.renaming import Renaming, renaming_of
@@ -103,6 +104,7 @@ class Store:
         with self.transaction(lock=True) as db:
             cards = CardRenamer(db, names)
             unreadable = cards.rewrite_database()
+            rename_in_notes(db, cards.guests)
         if self.path and self._backups:
             with explained(self.path):
                 try:
