@@ -1,5 +1,6 @@
 """A short evening, and the record of it."""
 
+import csv
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -191,6 +192,23 @@ def test_a_result_can_be_entered_for_every_edition(pages):
         assert (by_winner.champions, by_scores.champions) == (["Cy"], ["Ben"]), offer.name
         assert [one.score for one in by_scores.standings] == [1, 3, 0]
     assert stored(pages, lambda store: len(store.titles())) == len(pages.offers())
+
+
+def test_entered_results_that_are_alike_stay_apart_in_backups_and_exports(
+    pages, tmp_path, monkeypatch, capsys
+):
+    pages.begin()
+    go_home(pages)
+    pages.tap("History", *["Enter a result", "player Cy", "Save"] * 2)
+    assert main(["export", "--format", "csv"]) == 0
+    rows = [row[2:7] for row in csv.reader(capsys.readouterr().out.splitlines()[1:])]
+    assert rows == [["", "Ann", "0", "0", "0"], ["", "Ben", "0", "0", "0"], ["", "Cy", "1", "1", "1"]]
+    backup, export = str(tmp_path / "all"), str(tmp_path / "game.txt")
+    assert (main(["backup", backup]), main(["export", "--out", export])) == (0, 0)
+    monkeypatch.setenv("KIBITZ_HOME", str(tmp_path / "another device"))
+    assert (main(["import", export]), main(["restore", backup])) == (0, 0)
+    with closing(Store(default_path())) as store:
+        assert [game.champions for game in store.history(9, played=True)] == [["Cy"], ["Cy"]]
 
 
 @pytest.mark.parametrize("file", ["all.kibitz-backup", "game.json", "game.txt"])

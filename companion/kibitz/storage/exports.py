@@ -62,20 +62,28 @@ def _cell(text: str) -> str:
 
 
 def as_csv(game: StoredGame) -> str:
-    """A row for each player in each round. The byte order mark tells Excel that it is UTF-8."""
+    """Returns a row for each player in each round, or in the whole game if only its result is known.
+
+    The byte order mark tells Excel that it is UTF-8.
+    """
     text = io.StringIO()
     # Spreadsheets split at semicolons where numbers have a decimal comma, and some split at both.
     delimiter = ";" if get_decimal_symbol(language()) == "," else ","
     writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["game", "edition", "round", "player", "won_round", "points", "total", "uid"])
+
+    def write(number: int | str, name: str, won: bool, gained: int, total: int) -> None:
+        row = game.summary.id, _cell(game.setup.title), number, _cell(name), int(won), gained, total
+        writer.writerow([*row, _cell(game.identity.uid)])
+
     totals: dict[str, int] = {}
     for result in game.outcome.rounds:
         for name, total in result.scores.items():
-            gained = total - totals.get(name, 0)
-            won = int(name == result.winner)
-            row = game.summary.id, _cell(game.setup.title), result.number, _cell(name), won, gained, total
-            writer.writerow([*row, _cell(game.identity.uid)])
+            write(result.number, name, name == result.winner, total - totals.get(name, 0), total)
         totals.update(result.scores)
+    if game.outcome.finished and not game.outcome.rounds:
+        for one in game.outcome.standings:
+            write("", one.name, one.won, one.score, one.score)
     return "\ufeff" + text.getvalue()
 
 
