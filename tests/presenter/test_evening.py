@@ -180,6 +180,17 @@ def test_entered_results_count_on_their_day_and_tonight_sums_up_only_todays_game
     assert start_of_day(datetime(2026, 1, 2, 0, 30)) == datetime(2026, 1, 1, 5).timestamp()
 
 
+def test_tonights_figures_are_those_of_the_statistics(pages):
+    pages.begin("deal Cy", "flip red-5", "Ann play red-6", "end")
+    pages.begin("Ann points 500")
+    pages.tap("tonight")
+    figures = [
+        part.detail for part in pages.front.shown.parts() if getattr(part, "label", "") in ("Ann", "Ben")
+    ]
+    assert figures == ["Won 1 of 1 · 1 round won", "Won 0 of 1"]
+    assert [one.finished for one in stored(pages, lambda store: store.statistics().players)] == [1, 1, 1]
+
+
 def test_a_result_can_be_entered_for_every_edition(pages):
     pages.begin()
     go_home(pages)

@@ -84,18 +84,15 @@ class Tonight(Page):
         for game in games:
             for one in game.standings:
                 wins[one.name] += one.won
-                finished[one.name] += game.finished
+                finished[one.name] += bool(game.champions)  # as in the statistics
                 rounds[one.name] += one.rounds_won
+
+        def figures(name: str) -> str:
+            won = rounds_won_in_words(rounds[name]) if rounds[name] else ""  # an entered result has no rounds
+            return " · ".join(filter(None, [games_won(wins[name], finished[name]), won]))
+
         return [
-            Tile(
-                name,
-                None,
-                " · ".join(
-                    filter(None, [games_won(wins[name], finished[name]), rounds_won_in_words(rounds[name])])
-                ),
-                badge(name),
-                (icon("trophy", "gold"),) * min(3, wins[name]),
-            )
+            Tile(name, None, figures(name), badge(name), (icon("trophy", "gold"),) * min(3, wins[name]))
             for name in sorted(wins, key=lambda name: (-wins[name], -rounds[name]))
         ]
 
