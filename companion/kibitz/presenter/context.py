@@ -32,7 +32,7 @@ def playing(snapshot: Snapshot[Any], player: str, card: Card) -> EditLog:
     return logging(*before, event, *after)
 
 
-def standing(snapshot: Snapshot[Any], foul: Move[Any]) -> EditLog:
+def letting_stand(snapshot: Snapshot[Any], foul: Move[Any]) -> EditLog:
     """Returns the action that lets the last move, a foul play, stand."""
     before, after = snapshot.replay.game.letting_stand(foul.before, foul.event)
     return EditLog(logging(*before, before=foul.entry.id).edits + logging(*after).edits)

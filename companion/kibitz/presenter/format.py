@@ -12,7 +12,7 @@ from kibitz.rules.events import RuleValue
 from kibitz.rules.house_rules import HOUSE_RULES
 
 DAY = 24 * 60
-"""In minutes."""
+"""A day has this many minutes."""
 
 
 def capital(text: str) -> str:
@@ -30,7 +30,7 @@ def sentences(*parts: str) -> str:
 
 
 def one_line(typed: str) -> str:
-    """The text with no line breaks or control characters. Joiners stay, since emoji and scripts need them."""
+    """Returns the text with no line breaks or control characters. Joiners stay, since emoji need them."""
     kept = (letter if letter.isprintable() or letter in "\u200c\u200d" else " " for letter in typed)
     return " ".join("".join(kept).split())
 

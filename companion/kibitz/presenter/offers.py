@@ -42,7 +42,7 @@ class Offer:
     deals_hands: bool = True
     """Whether a player may be dealt a smaller hand, and be coached to call."""
     leaflet: tuple[str, str] | None = None
-    """For one of several games that are sold under one name: what its leaflet says, and more about that."""
+    """Where several games are sold under one name, this says what its leaflet asks for, briefly and fully."""
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import Any
 from kibitz.follow import Question, Topic
 from kibitz.i18n import _
 from kibitz.journal import Move
-from kibitz.presenter.context import PromptContext, standing
+from kibitz.presenter.context import PromptContext, letting_stand
 from kibitz.presenter.format import card_title, colour_name, few_names
 from kibitz.presenter.values import (
     AnswerQuestion,
@@ -87,7 +87,7 @@ def foul_prompt(
     options = choices(
         Option("ok", label, context.dismiss(PromptKind.FOUL), icon=icon, primary=True),
         allow,
-        Option("stands", _("Let it stand"), standing(context.snapshot, move), icon="check")
+        Option("stands", _("Let it stand"), letting_stand(context.snapshot, move), icon="check")
         if played and context.state.turn
         else None,
         penalty,

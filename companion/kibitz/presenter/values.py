@@ -309,7 +309,7 @@ class Announcement:
     speech: str = ""
     """With none there is only the chime."""
     callout: str = ""
-    """To show large for a moment. It is never what the prompt says."""
+    """It is shown large for a moment, and is never what the prompt says."""
     player: str = ""
     """Whom the callout should face."""
     confetti: int = 0

@@ -34,6 +34,7 @@ class Award(StrEnum):
 
 
 def awards_of(store: Store, player: int) -> list[Award]:
+    """Returns every award that the player with this id has earned."""
     return [award for award in Award if _first_game(store, player, award)]
 
 

@@ -72,7 +72,7 @@ class Store:
         self._writers: dict[int, str] = {}
         """This store's name in the revision of each game that it has written to."""
         self._renamings: dict[int, Renaming] = {}
-        """Of the games that are being played under other names than their logs have."""
+        """These games are being played under other names than their logs have."""
         self.lost: Sequence[int] = ()
         """The games that are left out, in a store that holds what is sound in a damaged file."""
 
@@ -268,7 +268,7 @@ class Store:
             )
 
     def history(self, limit: int, offset: int = 0, played: bool = False) -> list[Summary]:
-        """A page of games, newest first, with the players under the names that they have today.
+        """Returns a page of games, newest first, with the players under the names that they have today.
 
         With `played`, those in which nothing was played are left out.
         """

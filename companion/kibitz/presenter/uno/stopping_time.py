@@ -9,7 +9,7 @@ from kibitz.rules.uno import Phase, State
 from kibitz.session.snapshot import Snapshot
 
 STILL_LATE = 6 * 60
-"""Minutes after the time for which it counts as past. A game that goes on the next day has its time again."""
+"""The time counts as past for this many minutes. A game that goes on the next day has its time again."""
 
 
 def time_is_up(snapshot: Snapshot[State]) -> str:

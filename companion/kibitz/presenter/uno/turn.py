@@ -50,7 +50,7 @@ def uno_reminder(snapshot: Snapshot[State]) -> str:
 
 
 def caught_option() -> Option:
-    """The button for a forgotten call. It is there whatever the hands hold, so it gives nobody away."""
+    """Returns the button for a forgotten call. It is always there, so that it gives nobody away."""
     return Option("caught", _("No UNO? Caught!"), OpenSheet(SheetName.CAUGHT), icon="speech")
 
 

@@ -1,14 +1,13 @@
 """Entering the result of a game that was played without Kibitz."""
 
-import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from babel.dates import format_date
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, language
-from kibitz.presenter.format import DAY, number
+from kibitz.presenter.format import number
 from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages.asking import NumberSheet, PickOption
 from kibitz.presenter.pages.kit import (
@@ -108,9 +107,8 @@ class EnterResult(Page):
         except KibitzError as error:
             self.nav.complain(error)
             return
-        enter = partial(
-            enter_result, setup=setup, events=self._lines(), when=time.time() + self.day * DAY * 60
-        )
+        when = (datetime.now() + timedelta(days=self.day)).timestamp()
+        enter = partial(enter_result, setup=setup, events=self._lines(), when=when)
         self.nav.hold(self.nav.session.stored(enter), lambda _nothing: self.leaving(self._saved)())
 
 

@@ -17,6 +17,8 @@ def note_tile(nav: Navigator, game: Summary, saved: Callable[[str], object]) -> 
 
 
 class NoteSheet(Page):
+    """Edits the note on a game."""
+
     def __init__(self, nav: Navigator, game: Summary, saved: Callable[[str], object]) -> None:
         super().__init__(nav)
         self._game, self._saved, self.typed = game, saved, game.note
