@@ -6,7 +6,6 @@ from kibitz.i18n import N_, _
 from kibitz.presenter.can_i import Reply, RulesQuestion, rule_allowing
 from kibitz.presenter.looks import face_key
 from kibitz.presenter.something_wild.narration import power_title
-from kibitz.presenter.something_wild.options import character
 from kibitz.rules.messages import explain
 from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.examples import Dispute, Example, examples, foul_in
@@ -42,8 +41,7 @@ def rules_questions(state: State) -> list[RulesQuestion]:
 
 
 def _question(state: State, example: Example) -> RulesQuestion:
-    faces = tuple(face_key(card, character(state.edition, card)) for card in example.cards)
-    text = _(QUESTIONS[example.dispute])
+    text, faces = _(QUESTIONS[example.dispute]), example.cards
     if power := state.edition.powers.get(example.power):
         faces = *faces, face_key(power.name, power_title(power))
     return RulesQuestion(
