@@ -118,6 +118,9 @@ def test_a_rounds_winner_is_cheered_and_shown_each_new_badge_once(pages, tone):
     pages.write("Ben points 40")
     assert announce(pages.snapshot, before).winner == "Ben"
     assert "First round | Caught a bluff" in pages.words
+    pages.write("deal", "flip red-5")
+    pages.write("Ann wins")
+    assert "Caught a bluff" not in pages.words
     pages.write("Ann points 90")
     assert "First round" in pages.words and "Caught a bluff" not in pages.words
     pages.write("Cy points 500")

@@ -31,7 +31,9 @@ class Table(GamePage):
     def show(self, snapshot: Snapshot[Any]) -> None:
         before, now = self.snapshot.outcome, snapshot.outcome
         super().show(snapshot)
-        if not self.view.in_round and (before.rounds, before.champions) != (now.rounds, now.champions):
+        if self.view.in_round:
+            self.awards = ()
+        elif (before.rounds, before.champions) != (now.rounds, now.champions):
             self._read_awards(self._show_awards)
 
     def _read_awards(self, use: Callable[[list[tuple[str, Award]]], object]) -> None:
