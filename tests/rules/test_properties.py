@@ -66,7 +66,7 @@ def test_something_wild_agrees_with_real_cards_and_none_is_lost(name):
             assert (state.discards, state.draw_pile) == (tuple(table.discards), len(table.draw_pile))
             hidden = [card for hand in table.hands.values() for card in hand] + table.draw_pile
             assert something_wild.unseen(state) == Counter(hidden)
-        assert state.scores()[state.winner] == 3
+        assert state.scores()[state.winner] == state.rules.powers_to_win
 
 
 @pytest.mark.parametrize("name", UNO_EDITIONS + WILD_EDITIONS)
