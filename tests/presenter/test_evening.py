@@ -1,5 +1,6 @@
 """A short evening, and the record of it."""
 
+import csv
 import time
 from contextlib import closing
 from dataclasses import replace
@@ -60,6 +61,20 @@ def test_a_short_game_is_one_tap_on_the_setup_page(pages, edition, length, wins)
     )
 
 
+@pytest.mark.parametrize("lowered", [False, True])
+def test_something_wild_is_played_to_fewer_power_cards(pages, lowered):
+    set_up(pages, "edition something-wild", "length 2")
+    assert "Power cards to win: 2" in pages.words
+    score = "set turn Ben", "set table Ben red-1 red-2", "Ben play red-3", "Ben score red-1 red-2 red-3"
+    pages.write("power green-flip", *score, "reshuffle", "power green-evens")
+    assert not pages.snapshot.outcome.finished
+    pages.write(*["rule powers-to-win 1"] if lowered else score)
+    assert pages.snapshot.outcome.champions == ["Ben"]
+    assert "First round | First win" in pages.words
+    pages.tap("again")
+    assert pages.snapshot.state.rules.powers_to_win == 2 - lowered
+
+
 @pytest.mark.parametrize("mode", ["tab taps", "tab scores"])
 def test_the_round_that_ends_after_the_time_to_stop_is_called_the_last(pages, mode):
     set_up(pages, mode, "length one_hand", "length until")
@@ -103,12 +118,19 @@ def test_a_rounds_winner_is_cheered_and_shown_each_new_badge_once(pages, tone):
     pages.write("Ben points 40")
     assert announce(pages.snapshot, before).winner == "Ben"
     assert "First round | Caught a bluff" in pages.words
+    pages.write("deal", "flip red-5")
+    pages.write("Ann wins")
+    assert "Caught a bluff" not in pages.words
     pages.write("Ann points 90")
     assert "First round" in pages.words and "Caught a bluff" not in pages.words
     pages.write("Cy points 500")
     assert "First round | First win | Comeback" in pages.words
     ann, ben, cy = (stored(pages, lambda store, n=player: set(awards_of(store, n))) for player in (1, 2, 3))
-    assert (ann, ben - ann, len(cy)) == ({Award.FIRST_ROUND}, {Award.CAUGHT_BLUFF}, 3)
+    assert (ann, ben, cy) == (
+        {Award.FIRST_ROUND},
+        {Award.FIRST_ROUND, Award.CAUGHT_BLUFF},
+        {*Award} - {Award.CAUGHT_BLUFF},
+    )
     pages.tap("again")
     pages.write("Cy points 500")
     assert "First" not in pages.words
@@ -159,6 +181,48 @@ def test_entered_results_count_on_their_day_and_tonight_sums_up_only_todays_game
     pages.tap("Tonight")
     assert "Most wins: Ann | 2 games" in pages.words
     assert start_of_day(datetime(2026, 1, 2, 0, 30)) == datetime(2026, 1, 1, 5).timestamp()
+
+
+def test_tonights_figures_are_those_of_the_statistics(pages):
+    pages.begin("deal Cy", "flip red-5", "Ann play red-6", "end")
+    pages.begin("Ann points 500")
+    pages.tap("tonight")
+    figures = [
+        part.detail for part in pages.front.shown.parts() if getattr(part, "label", "") in ("Ann", "Ben")
+    ]
+    assert figures == ["Won 1 of 1 · 1 round won", "Won 0 of 1"]
+    assert [one.finished for one in stored(pages, lambda store: store.statistics().players)] == [1, 1, 1]
+
+
+def test_a_result_can_be_entered_for_every_edition(pages):
+    pages.begin()
+    go_home(pages)
+    pages.tap("History")
+    for offer in pages.offers():
+        pages.tap("Enter a result", "edition", offer.title, "player Cy", "Save")
+        pages.tap("Enter a result", "edition", offer.title, "tab True")
+        pages.tap("player Ann", "1", "Save", "player Ben", "3", "Save", "Save")
+        by_scores, by_winner = stored(pages, lambda store: store.history(2, played=True))
+        assert (by_winner.champions, by_scores.champions) == (["Cy"], ["Ben"]), offer.name
+        assert [one.score for one in by_scores.standings] == [1, 3, 0]
+    assert stored(pages, lambda store: len(store.titles())) == len(pages.offers())
+
+
+def test_entered_results_that_are_alike_stay_apart_in_backups_and_exports(
+    pages, tmp_path, monkeypatch, capsys
+):
+    pages.begin()
+    go_home(pages)
+    pages.tap("History", *["Enter a result", "player Cy", "Save"] * 2)
+    assert main(["export", "--format", "csv"]) == 0
+    rows = [row[2:7] for row in csv.reader(capsys.readouterr().out.splitlines()[1:])]
+    assert rows == [["", "Ann", "0", "0", "0"], ["", "Ben", "0", "0", "0"], ["", "Cy", "1", "1", "1"]]
+    backup, export = str(tmp_path / "all"), str(tmp_path / "game.txt")
+    assert (main(["backup", backup]), main(["export", "--out", export])) == (0, 0)
+    monkeypatch.setenv("KIBITZ_HOME", str(tmp_path / "another device"))
+    assert (main(["import", export]), main(["restore", backup])) == (0, 0)
+    with closing(Store(default_path())) as store:
+        assert [game.champions for game in store.history(9, played=True)] == [["Cy"], ["Cy"]]
 
 
 @pytest.mark.parametrize("file", ["all.kibitz-backup", "game.json", "game.txt"])

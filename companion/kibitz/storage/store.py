@@ -25,6 +25,7 @@ from kibitz.storage.errors import (
 from kibitz.storage.forgetting import delete_files_naming
 from kibitz.storage.identity import Identity, read_identity, write_identity
 from kibitz.storage.journal_rows import journal_of, read_rows, rows_of, write_rows
+from kibitz.storage.notes import rename_in_notes
 from kibitz.storage.profiles import Profiles, seat_players
 from kibitz.storage.records import GameOutcome, RoundRecord, Scoring, Settings, Setup, Standing, Summary
 from kibitz.storage.renaming import Renaming, renaming_of
@@ -71,7 +72,7 @@ class Store:
         self._writers: dict[int, str] = {}
         """This store's name in the revision of each game that it has written to."""
         self._renamings: dict[int, Renaming] = {}
-        """Of the games that are being played under other names than their logs have."""
+        """These games are being played under other names than their logs have."""
         self.lost: Sequence[int] = ()
         """The games that are left out, in a store that holds what is sound in a damaged file."""
 
@@ -103,6 +104,7 @@ class Store:
         with self.transaction(lock=True) as db:
             cards = CardRenamer(db, names)
             unreadable = cards.rewrite_database()
+            rename_in_notes(db, cards.guests)
         if self.path and self._backups:
             with explained(self.path):
                 try:
@@ -266,7 +268,7 @@ class Store:
             )
 
     def history(self, limit: int, offset: int = 0, played: bool = False) -> list[Summary]:
-        """A page of games, newest first, with the players under the names that they have today.
+        """Returns a page of games, newest first, with the players under the names that they have today.
 
         With `played`, those in which nothing was played are left out.
         """

@@ -2,7 +2,9 @@
 
 from kibitz.i18n import _, ngettext
 from kibitz.presenter.context import PromptContext
+from kibitz.presenter.format import rule_in_words
 from kibitz.presenter.narration import latest
+from kibitz.presenter.something_wild.can_i import rules_questions
 from kibitz.presenter.something_wild.narration import announce, describe
 from kibitz.presenter.something_wild.options import character
 from kibitz.presenter.something_wild.prompts import game_prompt
@@ -11,20 +13,24 @@ from kibitz.rules import events as ev
 from kibitz.rules.cards import Card, spoken
 from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.edition import CARDS
+from kibitz.rules.something_wild.state import POWERS_TO_WIN
 
-__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present"]
+__all__ = ["announce", "card_captions", "describe", "nudge", "plain_moves", "present", "rules_questions"]
 
 
 def present(context: PromptContext[State]) -> GameView:
     state, prompt, foul = context.state, game_prompt(context), context.open_foul()
     sets = len(state.edition.sets)
     combined = ngettext("Something Wild! · {count} set", "Something Wild! · {count} sets", sets)
+    title = _(state.edition.title) if sets == 1 else combined.format(count=sets)
+    if (goal := state.rules.powers_to_win) != POWERS_TO_WIN:
+        title = f"{title} · {rule_in_words('powers-to-win', goal)}"
     seats = (
         SeatView(
             name,
             number,
             name in prompt.players,
-            str(len(state.won_by(name))),
+            str(state.scores()[name]),
             cards=state.table_of(name),
             powers=state.won_by(name),
             figures=tuple(
@@ -36,7 +42,7 @@ def present(context: PromptContext[State]) -> GameView:
         for number, name in enumerate(state.players)
     )
     return GameView(
-        _(state.edition.title) if sets == 1 else combined.format(count=sets),
+        title,
         prompt,
         tuple(seats),
         context.selection,

@@ -1,14 +1,13 @@
 """Entering the result of a game that was played without Kibitz."""
 
-import time
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
 from babel.dates import format_date
 
 from kibitz.errors import KibitzError
 from kibitz.i18n import _, language
-from kibitz.presenter.format import DAY, number
+from kibitz.presenter.format import number
 from kibitz.presenter.offers import Draft, Offer
 from kibitz.presenter.pages.asking import NumberSheet, PickOption
 from kibitz.presenter.pages.kit import (
@@ -26,10 +25,10 @@ from kibitz.presenter.pages.kit import (
     tabs,
 )
 from kibitz.presenter.pages.navigator import Navigator, Page
-from kibitz.presenter.pages.open_game import LAST, setup_of
+from kibitz.presenter.pages.open_game import last_draft, setup_of
 from kibitz.presenter.pages.parts import Action, Button, PageView, Tile
 from kibitz.presenter.pages.players.choosing import ChoosePlayers
-from kibitz.presenter.pages.rules.length import rounds_rule
+from kibitz.presenter.pages.rules.length import length_rule
 from kibitz.rules import events as ev
 from kibitz.session.entered_results import enter_result
 
@@ -41,8 +40,8 @@ class EnterResult(Page):
 
     def __init__(self, nav: Navigator, saved: Action) -> None:
         super().__init__(nav)
-        last = Draft.from_json(nav.preferences[LAST]) if nav.preferences.get(LAST) else Draft()
-        self._offers = {offer.name: offer for offer in nav.offers() if rounds_rule(offer)}
+        last = last_draft(nav)
+        self._offers = {offer.name: offer for offer in nav.offers()}
         self._draft, self._saved = Draft(players=last.players), saved
         self.offer: Offer = self._offers.get(last.edition) or self._offers[self._draft.edition]
         self.by_scores, self.lowest_wins, self.day = False, False, 0
@@ -96,8 +95,8 @@ class EnterResult(Page):
         """Returns the game's log, or nothing while the result is not yet given."""
         players = self._draft.players
         if not self.by_scores:
-            one_round = ev.Rule(rounds_rule(self.offer) or "", 1)
-            return [one_round, ev.Wins(self.winner)] if self.winner in players else []
+            won = [ev.Rule(length_rule(self.offer).name, 1), ev.SetScore(self.winner, 1), ev.End()]
+            return won if self.winner in players else []
         scores = [ev.SetScore(name, self.scores[name]) for name in players if self.scores.get(name)]
         rules = [ev.Rule("lowest-wins", self.lowest_wins)] if self._may_be_lowest else []
         return [*rules, *scores, ev.End()] if scores else []
@@ -108,9 +107,8 @@ class EnterResult(Page):
         except KibitzError as error:
             self.nav.complain(error)
             return
-        enter = partial(
-            enter_result, setup=setup, events=self._lines(), when=time.time() + self.day * DAY * 60
-        )
+        when = (datetime.now() + timedelta(days=self.day)).timestamp()
+        enter = partial(enter_result, setup=setup, events=self._lines(), when=when)
         self.nav.hold(self.nav.session.stored(enter), lambda _nothing: self.leaving(self._saved)())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from kibitz.i18n import N_, _, ngettext
 from kibitz.presenter.camera import MODES
 from kibitz.presenter.format import few_names, rule_in_words
-from kibitz.presenter.offers import Draft, Offer
+from kibitz.presenter.offers import Offer
 from kibitz.presenter.pages import open_game
 from kibitz.presenter.pages.camera.aiming import Aiming
 from kibitz.presenter.pages.kit import (
@@ -33,7 +33,7 @@ from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, Key
 from kibitz.presenter.pages.players.choosing import ChoosePlayers, DraftPlayer
 from kibitz.presenter.pages.rules.guide import Guide
 from kibitz.presenter.pages.rules.house_rules import HouseRules
-from kibitz.presenter.pages.rules.length import length_choice, rounds_rule
+from kibitz.presenter.pages.rules.length import length_choice, length_rule
 from kibitz.presenter.pages.rules.referee import TONES, Referee
 from kibitz.presenter.pages.start.other_decks import OtherDecks
 from kibitz.rules.editions import BUILT_IN
@@ -51,8 +51,7 @@ MODES_EXPLAINED = {
 class NewGame(Page):
     def __init__(self, nav: Navigator) -> None:
         super().__init__(nav)
-        last = nav.preferences.get(open_game.LAST)
-        self.draft = Draft.from_json(last) if last else Draft()
+        self.draft = open_game.last_draft(nav)
         self.offers = nav.offers()
         self._use(next((offer for offer in self.offers if offer.name == self.draft.edition), self.offers[0]))
 
@@ -123,7 +122,7 @@ class NewGame(Page):
             if settings.mode is Mode.SCORES and not settings.camera:
                 camera = _("Optional: it can count the leftover cards.")
             yield link(_("Set up the camera"), camera, self._aim, "camera")
-        own = (rule for rule in draft.rules.items() if rule[0] != rounds_rule(self.offer))
+        own = (rule for rule in draft.rules.items() if rule[0] != length_rule(self.offer).name)
         rules = few_names([rule_in_words(*rule) for rule in own], 2)
         house_rules = HouseRules(nav, self.offer.house_rules, self._rules, self._set_rules)
         yield link(_("House rules"), rules or _("By the book"), partial(nav.open, house_rules), "sliders")

@@ -11,6 +11,7 @@ from kibitz.presenter.pages.history.tonight import Tonight
 from kibitz.presenter.pages.kit import bird, column, paragraph
 from kibitz.presenter.pages.navigator import Page
 from kibitz.presenter.pages.parts import Align, Button, Column, Frame, Grid, PageView, Part, Style, Text
+from kibitz.presenter.pages.table.can_i import CanI
 from kibitz.presenter.pages.table.menu import CameraSheet, Menu
 from kibitz.presenter.pages.table.move_editor import MoveEditor
 from kibitz.presenter.pages.table.page import GamePage
@@ -21,16 +22,18 @@ from kibitz.storage.awards import Award, awards_in
 
 class Table(GamePage):
     awards: Sequence[tuple[str, Award]] = ()
-    """The badges that the last round, or the end of the game, has earned."""
+    """These badges are new since the scores were last shown."""
     _earlier_awards: Sequence[tuple[str, Award]] = ()
 
     def opened(self) -> None:
-        self._read_awards(lambda earned: setattr(self, "_earlier_awards", earned))
+        self._read_awards(lambda earned: self.change(_earlier_awards=earned))
 
     def show(self, snapshot: Snapshot[Any]) -> None:
         before, now = self.snapshot.outcome, snapshot.outcome
         super().show(snapshot)
-        if (before.rounds, before.champions) != (now.rounds, now.champions):
+        if self.view.in_round:
+            self.awards = ()
+        elif (before.rounds, before.champions) != (now.rounds, now.champions):
             self._read_awards(self._show_awards)
 
     def _read_awards(self, use: Callable[[list[tuple[str, Award]]], object]) -> None:
@@ -87,6 +90,8 @@ class Table(GamePage):
                 open_game.begin_again(self.nav, *self.rematch())
             case SheetName.TONIGHT:
                 self.nav.open(Tonight(self.nav))
+            case SheetName.CAN_I:
+                self.nav.open(CanI(self))
             case SheetName.MENU:
                 self.nav.open(Menu(self))
             case SheetName.CAMERA:
