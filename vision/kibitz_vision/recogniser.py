@@ -48,7 +48,7 @@ class Recogniser:
         return self._table(image, lambda picture, _: self._search.table(picture))
 
     def read_rows(self, image: Image, expected: Sequence[Floats] = ()) -> Reading:
-        """As `read`, but slower, and surer of cards in rows. `expected` are outlines where cards have lain."""
+        """Reads as `read` does, and also beside each card and at the outlines where cards are expected."""
 
         def survey(picture: Image, flipped: bool) -> list[CardEvidence]:
             quads = (_mirrored(quad, image) if flipped else quad for quad in expected)

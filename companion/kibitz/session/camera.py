@@ -1,7 +1,7 @@
 """The session's camera. OpenCV and the models are loaded only here, and never on the screen's thread."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -12,7 +12,7 @@ from kibitz_vision.sightings import Point, Reading
 
 if TYPE_CHECKING:
     from kibitz_vision.decks.deck import TaughtDeck
-    from kibitz_vision.pixels import Image
+    from kibitz_vision.pixels import Floats, Image
     from kibitz_vision.recogniser import Recogniser
     from kibitz_vision.sources import Frame, Source
     from kibitz_vision.tracking import WatcherThread
@@ -68,6 +68,9 @@ class _SharedRecogniser:
 
     def read(self, image: "Image") -> Reading:
         return self.lend(lambda recogniser: recogniser.read(image))
+
+    def read_rows(self, image: "Image", expected: Sequence["Floats"]) -> Reading:
+        return self.lend(lambda recogniser: recogniser.read_rows(image, expected))
 
     def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
         return self.lend(lambda recogniser: recogniser.read_pile(image, centre, card_length))

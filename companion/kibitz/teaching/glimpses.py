@@ -5,7 +5,7 @@ They stay in memory until the card is named. Scans, such as of a challenged hand
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from kibitz_vision.sightings import BACK, Point, Reading, Sighting
 
 if TYPE_CHECKING:
     from kibitz_vision.decks.deck import Taught
-    from kibitz_vision.pixels import Image
+    from kibitz_vision.pixels import Floats, Image
     from kibitz_vision.tracking.cards import Reader
 
 SURE = 0.9
@@ -58,6 +58,9 @@ class GlimpseRecorder:
         reading = self._load().read(image)
         self._backs.keep(image, reading)
         return self._kept(image, reading)
+
+    def read_rows(self, image: "Image", expected: Sequence["Floats"]) -> Reading:
+        return self._load().read_rows(image, expected)
 
     def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
         return self._kept(image, self._load().read_pile(image, centre, card_length))

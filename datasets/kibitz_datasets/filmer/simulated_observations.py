@@ -18,20 +18,21 @@ from kibitz_vision.tracking.config import CONFIG
 
 @dataclass(frozen=True)
 class ErrorRates:
-    """The first group is what `training.errors` counted in 30 films. The second is set by eye from those."""
+    """The first group is what `training.errors` counted in 40 films. The second is set by eye from those."""
 
-    play_missed: float = 0.009
-    draw_missed: float = 0.011
-    bearing_spread: float = 6.1
+    play_missed: float = 0.004
+    draw_missed: float = 0.002
+    """None was missed of 463."""
+    bearing_spread: float = 6.5
     bearing_stray: float = 0.035
-    approach_spread: float = 8.5
+    approach_spread: float = 8.6
     approach_stray: float = 0.08
-    movement_spread: float = 8.8
-    movement_stray: float = 0.054
+    movement_spread: float = 9.2
+    movement_stray: float = 0.05
     card_spread: float = 3.4
-    card_stray: float = 0.021
-    draw_odds: tuple[float, float] = 4.2, 1.25
-    idle_odds: tuple[float, float] = -2.6, 1.3
+    card_stray: float = 0.004
+    draw_odds: tuple[float, float] = 4.3, 1.24
+    idle_odds: tuple[float, float] = -2.7, 1.4
     """The middle and the spread of the log odds that are reported for a draw, and for a passing hand."""
 
     misread: float = 0.001

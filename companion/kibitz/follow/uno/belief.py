@@ -60,7 +60,7 @@ class Belief:
 
     @cached_property
     def last_cards(self) -> dict[tuple[str, float], float]:
-        """The chance that a player has just come down to one card without a call, by player and time of play."""
+        """The chance of having just come down to one card without a call, by player and time of play."""
         chances: defaultdict[tuple[str, float], float] = defaultdict(float)
         for one in self.candidates:
             for player in () if one.hypothesis.counts_lost else one.hypothesis.state.catchable:
