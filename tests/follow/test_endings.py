@@ -5,7 +5,16 @@ from tests.follow.table import Table
 
 from kibitz.presenter.table import present
 from kibitz.session.match import Match
-from kibitz_vision.observations import Gap, LaidCard, LaidOut, Pause, PileFound, PileGone, Piles, Place
+from kibitz_vision.observations import (
+    Gap,
+    LaidCard,
+    LaidOut,
+    Pause,
+    PileFound,
+    PileGone,
+    Piles,
+    Place,
+)
 
 LAPS = "Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6, Cy red-7, Ann red-8"
 BENS, CYS = "blue-skip", "green-7"
@@ -229,3 +238,19 @@ def test_after_a_gap_every_count_is_in_doubt_until_the_table_is_confirmed():
     assert table.play("Ben red-2").match.doubtful == {"Ann", "Ben", "Cy"}
     table.match.confirm_table([])
     assert (table.match.uncertain, table.match.doubtful) == (False, set())
+
+
+def test_a_long_hand_in_two_rows_is_scored_with_the_other_losers():
+    table = round_of_three()
+    table.tap("Ben count 9")
+    table.lay_out("blue-1 blue-2 blue-3 blue-4 blue-5 blue-6", "green-1 green-2 green-3", CYS)
+    assert table.said("score") == ["34 points for Ann!"]
+
+
+def test_a_question_about_the_ending_that_went_away_unspoken_comes_back():
+    table = round_of_three()
+    asked = table.question.text
+    held_out = table.lay("Ben", "red-9")
+    assert table.question is None or table.question.text != asked
+    table.withdraw(held_out)
+    assert table.wait(20).said("question") == [asked]

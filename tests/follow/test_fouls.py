@@ -2,6 +2,8 @@
 
 from tests.follow.table import Table
 
+from kibitz_vision.observations import CameraState, CameraStatus
+
 LAP = "Ann red-1, Ben draw, Cy draw, Cy red-3, Ann draw, Ben red-2, Cy draw"
 
 
@@ -20,8 +22,15 @@ def test_a_foul_stands_when_play_goes_on_and_nothing_else_is_called():
     assert table.fouls == ["no-match"]
 
 
-def test_a_play_out_of_turn_is_called():
-    table = Table().play(f"{LAP}, Ann red-4, Cy red-6")
+def test_a_card_that_another_players_arm_seemed_to_lay_is_no_foul_once_play_goes_on():
+    table = Table().play(f"{LAP}, Ann red-4, Ann red-6")
+    table.lay("Cy", "red-7", after=1.6)
+    assert not table.ever and not table.said("foul")
+    assert table.lines[-2:] == ["Ben play red-6", "Cy play red-7"]
+
+
+def test_a_play_out_of_turn_is_called_within_three_seconds():
+    table = Table().play(f"{LAP}, Ann red-4, Cy red-6").wait(2.5)
     assert table.fouls == ["out-of-turn"]
     table.lift("Cy", "red-4")
     table.play("Ben red-7")
@@ -29,7 +38,7 @@ def test_a_play_out_of_turn_is_called():
 
 
 def test_playing_instead_of_drawing_a_penalty_is_called():
-    table = Table().play(f"{LAP}, Ann red-draw-two, Ben blue-draw-two")
+    table = Table().play(f"{LAP}, Ann red-draw-two, Ben blue-draw-two").wait(2.5)
     assert table.fouls == ["out-of-turn"]
 
 
@@ -124,3 +133,11 @@ def test_an_untaught_part_of_your_world_may_pass_for_a_doubtful_wild_draw_four()
     table.lay("Cy", {"wild-draw-four": 0.85, "red-draw-two": 0.1})
     assert table.lines[-2:] == ["Ann play red-4", "Cy play wild-part-of-your-world"]
     assert not table.ever
+
+
+def test_the_arm_seen_as_the_camera_is_uncovered_does_not_say_who_played():
+    table = Table().play(f"{LAP}, Ann red-4")
+    table.see(CameraStatus(table.later(), CameraState.COVERED))
+    table.see(CameraStatus(table.later(), CameraState.WORKING))
+    table.lay("Ann", "red-6", after=0.1)
+    assert table.wait(4).lines[-2:] == ["Ann play red-4", "Ben play red-6"]

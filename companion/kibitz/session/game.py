@@ -14,7 +14,6 @@ from kibitz.rules import games
 from kibitz.rules.events import Event, Stands
 from kibitz.rules.notation import parse_event
 from kibitz.storage.records import GameOutcome, Settings, Standing
-from kibitz_vision.observations import Observation
 
 S = TypeVar("S")
 
@@ -52,10 +51,6 @@ class GameAdapter(ABC, Generic[S]):
     def letting_stand(self, state: S, play: Event) -> tuple[list[Event], list[Event]]:
         """Returns the lines to go before a foul play and after it, so that it counts."""
         return [], [Stands()]
-
-    def evidence(self, state: S, observation: Observation) -> Observation:
-        """Returns the observation as the follower may use it in this state."""
-        return observation
 
     def under_way(self, state: S) -> bool:
         """Whether a gap in watching could hide moves for good. Never so where every card lies face up."""

@@ -161,7 +161,6 @@ class Match:
         self._time = observation.time
         if isinstance(observation, CameraStatus):
             self._time_blindness(observation)
-        observation = self.replay.game.evidence(self.replay.state, observation)
         return (self.note_gap() if self._gap_due else ()) + self._tell(observation)
 
     def note_gap(self) -> Edit:

@@ -321,3 +321,22 @@ def test_spare_cards_close_beside_the_first_card_give_way_to_it(recogniser):
     scene.timeline.lay_out(0, others=(Laid("green-7", 1.6, -1.05, 0.2),))
     scene.hands.flip(0.6, BOTTOM, "red-4")
     assert [pile.names[0][0] for pile in scene.watch(recogniser, 3.5).only(PileFound)] == ["green-7", "red-4"]
+
+
+def test_two_far_rows_of_half_covered_cards_are_read_whole_and_told_apart():
+    scene = Scene(replace(RIG, size=(800, 600), card_length=125, tilt=48, distance=5.5, fps=4))
+    scene.hands.play(1, LEFT, "red-2")
+    far, near = ["green-8", "green-2", "blue-7", "yellow-4", "red-9"], ["blue-1", "red-draw-two", "green-0"]
+    laid = [Laid(card, 0.38 * n - 0.8, -2.7, 0) for n, card in enumerate(far)]
+    laid += [Laid(card, 0.4 * n - 0.4, -1.5, 0) for n, card in enumerate(near)]
+    scene.timeline.lay_out(3, leftovers=tuple(laid))
+    cards = scene.watch(Recogniser(), 8).only(LaidOut)[-1].cards
+    rows = {frozenset(card.names[0][0] for card in cards if card.row == one.row) for one in cards}
+    assert (len(cards), rows) == (8, {frozenset(far), frozenset(near)})
+
+
+def test_a_pile_that_is_cleared_from_under_a_lamps_glare_is_gone(recogniser):
+    scene = Scene(replace(RIG, glare=0.5, surface="plain"))
+    scene.hands.play(1, LEFT, "red-2")
+    scene.timeline.lay_out(3, discards=())
+    assert len(scene.watch(recogniser, 6).only(PileGone)) == 1

@@ -10,6 +10,7 @@ from kibitz.follow.uno.accounts import Group, gathered
 from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
+from kibitz.rules.fouls import Code
 from kibitz.rules.uno import Phase, State
 
 T = TypeVar("T", bound=Hashable)
@@ -81,8 +82,9 @@ class Belief:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
             if foul in accused:
                 return chance >= policy.keep_said
-            waited = table.stopped or table.time - foul.time >= policy.accuse_after
-            least = policy.accuse if waited else policy.accuse_at_once
+            # Another player's arm may be taken for the one that laid a card, and the next move shows that.
+            early = table.time - foul.time < policy.turn_shows_in and not table.stopped
+            least = policy.accuse_at_once if early and foul.code is Code.OUT_OF_TURN else policy.accuse
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
 

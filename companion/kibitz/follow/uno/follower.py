@@ -152,6 +152,8 @@ class UnoFollower:
             case seen.CameraStatus(state=seen.CameraState.WORKING | seen.CameraState.FROZEN):
                 # A table may just be keeping very still; a card missed in a freeze arrives with no arm.
                 self._table = replace(table, stopped=False)
+                if any(isinstance(step.evidence, seen.CameraStatus) for step in self._beam.steps[-1:]):
+                    self._beam.add(observation, table)  # the end of a time in which it saw nothing
             case seen.Piles():
                 old, self._view = self._view, observation
                 if (observation.draw is None, observation.seats) != (old.draw is None, old.seats):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kibitz.rules.events import Event
+from kibitz.rules.fouls import Code
 from kibitz.rules.uno import State, apply
 from kibitz_vision.observations import ClassScores
 
@@ -22,7 +23,7 @@ class Line(NamedTuple):
     ref: ObservationRef
     guessed: bool = False
     """Whether nobody saw it happen."""
-    foul: bool = False
+    foul: Code | None = None
     entry: int | None = None
     """The journal's id, if somebody else wrote it."""
 
@@ -35,6 +36,7 @@ class Line(NamedTuple):
 class Accusation(NamedTuple):
     time: float
     event: Event
+    code: Code
 
 
 class History:
@@ -55,7 +57,7 @@ class History:
         self.accusations: frozenset[Accusation] = earlier.accusations if earlier else frozenset()
         """Each foul that the camera has called."""
         if line and line.foul and line.entry is None:
-            self.accusations |= {Accusation(line.ref.time, line.event)}
+            self.accusations |= {Accusation(line.ref.time, line.event, line.foul)}
 
     @property
     def state(self) -> State:
@@ -68,7 +70,9 @@ class History:
             for node in reversed(unjudged):
                 assert node.line and known._state
                 node._state, foul = apply(known._state, node.line.event)
-                node.sound = known.sound and (node.line.entry is not None or node.line.foul == bool(foul))
+                node.sound = known.sound and (
+                    node.line.entry is not None or bool(node.line.foul) == bool(foul)
+                )
                 known = node
         assert self._state
         return self._state

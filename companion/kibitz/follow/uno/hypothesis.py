@@ -115,7 +115,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def fouled(self) -> bool:
-        return self.history.line is not None and self.history.line.foul
+        return self.history.line is not None and self.history.line.foul is not None
 
     @property
     def last_play(self) -> float:
@@ -167,7 +167,7 @@ class Hypothesis(NamedTuple):
     ) -> "Hypothesis":
         state, foul = apply(self.state, event)
         history = History(
-            state, Line(event, ref, guessed or self.seats.assumed, foul is not None), self.history
+            state, Line(event, ref, guessed or self.seats.assumed, foul.code if foul else None), self.history
         )
         return self._replace(history=history, weight=self.weight * chance, revisable=False)
 

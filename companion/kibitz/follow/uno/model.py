@@ -307,7 +307,7 @@ class CameraErrors:
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 
     # The losers' cards.
-    row_long: float = 0.005
+    row_long: float = 0.01
     """That a row is read with one card too many."""
     card_missed: float = 0.002
     """For each card of a row."""
@@ -332,9 +332,9 @@ class Policy:
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8
-    accuse_at_once: float = 0.9
-    accuse_after: float = 2.2
-    """A foul that is less likely than that waits these seconds, since the next move may show it was none."""
+    accuse_at_once: float = 0.97
+    turn_shows_in: float = 2.2
+    """A play out of turn that is less likely than that is not called for these seconds."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9

@@ -19,6 +19,9 @@ def found_pile(
 ) -> Iterator[Hypothesis]:
     """Yields each explanation. `table` is how the table looked just before."""
     state = hypothesis.state
+    if state.owed and state.owed.challenged:  # nobody plays meanwhile, so cards in view must not settle it
+        yield hypothesis
+        return
     weighed = hypothesis.times(fit_of_table(hypothesis, table))
     if state.turn is None and not state.turned_by:
         chance = _deal_chance(hypothesis, found, table)

@@ -29,7 +29,9 @@ def tapped(hypothesis: Hypothesis, tap: Tap, ref: ObservationRef) -> Hypothesis:
     """Returns the hypothesis with the line in it, weighed by how well it fits."""
     event, before, model = tap.event, hypothesis.state, hypothesis.model
     state, foul = apply(before, event)
-    history = History(state, Line(event, ref, False, foul is not None, tap.entry), hypothesis.history)
+    history = History(
+        state, Line(event, ref, False, foul.code if foul else None, tap.entry), hypothesis.history
+    )
     weight = hypothesis.weight * (model.habits.tap_is_foul if foul else 1)
     hypothesis = hypothesis._replace(history=history, weight=weight, revisable=False, dealt=None)
     moved = hypothesis._replace(opening=False, may_be_out=False, moved_at=tap.time)

@@ -13,7 +13,6 @@ from kibitz.session.game import GameAdapter, standings
 from kibitz.session.uno.corrections import letting_stand
 from kibitz.storage.records import GameOutcome, RoundRecord, Settings
 from kibitz.storage.uno_results import bluffs_of, caught_bluffs, scoring_of
-from kibitz_vision.observations import Observation, PileFound
 
 
 def _rounds(state: State, moves: Sequence[Move[State]]) -> Iterator[RoundRecord]:
@@ -55,12 +54,6 @@ class UnoAdapter(GameAdapter[State]):
 
     def letting_stand(self, state: State, play: Event) -> tuple[list[Event], list[Event]]:
         return letting_stand(state, play)
-
-    def evidence(self, state: State, observation: Observation) -> Observation:
-        # Nobody plays during a challenge, so cards that are found lying there must not settle it.
-        if isinstance(observation, PileFound) and state.top and state.owed and state.owed.challenged:
-            return replace(observation, names=((state.top, 1.0),))
-        return observation
 
     def watches(self, settings: Settings) -> str:
         return "piles"
