@@ -210,6 +210,8 @@ class TrackingConfig:
     """How far from the last reading of a card the next may be: with another name, and with the same."""
     looks_at_a_row: tuple[int, int] = 3, 7
     """How often a card is read: if it is plain each time, and if not."""
+    own_place: float = 1.3
+    """How far round a doubtful card is read with it."""
     found_in_looks: float = 0.4
     """The share of those that must find it. Fewer lets ghosts in, and more loses half-covered cards."""
     surely_there: float = 0.7

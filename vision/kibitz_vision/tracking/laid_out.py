@@ -216,8 +216,8 @@ class LaidOutCards:
         """Returns the top left and bottom right corners round a place, and round its row of new things."""
         length = self._view.hands.card_length
         if new is None:
-            return place + np.array([[-1.3], [1.3]]) * length
-        new = new & ~self._view.hands.mask
+            return np.array([place - CONFIG.own_place * length, place + CONFIG.own_place * length])
+        new = cv2.subtract(new, self._view.hands.mask)
         rows = masks.disc(new, place, length / 2) | cv2.morphologyEx(new, cv2.MORPH_OPEN, masks.NEAR)
         for track in self._tracks:
             rows |= masks.polygon(new, track.outline)
