@@ -11,10 +11,10 @@ os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIV
 
 from kibitz import __version__
 from kibitz.cli.main import COMMANDS
-from kibitz.ui.art.pen import kivy_font
 from kibitz.ui.art.pictures import bird
+from kibitz.ui.kit.fonts import KIVY_FONTS
 
-data = [(ROOT / "LICENSE", "."), (Path(kivy_font("Roboto-Regular.ttf")).parent, "kivy/data/fonts")]
+data = [(ROOT / "LICENSE", "."), (KIVY_FONTS, "kivy/data/fonts")]
 for package in PACKAGES:
     for file in package.rglob("*.*"):
         place = file.relative_to(package.parent)

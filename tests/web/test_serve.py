@@ -14,15 +14,15 @@ from kibitz.follow import demo
 from kibitz.rules.editions import BUILT_IN
 from kibitz_vision.sources import Film, Frame
 
-# A test taps faster than the limits allow any person to. Importing Kivy is made an error.
+# A test taps faster than the limits allow any person to. Kivy is hidden, as if not installed.
 SERVE = """
 import sys
+sys.modules["kivy"] = None
 from kibitz.cli.main import main
 from kibitz.web import limits
 
 limits.REQUEST_RATE = limits.TAP_RATE = 1000, 1000
-status = main(sys.argv[1:])
-sys.exit("Kivy was imported" if "kivy" in sys.modules else status)
+sys.exit(main(sys.argv[1:]))
 """
 
 

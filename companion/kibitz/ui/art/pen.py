@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -12,17 +11,13 @@ from kibitz.ui.theme import WHITE, Rgba
 
 PenPoint = tuple[float, float]
 OVERSAMPLING = 3
-
-
-def kivy_font(name: str) -> str:
-    spec = find_spec("kivy")
-    assert spec is not None and spec.origin is not None
-    return str(Path(spec.origin).parent / "data" / "fonts" / name)
+BOLD = str(Path(__file__).with_name("Roboto-Bold.ttf"))
+"""Kivy has this font too, but browsers get the art from a host that may have no Kivy."""
 
 
 @lru_cache(32)
 def _bold(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(kivy_font("Roboto-Bold.ttf"), max(1, size))
+    return ImageFont.truetype(BOLD, max(1, size))
 
 
 def round_about(centre: PenPoint, radius: float, degrees: float) -> PenPoint:

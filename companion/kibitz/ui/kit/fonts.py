@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from kivy import kivy_data_dir
 from PIL import Image, ImageDraw, ImageFont
-
-from kibitz.ui.art.pen import kivy_font
 
 # The scripts whose letters join or reorder, by the first word of their Unicode names.
 SCRIPTS = {
@@ -22,7 +21,8 @@ SCRIPTS = {
     "MONGOLIAN": "Mong", "HANGUL": "Hang",
 }  # fmt: skip
 RIGHT_TO_LEFT = {"Arab", "Hebr", "Syrc", "Thaa", "Nkoo", "Adlm"}
-ROBOTO = kivy_font("Roboto-Regular.ttf")
+KIVY_FONTS = Path(kivy_data_dir, "fonts")
+ROBOTO = str(KIVY_FONTS / "Roboto-Regular.ttf")
 SYSTEM_EMOJI = "system-coloremoji"
 """In place of a font's file, for what the device draws itself."""
 
@@ -69,7 +69,7 @@ def _font_files() -> list[str]:
         styled = any(word in name for word in ("italic", "oblique", "thin", "light", "black", "mono", "bold"))
         return styled, "sans" not in name, name
 
-    return [ROBOTO, kivy_font("DejaVuSans.ttf"), *map(str, sorted(found, key=plainest))]
+    return [ROBOTO, str(KIVY_FONTS / "DejaVuSans.ttf"), *map(str, sorted(found, key=plainest))]
 
 
 def is_emoji_font(file: str) -> bool:

@@ -11,12 +11,11 @@ from kivy.uix.widget import Widget
 
 from kibitz.presenter.pages.kit import MOODS
 from kibitz.ui import theme
-from kibitz.ui.art.pen import kivy_font
+from kibitz.ui.art.pen import BOLD
 from kibitz.ui.kit.fonts import RIGHT_TO_LEFT, ROBOTO, FontRun, emoji, is_emoji_font, runs
 from kibitz.ui.kit.paint import art
 from kibitz.ui.theme import Rgba, u
 
-BOLD = kivy_font("Roboto-Bold.ttf")
 LEADING = 1.25
 MOOD_COLOURS = {mood: theme.TINTS[tint] for mood, tint in MOODS.items()}
 
@@ -141,10 +140,12 @@ class Text(Widget):
         self._share = {"left": 0.0, "centre": 0.5, "right": 1.0}[align]
         self.lift = 0.0
         """Where it sits in a box that is too tall: 1 at the top, 0 in the middle, -1 at the bottom."""
+        self.shown: list[str] = []
+        """Its lines, as they are on the screen."""
         self._labels: list[Any] = []
         if not lines:
             self.size_hint_y = None
-        self._redraw = Clock.create_trigger(self._draw, -1)
+        self._redraw = Clock.create_trigger(self._lay_out, -1)
         for name in "text", "colour", "pos", "size":
             self.fbind(name, self._redraw)
 
@@ -153,16 +154,21 @@ class Text(Widget):
         self.size_hint_x, self.width = None, width_of(self.text, self.font_size, self.bold) + 1
         return self
 
-    def _draw(self, _elapsed: float) -> None:
+    def _lay_out(self, _elapsed: float) -> None:
         self.canvas.clear()
         size, bold, width = self.font_size, self.bold, int(self.width)
         if width < size / 2:
+            self.shown = []
             return
         if self.lines:
-            size, lines = fitted(self.text, size, bold, width, int(self.height), self.lines)
+            size, self.shown = fitted(self.text, size, bold, width, int(self.height), self.lines)
         else:
-            lines = _broken(wrap(self.text, size, bold, width), size, bold, width)
-            self.height = round(len(lines) * size * LEADING)
+            self.shown = _broken(wrap(self.text, size, bold, width), size, bold, width)
+            self.height = round(len(self.shown) * size * LEADING)
+        self._draw(size)
+
+    def _draw(self, size: int) -> None:
+        lines, bold, width = self.shown, self.bold, int(self.width)
         self._labels = []  # a label refills its texture after Android drops it, but only while it lives
         baseline = self.center_y + (len(lines) - 1) * size * LEADING / 2 - size * 0.35
         baseline += self.lift * max(0, self.height - len(lines) * size * LEADING) / 2
