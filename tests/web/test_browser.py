@@ -1,6 +1,8 @@
 """The pages in real headless Chromium."""
 
+import re
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
@@ -101,7 +103,11 @@ def test_a_table_page_plays_a_match_by_taps(host, device):
     ipad.asks("Ann’s turn")
     play("green-1", "Ann wins the round!")
     ipad.tap("count")
-    ipad.play("green-7", "green-skip", "green-2")
+    ipad.page.locator('[data-tab="green"]').press("Enter")
+    place = ipad.option("green-7").bounding_box()
+    for card in "green-7", "green-skip", "green-2":
+        ipad.tap(card)
+        assert ipad.option("green-7").bounding_box() == place, "the keypad jumped under the finger"
     ipad.tap("counted 2 green-2", "green-3")
     ipad.says("All 3 cards are here.")
     ipad.tap("score")
@@ -181,7 +187,7 @@ def test_a_reload_a_cut_connection_and_a_restarted_host_lose_nothing(host, open_
 
     ipad.context.set_offline(True)
     host.write("Ben count 1", "Ben play red-1")
-    ipad.says("Can’t reach Kibitz")
+    ipad.says("Can’t reach Kibitz. Check that it is running, and that this device is on the same Wi-Fi.")
     ipad.context.set_offline(False)
     ipad.asks("Ben wins the round!")
     ipad.tap("count", "tab Type a total", "4", "2")
@@ -257,3 +263,29 @@ def test_the_table_speaks_an_answer_and_cheers_a_rounds_winner(host, device):
     assert table.page.evaluate("spoken") == ["No. Play a card, or draw one before you pass."]
     host.write("Ben wins")
     assert table.page.locator(".confetti:has(> .icon) bdi").text_content() == "Ben"
+
+
+def test_cards_fly_between_the_seats_and_the_pile_and_a_flat_tables_seats_face_their_players(host, device):
+    host.begin(*DEALT)
+    table = device(IPAD).join(host, "Table")
+    table.page.evaluate(
+        """() => {
+            const real = Element.prototype.animate;
+            window.flown = [];
+            Element.prototype.animate = function (frames, timing) {
+                if (this.matches(".card")) flown.push(frames.transform);
+                return real.call(this, frames, timing);
+            };
+        }"""
+    )
+    table.play("red-1")
+    table.tap("draw")
+    table.named("Undo")
+    (from_ann, _), (_, to_ben, _) = table.page.evaluate("flown")
+    assert re.match(r"translate\(.*, \d", from_ann), "Ann sits below the pile"
+    assert re.match(r"translate\(-.*, -\d", to_ben), "Ben sits above it, to the left"
+
+    ben = table.page.locator(".seat", has_text="Ben")
+    expect(ben).to_have_css("transform", "none")
+    host.session.change_settings(replace(host.snapshot.settings, flat=True))
+    expect(ben).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")

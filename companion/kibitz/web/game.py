@@ -9,7 +9,7 @@ from kibitz.presenter.camera import camera_badge
 from kibitz.presenter.format import capital, card_title, colour_name
 from kibitz.presenter.pages.table.table import Table
 from kibitz.presenter.something_wild.narration import figure_title
-from kibitz.presenter.something_wild.options import power_option
+from kibitz.presenter.something_wild.options import character, power_option
 from kibitz.presenter.table import to_json
 from kibitz.presenter.values import (
     EditLog,
@@ -39,6 +39,8 @@ def game_json(table: Table, revision: str) -> dict[str, Any]:
         "redo": snapshot.can_redo and not player,
         "names": _names(view, prompt),
         "powers": _powers(snapshot, view),
+        "characters": _characters(snapshot, view),
+        "flat": snapshot.settings.flat,
         "piles": snapshot.watching and not player,
     }
 
@@ -72,6 +74,11 @@ def _powers(snapshot: Snapshot[Any], view: GameView) -> dict[str, Any]:
     """The words for the Power cards that the view names."""
     names = *view.centre, *(name for one in view.seats for name in one.powers)
     return {name: to_json(power_option(snapshot.state, name, EditLog(()))) for name in names}
+
+
+def _characters(snapshot: Snapshot[Any], view: GameView) -> dict[str, str]:
+    """Who is on each of the cards that lie in front of the players."""
+    return {card: character(snapshot.state.edition, card) for one in view.seats for card in one.cards}
 
 
 def _names(view: GameView, prompt: Prompt) -> dict[str, str]:

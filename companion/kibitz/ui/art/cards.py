@@ -153,10 +153,10 @@ def key_face(key: str, size: int) -> Image.Image:
     ink = theme.ink_on(theme.SUITS[suit] if suit else theme.NIGHT)
     lines = _written_lines(value, title)
     marked = value.isdecimal() or value in ICONS or value in WORDS
+    middle, room = (18.3, 10.4) if marked else (12, 22)
     for place, line in enumerate(lines):
-        pen.write(
-            (12, (19 if marked else 12) + 5.5 * (place - (len(lines) - 1) / 2)), line, 5.5, ink, room=24
-        )
+        tall = min(5.5, room / len(lines))
+        pen.write((12, middle + tall * (place - (len(lines) - 1) / 2)), line, tall, ink, room=24)
     if marked or (value and not lines):
         draw_value(pen, value, *(((12, 6.5), 13) if lines else ((12, 11.6), 18)), ink)
     elif not value:

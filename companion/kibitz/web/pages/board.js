@@ -15,7 +15,7 @@ const seatPanel = (seat, game, opens) =>
   tappable(
     "seat",
     opens(`seat ${seat.name}`),
-    { "aria-current": seat.lit && "true", "--own": playerColour(seat.name) },
+    { "aria-current": seat.lit && "true", "data-player": seat.name, "--own": playerColour(seat.name) },
     el("h2", {}, playerBadge(seat.name), el("bdi", {}, seat.name), !seat.hand && el("span.score", {}, seat.score)),
     seat.hand &&
       el(
@@ -33,9 +33,9 @@ const seatPanel = (seat, game, opens) =>
       ),
     seat.cards.length &&
       el(
-        "div.laid",
+        "div.laid.own",
         {},
-        seat.cards.map((name) => card(name, game.names[name])),
+        seat.cards.map((name) => el("span", {}, card(name, game.names[name]), el("small", {}, game.characters[name]))),
       ),
     seat.figures.length + seat.powers.length &&
       el(
@@ -68,6 +68,7 @@ export function middle(game, words, opens) {
   const looks = { "data-guessed": game.top_guessed, "aria-label": words.topCard };
   return [
     el("span.ring", { role: "img", "aria-label": words[way] }, icon(way), icon(way, "ring")),
+    el("span.pointer", {}, icon("pointer")),
     tappable(
       "pile",
       opens("top_card"),

@@ -5,6 +5,7 @@ import { celebrate } from "./confetti.js";
 import { speak } from "./device.js";
 import { MOODS, card, colour, el, icon, refill, roundButton, setTint } from "./dom.js";
 import { kept } from "./host.js";
+import { animateMove, point } from "./motion.js";
 import { drawInto } from "./parts.js";
 import { promptParts } from "./prompt.js";
 import { scanHand } from "./scan.js";
@@ -32,6 +33,8 @@ export function gameTable(tap, leave) {
   const board = el("section.board", {}, boxes.notes, arena);
   const recent = el("div.recent", {}, boxes.moves, piles);
   const element = el("div.game", {}, boxes.bar, board, boxes.instead, boxes.dock, boxes.calls);
+
+  new ResizeObserver(() => view?.game && point(arena, view.game.prompt)).observe(arena);
 
   const opens = (option) => view.role === "table" && ((event) => tap("board", option, event));
 
@@ -97,7 +100,7 @@ export function gameTable(tap, leave) {
   }
 
   function show(latest) {
-    const wasLit = view?.game?.seats[0]?.lit;
+    const before = view?.game;
     view = latest;
     const { game, words, role, page } = view;
     if (!game?.prompt.groups[0]?.options.some((option) => option.sheet === "private_scan")) closeScan?.();
@@ -105,6 +108,8 @@ export function gameTable(tap, leave) {
     const instead = Boolean(page?.body.parts.length);
     element.dataset.role = role;
     element.classList.toggle("round-table", Boolean(game.seats[0].hand));
+    element.classList.toggle("flat", game.flat);
+    element.style.setProperty("--seats", game.seats.length);
     [board.hidden, boxes.instead.hidden, boxes.dock.hidden] = [instead, !instead, instead && !game.in_round];
     drawInto(boxes.instead, instead ? [page.body] : [], press);
     drawInto(aside, page?.aside ? [page.aside] : [], press);
@@ -128,7 +133,9 @@ export function gameTable(tap, leave) {
       }),
     );
     announce(view);
-    if (role === "seat" && game.seats[0].lit && wasLit === false && navigator.userActivation?.hasBeenActive) {
+    point(arena, prompt);
+    animateMove(arena, before, game);
+    if (role === "seat" && game.seats[0].lit && before?.seats[0]?.lit === false && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(80);
     }
   }
