@@ -30,6 +30,7 @@ from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import Text
 from kibitz.ui.platform import Platform
+from kibitz.ui.shell import QUICK_SECONDS
 from kibitz.ui.window import AppWindow
 
 now = [Clock.time()]
@@ -99,6 +100,11 @@ class App:
         return self.shell.front
 
     @property
+    def front(self):
+        """The widget that draws the page or the sheet on top."""
+        return self.shell.widgets[self.top]
+
+    @property
     def table(self):
         """The widget that draws the open game."""
         return self.shell.widgets[self.shell.page]
@@ -131,9 +137,7 @@ class App:
             self.settle()
 
     def widgets(self, kind):
-        return [
-            widget for widget in self.shell.widgets[self.top].walk(restrict=True) if isinstance(widget, kind)
-        ]
+        return [widget for widget in self.front.walk(restrict=True) if isinstance(widget, kind)]
 
     @property
     def words(self):
@@ -154,8 +158,18 @@ class App:
     def touch(self, x, y):
         self.press(x, y)
         self.step()
-        self.step(0.25)  # a list hands on a tap only when it knows that it was no swipe
+        self.step(QUICK_SECONDS)  # by then a list knows that it was no swipe, and the next is no double tap
         self.settle()
+
+    def swipe(self, x, y, up):
+        finger = Finger(x, y)
+        EventLoop.post_dispatch_input("begin", finger)
+        for part in range(1, 11):
+            self.step(0.005)
+            finger.move((x, y + up * part / 10))
+            EventLoop.post_dispatch_input("update", finger)
+        EventLoop.post_dispatch_input("end", finger)
+        self.wait(1)
 
     def tap(self, *labels, which=0):
         for label in labels:
@@ -163,18 +177,14 @@ class App:
             assert found, f"no button {label!r} among {[tap.label for tap in self.buttons()]}"
             button = found[which]
             for view in self.widgets(Scroll):
-                if view.content.height > view.height and button in view.walk(restrict=True):
+                if view.overflows and button in view.walk(restrict=True):
                     view.scroll_to(button, animate=False)
                     self.step()
             self.touch(*button.to_window(*button.center))
 
     def type(self, text):
         """Taps the field, and types over what is in it."""
-        (field,) = [
-            widget.field
-            for widget in self.shell.widgets[self.top].walk(restrict=True)
-            if hasattr(widget, "field")
-        ]
+        (field,) = [widget.field for widget in self.front.walk(restrict=True) if hasattr(widget, "field")]
         self.touch(*field.entry.to_window(*field.entry.center))
         assert field.entry.focus
         field.entry.select_all()

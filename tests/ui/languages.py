@@ -6,7 +6,6 @@ from gettext import NullTranslations
 from tests.ui.driver import App
 
 from kibitz import i18n
-from kibitz.ui.kit.text import Text, fitted
 
 FILLER, LONGER = "ø", 0.4
 
@@ -46,13 +45,3 @@ def lengthen_messages(monkeypatch):
     monkeypatch.setattr(i18n, "_catalogue", lambda _code: Lengthened())
     monkeypatch.setattr(App, "buttons", labelled)
     monkeypatch.setattr(App, "words", property(lambda app: words(app).replace(FILLER, "")))
-
-
-def cut_short(app):
-    """The texts that do not fit their boxes even at the smallest size."""
-    for text in app.widgets(Text):
-        if text.lines and text.text and text.opacity and text.parent.opacity:
-            box = int(text.width), int(text.height), text.lines
-            _size, lines = fitted(text.text, text.font_size, text.bold, *box)
-            if "".join("".join(lines).split()) != "".join(text.text.split()):
-                yield text.text

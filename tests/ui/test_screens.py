@@ -1,48 +1,33 @@
 import os
 
 import pytest
-from kivy.uix.label import Label
 from tests.ui.camera import Scene
-from tests.ui.languages import cut_short, lengthen_messages
+from tests.ui.languages import lengthen_messages
+from tests.ui.layouts import cut_short, faults, nothing_drawn
 from tests.ui.tour import TEN, tour
 
-from kibitz.ui import theme
-from kibitz.ui.kit.buttons import Tap
 from kibitz.ui.kit.fonts import ROBOTO, runs
-from kibitz.ui.kit.layout import Scroll
 from kibitz.ui.kit.text import fitted, width_of
 from kibitz.ui.uno.seat_layout import arrange
 
 SEVEN_INCHES, PHONE = (960, 600), (412, 915)
 
 
-def faults(app):
-    scrolling = {id(widget) for view in app.widgets(Scroll) for widget in view.walk(restrict=True)}
-    for tap in app.widgets(Tap):
-        if not tap.opacity:
-            continue
-        x, y = tap.to_window(*tap.center)
-        if min(tap.size) < theme.TARGET - 0.01:
-            yield f"{tap.label} is only {tap.size}"
-        if id(tap) not in scrolling and not app.shell.collide_point(x, y):
-            yield f"{tap.label} is off the screen"
-    yield from (f"a stock label says {label.text}" for label in app.widgets(Label))
-
-
 @pytest.mark.parametrize(
     ("size", "players"), [(SEVEN_INCHES, TEN), (SEVEN_INCHES[::-1], ["Maximiliana", "Josephine"])]
 )
-def test_on_the_smallest_tablet_they_are_too_and_a_longer_language_is_not_cut_short(
+def test_on_the_smallest_tablet_every_button_can_be_tapped_and_a_longer_language_is_not_cut_short(
     open_app, monkeypatch, size, players
 ):
     def cut():
         """Names of the greatest length allowed may be."""
-        return [text for text in cut_short(app) if not any(name in text for name in TEN)]
+        return [text for text in cut_short(app.front) if not any(name in text for name in TEN)]
 
     lengthen_messages(monkeypatch)
     scene = Scene()
     app = open_app(size=size, **scene.options)
-    found = {screen: [*faults(app), *cut()] for screen in tour(app, scene, players)}
+    with nothing_drawn():
+        found = {screen: [*faults(app.front), *cut()] for screen in tour(app, scene, players)}
     assert len(found) > 50
     assert {screen: wrong for screen, wrong in found.items() if wrong} == {}
 
@@ -77,6 +62,17 @@ def test_turning_the_tablet_keeps_the_game_and_the_open_sheet(app):
     app.play("red-5")
     assert app.log[-1] == "Ann play red-5"
     assert app.buttons("Draw")[0].right < 800
+
+
+def test_on_a_phone_held_sideways_swipes_reach_the_foot_of_a_page_through_a_list_inside_it(open_app):
+    app = open_app(size=(667, 331))
+    app.sit_down(["Ann", "Ben"])
+    (deal,) = app.buttons("Dealt? Start round 1")
+    assert deal.to_window(*deal.center)[1] < 0
+    for _ in range(4):
+        app.swipe(150, 150, up=100)
+    app.touch(*deal.to_window(*deal.center))
+    assert app.state.round_number == 1
 
 
 def test_a_script_keeps_its_words_together_in_a_font_that_has_it():

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from tests.ui import wild
 from tests.ui.filming import DECK, Desk, HeldFilm, tablet
-from tests.ui.languages import cut_short, lengthen_messages, lengthened
-from tests.ui.test_screens import SEVEN_INCHES, faults
+from tests.ui.languages import lengthen_messages, lengthened
+from tests.ui.layouts import cut_short, faults, nothing_drawn
+from tests.ui.test_screens import SEVEN_INCHES
 
 from kibitz.home import data_folder
 from kibitz.rules import events as ev
@@ -154,10 +155,11 @@ def test_on_the_smallest_tablet_every_button_is_in_reach_and_a_longer_language_i
     def cut():
         """Long names may be, of players and of the characters under the cards."""
         names = *players, *map(lengthened, app.state.edition.sets[0].characters)
-        return [text for text in cut_short(app) if not any(name in text for name in names)]
+        return [text for text in cut_short(app.front) if not any(name in text for name in names)]
 
     lengthen_messages(monkeypatch)
     app = open_app(size=size)
-    found = {screen: [*faults(app), *cut()] for screen in wild.tour(app, players)}
+    with nothing_drawn():
+        found = {screen: [*faults(app.front), *cut()] for screen in wild.tour(app, players)}
     assert "won" in found
     assert {screen: wrong for screen, wrong in found.items() if wrong} == {}

@@ -87,9 +87,31 @@ def test_a_double_tap_on_the_score_does_not_deal_the_next_round(table):
         table.press(*place)
         table.settle()
     assert table.log[-1] == "left wild"
-    table.wait(0.3)
+    table.wait(0.4)
     table.touch(*place)
     assert table.state.round_number == 2
+
+
+def test_six_quick_taps_on_draw_draw_one_card(table):
+    before, place = table.log, tuple(table.buttons("Draw")[0].center)
+    for _ in range(6):
+        table.press(*place)
+        table.wait(0.15)
+    assert table.log == [*before, "Ann draw"]
+
+
+@pytest.mark.parametrize("size", [(1024, 694), (768, 954), (390, 664), (360, 560)])
+def test_the_keypad_stays_where_it_is_while_cards_are_counted(open_app, size):
+    app = open_app(size=size)
+    app.sit_down(["Ann", "Ben"])
+    app.write("deal", "flip red-4", "Ann count 1", "Ben count 2", "Ann play red-5")
+    app.tap("Count the cards")
+    places = set()
+    for _ in range(4):  # none, too few, all and too many, which each have their own words
+        (key,) = app.buttons("wild")
+        places.add((key.to_window(*key.pos), tuple(key.size)))
+        app.tap("wild")
+    assert app.buttons("Score 200 points") and len(places) == 1
 
 
 def test_a_gentle_foul_is_explained_and_taken_back(table):

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from tests.ui import wild
 from tests.ui.filming import DECK, Desk, HeldFilm, faces, play_until, tablet
-from tests.ui.test_screens import SEVEN_INCHES, faults
+from tests.ui.layouts import faults
+from tests.ui.test_screens import SEVEN_INCHES
 
 from kibitz.rules import events as ev
 from kibitz.rules.editions import load_edition
@@ -162,7 +163,7 @@ def test_faulty_pictures_are_pointed_out_unlearnt_exported_and_imported(open_app
     said = {}
     for screen in lesson_tour(app, desk):
         said[screen] = app.words
-        assert list(faults(app)) == [], screen
+        assert list(faults(app.front)) == [], screen
     assert said["checking"].count("Blurred") == 1
     assert said["checking"].count("Look-alike") in (2, 3)
     assert "“Yellow 5” is blurred" in said["faults"]

@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.ui import tour, wild
 from tests.ui.camera import Scene
 from tests.ui.driver import App
+from tests.ui.layouts import speaking
 from tests.web.browser import FLAGS, Device, find_chromium
 from tests.web.host import CHALLENGED, DEALT, Host
 
@@ -89,12 +90,10 @@ def as_a_browser_gets(nav):
     page, look = nav.page, page_look()
 
     def drawn(layer):
-        return look.to_json(layer.describe()) | {"id": str(id(layer))}
+        return look.to_json(layer.shown) | {"id": str(id(layer))}
 
     table = isinstance(page, Table) and not nav.sheets
-    if table:
-        usual, page.view = page.view, nav.present(page.snapshot, page.view.selection)
-    view = {
+    return {
         "role": "table",
         "words": page_words(),
         "looks": player_looks([one.name for one in page.snapshot.outcome.standings] if table else []),
@@ -102,9 +101,6 @@ def as_a_browser_gets(nav):
         "page": None if nav.sheets else drawn(page),
         "sheet": drawn(nav.front) if nav.sheets else None,
     }
-    if table:
-        page.view = usual
-    return view
 
 
 def whole_tour(app, scene, players):
@@ -145,10 +141,10 @@ def main(folder, code=i18n.ENGLISH):
     scene = Scene()
     app = App(**scene.options)
     try:
-        views = {
-            name: in_each_language([code], lambda: as_a_browser_gets(app.shell))
-            for name in whole_tour(app, scene, ["Charlotte", *TEN_LETTERS])
-        }
+        views = {}
+        for name in whole_tour(app, scene, ["Charlotte", *TEN_LETTERS]):
+            with speaking(app.shell, code):
+                views[name] = {code: as_a_browser_gets(app.shell)}
     finally:
         app.close()
     host = Host()

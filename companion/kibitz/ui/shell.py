@@ -1,5 +1,6 @@
 """The window's root, which draws the presenter's page and the sheets over it."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -40,7 +41,8 @@ T = TypeVar("T")
 
 BACK_KEY = 27
 LOW_BATTERY = 15
-DOUBLE_TAP = 0.25
+QUICK_SECONDS, QUICK_UNITS = 0.4, 30
+"""A tap this soon after another, and this near it, repeats it."""
 TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
 
 
@@ -65,7 +67,8 @@ class Shell(AppNavigator, FloatLayout):
         self._toast: Any = None
         self._warned_of_battery = False
         self._closed = self._playing = False
-        self._last_tap: tuple[float, Page | None] = 0.0, None
+        self._last_tap = -math.inf, (0.0, 0.0)
+        self._meant: dict[str, object] = {}
         self._ground = art(pictures.backdrop)
         with self.canvas.before:
             Color(1, 1, 1)
@@ -173,11 +176,18 @@ class Shell(AppNavigator, FloatLayout):
 
     def on_touch_down(self, touch: Any) -> bool:
         """Drops a touch while a change is pending, or if it is a double tap's second half on a new screen."""
-        (then, page), top = self._last_tap, self.front
-        if self._held or (page is not top and Clock.time() - then < DOUBLE_TAP):
-            return True
-        self._last_tap = Clock.time(), top
-        return bool(super().on_touch_down(touch))
+        then, place = self._last_tap
+        self._last_tap = Clock.time(), touch.pos
+        if Clock.time() - then >= QUICK_SECONDS or math.dist(place, touch.pos) >= u(QUICK_UNITS):
+            self._meant.clear()
+        return not self.is_meant("page", self.front) or bool(self._held or super().on_touch_down(touch))
+
+    def is_meant(self, kind: str, target: object) -> bool:
+        """Whether a tap has the same target as the first of the quick taps in its place.
+
+        The later ones must not answer whatever the first has brought up there.
+        """
+        return self._meant.setdefault(kind, target) == target
 
     def _key(self, _window: object, key: int, *_rest: object) -> bool:
         top = self.front

@@ -64,24 +64,32 @@ TARGET = 48
 """The least width and height of anything that can be tapped, in units."""
 CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
-PHONE = (412, 840)
+PHONE = (412, 800)
 """And, with narrower layouts, for a phone of this many units held upright."""
+LOWEST = 540
+"""The least height, in units, of a wide window that has room for the seats round the pile."""
 
 _scale = 1.0
+cramped = False
+"""Whether the window is smaller than those. The table is then a strip, and what does not fit scrolls."""
 text_scale = 1.0
 """The size of text that the family chose. Words still shrink where their box cannot hold them."""
 
 
 def fit_window(width: float, height: float, dp: float = 1) -> None:
     """Sets the unit. A larger screen shows the same things larger; on a phone it is still a whole dp."""
-    global _scale
-    tablet = min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1])
-    _scale = max(0.1, tablet, min(dp, width / PHONE[0], height / PHONE[1]))
+    global _scale, cramped
+    _scale = max(dp, min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1]))
+    cramped = width < u(PHONE[0]) or height < u(LOWEST if width >= height else PHONE[1])
 
 
 def u(units: float) -> int:
     """Units as whole pixels, which keeps edges and letters sharp."""
     return round(units * _scale)
+
+
+def units(pixels: float) -> float:
+    return pixels / _scale
 
 
 TINTS = {

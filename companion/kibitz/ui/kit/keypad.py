@@ -11,12 +11,14 @@ from kibitz.rules.cards import DARK, Card, colour_of, face_of, spoken
 from kibitz.ui import theme
 from kibitz.ui.art import cards as card_art
 from kibitz.ui.kit.buttons import Tap
-from kibitz.ui.kit.layout import FlexBox, fill, grid, row, scroll, share
+from kibitz.ui.kit.layout import FlexBox, at_least, fill, grid, row, scroll, share
 from kibitz.ui.kit.paint import Picture, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.theme import SUITS, u
 
 GAP = 6
+CAPTIONED = 80
+"""The least width of keys that all have words, such as a character's name."""
 
 
 def _tab_colours(colour: str, lit: bool) -> tuple[theme.Rgba, theme.Rgba]:
@@ -44,6 +46,7 @@ class Keypad(FlexBox):
     ) -> None:
         """`cards` gives the words for each card's key, if it has any."""
         super().__init__(orientation="vertical", spacing=u(8), size=(0, 0))
+        at_least(self, 4 * (theme.TARGET + GAP) - 4)
         self._captions = cards
         self._cards, self._choose = sorted(self._captions, key=key_order), choose
         suits = set(map(colour_of, cards))
@@ -72,12 +75,14 @@ class Keypad(FlexBox):
             rows = -(-keys // columns)
             return float(min((width + gap) / columns, 1.15 * (height + gap) / rows) - gap)
 
+        narrowest = u(CAPTIONED if all(self._captions.values()) else theme.TARGET)
+        most = max(1, int((width + gap) // (narrowest + gap)))
         fitting = [
             columns
-            for columns in range(1, keys + 1)
-            if min((width + gap) / columns, (height + gap) / -(-keys // columns)) - gap >= u(theme.TARGET)
+            for columns in range(1, min(keys, most) + 1)
+            if (height + gap) / -(-keys // columns) - gap >= u(theme.TARGET)
         ]
-        return (max(fitting, key=side), False) if fitting else (max(1, int(width // u(60))), True)
+        return (max(fitting, key=side), False) if fitting else (max(1, min(most, int(width // u(60)))), True)
 
     def turn_to(self, colour: str | None) -> None:
         self._colour: str | None = colour if colour in self._tabs else next(iter(self._tabs), None)
@@ -116,6 +121,8 @@ def _key(card: Card, caption: str, side: str | None) -> Tap:
         )
     key = Tap("", None, *parts, radius=12, pad=3, gap=0)
     key.orientation = "vertical"
+    if caption:
+        parts[-1].size_hint_min_y = u(30)  # two lines of the smallest words
     return key
 
 

@@ -30,6 +30,13 @@ def share(widget: Any, weight: float) -> Any:
     return widget
 
 
+def at_least(widget: Any, height: float) -> Any:
+    """Keeps a cramped window from squeezing the widget below a height."""
+    if theme.cramped:
+        widget.size_hint_min_y = widget.least = u(height)
+    return widget
+
+
 def fill(box: Any, children: Iterable[Any]) -> Any:
     box.clear_widgets()
     for child in children:
@@ -44,10 +51,15 @@ def fill(box: Any, children: Iterable[Any]) -> Any:
 
 
 class FlexBox(BoxLayout):
+    least = 0
+    """In a cramped window it is no lower than this, or than its children need."""
+
     def do_layout(self, *cause: object) -> None:
         # Until its parent has given it a width, laying it out would only have to be done again.
         if self.width > 0 or self.size_hint_x is None:
             super().do_layout(*cause)
+            if theme.cramped:
+                self.size_hint_min_y = max(self.least, self.minimum_height)
 
 
 def _box(orientation: str, children: Iterable[Any], gap: float, pad: Padding) -> Any:
@@ -96,7 +108,9 @@ def grid(
         row(*cells[line * columns : (line + 1) * columns], gap=gap, height=height)
         for line in range(math.ceil(len(cells) / columns))
     ]
-    return column(*rows, gap=gap) if height is None else stack(*rows, gap=gap)
+    if height is None:
+        return column(*(at_least(line, theme.TARGET) for line in rows), gap=gap)
+    return stack(*rows, gap=gap)
 
 
 class Scroll(ScrollView):
@@ -115,15 +129,35 @@ class Scroll(ScrollView):
         )
         self.content = content
         self.add_widget(content)
+        at_least(self, 2 * theme.TARGET)
 
     def update_from_scroll(self, *changed: object) -> None:
         super().update_from_scroll(*changed)
         self.g_translate.xy = tuple(map(round, self.g_translate.xy))  # half a pixel would blur the text
 
+    @property
+    def overflows(self) -> bool:
+        return bool(self.content.height > self.height + 1)
+
     def on_touch_down(self, touch: Any) -> bool:
-        if self.content.height > self.height + 1:
-            return bool(super().on_touch_down(touch))
-        return bool(self.collide_point(*touch.pos) and self.simulate_touch_down(touch))
+        if not self.collide_point(*touch.pos):  # Kivy would offer it to a list inside that is out of view
+            return False
+        return bool(super().on_touch_down(touch) if self.overflows else self.simulate_touch_down(touch))
+
+    def on_scroll_start(self, touch: Any, check_children: bool = True) -> bool:
+        """Leaves the swipe to the list round this one, unless this one has more to show."""
+        return self.overflows and bool(super().on_scroll_start(touch, check_children))
+
+    def on_scroll_move(self, touch: Any) -> bool:
+        """Past its end, a swipe moves the list round this one. Kivy does that only for lists that bounce."""
+        if self._touch is touch and (self.scroll_y <= 0 if touch.dy > 0 else self.scroll_y >= 1):
+            outer = self.parent
+            while isinstance(outer, Widget) and not (isinstance(outer, Scroll) and outer.overflows):
+                outer = outer.parent
+            if isinstance(outer, Scroll):
+                moved = outer.scroll_y - outer.convert_distance_to_scroll(0, touch.dy)[1]
+                outer.scroll_y = min(1, max(0, moved))
+        return bool(super().on_scroll_move(touch))
 
 
 def scroll(*children: Any, gap: float = 10, tallest: float | None = None) -> Scroll:
@@ -139,6 +173,11 @@ def scroll(*children: Any, gap: float = 10, tallest: float | None = None) -> Scr
     content.fbind("height", leave_room_for_bar)
     view.fbind("height", leave_room_for_bar)
     return view
+
+
+def squeezed(box: Any) -> Any:
+    """Returns a box that takes the room that there is, and in a cramped window scrolls if it needs more."""
+    return Scroll(box) if theme.cramped else box
 
 
 def show_alone(box: Any, child: Any) -> None:

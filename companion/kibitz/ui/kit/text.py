@@ -98,10 +98,23 @@ def _broken(lines: list[str], size: int, bold: bool, width: float) -> list[str]:
     return pieces
 
 
+def _least(size: int) -> int:
+    return max(1, round(size * 0.6 / theme.text_scale), min(size, u(12)))
+
+
+def wrapped(text: str, size: int, bold: bool, width: int) -> tuple[int, list[str]]:
+    """The text in as many lines as it needs. It is smaller if that keeps its longest word whole."""
+    longest = max(text.split(), key=lambda word: width_of(word, size, bold), default="")
+    size = next(
+        (one for one in range(size, _least(size) - 1, -1) if width_of(longest, one, bold) <= width), size
+    )
+    return size, _broken(wrap(text, size, bold, width), size, bold, width)
+
+
 @lru_cache(1024)
 def fitted(text: str, size: int, bold: bool, width: int, height: int, most: int) -> tuple[int, list[str]]:
     """The largest size, down to three fifths, at which the text fits; then it is cut short."""
-    least = max(1, round(size * 0.6 / theme.text_scale), min(size, u(12)))
+    least = _least(size)
     while True:
         room = max(1, min(most, int(height / (size * LEADING) + 0.15)))
         lines = wrap(text, size, bold, width)
@@ -163,7 +176,7 @@ class Text(Widget):
         if self.lines:
             size, self.shown = fitted(self.text, size, bold, width, int(self.height), self.lines)
         else:
-            self.shown = _broken(wrap(self.text, size, bold, width), size, bold, width)
+            size, self.shown = wrapped(self.text, size, bold, width)
             self.height = round(len(self.shown) * size * LEADING)
         self._draw(size)
 

@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 from kibitz.presenter.pages.parts import CameraView
 from kibitz.ui import theme
 from kibitz.ui.art.styles import tint_colour
-from kibitz.ui.kit.layout import FlexBox, fill
+from kibitz.ui.kit.layout import FlexBox, at_least, fill
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.video import Live
 from kibitz.ui.theme import u
@@ -71,5 +71,5 @@ class Viewfinder(FlexBox):
         self._live.outline(outlines, [one.label for one in part.outlines])
 
 
-def camera_view(part: CameraView) -> Plan | Viewfinder:
-    return Viewfinder(part) if part.picture else Plan(part)
+def camera_view(part: CameraView) -> Any:
+    return at_least(Viewfinder(part) if part.picture else Plan(part), 160)

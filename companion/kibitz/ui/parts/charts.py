@@ -10,7 +10,7 @@ from kibitz.presenter.pages import parts
 from kibitz.ui import theme
 from kibitz.ui.art.styles import tint_colour
 from kibitz.ui.kit.buttons import badge
-from kibitz.ui.kit.layout import column, row, share, sized, space
+from kibitz.ui.kit.layout import at_least, column, row, share, sized, space
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text
 from kibitz.ui.theme import u
@@ -46,6 +46,7 @@ class LineChart(Widget):
 
     def __init__(self, part: parts.LineChart) -> None:
         super().__init__(size=(0, 0))
+        at_least(self, 160)
         self._part = part
         backed(self, theme.NIGHT, 16)
         redraw = Clock.create_trigger(self._draw, -1)

@@ -15,7 +15,7 @@ from kibitz.ui import theme
 from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import icon_button
-from kibitz.ui.kit.layout import centred, column, row, scroll, sized, space, stack
+from kibitz.ui.kit.layout import column, row, scroll, sized, space, squeezed, stack
 from kibitz.ui.kit.paint import backed
 from kibitz.ui.kit.text import Text, width_of
 from kibitz.ui.parts.leaves import Place, Shape
@@ -30,6 +30,10 @@ def shape_of(width: float, height: float) -> Shape:
     if width >= height:
         return Shape.WIDE
     return Shape.PHONE if width < u(theme.CANVAS[1]) - 1 else Shape.UPRIGHT
+
+
+def place_in(window: Any, page: Page) -> Place:
+    return Place(page.press, shape_of(*window.size), theme.units(window.width) - 32)
 
 
 class PageWidget(AnchorLayout):
@@ -81,7 +85,7 @@ class Drawn(PageWidget):
 
     def refresh(self) -> None:
         view, window = self._page.shown, self._window
-        place = Place(self._page.press, shape_of(*window.size))
+        place = place_in(window, self._page)
         foot = self._foot_of(view, place)
         form = view.frame, view.width, fills(view.body), foot and len(foot.parts), type(foot)
         if form != self._form:
@@ -116,29 +120,28 @@ class Drawn(PageWidget):
         if view.frame is Frame.SHEET:
             return self._panel(view.width, tall, self._foot.box if foot else None)
         if view.frame is not Frame.PAGE:
-            return (
-                column(space(), body, space(), pad=(40 if place.shape is Shape.WIDE else 16, 0), gap=0)
-                if not tall
-                else body
-            )
+            side = 40 if place.shape is Shape.WIDE else 16
+            return squeezed(body if tall else column(space(), body, space(), pad=(side, 0), gap=0))
         tools = self._tools.box if view.tools else None
         beside = tools and (place.shape is Shape.WIDE or isinstance(view.tools, parts.Button))
         if beside:
-            sized(tools, 420 if isinstance(view.tools, parts.Tabs) else 170)
+            sized(tools, (340 if theme.cramped else 420) if isinstance(view.tools, parts.Tabs) else 170)
         back = icon_button("Back", "back", self._page.back)
         bar = row(back, self._title, tools if beside else None, height=48, gap=12)
-        return column(bar, None if beside else tools, body if tall else centred(body), pad=16, gap=12)
+        content = squeezed(body if tall else column(space(), body, space(), gap=0))
+        return column(bar, None if beside else tools, content, pad=8 if theme.cramped else 16, gap=12)
 
     def _panel(self, width: int, tall: bool, foot: Any) -> Any:
         """Returns a sheet's panel. Unless `tall`, it is as high as its body needs, and scrolls past that."""
         window, body = self._window, self._body.box
         bar = row(self._title, icon_button("Close", "close", self._page.back, theme.RAISED), height=48)
-        most = min(window.height - u(24), u(940))
-        rest = u(48) + 2 * u(18) + u(12) + (foot.height + u(12) if foot else 0)
-        content = body if tall else scroll(body, tallest=most - rest)
-        pad = 12 if shape_of(*window.size) is Shape.PHONE else 18, 18
-        panel = backed(column(bar, content, foot, pad=pad, gap=12), theme.PANEL, 24, shadow=True)
-        panel.size_hint, panel.size = (None, None), (min(u(width), window.width - u(24)), most)
+        gap, edge = (6, 8) if theme.cramped else (12, 18)
+        most = min(window.height - 2 * u(gap), u(940))
+        rest = u(48) + 2 * u(edge) + u(gap) + (foot.height + u(gap) if foot else 0)
+        content = squeezed(body) if tall else scroll(body, tallest=most - rest)
+        pad = 12 if shape_of(*window.size) is Shape.PHONE else 18, edge
+        panel = backed(column(bar, content, foot, pad=pad, gap=gap), theme.PANEL, 24, shadow=True)
+        panel.size_hint, panel.size = (None, None), (min(u(width), window.width - 2 * u(gap)), most)
         if not tall:
             body.fbind("height", lambda _body, height: setattr(panel, "height", min(most, height + rest)))
         return panel

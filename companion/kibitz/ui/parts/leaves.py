@@ -55,6 +55,8 @@ class Place:
 
     press: Press
     shape: Shape
+    room: float
+    """The widest that a column may be, in units."""
     ground: theme.Rgba = theme.PANEL
     boxed: bool = False
     """Its height is given, so its words must shrink rather than wrap on."""
@@ -146,7 +148,7 @@ def column_box(part: parts.Column, place: Place) -> Any:
     pad = (0, 0) if not part.tint else (4, 4) if place.boxed else (14, 14) if large else (14, 11)
     box = share(column(gap=part.gap, pad=pad), part.weight)
     if part.width:
-        sized(box, min(part.width, theme.PHONE[0] - 32) if place.shape is Shape.PHONE else part.width)
+        sized(box, min(part.width, place.room))
     if part.tint:
         backed(box, tint_colour(part.tint), 20 if large else 14)
     if not (large or place.boxed):
@@ -180,17 +182,18 @@ def picture(part: parts.Picture, ink: theme.Rgba = theme.CREAM) -> Any:
         case Art.STICKER:
             drawn = Picture(pictures.sticker, part.name)
         case Art.FAN:
-            drawn = _fan(part.name.split())
+            return _fan(part.name.split(), min(part.height, 160) if theme.cramped else part.height)
     return sized(drawn, height=part.height or None)
 
 
-def _fan(names: Sequence[str]) -> Any:
-    fan = sized(FloatLayout(), 400)
-    lapwing = sized(bird(), 170, 170)
-    lapwing.pos_hint = {"center_x": 0.5, "top": 1}
+def _fan(names: Sequence[str], height: int) -> Any:
+    fan = sized(FloatLayout(), height * ASPECTS[Art.FAN], height)
+    lapwing = bird()
+    lapwing.size_hint_y, lapwing.pos_hint = 0.586, {"center_x": 0.5, "top": 1}
     fan.add_widget(lapwing)
     for place, name in enumerate(names, -(len(names) // 2)):
-        face = sized(card(name), 92, 138)
+        face = card(name)
+        face.size_hint = 0.23, 0.476
         face.pos_hint = {"center_x": 0.5 + place * 0.165, "center_y": 0.33 - place**2 * 0.024}
         Animation(angle=-12 * place, duration=0.45, t="out_back").start(face)
         fan.add_widget(face)
@@ -260,16 +263,21 @@ def _key(part: parts.Key, place: Place) -> Tap:
     for one, widget in zip(part.face, face, strict=True):
         widget.size_hint_y = 1
         if isinstance(one, parts.Text) and len(face) > 1:
-            sized(widget, height=20 if len(one.text) < 4 else 46)
+            widget.lines = 1 if len(one.text) < 4 or len(face) > 2 else 3
+            sized(widget, height=20 if widget.lines == 1 else 46)
     key = Tap(part.label, place.action(part), *face, colour=inside.ground, pad=3, gap=0)
     key.orientation, key.key, key.opacity = "vertical", part.id, 1
     return key
 
 
 def _grid(part: parts.Grid, place: Place) -> Any:
-    columns, cells = part.columns[place.shape], part.parts
-    if place.shape is Shape.PHONE and columns > 2:  # there is only room for the words
-        cells = tuple(replace(one, mark=None) if isinstance(one, parts.Tile) else one for one in cells)
+    shape = Shape.PHONE if place.room < theme.PHONE[0] else place.shape
+    columns, cells = part.columns[shape], part.parts
+    if shape is Shape.PHONE:  # three tiles across, or two with figures, have room only for their words
+        cells = tuple(
+            replace(one, mark=None) if isinstance(one, parts.Tile) and columns + bool(one.after) > 2 else one
+            for one in cells
+        )
     widgets = [draw(one, replace(place, boxed=True)) for one in cells]
     return grid(
         widgets, columns, part.height or None, 6 if columns > 2 or part.height < 48 else 8, part.justified

@@ -6,6 +6,7 @@ from typing import Any
 
 from kibitz.presenter.pages import parts
 from kibitz.presenter.pages.parts import Part, fills
+from kibitz.ui import theme
 from kibitz.ui.kit.fields import Field
 from kibitz.ui.kit.layout import Scroll, column, fill, hugging, row, scroll, share
 from kibitz.ui.parts.leaves import Place, Shape, column_box, draw, fill_row, row_box
@@ -76,6 +77,8 @@ class Node:
             place = place.on(part.tint)
         elif isinstance(part, parts.Split):
             across = not self._runs_across
+            if self._runs_across and theme.cramped:
+                place = replace(place, room=place.room / len(wanted))
             wanted = wanted[:1] if self._across and place.shape is Shape.PHONE else wanted
         spare, self._children = self._children, []
         for one in wanted:
@@ -95,6 +98,9 @@ class Node:
 
     def _align(self, part: parts.Split) -> None:
         first = self._children[0].widget
+        if self._runs_across and theme.cramped:  # neither side has any width to spare
+            for node in self._children:
+                node.widget.size_hint_x = node.widget.size_hint_x and 1
         if self._runs_across and not fills(part) and all(getattr(one, "width", 0) == 0 for one in part.parts):
             for node in self._children:
                 node.widget.pos_hint = {"top": 1}

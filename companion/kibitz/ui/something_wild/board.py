@@ -14,9 +14,9 @@ from kibitz.rules.something_wild import State
 from kibitz.rules.something_wild.state import POWERS_TO_WIN, TABLE_LIMIT
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Tap, player_badge
-from kibitz.ui.kit.layout import centred, column, fill, row, share, sized, space
+from kibitz.ui.kit.layout import at_least, centred, column, fill, row, share, sized, space, squeezed
 from kibitz.ui.kit.paint import backed, card, icon
-from kibitz.ui.kit.text import Text
+from kibitz.ui.kit.text import Text, paragraph
 from kibitz.ui.something_wild.pieces import figure_chip, named_card, prize
 from kibitz.ui.table.options import suit_colours
 from kibitz.ui.table.page import TableScreen
@@ -34,15 +34,18 @@ class Board:
 
     def __init__(self, table: TableScreen) -> None:
         self._table = table
-        self.widget = column(gap=8)
+        self._narrow = table.shell.narrow or theme.cramped
         names = "middle", *(f"seat {name}" for name in table.snapshot.state.players)
         self._parts = {name: column() for name in names}
         self._shown: dict[str, Hashable] = {}
-        fill(self.widget, self._parts.values())
+        self.widget = squeezed(column(*self._parts.values(), gap=8))
 
     def show(self) -> None:
         state = self._table.snapshot.state
-        sized(self._parts["middle"], height=104 if len(state.players) > 2 else 128)
+        sized(
+            self._parts["middle"],
+            height=104 if len(state.players) > 2 and not self._narrow else 150 if theme.cramped else 128,
+        )
         self._part("middle", (state.centre, state.holders, state.discards[-3:], state.rules), self._middle)
         for seat in self._table.view.seats:
             self._part(f"seat {seat.name}", seat, partial(self._seat, seat))
@@ -58,11 +61,11 @@ class Board:
         cards = [share(card(name), 1.2 if place == 0 else 1) for place, name in enumerate(top)]
         pile = row(*cards, *(space() for _place in range(3 - len(top))), gap=5)
         discards = column(
-            sized(Text(_("Discards, top first") if top else _("Discards"), 13, theme.MIST), height=18),
+            paragraph(_("Discards, top first") if top else _("Discards"), 13),
             pile if top else Text(_("None yet"), 16, theme.MIST, align="centre"),
             pad=(10, 6),
             gap=2,
-            width=120 if self._table.shell.narrow else 172,
+            width=120 if self._narrow else 172,
         )
         powers = self._power(state) if len(state.centre) == 1 else self._powers(state)
         return row(powers, backed(discards, theme.PANEL, 18), gap=8)
@@ -76,21 +79,19 @@ class Board:
         figure = state.edition.figures[0]
         title = row(
             icon(power.colour or "", 20, ink),
-            Text(power_title(power), 20, ink, bold=True),
+            Text(power_title(power), 20, ink, bold=True, lines=2),
             None if state.figure else figure_chip(figure),
             gap=8,
-            height=28,
+            height=30,
         )
-        takes = Text(
+        takes = paragraph(
             _("A {colour} card takes {figure}.").format(
                 colour=colour_name(power.colour or ""), figure=figure_title(figure)
             ),
             13,
             ink,
         )
-        words = column(
-            title, Text(power.describe(state.rules), 17, ink, lines=2), sized(takes, height=17), gap=0
-        )
+        words = column(title, Text(power.describe(state.rules), 17, ink, lines=4), takes, gap=0)
         edit = partial(edit_card, self._table.table, power.name)
         return Tap("Centre power", edit, words, colour=ground, radius=18, pad=(14, 7))
 
@@ -113,7 +114,7 @@ class Board:
     def _seat(self, view: SeatView) -> Any:
         table, state = self._table, self._table.snapshot.state
         name, figures, due = view.name, view.figures, view.lit
-        roomy, cards = len(state.players) == 2, view.cards[-MOST_SHOWN:]
+        roomy, cards = len(state.players) == 2 and not theme.cramped, view.cards[-MOST_SHOWN:]
         won = [*map(colour_of, view.powers), *[None] * POWERS_TO_WIN]
         prizes = [prize(colour) for colour in won[: max(POWERS_TO_WIN, len(view.powers))]]
         who = [
@@ -139,9 +140,9 @@ class Board:
             seat = column(sized(head, height=48), laid, pad=(8, 4), gap=0)
         else:
             marks = row(*prizes, space(), chip, gap=2, height=42)
-            player = sized(column(row(*who, gap=6), marks, gap=0), 180)
+            player = sized(column(at_least(row(*who, gap=6), 26), marks, gap=0), 180)
             head = Tap(name, open_seat, player, colour=theme.CLEAR, pad=(4, 5), gap=4)
-            if table.shell.narrow:  # the cards are too small to tap, so the whole seat is one button
+            if self._narrow:  # the cards are too small to tap, so the whole seat is one button
                 spare = (space() for _place in range(slots - len(cards)))
                 head.add_widget(row(*map(card, cards), *spare, gap=2))
                 seat = row(head, pad=(6, 2))

@@ -23,10 +23,11 @@ class WildScreen(TableScreen):
 
     def draw(self) -> None:
         if self._board is None:
-            self._board, self._dock, self._middle = Board(self), Dock(self, 376), column()
-            fill(self.body, [self.split(self._middle, self._dock.widget)])
+            self._board, self._middle = Board(self), column()
+            self._dock = Dock(self, self._middle, 376)
+            fill(self.body, [self._dock.widget])
         if self.table.shown.body.parts:
-            show_alone(self._middle, self.instead.box)
+            show_alone(self._middle, self.instead)
         else:
             self._board.show()
             show_alone(self._middle, self._board.widget)

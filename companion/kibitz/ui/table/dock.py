@@ -10,7 +10,7 @@ from kibitz.presenter.values import KeypadView, MoveView, OpenSheet, Prompt, Pro
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Tap, icon_button
 from kibitz.ui.kit.keypad import Keypad
-from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, space, stack
+from kibitz.ui.kit.layout import column, fill, grid, row, scroll, share, sized, space, squeezed, stack
 from kibitz.ui.kit.paint import backed, bird, card, icon
 from kibitz.ui.kit.text import MOOD_COLOURS, Text, heading, paragraph
 from kibitz.ui.parts.leaves import picture
@@ -18,7 +18,10 @@ from kibitz.ui.parts.tree import Slot
 from kibitz.ui.table.options import OptionGroups, foot_buttons
 from kibitz.ui.table.page import TableScreen
 
-WIDTH = 320
+WIDTH, LOW_WIDTH = 320, 336
+"""A low panel holds six keys across."""
+ABOVE_THE_PANEL = 192
+"""The height that an upright phone keeps for the bar and the table."""
 MOVING = PromptKind.TURN, PromptKind.ORDER
 """These follow one another all game, so their words have a fixed height and the keys stay where they are."""
 
@@ -29,22 +32,35 @@ class Dock:
     Each of its three parts is rebuilt only when it has changed, or a new card would swallow a tap.
     """
 
-    def __init__(self, screen: TableScreen, height: float) -> None:
-        """`height` is its own when it lies below the table."""
-        self._screen, self._wide = screen, screen.shell.wide
+    def __init__(self, screen: TableScreen, table: Any, height: float, above: Any = None) -> None:
+        """`height` is the panel's when it lies below the table. Beside the table it may have a film above."""
+        self._screen, self._table, self._wide = screen, table, screen.shell.wide
         self._narrow = self._wide or screen.shell.narrow
-        self.widget = backed(column(pad=12, gap=8), theme.PANEL, 22)
-        sized(self.widget, *((WIDTH, None) if self._wide else (None, height)))
+        self._panel = backed(column(pad=8 if theme.cramped else 12, gap=8), theme.PANEL, 22)
+        self._left = column(table, gap=6)
+        if self._wide:
+            self.widget = row(
+                self._left, column(above, self._panel, width=LOW_WIDTH if theme.cramped else WIDTH)
+            )
+        else:
+            height = min(height, theme.units(screen.shell.height) - ABOVE_THE_PANEL)
+            self.widget = column(self._left, sized(self._panel, height=height))
         self._aside = Slot(column(), screen.place)
+        self._aside_box = squeezed(self._aside.box)
         self._parts: dict[str, tuple[object, Any]] = {}
 
     def show(self) -> None:
         """Shows the current prompt, or what stands in for it."""
         prompt, aside = self._screen.view.prompt, self._screen.table.shown.aside
         self._aside.show(aside)
-        parts = [self._aside.box] if aside else [self._header(prompt), self._body(prompt), self._foot(prompt)]
-        if [part for part in parts if part] != self.widget.children[::-1]:
-            fill(self.widget, parts)
+        left, panel = [self._table], [self._aside_box]
+        if not aside:
+            header, body, foot = panel = [self._header(prompt), self._body(prompt), self._foot(prompt)]
+            if self._wide and theme.cramped:  # a phone held sideways has just the height for the answers
+                left, panel = [header, self._table, foot], [body]
+        for box, parts in (self._left, left), (self._panel, panel):
+            if [part for part in parts if part] != box.children[::-1]:
+                fill(box, parts)
         if "watching" in self._parts and not self._parts["watching"][1].parent:
             del self._parts["watching"], self._parts["moves"]  # a preview stops once it is off the screen
 
@@ -66,25 +82,25 @@ class Dock:
         return header
 
     def _words(self, prompt: Prompt) -> Any:
-        text = paragraph(prompt.text, 18, theme.CREAM) if prompt.text else None
-        return stack(heading(prompt.title, 24, MOOD_COLOURS[prompt.mood]), text, gap=4)
+        large, small = (19, 15) if theme.cramped else (24, 18)
+        text = paragraph(prompt.text, small, theme.CREAM) if prompt.text else None
+        return stack(heading(prompt.title, large, MOOD_COLOURS[prompt.mood]), text, gap=4)
 
     def _moving_header(self, prompt: Prompt) -> Any:
         self._title, self._hint = Text("", 25, bold=True, lines=3), Text("", 17, lines=2)
         self._hint.lift, toggle = 1, prompt.toggle
         switch = toggle and icon_button(
-            toggle.label, toggle.icon, partial(self._screen.table.choose, toggle.id), theme.RAISED
+            toggle.label, toggle.icon, partial(self._screen.choose, toggle.id), theme.RAISED
         )
-        return row(
-            column(share(self._title, 1.2), self._hint, gap=0), switch, height=88 if self._narrow else 64
-        )
+        height = 88 if self._narrow and not theme.cramped else 64
+        return row(column(share(self._title, 1.2), self._hint, gap=0), switch, height=height)
 
     def _foot(self, prompt: Prompt) -> Any:
         showing = (
             [(option.id, option.label, option.primary) for option in prompt.foot],
             prompt.kind is PromptKind.COUNT,
         )
-        most = 1 if prompt.kind is PromptKind.COUNT and self._wide else 2 if self._wide else 3
+        most = 3 if theme.cramped or not self._wide else 1 if prompt.kind is PromptKind.COUNT else 2
         options = prompt.foot[::-1] if most == 1 else prompt.foot
         return self._part("foot", showing, lambda: foot_buttons(self._screen, options, most))
 
@@ -101,7 +117,7 @@ class Dock:
 
     def _keypad(self, view: KeypadView, kind: PromptKind) -> Any:
         captions = {key.id: key.detail for key in view.keys}
-        keypad = self._part("keypad", captions, lambda: Keypad(captions, self._screen.table.choose))
+        keypad = self._part("keypad", captions, lambda: Keypad(captions, self._screen.choose))
         dimmed = {key.id for key in view.keys if key.dimmed}
         # It stays on the tab that was tapped until the game moves on.
         self._part(
@@ -114,7 +130,9 @@ class Dock:
         notes = [Text(note, 32, bold=True, align="centre", lines=6) for note in prompt.notes]
         panels = (backed(row(note, pad=12), theme.NIGHT, 14) for note in notes)
         cards = [self._cards(prompt)] if prompt.cards else []
-        return column(*panels, *cards, OptionGroups(self._screen, self._narrow).build(prompt.groups))
+        return squeezed(
+            column(*panels, *cards, OptionGroups(self._screen, self._narrow).build(prompt.groups))
+        )
 
     def _cards(self, prompt: Prompt) -> Any:
         if not prompt.cards:
@@ -130,11 +148,12 @@ class Dock:
 
     def _build_watching(self) -> Any:
         screen, self._latest = self._screen, column(gap=0)
-        preview = screen.preview() if screen.snapshot.kept or not self._wide else None  # the demo's is above
+        tall = self._wide and not theme.cramped
+        preview = screen.preview() if screen.snapshot.kept or not tall else None  # the demo's is above
         if preview is None:
-            self._most_moves = 6 if self._wide and screen.snapshot.kept else 3
+            self._most_moves = 6 if tall and screen.snapshot.kept else 3
             return self._latest
-        self._most_moves = 4 if self._wide else 3
+        self._most_moves = 2 if theme.cramped else 4 if tall else 3
         if self._narrow:
             return column(preview, sized(self._latest, height=48 * self._most_moves), gap=4)
         return row(sized(preview, 300), self._latest)

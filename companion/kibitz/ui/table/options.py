@@ -29,11 +29,11 @@ def power_button(name: str, title: str, colour: str | None, action: Action) -> T
 
 
 def option_button(screen: TableScreen, option: Option) -> Tap:
-    action = partial(screen.table.choose, option.id)
+    action = partial(screen.choose, option.id)
     if option.icon == "back":
         return icon_button(option.label, option.icon, action, theme.RAISED)
     colour, size = (theme.ACCENT, 20) if option.primary else (theme.RAISED, 17)
-    return Button(option.label, action, option.icon, colour, 50, size)
+    return Button(option.label, action, "" if theme.cramped else option.icon, colour, 50, size)
 
 
 def foot_buttons(screen: TableScreen, options: Sequence[Option], most: int) -> Any:
@@ -65,7 +65,7 @@ class OptionGroups:
         return scroll(*parts, gap=6)
 
     def _action(self, option: Option) -> Action:
-        return partial(self._screen.table.choose, option.id)
+        return partial(self._screen.choose, option.id)
 
     def _filling(self, group: OptionGroup) -> Any:
         """The options share the room, up to a comfortable size each."""
@@ -97,7 +97,7 @@ class OptionGroups:
                 return grid(people, (1 if len(options) <= 6 else 2) if narrow else 2 + (len(options) > 4), 56)
             case GroupLayout.CARDS:
                 large = not group.title and len(options) <= 4
-                columns = (2 if large else 4) if narrow else (4 if large else 7)
+                columns = (2 if large else 3 if theme.cramped else 4) if narrow else (4 if large else 7)
                 return grid(map(self._card, options), columns, 150 if large else 108, 6)
             case GroupLayout.POWERS:
                 powers = (power_button(one.id, one.label, one.colour, self._action(one)) for one in options)

@@ -22,11 +22,10 @@ from kibitz.ui.art.styles import style_of
 from kibitz.ui.kit.backdrop import Backdrop
 from kibitz.ui.kit.buttons import Action, Tap, badge, icon_button
 from kibitz.ui.kit.confetti import celebrate, cheer
-from kibitz.ui.kit.layout import centred, column, row, show_alone, sized, stack
+from kibitz.ui.kit.layout import centred, column, row, show_alone, sized, space, squeezed, stack
 from kibitz.ui.kit.paint import card, icon
 from kibitz.ui.kit.text import MOOD_COLOURS, Text
-from kibitz.ui.parts.drawn import PageWidget, shape_of
-from kibitz.ui.parts.leaves import Place
+from kibitz.ui.parts.drawn import PageWidget, place_in
 from kibitz.ui.parts.tree import Slot
 from kibitz.ui.shell import Shell
 
@@ -64,12 +63,12 @@ class TableScreen(PageWidget):
     def card_picture(self, name: Card, picked: bool = False) -> Any:
         return card(face_key(name, dict(self.view.titles).get(name, ""), self.view.side))
 
+    def choose(self, option: str) -> None:
+        if self.shell.is_meant("answer", (option, self.view.prompt.title)):
+            self.table.choose(option)
+
     def opener(self, sheet: SheetName, entry: int | None = None, player: str = "") -> Action:
         return partial(self.table.open_sheet, OpenSheet(sheet, entry, player))
-
-    def split(self, *parts: Any) -> Any:
-        """Returns the parts side by side in landscape, and one above the other in portrait."""
-        return (row if self.shell.wide else column)(*parts)
 
     def opened(self) -> None:
         self._stall()
@@ -95,7 +94,7 @@ class TableScreen(PageWidget):
         self._sound = icon_button("Sound", "mute" if shell.voice.muted else "sound", self._toggle_sound)
         bar = row(
             icon_button("Menu", "menu", self.table.back),
-            self._title,
+            space() if shell.narrow and theme.cramped else self._title,
             sized(chip, 150 if shell.wide else 48 if shell.narrow else 134, 48),
             self._undo,
             self._redo,
@@ -105,24 +104,25 @@ class TableScreen(PageWidget):
             gap=4 if shell.narrow else 8,
         )
         self.body = column()
-        self.place = Place(self.table.press, shape_of(*shell.size))
+        self.place = place_in(shell, self.table)
         self._banner = Slot(stack(), self.place)
-        self.instead = Slot(column(), self.place)
+        self._instead = Slot(column(), self.place)
+        self.instead = squeezed(self._instead.box)
         """What the page shows in place of the table."""
         self.reset()
         self._draw()
         self.clear_widgets()
-        self.add_widget(column(bar, self._banner.box, self.body, pad=(12, 10), gap=5))
+        self.add_widget(column(bar, self._banner.box, self.body, pad=6 if theme.cramped else (12, 10), gap=5))
 
     def _draw(self) -> None:
         body = self.table.shown.body
         self._banner.show(self.table.shown.tools)
-        self.instead.show(body if body.parts else None)
+        self._instead.show(body if body.parts else None)
         if self.view.in_round:
             self.draw()
-        elif self.instead.box.parent is not self.body:
+        elif self.instead.parent is not self.body:
             self.reset()
-            show_alone(self.body, self.instead.box)
+            show_alone(self.body, self.instead)
         self._show_bar()
 
     def _toggle_sound(self) -> None:

@@ -145,9 +145,10 @@ class Arena(Widget):
         self.refused.center = self._centre[0] + across * 0.37, self._centre[1] + across * 0.04
         self.guess.center = self._centre[0] - tall * 0.3, self._centre[1] + tall * 0.42
         self.callout.hush()
+        reach = max(across * 0.405, tall / 2 + u(24))  # clear of the top card
         for chip, side in zip(self._chips, (-1, 1), strict=True):
             shown = side < 0 or flat
-            box = _Rectangle(middle.x, middle.y + side * across * 0.405, u(128), u(48), 90 + 90 * side)
+            box = _Rectangle(middle.x, middle.y + side * reach, u(128), u(48), 90 + 90 * side)
             chip.put(box if shown else _Rectangle(-self.width, -self.height, 0, 0), *self.pos)
         self._ring.angle, self._pile[-1].zoom = 0, 1
         self._paint()

@@ -21,7 +21,7 @@ def _hand(count: str, width: int) -> Image.Image:
 
 class Seat(Turned):
     def __init__(self, name: str, action: Action) -> None:
-        super().__init__(name, action, radius=18, pad=(10, 6), gap=0)
+        super().__init__(name, action, radius=18, pad=(5, 3) if theme.cramped else (10, 6), gap=0)
         self.orientation = "vertical"
         self.view: SeatView | None = None
 

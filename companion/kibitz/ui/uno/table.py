@@ -9,13 +9,14 @@ from kibitz.scanning.preview import around
 from kibitz.session.snapshot import Snapshot
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Action, Tap
-from kibitz.ui.kit.layout import centred, column, fill, row, sized
+from kibitz.ui.kit.layout import centred, column, fill, row, sized, squeezed
 from kibitz.ui.kit.paint import backed, icon
 from kibitz.ui.kit.text import Text
 from kibitz.ui.kit.video import Live
-from kibitz.ui.table.dock import WIDTH, Dock
+from kibitz.ui.table.dock import Dock
 from kibitz.ui.table.page import TableScreen
 from kibitz.ui.uno.arena import Arena
+from kibitz.ui.uno.small_arena import SmallArena
 
 if TYPE_CHECKING:
     from kibitz_vision.pixels import Image
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 class UnoScreen(TableScreen):
     def reset(self) -> None:
-        self.arena: Arena | None = None
+        self.arena: Arena | SmallArena | None = None
 
     def draw(self) -> None:
         view = self.view
@@ -36,17 +37,17 @@ class UnoScreen(TableScreen):
 
     def _lay_out(self) -> None:
         shell = self.shell
-        self.arena = Arena(
+        self.arena = (SmallArena if theme.cramped else Arena)(
             lambda name: self.opener(SheetName.SEAT, player=name)(),
             self.opener(SheetName.TOP_CARD),
             self.opener(SheetName.COLOUR),
         )
-        self._dock, self._middle = Dock(self, 410 if shell.narrow else 330), column(gap=8)
+        self._middle = column(gap=8)
         self._strips: object = None
-        side = self._dock.widget
-        if not self.snapshot.kept and shell.wide:
-            side = column(sized(self.preview(), height=200), side, width=WIDTH)
-        fill(self.body, [self.split(self._middle, side)])
+        has_film = not self.snapshot.kept and shell.wide and not theme.cramped
+        film = sized(self.preview(), height=200) if has_film else None
+        self._dock = Dock(self, squeezed(self._middle), 410 if shell.narrow else 330, film)
+        fill(self.body, [self._dock.widget])
 
     def _show_strips(self) -> None:
         """Above the arena: a doubt about the table, or else the rules that the players have made up."""
@@ -63,15 +64,17 @@ class UnoScreen(TableScreen):
 
     def moved(self, before: Snapshot[State]) -> None:
         snapshot = self.snapshot
-        if self.arena and snapshot.replay is not before.replay:
+        if isinstance(self.arena, Arena) and snapshot.replay is not before.replay:
             fresh = snapshot.news_since(before)
             if fresh or snapshot.rewound:
                 self.arena.callout.hush()
             self.arena.animate(fresh)
 
     def call_out(self, said: Announcement) -> None:
-        if self.arena:
+        if isinstance(self.arena, Arena):
             self.arena.call_out(said.callout, said.player)
+        elif self.arena:
+            self.shell.toast(said.callout)
 
     def preview(self) -> Any:
         """The two piles alone, so that nobody's hand is ever on the screen; or the demo's whole film."""
