@@ -1,5 +1,6 @@
 """Every page, in both renderers."""
 
+import gc
 import os
 
 import numpy as np
@@ -28,15 +29,13 @@ def pages_of(kind):
 def kivy_sizes(page, language):
     """The sizes at which Kivy lays out the page of that number in the language of that number.
 
-    All of them take minutes, so usually a page gets the narrowest, the lowest and one other, each in a
-    language of its own. Every size still meets every language.
+    All of them take minutes, so usually a page gets a small one and a larger one, each in a language of
+    its own. Every size still meets every language.
     """
     if os.environ.get("KIBITZ_EVERY_LAYOUT"):
         return layouts.SIZES
-    hardest = [min(layouts.SIZES), min(layouts.SIZES, key=lambda size: size[1])]
-    others = [size for size in layouts.SIZES if size not in hardest]
     turn = (page + language) % len(languages())
-    return [*hardest, others[page % len(others)]][turn : turn + 1]
+    return layouts.SIZES[page % 3 :: 3][turn : turn + 1]
 
 
 @pytest.mark.slow
@@ -53,6 +52,7 @@ def test_every_page_can_be_answered_in_kivy_and_in_chromium_at_each_size_and_in_
             visited.add(type(app.top))
             ids = [control.id for control in app.top.shown.controls() if getattr(control, "enabled", True)]
             assert len(ids) == len(set(ids)), f"{name} has two controls with one id"
+            gc.collect(0)  # one long collection would pass for a gap in the camera's pictures
             views[name] = {}
             for language, code in enumerate(languages()):
                 with speaking(app.shell, code):

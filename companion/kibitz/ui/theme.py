@@ -64,10 +64,10 @@ TARGET = 48
 """The least width and height of anything that can be tapped, in units."""
 CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
-PHONE = (412, 800)
+PHONE = (410, 840)
 """And, with narrower layouts, for a phone of this many units held upright."""
-LOWEST = 540
-"""The least height, in units, of a wide window that has room for the seats round the pile."""
+SMALLEST_WIDE = (850, 540)
+"""The smallest wide window that still has room for the seats round the pile."""
 
 _scale = 1.0
 cramped = False
@@ -80,7 +80,8 @@ def fit_window(width: float, height: float, dp: float = 1) -> None:
     """Sets the unit. A larger screen shows the same things larger; on a phone it is still a whole dp."""
     global _scale, cramped
     _scale = max(dp, min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1]))
-    cramped = width < u(PHONE[0]) or height < u(LOWEST if width >= height else PHONE[1])
+    across, down = SMALLEST_WIDE if width >= height else PHONE
+    cramped = width < u(across) or height < u(down)
 
 
 def u(units: float) -> int:

@@ -46,7 +46,7 @@ class Keypad(FlexBox):
     ) -> None:
         """`cards` gives the words for each card's key, if it has any."""
         super().__init__(orientation="vertical", spacing=u(8), size=(0, 0))
-        at_least(self, 4 * (theme.TARGET + GAP) - 4)
+        at_least(self, 56 + 3 * theme.TARGET + 2 * GAP)  # the tabs, and three rows of keys
         self._captions = cards
         self._cards, self._choose = sorted(self._captions, key=key_order), choose
         suits = set(map(colour_of, cards))

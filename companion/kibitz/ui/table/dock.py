@@ -20,7 +20,7 @@ from kibitz.ui.table.page import TableScreen
 
 WIDTH, LOW_WIDTH = 320, 336
 """A low panel holds six keys across."""
-ABOVE_THE_PANEL = 192
+ABOVE_THE_PANEL = 184
 """The height that an upright phone keeps for the bar and the table."""
 MOVING = PromptKind.TURN, PromptKind.ORDER
 """These follow one another all game, so their words have a fixed height and the keys stay where they are."""
@@ -87,13 +87,13 @@ class Dock:
         return stack(heading(prompt.title, large, MOOD_COLOURS[prompt.mood]), text, gap=4)
 
     def _moving_header(self, prompt: Prompt) -> Any:
-        self._title, self._hint = Text("", 25, bold=True, lines=3), Text("", 17, lines=2)
+        self._title, self._hint = Text("", 25, bold=True, lines=3), Text("", 17, lines=3)
         self._hint.lift, toggle = 1, prompt.toggle
         switch = toggle and icon_button(
             toggle.label, toggle.icon, partial(self._screen.choose, toggle.id), theme.RAISED
         )
-        height = 88 if self._narrow and not theme.cramped else 64
-        return row(column(share(self._title, 1.2), self._hint, gap=0), switch, height=height)
+        height, weight = (72, 0.65) if theme.cramped else (88 if self._narrow else 64, 1.2)
+        return row(column(share(self._title, weight), self._hint, gap=0), switch, height=height)
 
     def _foot(self, prompt: Prompt) -> Any:
         showing = (
