@@ -64,7 +64,7 @@ TARGET = 48
 """The least width and height of anything that can be tapped, in units."""
 CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
-PHONE = (410, 840)
+PHONE = (410, 900)
 """And, with narrower layouts, for a phone of this many units held upright."""
 SMALLEST_WIDE = (850, 540)
 """The smallest wide window that still has room for the seats round the pile."""
