@@ -64,24 +64,33 @@ TARGET = 48
 """The least width and height of anything that can be tapped, in units."""
 CANVAS = (960, 600)
 """Every screen is designed for at least this many units, which is a 7 inch tablet in dp."""
-PHONE = (412, 840)
+PHONE = (410, 900)
 """And, with narrower layouts, for a phone of this many units held upright."""
+SMALLEST_WIDE = (850, 540)
+"""The smallest wide window that still has room for the seats round the pile."""
 
 _scale = 1.0
+cramped = False
+"""Whether the window is smaller than those. The table is then a strip, and what does not fit scrolls."""
 text_scale = 1.0
 """The size of text that the family chose. Words still shrink where their box cannot hold them."""
 
 
 def fit_window(width: float, height: float, dp: float = 1) -> None:
     """Sets the unit. A larger screen shows the same things larger; on a phone it is still a whole dp."""
-    global _scale
-    tablet = min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1])
-    _scale = max(0.1, tablet, min(dp, width / PHONE[0], height / PHONE[1]))
+    global _scale, cramped
+    _scale = max(dp, min(max(width, height) / CANVAS[0], min(width, height) / CANVAS[1]))
+    across, down = SMALLEST_WIDE if width >= height else PHONE
+    cramped = width < u(across) or height < u(down)
 
 
 def u(units: float) -> int:
     """Units as whole pixels, which keeps edges and letters sharp."""
     return round(units * _scale)
+
+
+def units(pixels: float) -> float:
+    return pixels / _scale
 
 
 TINTS = {
