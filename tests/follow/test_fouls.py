@@ -141,3 +141,12 @@ def test_the_arm_seen_as_the_camera_is_uncovered_does_not_say_who_played():
     table.see(CameraStatus(table.later(), CameraState.WORKING))
     table.lay("Ann", "red-6", after=0.1)
     assert table.wait(4).lines[-2:] == ["Ann play red-4", "Ben play red-6"]
+
+
+def test_soon_after_a_guessed_play_a_foul_is_called_only_once_the_card_is_taken_back():
+    table = Table().play(f"{LAP}, Ann red-4")
+    table.lay("Ben", {})
+    table.play("Cy red-6, Ann blue-7").wait(2.5)
+    assert "Ben play unknown" in table.guessed and not table.said("foul")
+    table.lift("Ann", "red-6")
+    assert table.fouls == ["no-match"]

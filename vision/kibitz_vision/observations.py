@@ -121,7 +121,7 @@ class LaidCard:
     row: int
     """The same for cards that lie side by side."""
     cut_off: bool = False
-    """Whether it reaches a hand or the picture's edge, which may hide the rest of its row."""
+    """Whether a hand, the picture's edge or something that lies on its row may hide more cards."""
     serial: int = 0
     """The same for one card in every report."""
 

@@ -45,7 +45,7 @@ class ErrorRates:
     """For each play, besides those in the script."""
     lean: float = 0.45
     """The most by which a raised arm's bearing leans towards the far side of the table, as a share."""
-    laid_out_missed: float = 0.002
+    laid_out_missed: float = 0.005
 
 
 def simulate(filmed: Round, rates: ErrorRates | None = None) -> Observed:

@@ -340,3 +340,20 @@ def test_a_pile_that_is_cleared_from_under_a_lamps_glare_is_gone(recogniser):
     scene.hands.play(1, LEFT, "red-2")
     scene.timeline.lay_out(3, discards=())
     assert len(scene.watch(recogniser, 6).only(PileGone)) == 1
+
+
+def test_a_row_whose_top_card_cannot_be_seen_is_cut_off():
+    scene = Scene(replace(RIG, size=(800, 600), fps=4))
+    scene.hands.play(1, LEFT, "red-2")
+    row = ["green-8", "blue-7", "back"]
+    scene.timeline.lay_out(3, leftovers=tuple(Laid(card, 0.42 * n, 1.5, 0) for n, card in enumerate(row)))
+    cards = scene.watch(Recogniser(), 6.5).only(LaidOut)[-1].cards
+    assert {card.names[0][0]: card.cut_off for card in cards} == {"green-8": True, "blue-7": True}
+
+
+def test_a_card_that_only_its_twin_has_landed_on_gives_way_to_the_real_pile(recogniser):
+    scene = Scene(replace(RIG, size=(800, 600)), first="wild")
+    scene.hands.play(1, LEFT, "wild")
+    scene.timeline.lay_out(3, others=(Laid("blue-7", -0.7, 1.5, 0.2),))
+    scene.watch(recogniser, 7)
+    assert [found.names[0][0] for found in scene.only(PileFound)] == ["wild", "blue-7"]

@@ -38,7 +38,7 @@ def credible(
 ) -> list[CardEvidence]:
     """`size` is the picture's, and `taught` are the cards that a taught deck has recognised."""
     cards = [card for card in cards if card in taught or not any(_part_of(card, other) for other in taught)]
-    sure = [card for card in cards if card in taught or certain(card)]
+    sure = [card for card in cards if card in taught or card.in_row or certain(card)]
     kept = [card for card in cards if card in sure or _likely(card, sure)]
     waiting = [card for card in cards if card not in kept and _corner_holds(card)]
     # A fan's top card may be under a thumb, or one in its middle unseen: plain corners vouch for each other.

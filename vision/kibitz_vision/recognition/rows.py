@@ -19,8 +19,11 @@ _STEPS = 0.75, -0.75, 1.15, -1.15, 0.45, -0.45
 """Where the next card is sought, in card widths."""
 _APART = 0.36
 """Card widths between two cards that can both be read from their centres, at least."""
-_REAL, _NAMED = 0.95, 0.55
-"""The card reader's least chances that a card is there, and of its value. Half of two cards has less."""
+_NAMED, _STRANGE = (0.95, 0.55), (0.995, 0.9)
+"""The card reader's least chances that a card is there, and of its value: for a face that it knows, and not.
+
+The halves of two cards have less, and mostly look like a strange one.
+"""
 _INDEX_SHOWS = 0.3
 _SCORE = 0.7
 """What a card counts for in place of the finder's score, when it lies where one was expected."""
@@ -71,7 +74,8 @@ def without_repeats(cards: list[CardEvidence]) -> list[CardEvidence]:
 
 
 def _is_plain(look: ReaderResult) -> bool:
-    return look.real > _REAL and look.surest > _NAMED and look.value != OTHER_CARD
+    real, value = _STRANGE if look.value == OTHER_CARD else _NAMED
+    return look.real > real and look.surest > value
 
 
 def _beside(quad: Floats) -> list[Floats]:

@@ -131,7 +131,9 @@ class Search:
                     and not pairing.taken(look, cards)
                 ):
                     card.whole = replace(look, score=card.indices[0].score)
-        return without_printed(self._with_blanks(image, proposals, cards), image, passes, self._finder)
+        cards = self._with_blanks(image, proposals, cards)
+        # A neat row looks like the cards that are printed on a box.
+        return without_printed(cards, image, passes, self._finder) if rows is None else cards
 
     def _with_blanks(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence]

@@ -152,7 +152,8 @@ class DiscardPile:
         elif fresh and top.cause.lifted > top.cause.laid and len(self.layers) > 2:
             seen += self._report(top)
             del self.layers[-3:-1]
-        self.played_on = self.played_on or len(self.layers) > 1
+        # A hand that passes over the card printed on a box can look like its twin being laid.
+        self.played_on |= len({layer.names[0][0] for layer in self.layers if layer.names}) > 1
         del self.layers[: -CONFIG.layers_kept]
         self._recentre(top.outline.mean(axis=0))
         return seen

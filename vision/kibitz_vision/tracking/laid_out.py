@@ -16,6 +16,7 @@ import numpy as np
 from kibitz_vision.observations import ClassScores, LaidCard, LaidOut, PileChange
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition.geometry import offset
+from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness
@@ -44,6 +45,7 @@ class _CardTrack:
     serial: int
     looks: int = 1
     """How often its place has been read, whether or not that found it."""
+    covered: float = 0.0
     changed: bool = False
     """Whether its place looks otherwise than in `picture`, which may be only an arm's shadow."""
 
@@ -109,8 +111,10 @@ class LaidOutCards:
         busy = quiet < CONFIG.quiet or self._look(pile)
         cards = [one for one in self._tracks if one.real]
         rows = _rows([one.outline for one in cards])
+        # Where every card of a row is covered, the top one has not been found.
+        topped = {row for one, row in zip(cards, rows, strict=True) if one.covered < CLEAR}
         laid = tuple(
-            LaidCard(one.names, one.since, row, one.cut_off, one.serial)
+            LaidCard(one.names, one.since, row, one.cut_off or row not in topped, one.serial)
             for one, row in zip(cards, rows, strict=True)
         )
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
@@ -278,7 +282,7 @@ class LaidOutCards:
             if distance(track, card) < 1 and track in tracks and card in found:
                 track.outline, track.picture, track.matched_at = card.outline, view.picture, view.time
                 track.readings.append(_look(card))
-                track.cut_off, track.changed = self._is_cut_off(card), False
+                track.cut_off, track.covered, track.changed = self._is_cut_off(card), card.covered, False
                 tracks.remove(track)
                 found.remove(card)
         return found

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import TypeVar
 
 from kibitz.follow.uno.accounts import Group, gathered
 from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
+from kibitz.rules.events import Play
 from kibitz.rules.fouls import Code
 from kibitz.rules.uno import Phase, State
 
@@ -84,7 +86,8 @@ class Belief:
                 return chance >= policy.keep_said
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
             early = table.time - foul.time < policy.turn_shows_in and not table.stopped
-            least = policy.accuse_at_once if early and foul.code is Code.OUT_OF_TURN else policy.accuse
+            doubted = (early and foul.code is Code.OUT_OF_TURN) or self._was_shaky_before(foul)
+            least = policy.accuse_in_doubt if doubted else policy.accuse
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
 
@@ -99,6 +102,12 @@ class Belief:
             stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
         fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
         return next(fair, stated[0])
+
+    def _was_shaky_before(self, foul: Accusation) -> bool:
+        """Returns whether a play was lately guessed at, so that every account may have lost its way."""
+        before = (line for line, _ in self.candidates[0].account.history.nodes() if line.ref.time < foul.time)
+        latest = islice(before, self.model.policy.shaky_lines)
+        return any(line.guessed and isinstance(line.event, Play) for line in latest)
 
     def _winner_to_state(self, written: Candidate | None, table: Table) -> str | None:
         """Returns the likeliest winner, if the win is sure enough to be stated."""

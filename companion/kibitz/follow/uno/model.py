@@ -309,7 +309,7 @@ class CameraErrors:
     # The losers' cards.
     row_long: float = 0.01
     """That a row is read with one card too many."""
-    card_missed: float = 0.002
+    card_missed: float = 0.005
     """For each card of a row."""
     hidden_beside: float = 0.1
     """More, for each card that a hand or the picture's edge cuts off."""
@@ -323,7 +323,7 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.2
+    remind: float = 0.15
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.85
     state_win: float = 0.993
@@ -332,9 +332,10 @@ class Policy:
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8
-    accuse_at_once: float = 0.97
+    accuse_in_doubt: float = 0.97
     turn_shows_in: float = 2.2
-    """A play out of turn that is less likely than that is not called for these seconds."""
+    shaky_lines: int = 12
+    """A foul needs that chance for these seconds if out of turn, and for these lines after a guessed play."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9

@@ -88,6 +88,8 @@ def _late_catch(
     snapshot: Snapshot[State], before: Snapshot[State], fresh: Sequence[Move[State]]
 ) -> Announcement | None:
     """Returns the words for a catch that was dated back, of which no prompt will speak."""
+    if snapshot.replay.moves is before.replay.moves:
+        return None
     known = {move.entry.id for move in (*before.replay.moves, *fresh)}
     for move in snapshot.replay.moves:
         if move.entry.id not in known and isinstance(move.event, ev.Catch) and not move.foul:

@@ -11,7 +11,7 @@ from kibitz.presenter.something_wild.narration import figure_title, power_title
 from kibitz.presenter.values import SeatView, SheetName
 from kibitz.rules.cards import colour_of
 from kibitz.rules.something_wild import State
-from kibitz.rules.something_wild.state import POWERS_TO_WIN, TABLE_LIMIT
+from kibitz.rules.something_wild.state import TABLE_LIMIT
 from kibitz.ui import theme
 from kibitz.ui.kit.buttons import Tap, player_badge
 from kibitz.ui.kit.layout import at_least, centred, column, fill, row, share, sized, space, squeezed
@@ -115,8 +115,8 @@ class Board:
         table, state = self._table, self._table.snapshot.state
         name, figures, due = view.name, view.figures, view.lit
         roomy, cards = len(state.players) == 2 and not theme.cramped, view.cards[-MOST_SHOWN:]
-        won = [*map(colour_of, view.powers), *[None] * POWERS_TO_WIN]
-        prizes = [prize(colour) for colour in won[: max(POWERS_TO_WIN, len(view.powers))]]
+        to_win = state.rules.powers_to_win - len(view.powers)
+        prizes = [prize(colour) for colour in (*map(colour_of, view.powers), *[None] * to_win)]
         who = [
             player_badge(name, view.number, 32 if roomy else 26),
             Text(name, 20, theme.GOLD if due else theme.CREAM, bold=True, lines=1 if roomy else 2),
