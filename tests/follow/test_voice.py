@@ -7,7 +7,7 @@ from tests.follow.table import Table
 from kibitz.follow import Topic
 from kibitz.presenter.table import present
 from kibitz.presenter.values import PromptKind
-from kibitz_vision.observations import Gap, PileFound
+from kibitz_vision.observations import Gap, Pause, PileFound
 
 LAP = "Ann red-1, Ben red-2, Cy red-3"
 
@@ -111,3 +111,11 @@ def test_the_colour_is_not_asked_for_once_play_has_gone_on():
     table = Table().play("Ann wild")
     assert present(table.match.snapshot()).prompt.kind is PromptKind.COLOUR
     assert present(table.play("Ben draw").match.snapshot()).prompt.kind is PromptKind.TURN
+
+
+def test_reminders_go_on_after_the_camera_has_started_its_clock_anew():
+    table = Table(players="Ann Ben", rules=["hand-size 3"]).wait(40).play("Ann red-1, Ben red-2, Ann red-3")
+    table.time = 0.0
+    table.see(Pause(table.time))
+    table.play("Ben red-4").wait(1)
+    assert [text.split(",")[0] for text in table.said("uno")] == ["Ann", "Ben"]

@@ -76,7 +76,8 @@ class Prompter:
     def _reminder(self, now: Situation) -> Reminder | None:
         old, policy = self.reminder, self._policy
         (player, at), chance = next(iter(now.belief.last_cards.items()), (("", 0.0), 0.0))
-        told = old and (at < old.time or (old.player == player and at - old.time < policy.reminds_again))
+        # Further back than that, a camera that was opened again has started its clock anew.
+        told = old and -policy.news_for < at - old.time < policy.reminds_again * (old.player == player)
         if told or chance < policy.remind:
             return None
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in now.steps)

@@ -109,7 +109,7 @@ class Lesson(Looking):
             else _("Lay it face up, by itself.")
         )
         model = grid(
-            (Key(name, None, _labelled(self.edition, name), "panel") for name in cards), (4, 6, 4), 108
+            (Key(name, None, _labelled(self.edition, name), "panel") for name in cards), (3, 6, 4), 124
         )
         body = split(
             column(paragraph(how), scroll(model)),
