@@ -89,7 +89,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["setup"]:
         return 0
     command = (
-        ["pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:]]
+        ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:]]
         if developing
         else ["kibitz", *arguments]
     )

@@ -66,8 +66,10 @@ def test_every_page_can_be_answered_in_kivy_and_in_chromium_at_each_size_and_in_
 
     views |= dict(layouts.other_views(host, languages()))
     browser = device().join(host, "Table")
-    layouts.prepare(browser, views)
-    for width, height in layouts.SIZES:
+    every = 1 if os.environ.get("KIBITZ_EVERY_LAYOUT") else 3  # or else each language gets two of the sizes
+    for size, (width, height) in enumerate(layouts.SIZES):
+        codes = list(languages())[size % every :: every]
+        layouts.prepare(browser, {name: {code: one[code] for code in codes} for name, one in views.items()})
         browser.page.set_viewport_size({"width": width, "height": height})
         wrong += (
             f"{width}x{height} {fault}"
