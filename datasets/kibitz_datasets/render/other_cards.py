@@ -23,7 +23,7 @@ def draw_other_card(rng: Rng) -> Image:
     elif rng.random() < 0.12:
         _named_back(face, rng)
     elif rng.random() < 0.4:
-        face = _borderless(font, rng)
+        face = _coloured(font, rng)
     elif kind < 0.12:
         _handwriting(face, rng)
     elif kind < 0.55:
@@ -70,12 +70,14 @@ def _playing_card(face: Image, font: str, rng: Rng) -> Image:
     return face
 
 
-def _borderless(font: str, rng: Rng) -> Image:
-    """Colour to the very edge, and a figure or a panel that must not be taken for the whole card."""
+def _coloured(font: str, rng: Rng) -> Image:
+    """Returns a coloured face with a figure or a panel that must not be taken for the whole card."""
     face = flat(WIDTH, LENGTH, hsv(rng.uniform(0, 360), rng.uniform(0.35, 1), rng.uniform(0.45, 1)))
     if rng.random() < 0.5:
         face = cv2.addWeighted(face, 0.85, pattern(rng, WIDTH, LENGTH), 0.15, 0)
-    if rng.random() < 0.35:
+    if rng.random() < 0.4:
+        paint(face, ~rounded_box(WIDTH, LENGTH, rng.uniform(4, 14), 7), (240, 240, 240))
+    if rng.random() < 0.5:
         top, bottom, side = (int(rng.uniform(*span)) for span in ((30, 110), (165, 230), (10, 30)))
         face[top:bottom, side:-side] = 240
         for y in range(top + 14, bottom - 8, int(rng.integers(16, 32))):
@@ -83,7 +85,7 @@ def _borderless(font: str, rng: Rng) -> Image:
                 face,
                 lettering(pick(rng, PHRASES), font),
                 (MIDDLE[0], y),
-                rng.uniform(9, 14),
+                rng.uniform(9, 17),
                 GlyphStyle((20, 20, 20)),
             )
     else:

@@ -85,13 +85,20 @@ class Studio:
     """Makes scenes from a stock of faces, which it keeps renewing."""
 
     def __init__(
-        self, rng: Rng, without: str | None = None, stock: int = 150, home_made: float = 0.0
+        self,
+        rng: Rng,
+        without: str | None = None,
+        stock: int = 150,
+        home_made: float = 0.0,
+        other_games: float = 0.0,
     ) -> None:
         self.rng = rng
         self.without = without
         self.stock = stock
         self.home_made = home_made
         """The share of decks with no index. Their scenes are labelled as if they had one."""
+        self.other_games = other_games
+        """The share of decks that have only other games' cards."""
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
         self._character_decks: list[list[tuple[str, Image]]] = []
@@ -111,6 +118,8 @@ class Studio:
             edition = invent_edition(rng, self.without)
             if self.home_made and rng.random() < self.home_made:
                 edition = replace(edition, printing=home_made(edition.printing, rng))
+            if self.other_games and rng.random() < self.other_games:
+                edition = replace(edition, values={OTHER_CARD: 1})
             colours = list(edition.printing.colours)
             colours += [pick(rng, colours)] * pick(rng, [0, 8])  # in play, a colour lies on its like
             self.decks = [*self.decks[-self.stock :], [self._face(edition, colours) for _ in range(6)]]

@@ -17,6 +17,8 @@ FINDER_SIZE = 192
 _TOO_LONG = 230
 _LOOKALIKES = 0.16
 """A further share of scenes with a lookalike alone. The readers see too little of one to reject its cards."""
+_PILES = 0.18
+"""A further share of scenes with a pile, at the size at which a game's pile is read."""
 
 
 class FinderDataset:
@@ -29,6 +31,8 @@ class FinderDataset:
             return studio.scene(FINDER_SIZE, spread(self.rng, 55, 210), "lookalike")
         if self.rng.random() < _LOOKALIKES:  # real cards, as alone as those on a lookalike
             return studio.scene(FINDER_SIZE, spread(self.rng, 40, 110), pick(self.rng, ["single", "fan"]))
+        if self.rng.random() < _PILES:
+            return studio.scene(FINDER_SIZE, spread(self.rng, 55, 85), "pile")
         return studio.scene(FINDER_SIZE, self._card_length())
 
     def _card_length(self) -> float:

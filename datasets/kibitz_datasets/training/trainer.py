@@ -36,10 +36,12 @@ class TrainConfig:
     epochs: int
     home_made: float = 0.0
     """The share of decks with no index, which only the card reader can read."""
+    other_games: float = 0.0
+    """The share of other games' decks, without which the finder passes over strange cards as packaging."""
 
 
 CONFIGS = {
-    "finder": TrainConfig(FinderDataset, 16, 200, 100),
+    "finder": TrainConfig(FinderDataset, 16, 200, 100, other_games=0.18),
     "card-reader": TrainConfig(CardDataset, 96, 160, 90, home_made=0.05),
     "index-reader": TrainConfig(IndexDataset, 128, 180, 100),
 }
@@ -78,7 +80,10 @@ class Renders(IterableDataset):
         cv2.setNumThreads(1)
         worker = get_worker_info()
         rng = np.random.default_rng([*self.seed, worker.id if worker else 0])
-        example = self.config.dataset(Studio(rng, self.without, home_made=self.config.home_made))
+        config = self.config
+        example = config.dataset(
+            Studio(rng, self.without, home_made=config.home_made, other_games=config.other_games)
+        )
         while True:
             yield example()
 
@@ -152,7 +157,8 @@ class Trainer(BaseTrainer):
 
 
 def _shorten_average(trainer: Trainer) -> None:
-    """Averages the weights over 500 steps. Over Ultralytics' 10,000 they no longer fit their batch norms."""
+    """Makes the trainer average the weights over 500 steps."""
+    # Averaged over Ultralytics' 10,000 steps, they no longer fit their batch norms.
     trainer.ema.decay = lambda steps: min(0.998, steps / (steps + 10))
 
 
