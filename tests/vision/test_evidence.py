@@ -60,3 +60,14 @@ def test_a_centre_and_corners_that_all_guess_alike_are_not_sure():
 def test_a_special_wild_with_the_plain_wilds_corners_is_unknown():
     centre = look({"stranger": 0.97, "wild-customizable": 0.03})
     assert CardEvidence(centre, [look({"wild": 1.0})] * 2).sighting().card == "unknown"
+
+
+def test_a_wilds_index_does_not_tell_a_blank_wild_from_a_special_one():
+    corners = [look({"wild": 1.0})] * 2
+    doubtful, plain = look({"wild-customizable": 0.52, "stranger": 0.48}), look({"wild-customizable": 1.0})
+    assert CardEvidence(doubtful, corners).sighting().card == "unknown"
+    assert CardEvidence(plain, corners).sighting().card == "wild-customizable"
+
+
+def test_a_corner_that_may_be_no_index_is_named_if_it_shows_one_value():
+    assert CardEvidence(None, [look({"9": 0.8, "nothing": 0.2})]).sighting().card == "red-9"

@@ -55,7 +55,10 @@ def credible(
 def among_strangers(card: CardEvidence, cards: list[CardEvidence]) -> bool:
     """Whether a lone corner is all that looks like UNO among another game's cards. A Q looks like a 9."""
     others = [other for other in cards if other is not card]
-    strange = card.whole.value == OTHER_CARD and card.covered >= CLEAR if card.whole else bool(others)
+    whole = card.whole
+    strange = (
+        (whole.value == OTHER_CARD or whole.surest < 0.8) and card.covered >= CLEAR if whole else bool(others)
+    )
     return strange and all(other.sighting().card == UNKNOWN for other in others)
 
 

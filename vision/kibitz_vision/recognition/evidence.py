@@ -19,8 +19,10 @@ _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 _COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
 # No single look may rule a name out: on real cards the readers err more often than they believe.
 _DOUBT = 0.002
+_UNREAL = 0.05
+"""How much of an index's chance of being no index counts towards every other value and colour."""
 _OTHER, _SPECIAL = VALUES.index(OTHER_CARD), 0.2
-"""The share of special wilds that have the plain wild's index."""
+"""How likely a blank or special wild is, against a plain one, when the index is the plain one's."""
 _PLAIN = 0.97
 """From this chance the card reader has read a large numeral or symbol."""
 _UNCONFIRMED = 0.85
@@ -95,12 +97,13 @@ class CardEvidence:
             if whole and whole.surest < _PLAIN and whole.values[:-1] @ prior > 0.5:
                 # Under character art an odd numeral is likelier than a symbol from another box.
                 said *= prior * index.real / (said @ prior)
-            # The two wilds share their index, and only the centre tells them apart.
-            said[_CUSTOMIZABLE] = said[_WILD] if self.whole else 0
-            said[_OTHER] += _SPECIAL * said[_CUSTOMIZABLE]
-            doubt = _DOUBT + (1 - index.real) / 2 + blur * (1 - min(1, said.max())) * (1 - self.covered)
+            # Blank and special wilds share the plain one's index, and only the centre tells them apart.
+            said[_CUSTOMIZABLE] = _SPECIAL * said[_WILD] if self.whole else 0
+            said[_OTHER] += said[_CUSTOMIZABLE]
+            unreal = _DOUBT + (1 - index.real) * _UNREAL
+            doubt = unreal + blur * (1 - min(1, said.max())) * (1 - self.covered)
             values *= (said + doubt) ** vote
-            colours *= (index.colours + _DOUBT + (1 - index.real)) ** (0.5 + 0.5 * self.covered)
+            colours *= (index.colours + unreal) ** (0.5 + 0.5 * self.covered)
         if self.whole and not self.indices:
             values[:_FACES] *= 0.1  # every face has indices, and fingers seldom hide both
         if not self.whole:

@@ -90,7 +90,7 @@ def white_balanced(crop: Image, inset: bool = True) -> Image:
     height, width = crop.shape[:2]
     inner = crop[height // 12 : -height // 12, width // 12 : -width // 12] if inset else crop
     inner = cv2.blur(inner, (2, 2))
-    white = np.array([plane.max() for plane in cv2.split(inner)], np.float32)
+    white = inner.max(0).max(0).astype(np.float32)  # two steps are much faster than one over both axes
     white = np.maximum(white, max(30, 0.6 * white.max()))  # a crop with no white must keep its colour
     return cv2.transform(crop, np.diag(245 / white))
 

@@ -35,7 +35,7 @@ class Network:
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))  # this form cannot overflow
 
 
 def softmax(logits: Floats) -> Floats:

@@ -26,14 +26,18 @@ from kibitz_vision.recognition.lookalikes import without_printed
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
 from kibitz_vision.recognition.rows import along_rows, without_repeats
 
-_SIDES = 160, 320, 640
+_COARSE, _MIDDLING, _FINE = 160, 384, 640
 """The picture's longer side in each of the finder's passes."""
 _LARGEST_SIDE = 1280
 _MANY = 6
+_SMALL = 38
+"""How long cards must be in the finder's input for it to miss none."""
 _BLANK = 0.7
 """The finder's score from which a card may be there though the readers see none."""
 _LOW = 2.0
 """The stretch that undoes a tilt of 60 degrees."""
+_ON_TOP = 0.2
+"""A card less likely covered than this surely has none on it."""
 _LENGTH_FOR_INDICES = 105.0
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
@@ -65,11 +69,14 @@ class Search:
     ) -> list[CardEvidence]:
         """Where no face is certain, the camera may be so low that the cards' long sides look the shorter."""
 
-        def plain(cards: list[CardEvidence]) -> bool:
-            return any(certain(card) and card.indices and card.covered < pairing.CLEAR for card in cards)
+        def plain(cards: list[CardEvidence], covered: float) -> bool:
+            return any(certain(card) and card.indices and card.covered < covered for card in cards)
 
         mirrored = any(card.whole and card.whole.mirrored > 0.7 for card in cards)  # to be read flipped
-        if plain(cards) or mirrored or not plain(others := self.whole_cards(image, seek())):
+        if plain(cards, pairing.CLEAR) or mirrored:
+            return cards
+        # What the stretched picture shows takes the others' place, so it must surely be the top card.
+        if not plain(others := self.whole_cards(image, seek()), _ON_TOP):
             return cards
         return others + [
             c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)
@@ -78,13 +85,15 @@ class Search:
     def _passes(self, image: Image) -> list[FinderPass]:
         """Returns the finder's passes over a whole picture, at as few scales as will show every card."""
         longer, passes = max(image.shape[:2]), []
-        scales = sorted({min(side / longer, 1.5) for side in _SIDES})
-        for scale in reversed(scales):
+        middling, fine, coarse = (_scale(image, side) for side in (_MIDDLING, _FINE, _COARSE))
+        for scale in dict.fromkeys((middling, fine, coarse)):
             passes.append(self._finder.find(image, scale))
-            if sum(card.score > 0.7 and card.length * scale < 130 for card in passes[-1].cards) >= _MANY:
-                break  # cards are all of one size, so there are no larger ones
-        sizes = [card.length * scales[-1] for card in _cards_in(passes) if card.score > 0.4]
-        if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _SIDES[-1]:
+            cards = [card for card in passes[-1].cards if card.score > 0.4]
+            many = sum(card.score > 0.7 and card.length * scale < 130 for card in cards) >= _MANY
+            if many and (scale == fine or min(card.length for card in cards) * scale > _SMALL):
+                break  # cards are all of one size, so no other scale will show more
+        sizes = [card.length * fine for card in _cards_in(passes) if card.score > 0.4]
+        if (not sizes or np.median(sizes) < 45) and longer > 1.4 * _FINE:
             passes.append(self._finder.find(image, min(1, _LARGEST_SIDE / longer)))
         return passes
 
@@ -94,7 +103,7 @@ class Search:
     def table(self, image: Image, rows: Sequence[Floats] | None = None) -> list[CardEvidence]:
         """Returns every card. With `rows`, it also looks at those outlines, and beside each card."""
         passes = self._passes(image)
-        proposals, scales = _cards_in(passes), [min(side / max(image.shape), 1.5) for side in _SIDES[:2]]
+        proposals, scales = _cards_in(passes), [_scale(image, side) for side in (_COARSE, _MIDDLING)]
         cards = self._or_from_low(
             image,
             self.whole_cards(image, proposals),
@@ -110,7 +119,8 @@ class Search:
         if crowd := crowd + [
             index.quad for index in loose if index.real > 0.8 and lies_under(index.quad, whole)
         ]:
-            if np.median([geo.length(quad) for quad in crowd]) * _SIDES[-1] < 68 * max(image.shape):
+            finest = min(_scale(image, _FINE), max(1 / one.stretch[0] for one in passes))
+            if np.median([geo.length(quad) for quad in crowd]) * finest < 68:
                 crowd += [card.quad for card in cards if card.solid]  # too small to have shown their indices
             for _ in range(4):  # a long fan leads on from each card to the next
                 more = self._loose_indices(image, self._closer(image, crowd), cards, loose)
@@ -227,6 +237,11 @@ class Search:
         if look and same_size(look.quad, neighbour):
             return replace(look, quad=geo.laid_beside(look.quad, neighbour))
         return None
+
+
+def _scale(image: Image, side: int) -> float:
+    """Returns the scale that gives the picture that longer side, unless it would be much enlarged."""
+    return float(min(side / max(image.shape), 1.5))
 
 
 def _cards_in(passes: Iterable[FinderPass]) -> list[Proposal]:
