@@ -1,4 +1,4 @@
-# Run `python android/stage.py` first. See docs/android.md.
+# Run `python android/stage.py` first. See docs/contributing/android.md.
 
 [app]
 title = Kibitz

@@ -1,4 +1,4 @@
-# PyInstaller's recipe for the double-click app. See docs/installing.md.
+# PyInstaller's recipe for the double-click app. See docs/contributing/README.md.
 
 import os
 import sys

@@ -149,7 +149,7 @@ jobs:
           unset "${!ANDROID_@}" # they name the SDK that was removed
           python android/stage.py
           if [ -z "$KEYSTORE" ]; then
-            echo "::warning::No signing key is set, so no later APK can update this one. See docs/android.md."
+            echo "::warning::No signing key is set, so no later APK can update this one. See docs/contributing/android.md."
             buildozer android debug
           else
             export P4A_RELEASE_KEYSTORE="$RUNNER_TEMP/kibitz.keystore" P4A_RELEASE_KEYALIAS=kibitz

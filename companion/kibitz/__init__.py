@@ -1,3 +1,3 @@
 """Kibitz referees a real card game through a camera. Only `kibitz.api` is public."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

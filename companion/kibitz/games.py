@@ -1,4 +1,4 @@
-"""Looks a card game up in a layer's registry. docs/architecture.md shows how to add a game."""
+"""Looks a card game up in a layer's registry. docs/contributing/architecture.md shows how to add one."""
 
 from collections.abc import Mapping
 from typing import TypeVar

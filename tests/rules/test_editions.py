@@ -12,7 +12,7 @@ from kibitz.rules.house_rules import HOUSE_RULES
 from kibitz.rules.log import read_log, replay
 from kibitz.rules.steps import FORMS, Step, describe, format_steps, parse_steps
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "reference"
 BASE = 'extends = "classic"\n'
 
 

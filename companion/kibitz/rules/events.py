@@ -1,4 +1,4 @@
-"""What can happen at the table. Each event is one line of a log; docs/log.md says what each means."""
+"""What can happen at the table. Each event is one line of a log, which docs/reference/log.md explains."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

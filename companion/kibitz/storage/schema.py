@@ -1,6 +1,17 @@
 """The database's tables, and the migrations from each format to the next.
 
 A new file is made as format 1 and migrated, so it cannot differ from an old one.
+
+- `games` holds each log's header with its edition embedded, and the table's settings.
+- `journal` holds the append-only steps: add, replace, retract, undo and redo. An entry keeps its id.
+- `rounds`, `standings` and `champions` hold the results as they were when played. They are written in the
+  transaction of the step that changed them.
+- `players` and `seats` say who each name in each game is. A forgotten or merged player's row has no name.
+- `identities` holds each game's uid, and a version vector that tells an earlier copy from a diverged one.
+- `names` holds a 16-bit hash of each name that each player has had, which tells namesakes apart.
+- `erased` holds the uids of players who were forgotten with their games, and of those games.
+- `backup_number` orders the automatic backups, so that a wrong clock cannot make an old one look new.
+- `checksums` also repeats the format's number, so that a flipped bit in `user_version` is known for damage.
 """
 
 import sqlite3

@@ -1,4 +1,4 @@
-"""How much a browser may ask of the host. docs/sharing.md states each of these."""
+"""How much a browser may ask of the host."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Every threshold of the tracker. Lengths are in card lengths, areas in cards, times in seconds."""
+"""The tracker's main thresholds. Lengths are in card lengths, areas in cards, times in seconds."""
 
 from dataclasses import dataclass
 
