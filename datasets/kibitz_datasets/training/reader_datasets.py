@@ -25,17 +25,18 @@ _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASP
 
 
 class ReaderDataset:
-    """What the two readers' examples share."""
+    """What the two readers' examples share. `rows` is a further share of scenes with far rows of cards."""
 
     def __init__(
-        self, studio: Studio, shortest: float, uses: float, hard_negatives: HardNegativeMiner
+        self, studio: Studio, shortest: float, uses: float, rows: float, hard_negatives: HardNegativeMiner
     ) -> None:
         self.rng = rng = studio.rng
         self.hard_negatives = hard_negatives
 
         def make() -> LabelledScene:
-            card_length = spread(rng, shortest, 200)
-            scene = studio.scene(int(card_length * 1.75), card_length)
+            in_rows = rng.random() < rows
+            card_length = spread(rng, shortest, 115 if in_rows else 200)
+            scene = studio.scene(int(card_length * 1.75), card_length, "rows" if in_rows else None)
             if rng.random() < 0.25:
                 hard_negatives.search(scene)
             return scene
@@ -89,7 +90,7 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
 
 class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio, 44, 24, HardNegativeMiner(studio.rng, False, self._is_empty))
+        super().__init__(studio, 44, 24, 0.22, HardNegativeMiner(studio.rng, False, self._is_empty))
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
@@ -103,7 +104,7 @@ class CardDataset(ReaderDataset):
                 )
                 if self._is_empty(scene, quad):
                     return self.example(self._crop(scene, quad), classes.NOTHING)
-            elif cards := [card for card in scene.cards if card.seen > 0.48]:
+            elif cards := [card for card in scene.cards if card.seen > 0.44]:
                 return self._view(scene, pick(rng, cards))
 
     @staticmethod
@@ -145,7 +146,7 @@ class CardDataset(ReaderDataset):
 
 class IndexDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio, 60, 40, HardNegativeMiner(studio.rng, True, self._is_empty))
+        super().__init__(studio, 60, 40, 0.1, HardNegativeMiner(studio.rng, True, self._is_empty))
         self.without = studio.without
         self.corners = Shelf(self.rng, self._corner, 4)
 
