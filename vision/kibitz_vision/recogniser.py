@@ -52,7 +52,7 @@ class Recogniser:
 
         def survey(picture: Image, flipped: bool) -> list[CardEvidence]:
             quads = (_mirrored(quad, image) if flipped else quad for quad in expected)
-            return self._search.table(picture, [np.array(quad, np.float32) for quad in quads])
+            return self._search.rows(picture, [np.array(quad, np.float32) for quad in quads])
 
         return self._table(image, survey)
 

@@ -100,17 +100,33 @@ class Search:
     def proposals(self, image: Image) -> list[Proposal]:
         return _cards_in(self._passes(image))
 
-    def table(self, image: Image, rows: Sequence[Floats] | None = None) -> list[CardEvidence]:
-        """Returns every card. With `rows`, it also looks at those outlines, and beside each card."""
+    def table(self, image: Image) -> list[CardEvidence]:
+        """Returns every card in the picture, but for those that are printed on a box or the like."""
         passes = self._passes(image)
-        proposals, scales = _cards_in(passes), [_scale(image, side) for side in (_COARSE, _MIDDLING)]
-        cards = self._or_from_low(
+        cards = self._with_covered(image, passes, self._whole_cards_in(image, passes))
+        return without_printed(self._completed(image, passes, cards), image, passes, self._finder)
+
+    def rows(self, image: Image, expected: Sequence[Floats]) -> list[CardEvidence]:
+        """Returns every card, having also looked at the expected outlines and beside each card.
+
+        None is dropped as printed, since a neat row looks like the cards on a box.
+        """
+        passes = self._passes(image)
+        cards = along_rows(self._cards, self._indices, image, self._whole_cards_in(image, passes), expected)
+        return self._completed(image, passes, without_repeats(self._with_covered(image, passes, cards)))
+
+    def _whole_cards_in(self, image: Image, passes: list[FinderPass]) -> list[CardEvidence]:
+        scales = [_scale(image, side) for side in (_COARSE, _MIDDLING)]
+        return self._or_from_low(
             image,
-            self.whole_cards(image, proposals),
+            self.whole_cards(image, _cards_in(passes)),
             lambda: _cards_in(self._finder.find(image, scale, taller=_LOW) for scale in scales),
         )
-        if rows is not None:
-            cards = along_rows(self._cards, self._indices, image, cards, rows)
+
+    def _with_covered(
+        self, image: Image, passes: list[FinderPass], cards: list[CardEvidence]
+    ) -> list[CardEvidence]:
+        """Returns the cards, and those of which only a corner shows."""
         loose = self._loose_indices(image, [index for one in passes for index in one.indices], cards, [])
         whole = [card.quad for card in cards]
         crowd = [
@@ -130,7 +146,12 @@ class Search:
                 if not (crowd := [quad for quad, at in places if np.any(at < low) or np.any(at > high)]):
                     break
         pairing.pair(cards, loose)
-        cards = cards if rows is None else without_repeats(cards)
+        return cards
+
+    def _completed(
+        self, image: Image, passes: list[FinderPass], cards: list[CardEvidence]
+    ) -> list[CardEvidence]:
+        """Returns the cards, with the faces that the finder or the readers have passed over."""
         for card in cards:  # a corner whose card should be in plain view must lead to that card
             if card.whole is None and hidden_share(card, cards, image.shape) < 0.5:
                 look = self._cards.read(image, Proposal(card.quad, 0.0))
@@ -141,9 +162,7 @@ class Search:
                     and not pairing.taken(look, cards)
                 ):
                     card.whole = replace(look, score=card.indices[0].score)
-        cards = self._with_blanks(image, proposals, cards)
-        # A neat row looks like the cards that are printed on a box.
-        return without_printed(cards, image, passes, self._finder) if rows is None else cards
+        return self._with_blanks(image, _cards_in(passes), cards)
 
     def _with_blanks(
         self, image: Image, proposals: list[Proposal], cards: list[CardEvidence]

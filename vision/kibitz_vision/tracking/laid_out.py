@@ -6,64 +6,25 @@ Only what has appeared since the last discard is read, so the box and spare card
 import math
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations
 
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import ClassScores, LaidCard, LaidOut, PileChange
+from kibitz_vision.observations import LaidOut, PileChange
 from kibitz_vision.pixels import Floats, Image
-from kibitz_vision.recognition.geometry import offset
-from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
-from kibitz_vision.tracking.cards import Reader, TableCard, pooled, table_cards
+from kibitz_vision.tracking.card_tracks import CardTrack, laid_cards, pairs
+from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.view import TableView
 
 _LARGEST_CROP = 1000
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-
-
-@dataclass(eq=False)
-class _CardTrack:
-    """One card, from look to look, in the view's coordinates."""
-
-    outline: Floats
-    picture: Image
-    """The view when it was last read."""
-    since: float
-    matched_at: float
-    """When its place last looked as in `picture`."""
-    readings: list[tuple[ClassScores, float]]
-    cut_off: bool
-    serial: int
-    looks: int = 1
-    """How often its place has been read, whether or not that found it."""
-    covered: float = 0.0
-    changed: bool = False
-    """Whether its place looks otherwise than in `picture`, which may be only an arm's shadow."""
-
-    @property
-    def names(self) -> ClassScores:
-        """Each chance is the less, the more often a look has found no card here."""
-        there = min(1.0, len(self.readings) / self.looks / CONFIG.surely_there) ** 2
-        return tuple((name, round(there * chance, 4)) for name, chance in pooled(self.readings))
-
-    @property
-    def real(self) -> bool:
-        return len(self.readings) >= max(2, CONFIG.found_in_looks * self.looks)
-
-    @property
-    def wants_look(self) -> bool:
-        """Whether it has changed, or has had fewer looks than any card gets, or than a doubtful one does."""
-        plain = len(self.readings) == self.looks and any(chance > CONFIG.sure for _, chance in self.names)
-        return self.changed or self.looks < CONFIG.looks_at_a_row[not plain]
 
 
 class LaidOutCards:
@@ -74,7 +35,7 @@ class LaidOutCards:
         self._examined, self._last = view.picture, deque([view.picture], maxlen=2)
         """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._used_at = self._looked_at = view.time
-        self._tracks: list[_CardTrack] = []
+        self._tracks: list[CardTrack] = []
         self._reads, self._last_change = 0, -1
         self._piled: list[Floats] = []
         self._passed_over: list[tuple[float, Floats]] = []
@@ -109,14 +70,7 @@ class LaidOutCards:
         self._plane, self._piled = plane, piled
         self._forget_gone()
         busy = quiet < CONFIG.quiet or self._look(pile)
-        cards = [one for one in self._tracks if one.real]
-        rows = _rows([one.outline for one in cards])
-        # Where every card of a row is covered, the top one has not been found.
-        topped = {row for one, row in zip(cards, rows, strict=True) if one.covered < CLEAR}
-        laid = tuple(
-            LaidCard(one.names, one.since, row, one.cut_off or row not in topped, one.serial)
-            for one, row in zip(cards, rows, strict=True)
-        )
+        laid = laid_cards(self._tracks)
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
         if (laid, settled) == (self._told.cards, self._told.settled):
             return []
@@ -230,7 +184,7 @@ class LaidOutCards:
         box = boxes[int(labels[y, x])]
         return np.array([box[:2] - 0.6 * length, box[:2] + box[2:4] + 0.6 * length])
 
-    def _from_above(self, area: Floats, tracks: list[_CardTrack]) -> tuple[Image, Affine]:
+    def _from_above(self, area: Floats, tracks: list[CardTrack]) -> tuple[Image, Affine]:
         """Returns a picture of the area with its slant undone, and the map from that to the view."""
         view, (length, turn) = self._view, CONFIG.row_views[self._reads % len(CONFIG.row_views)]
         self._reads += 1
@@ -257,49 +211,18 @@ class LaidOutCards:
         expected = [to_view.inverse(one.outline) for one in there]
         found = table_cards(self._reader.read_rows(crop, expected), to_view)
         found = [card for card in found if card.name != BACK and _within(card.centre, inner)]
-        for card in filter(self._is_new, self._pair(there, found)):
-            cut_off, serial = self._is_cut_off(card), next(self._serials)
-            self._tracks.append(
-                _CardTrack(card.outline, view.picture, view.time, view.time, [_look(card)], cut_off, serial)
-            )
+        for track in there:
+            track.looks += 1
+        for track, card in pairs(there, found):
+            track.found(card, view.picture, view.time, self._is_cut_off(card))
+            found.remove(card)
+        for card in filter(self._is_new, found):
+            looks, cut_off, serial = [card.look(clear=False)], self._is_cut_off(card), next(self._serials)
+            track = CardTrack(card.outline, view.picture, view.time, view.time, looks, cut_off, serial)
+            self._tracks.append(track)
         self._passed_over = [one for one in self._passed_over if not _within(one[1], inner)]
         self._mark_examined(masks.polygon(still, inner[0] + _SQUARE * (inner[1] - inner[0])) & still)
-
-    def _pair(self, tracks: list[_CardTrack], found: list[TableCard]) -> list[TableCard]:
-        """Gives each track its card of a new reading, and returns the cards that are left over."""
-        view = self._view
-
-        def distance(track: _CardTrack, card: TableCard) -> float:
-            # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
-            alike = any(name == card.name for name, _ in track.names[:1])
-            apart = math.dist(track.outline.mean(axis=0), card.centre) / card_length(track.outline)
-            return apart / CONFIG.card_strays[alike]
-
-        for track in tracks:
-            track.looks += 1
-        tracks, found = list(tracks), list(found)
-        for track, card in sorted(((t, c) for t in tracks for c in found), key=lambda pair: distance(*pair)):
-            if distance(track, card) < 1 and track in tracks and card in found:
-                track.outline, track.picture, track.matched_at = card.outline, view.picture, view.time
-                track.readings.append(_look(card))
-                track.cut_off, track.covered, track.changed = self._is_cut_off(card), card.covered, False
-                tracks.remove(track)
-                found.remove(card)
-        return found
-
-
-def _look(card: TableCard) -> tuple[ClassScores, float]:
-    return card.look(clear=False)
 
 
 def _within(point: Floats, corners: Floats) -> bool:
     return bool(np.all(corners[0] < point) and np.all(point < corners[1]))
-
-
-def _rows(outlines: list[Floats]) -> list[int]:
-    """Returns a number for each outline, which is the same for the cards of one row."""
-    rows = list(range(len(outlines)))
-    for one, other in combinations(range(len(outlines)), 2):
-        if np.all(np.abs(offset(outlines[one], outlines[other])) < CONFIG.row_neighbours):
-            rows = [rows[one] if row == rows[other] else row for row in rows]
-    return rows

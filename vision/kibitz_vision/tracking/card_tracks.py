@@ -1,0 +1,97 @@
+"""Laid-out cards from one reading to the next: which is which, what each is, and the rows that they form."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations, product
+
+import numpy as np
+
+from kibitz_vision.observations import ClassScores, LaidCard
+from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.geometry import offset
+from kibitz_vision.recognition.pairing import CLEAR
+from kibitz_vision.tracking.canvas import card_length
+from kibitz_vision.tracking.cards import TableCard, pooled
+from kibitz_vision.tracking.config import CONFIG
+
+
+@dataclass(eq=False)
+class CardTrack:
+    """One card, from look to look, in the view's coordinates."""
+
+    outline: Floats
+    picture: Image
+    """The view when it was last read."""
+    since: float
+    matched_at: float
+    """When its place last looked as in `picture`."""
+    readings: list[tuple[ClassScores, float]]
+    cut_off: bool
+    serial: int
+    looks: int = 1
+    """How often its place has been read, whether or not that found it."""
+    covered: float = 0.0
+    changed: bool = False
+    """Whether its place looks otherwise than in `picture`, which may be only an arm's shadow."""
+
+    @property
+    def names(self) -> ClassScores:
+        """Each chance is the less, the more often a look has found no card here."""
+        there = min(1.0, len(self.readings) / self.looks / CONFIG.surely_there) ** 2
+        return tuple((name, round(there * chance, 4)) for name, chance in pooled(self.readings))
+
+    @property
+    def real(self) -> bool:
+        return len(self.readings) >= max(2, CONFIG.found_in_looks * self.looks)
+
+    @property
+    def wants_look(self) -> bool:
+        """Whether it has changed, or has had fewer looks than any card gets, or than a doubtful one does."""
+        plain = len(self.readings) == self.looks and any(chance > CONFIG.sure for _, chance in self.names)
+        return self.changed or self.looks < CONFIG.looks_at_a_row[not plain]
+
+    def found(self, card: TableCard, picture: Image, time: float, cut_off: bool) -> None:
+        """Takes in a new reading of its card."""
+        self.outline, self.picture, self.matched_at = card.outline, picture, time
+        self.readings.append(card.look(clear=False))
+        self.cut_off, self.covered, self.changed = cut_off, card.covered, False
+
+
+def pairs(tracks: list[CardTrack], found: list[TableCard]) -> Iterator[tuple[CardTrack, TableCard]]:
+    """Yields each track that has a card in a new reading, with that card."""
+    tracks, found = list(tracks), list(found)
+    for track, card in sorted(product(tracks, found), key=lambda pair: _distance(*pair)):
+        if track in tracks and card in found and _distance(track, card) < 1:
+            tracks.remove(track)
+            found.remove(card)
+            yield track, card
+
+
+def laid_cards(tracks: list[CardTrack]) -> tuple[LaidCard, ...]:
+    """Returns the cards that have been found often enough to be reported."""
+    cards = [one for one in tracks if one.real]
+    rows = _rows([one.outline for one in cards])
+    # Where every card of a row is covered, the top one has not been found.
+    topped = {row for one, row in zip(cards, rows, strict=True) if one.covered < CLEAR}
+    return tuple(
+        LaidCard(one.names, one.since, row, one.cut_off or row not in topped, one.serial)
+        for one, row in zip(cards, rows, strict=True)
+    )
+
+
+def _distance(track: CardTrack, card: TableCard) -> float:
+    """Returns how far a card lies from a track, where 1 is too far to be its card."""
+    # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
+    alike = any(name == card.name for name, _ in track.names[:1])
+    apart = math.dist(track.outline.mean(axis=0), card.centre) / card_length(track.outline)
+    return apart / CONFIG.card_strays[alike]
+
+
+def _rows(outlines: list[Floats]) -> list[int]:
+    """Returns a number for each outline, which is the same for the cards of one row."""
+    rows = list(range(len(outlines)))
+    for one, other in combinations(range(len(outlines)), 2):
+        if np.all(np.abs(offset(outlines[one], outlines[other])) < CONFIG.row_neighbours):
+            rows = [rows[one] if row == rows[other] else row for row in rows]
+    return rows
