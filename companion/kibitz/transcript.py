@@ -7,9 +7,8 @@ from typing import Any
 from kibitz.journal import Edit
 from kibitz.presenter.table import STALL, announce, nudge
 from kibitz.presenter.values import Announcement, Selection, Statement
-from kibitz.session.corrections import add
 from kibitz.session.match import Match
-from kibitz.session.observation_log import Input, TappedAnswer, TappedLine
+from kibitz.session.observation_log import Input
 from kibitz.session.snapshot import Snapshot
 from kibitz_vision.observations import CameraState, CameraStatus
 
@@ -41,13 +40,7 @@ class Transcript:
 
     def take(self, given: Input, now: float) -> Edit:
         """Returns what the follower wrote for an input. `now` is when it came, on the frames' clock."""
-        match, self._time = self.match, now
-        if isinstance(given, TappedLine):
-            edit = match.edit([add(given.text)])
-        elif isinstance(given, TappedAnswer):
-            edit = match.answer(match.question.id, given.answer) if match.question else ()
-        else:
-            edit = match.observe(given)
+        edit, self._time = self.match.take(given), now
         self._camera = given if isinstance(given, CameraStatus) else self._camera
         before, self._snapshot = self._snapshot, self._now()
         if self._camera and self._camera.state is CameraState.ENDED:

@@ -69,7 +69,7 @@ def test_saved_observations_replay_to_the_same_log_and_words(frames, tmp_path):
     [
         ("", "no saved observations"),
         ("edition classic", "line 1"),
-        ('{"format": 2, "header": ""}', "update Kibitz"),
+        ('{"format": 3, "header": ""}', "update Kibitz"),
         ('{"format": 1, "header": "players Ann Ben"}\n[1, {"type": "Sneeze"}]', "line 2: 'Sneeze'"),
         ('{"format": 1, "header": "players Ann Ben"}\n[1, {"type": "Pause", "time": "now"}]', "line 2"),
     ],

@@ -5,7 +5,7 @@ from itertools import count
 from kibitz.journal import Origin
 from kibitz.rules.log import read_log, replay, report
 from kibitz.session.match import Match
-from kibitz.session.observation_log import TappedAnswer, TappedLine
+from kibitz.session.taps import TappedAnswer, TappedLine
 from kibitz.transcript import Transcript
 from kibitz_vision.observations import (
     Arm,

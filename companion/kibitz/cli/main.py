@@ -20,7 +20,7 @@ COMMANDS = {
     "serve": "run with no window, for an iPad or any other browser to play from",
     "read": "name the cards in photos",
     "watch": "follow a game from a camera, stream, video or folder, with no window",
-    "replay": "follow a round again from the observations that watch saved",
+    "replay": "follow a round again from a report, or from the observations that watch saved",
     "referee": "replay a game log and report its fouls and scores",
     "record": "save a real game as a test fixture",
     "editions": "list the editions, or check edition files",

@@ -1,6 +1,6 @@
 """What the session needs of each game's follower."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -46,6 +46,10 @@ class Follower(Protocol):
 
     @property
     def outlook(self) -> Outlook: ...
+
+    @property
+    def seats(self) -> Mapping[str, float]:
+        """The bearing of each player whose arm has been seen."""
 
     def update(self, moves: Sequence[Move[Any]], observation: Observation | None = None) -> list[Change]:
         """Call with each observation, and with none after a tap, an undo or an edit."""

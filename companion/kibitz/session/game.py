@@ -52,6 +52,10 @@ class GameAdapter(ABC, Generic[S]):
         """Returns the lines to go before a foul play and after it, so that it counts."""
         return [], [Stands()]
 
+    def round_of(self, state: S) -> tuple[int, bool]:
+        """Returns the latest round's number, and whether it is scored with another to come."""
+        return 1, False
+
     def under_way(self, state: S) -> bool:
         """Whether a gap in watching could hide moves for good. Never so where every card lies face up."""
         return False

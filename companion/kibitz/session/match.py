@@ -13,9 +13,12 @@ from kibitz.i18n import _, listed
 from kibitz.journal import Change, Edit, Entry, Journal, JournalStep, Move, Origin, Rewind
 from kibitz.rules.events import Deal
 from kibitz.rules.log import read_log
-from kibitz.session import games
+from kibitz.session import games, taps
+from kibitz.session.corrections import add
 from kibitz.session.game import Replay
 from kibitz.session.news import StaleLines
+from kibitz.session.observation_log import Input
+from kibitz.session.recent_rounds import FollowedRound, RecentRounds
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import GameOutcome, Mode, RoundRecord, Settings, Setup
 from kibitz.storage.store import Store
@@ -63,6 +66,7 @@ class Match:
         self.follower: Follower | None = None
         self.on_failure: Callable[[FollowingError], object] = _raise
         self._stale = StaleLines()
+        self._recent = RecentRounds(replay, journal)
         self._piles: Piles | None = None
         self._time = 0.0
         """Of the latest observation."""
@@ -156,31 +160,72 @@ class Match:
         """The game log, with each line's time on the frames' clock."""
         return "\n".join([self.setup.header, *(entry.logged() for entry in self.entries), ""])
 
+    def recent_rounds(self) -> list[FollowedRound]:
+        """Returns the round in play or just scored, and then the one before, if the camera saw them."""
+        return list(self._recent.rounds(self.setup.header, self.replay))[:2]
+
+    def take(self, given: Input) -> Edit:
+        """Does what a saved observation or tap did, and returns what the follower wrote because of it."""
+        match given:
+            case taps.TappedLine():
+                return self.edit([add(given.text)])
+            case taps.TappedEdit(confirms=True):
+                self.confirm_table(taps.journal_changes(given.changes, self.entries))
+            case taps.TappedEdit():
+                return self.edit(taps.journal_changes(given.changes, self.entries))
+            case taps.TappedAnswer():
+                asked = self.question
+                if asked and (not given.topic or (given.topic, given.player) == (asked.topic, asked.player)):
+                    return self.answer(asked.id, given.answer)
+            case taps.TappedUndo():
+                self.undo()
+            case taps.TappedRedo():
+                self.redo()
+            case taps.Resumed():
+                self._time = given.time
+                return self.note_gap()
+            case _:
+                return self.observe(given)
+        return ()
+
     def observe(self, observation: Observation) -> Edit:
         """Takes in what the camera saw, and returns what that changed in the log."""
         self._time = observation.time
-        if isinstance(observation, CameraStatus):
-            self._time_blindness(observation)
-        return (self.note_gap() if self._gap_due else ()) + self._tell(observation)
+        edit = self.note_gap() if self._gap_due else ()
+        if isinstance(observation, CameraStatus) and self._ends_long_blindness(observation):
+            edit += self._tell_of_gap()
+        edit += self._tell(observation)
+        self._keep(observation)
+        return edit
 
     def note_gap(self) -> Edit:
         """Tells the follower that play may have gone on unseen, as during a pause."""
-        self._gap_due, self._unconfirmed = False, self.replay.game.under_way(self.replay.state)
-        return self._tell(Gap(self._time)) if self._unconfirmed else ()
+        edit = self._tell_of_gap()
+        self._keep(taps.Resumed(self._time))
+        return edit
 
     def answer(self, question_id: int, answer: str) -> Edit:
-        return self._follow(lambda follower, moves: follower.answer(moves, question_id, answer))
+        asked = self._outlook.question
+        edit = self._follow(lambda follower, moves: follower.answer(moves, question_id, answer))
+        if asked and asked.id == question_id and answer in asked.answers:
+            self._keep(taps.TappedAnswer(self._time, answer, asked.topic, asked.player))
+        return edit
 
     def edit(self, changes: Sequence[Change]) -> Edit:
         """Makes the players' changes, and returns any that the follower then makes."""
+        tap = taps.TappedEdit(self._time, taps.line_changes(changes, self.entries))
         self._write(changes)
-        return self._tell(None)
+        edit = self._tell(None)
+        self._keep(tap)
+        return edit
 
     def confirm_table(self, changes: Sequence[Change]) -> None:
         """Makes the players' changes, after which the log agrees with the table."""
+        tap = taps.TappedEdit(self._time, taps.line_changes(changes, self.entries), confirms=True)
         self._write(changes)
         self._gap_due = self._unconfirmed = False
         self._follow(lambda follower, moves: follower.confirm(moves))
+        self._keep(tap)
 
     def undo(self) -> None:
         """Takes edits back until a line changes, since with some the follower only grew surer."""
@@ -188,6 +233,7 @@ class Match:
         while self.journal.done and _visible(self.journal) == before:
             self._commit(Rewind.UNDO)
         self._tell_of_rewind()
+        self._keep(taps.TappedUndo(self._time))
 
     def redo(self) -> None:
         """Makes again all that one undo took back."""
@@ -198,6 +244,7 @@ class Match:
         ):
             self._commit(Rewind.REDO)
         self._tell_of_rewind()
+        self._keep(taps.TappedRedo(self._time))
 
     def change_settings(self, settings: Settings) -> None:
         if settings.camera != self.settings.camera:
@@ -208,13 +255,29 @@ class Match:
         if settings.mode is not Mode.CAMERA:
             self.follower, self._gap_due, self._unconfirmed = None, False, False
 
-    def _time_blindness(self, status: CameraStatus) -> None:
+    def _keep(self, given: Input) -> None:
+        self._recent.note(given, self.replay, self.journal, self._known_table)
+
+    def _known_table(self) -> Piles | None:
+        """Returns where the piles lie, with the seats that the follower has learnt if none are marked."""
+        if self._piles is None:
+            return None
+        learnt, players = self.follower.seats if self.follower else {}, self.replay.state.players
+        seats = tuple(learnt[player] for player in players) if learnt.keys() >= set(players) else ()
+        return replace(self._piles, time=self._time, seats=self._piles.seats or seats)
+
+    def _ends_long_blindness(self, status: CameraStatus) -> bool:
+        """Times how long the camera sees nothing, and returns whether it is back after too long."""
         if status.state in (CameraState.COVERED, CameraState.LOST) and self._blind_since is None:
             self._blind_since = status.time
         elif status.state is CameraState.WORKING and self._blind_since is not None:
-            # A camera that is opened again may start its clock anew.
-            self._gap_due |= not 0 <= status.time - self._blind_since < SHORTEST_GAP
-            self._blind_since = None
+            blind_for, self._blind_since = status.time - self._blind_since, None
+            return not 0 <= blind_for < SHORTEST_GAP  # a camera that is opened again may start its clock anew
+        return False
+
+    def _tell_of_gap(self) -> Edit:
+        self._gap_due, self._unconfirmed = False, self.replay.game.under_way(self.replay.state)
+        return self._tell(Gap(self._time)) if self._unconfirmed else ()
 
     def _tell(self, observation: Observation | None) -> Edit:
         edit = self._follow(lambda follower, moves: follower.update(moves, observation))

@@ -17,6 +17,7 @@ from kibitz.rules.events import Event
 from kibitz.session.camera import CameraController, Opener, load_recogniser, open_camera
 from kibitz.session.corrections import add
 from kibitz.session.match import Match
+from kibitz.session.recent_rounds import FollowedRound
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.own_files import sweep_after_kills
 from kibitz.storage.records import Mode, Settings, Setup
@@ -133,6 +134,10 @@ class Session:
 
     def answer(self, question_id: int, answer: str) -> "Future[None]":
         return self._change(lambda match: match.answer(question_id, answer))
+
+    def recent_rounds(self) -> "Future[list[FollowedRound]]":
+        """The open game's latest round and the one before, as far as the camera saw them."""
+        return self._thread.submit(lambda: self._match.recent_rounds() if self._match else [])
 
     def taught_deck(self) -> "Future[TaughtDeck]":
         """All that has been taught of the open game's cards."""

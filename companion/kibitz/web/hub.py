@@ -295,6 +295,9 @@ class Hub:
     def photo(self, device: JoinedDevice, name: str) -> bytes | None:
         return self._state(device).screen.photo(name)
 
+    def file(self, device: JoinedDevice, download_id: str) -> bytes | None:
+        return self._state(device).screen.file(download_id)
+
     async def frame(self, picture: "Image", taken_at: float, aiming: bool) -> dict[str, Any]:
         return await self.camera.frame(self._snapshot, picture, taken_at, aiming)
 

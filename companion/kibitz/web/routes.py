@@ -43,6 +43,7 @@ def application(hub: Hub, look: PageLook) -> ASGIApp:
         "view": routes.view,
         "piles/{name}": routes.piles,
         "photo": routes.photo,
+        "download": routes.download,
     }
     posts = {
         "join": routes.join,
@@ -116,6 +117,12 @@ class _Routes:
     async def photo(self, request: Request) -> Response:
         jpeg = self._hub.photo(_device(request, Role.TABLE), request.query_params.get("name", ""))
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=404)
+
+    async def download(self, request: Request) -> Response:
+        content = self._hub.file(_device(request, Role.TABLE), request.query_params.get("id", ""))
+        if content is None:
+            raise HTTPException(404)
+        return Response(content, media_type="text/plain")
 
     async def join(self, request: Request) -> Response:
         if request.state.device is not None:

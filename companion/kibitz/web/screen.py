@@ -57,6 +57,8 @@ class DeviceScreen(AppNavigator):
         self._ids: dict[Page, str] = {}
         self._toast: dict[str, str] | None = None
         self._speech: dict[str, str] | None = None
+        self._download: dict[str, str] | None = None
+        self._downloadable = b""
         self._settled = asyncio.Event()
         self._was_late = False
         self._language = language()
@@ -81,6 +83,10 @@ class DeviceScreen(AppNavigator):
 
     def say(self, words: str) -> None:
         self._speech = {"id": secrets.token_hex(6), "text": words}
+        self._changed()
+
+    def download(self, name: str, content: bytes) -> None:
+        self._download, self._downloadable = {"id": secrets.token_hex(6), "name": name}, content
         self._changed()
 
     def redraw(self, page: Page) -> None:
@@ -142,6 +148,7 @@ class DeviceScreen(AppNavigator):
             "sheet": drawn(self.front) if self.sheets else None,
             "toast": self._toast,
             "speech": self._speech,
+            "download": self._download,
         }
 
     def _id_of(self, page: Page, revision: str) -> str:
@@ -173,6 +180,10 @@ class DeviceScreen(AppNavigator):
             return False
         front.act(option.action)
         return True
+
+    def file(self, download_id: str) -> bytes | None:
+        """Returns the file that this device was last given to save, if it has this id."""
+        return self._downloadable if self._download and self._download["id"] == download_id else None
 
     def photo(self, name: str) -> bytes | None:
         """Returns a picture that the page in front shows."""

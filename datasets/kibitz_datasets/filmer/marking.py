@@ -19,13 +19,8 @@ from kibitz.rules.events import Deal, Draw, Event, Left, Play, Take
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
 from kibitz.rules.notation import format_event
 from kibitz.session.match import Match
-from kibitz.session.observation_log import (
-    TappedAnswer,
-    TappedLine,
-    input_line,
-    opening_line,
-    read_observations,
-)
+from kibitz.session.observation_log import input_line, opening_line, read_observations
+from kibitz.session.taps import TappedAnswer, TappedLine
 from kibitz.transcript import Said, Transcript
 from kibitz_vision.observations import CameraStatus, FalseAlarm, Observation, PileChange
 from kibitz_vision.sources import Frame
@@ -230,8 +225,8 @@ def save_round(path: Path, true_log: str, observed: Observed) -> None:
 
 
 def load_round(path: Path) -> tuple[Truth, Observed]:
-    _, inputs = read_observations(path.read_text(encoding="utf-8").splitlines())
-    observed = [(now, one) for now, one in inputs if not isinstance(one, TappedLine | TappedAnswer)]
+    inputs = read_observations(path.read_text(encoding="utf-8").splitlines()).inputs
+    observed = [(now, one) for now, one in inputs if isinstance(one, Observation)]
     return Truth(path.with_suffix(".txt").read_text(encoding="utf-8")), observed
 
 

@@ -42,6 +42,10 @@ class SomethingWildFollower:
         # Every card lies face up, so the table is found again at each look and no count is in doubt.
         return Outlook(self._questioner.question)
 
+    @property
+    def seats(self) -> dict[str, float]:
+        return {}  # it tells players apart by where their cards lie
+
     def update(self, moves: Sequence[Move[State]], observation: Observation | None = None) -> list[Change]:
         went_on = self._catch_up(moves)
         if self._chosen().hypothesis.state.over:  # the cards are being gathered up

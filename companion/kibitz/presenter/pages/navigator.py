@@ -170,6 +170,10 @@ class Navigator:
         """Speaks, unless this screen's sound is off."""
         raise NotImplementedError
 
+    def download(self, name: str, content: bytes) -> None:
+        """Has a browser save a file on its own device. A screen with a `window` uses that instead."""
+        raise NotImplementedError
+
     def redraw(self, page: Page) -> None:
         raise NotImplementedError
 

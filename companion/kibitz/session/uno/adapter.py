@@ -49,6 +49,9 @@ class UnoAdapter(GameAdapter[State]):
     def in_play(self, state: State) -> bool:
         return state.phase is not Phase.OVER
 
+    def round_of(self, state: State) -> tuple[int, bool]:
+        return max(1, state.round_number), state.phase is Phase.SCORED
+
     def under_way(self, state: State) -> bool:
         return state.phase is Phase.PLAYING
 

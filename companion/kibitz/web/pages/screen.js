@@ -2,7 +2,7 @@
 
 import { speak } from "./device.js";
 import { el, main, message, notice, playerBadge, refill, setBackdrop, tile } from "./dom.js";
-import { kept, post, sleep } from "./host.js";
+import { ask, kept, post, sleep } from "./host.js";
 import { pageFrame } from "./page.js";
 import { gameTable } from "./table.js";
 
@@ -19,7 +19,7 @@ addEventListener("scroll", markLongLists, true);
 addEventListener("resize", markLongLists);
 
 export function deviceScreen(leave) {
-  let view, lastTap, toasted, spoken;
+  let view, lastTap, toasted, spoken, downloaded;
   let sending = Promise.resolve();
   let open = true;
   const boxes = { page: el("div.layer"), waiting: el("div.layer"), sheet: el("div.layer.over") };
@@ -60,6 +60,14 @@ export function deviceScreen(leave) {
     if (status !== 204) notice(status === 422 ? body : view.words.lost);
   }
 
+  /** The page fetches the file itself, since a browser's downloader may not trust the host's certificate. */
+  async function save({ id, name }) {
+    const { status, body } = await ask(`download?id=${id}`);
+    if (status !== 200) return notice(view.words.tapLost);
+    const href = URL.createObjectURL(new Blob([body], { type: "text/plain" }));
+    el("a", { href, download: name }).click();
+  }
+
   function waiting({ game, words, free }) {
     const [title, detail] = game
       ? [words.notPlaying, free.length && words.whoAreYou]
@@ -70,7 +78,7 @@ export function deviceScreen(leave) {
 
   function show(latest) {
     view = latest;
-    const { game, page, sheet, toast, speech, words } = view;
+    const { game, page, sheet, toast, speech, download, words } = view;
     table.element.hidden = !game?.seats.length;
     table.show(view);
     showPage(game ? null : page, words);
@@ -88,6 +96,8 @@ export function deviceScreen(leave) {
     toasted = toast?.id ?? "";
     if (speech && spoken !== undefined && speech.id !== spoken && !kept("muted")) speak(speech.text, view.language);
     spoken = speech?.id ?? "";
+    if (download && downloaded !== undefined && download.id !== downloaded) save(download);
+    downloaded = download?.id ?? "";
     markLongLists();
   }
 

@@ -20,6 +20,7 @@ from kibitz.presenter.pages.rules.referee import Referee
 from kibitz.presenter.pages.table.can_i import CanI
 from kibitz.presenter.pages.table.moves import Moves
 from kibitz.presenter.pages.table.page import MenuItem, TableSheet
+from kibitz.presenter.pages.table.report import open_report
 from kibitz.presenter.pages.teaching.decks import open_taught_cards
 from kibitz.rules.events import End, Rule
 from kibitz.storage.records import Mode
@@ -40,6 +41,8 @@ class Menu(TableSheet):
         if snapshot.kept and snapshot.settings.mode is Mode.CAMERA:
             teach = partial(open_taught_cards, nav, self.state.edition, snapshot.settings.camera)
             items.append((_("Taught cards"), "camera", teach))
+        if snapshot.settings.mode is Mode.CAMERA or snapshot.settings.camera:  # they may have given up on it
+            items.append((_("Report this round"), "alert", partial(open_report, nav)))
         if nav.window:
             items += self._at_the_host(nav.window)
         elif snapshot.watching:  # the window has a button of its own
