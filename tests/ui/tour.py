@@ -167,7 +167,9 @@ def playing(app, scene, players):
     app.tap("Someone joins")
     yield "joining"
     close(app)
-    app.tap("Menu", "Moves")
+    app.tap("Menu", "Report this round")
+    yield "report"
+    app.tap("Never mind", "Menu", "Moves")
     yield "moves"
     app.tap("Red 4 was turned up")
     app.play("green-2")

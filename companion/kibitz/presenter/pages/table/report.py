@@ -29,8 +29,8 @@ class Report(Page):
         which = {0: _("This round"), 1: _("The round before")}
         inside = _(
             "This saves one small file with the cards and moves that Kibitz saw, your taps, and the game’s "
-            "moves as you have corrected them. It has no picture, no sound, no names and nothing else that "
-            "you typed."
+            "moves as you have corrected them. It has no picture, no sound, no names and no other words "
+            "that you typed."
         )
         advice = _(
             "Correct any wrong moves first, so that the file shows what really happened. Nothing is sent: "
