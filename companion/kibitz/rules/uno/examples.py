@@ -33,10 +33,13 @@ class Dispute(StrEnum):
     CHALLENGE = auto()
 
 
+_PLACES = {dispute: place for place, dispute in enumerate(Dispute)}
+
+
 class Example(NamedTuple):
     dispute: Dispute
-    events: tuple[ev.Event, ...]
-    """The lines that lead up to the disputed move, and then that move."""
+    lead_up: tuple[ev.Event, ...]
+    move: ev.Event
     cards: tuple[Card, ...] = ()
     """The cards that it is about, in the order in which they are played."""
 
@@ -56,7 +59,7 @@ def example_table(state: State) -> State:
 def outcome(state: State, example: Example) -> State | None:
     """Returns the made-up table after the example, or None if this game's rules make a foul of it."""
     table = example_table(state)
-    for event in example.events:
+    for event in (*example.lead_up, example.move):
         table, foul = apply(table, event)
         if foul:
             return None
@@ -67,7 +70,7 @@ def examples(state: State) -> list[Example]:
     """Returns an example of each dispute for which this game's deck has the cards, the commonest first."""
     table = example_table(state)
     found = [*_of_draw_cards(table), *_of_numbers(table), *_of_drawing(table), *_of_other_cards(table)]
-    return sorted(found, key=lambda example: list(Dispute).index(example.dispute))
+    return sorted(found, key=lambda example: _PLACES[example.dispute])
 
 
 def challengeable(state: State) -> list[Card]:
@@ -125,39 +128,39 @@ def _of_draw_cards(table: State) -> Iterator[Example]:
     coloured, wild = (_pair(table, [card for card in draws if is_wild(card) is it]) for it in (False, True))
     for (top, _), (_, card) in product(filter(None, [coloured, wild]), repeat=2):
         laid = ev.Play(first, top, colour_of(card) if is_wild(top) else None)
-        yield Example(Dispute.STACK, (laid, ev.Play(second, card)), (top, card))
+        yield Example(Dispute.STACK, (laid,), ev.Play(second, card), (top, card))
     for top in coloured[:1] if coloured else ():
         fitting = (card for card in _numbers(table) if colour_of(card) == colour_of(top))
         if number := next(fitting, None):
-            events = ev.Play(first, top), ev.Take(second), ev.Play(second, number)
-            yield Example(Dispute.PLAY_AFTER_PENALTY, events, (top,))
+            lead_up = ev.Play(first, top), ev.Take(second)
+            yield Example(Dispute.PLAY_AFTER_PENALTY, lead_up, ev.Play(second, number), (top,))
     for top in [*challengeable(table), *(wild or ())][:1]:
-        yield Example(Dispute.CHALLENGE, (ev.Play(first, top), ev.Challenge(second)), (top,))
+        yield Example(Dispute.CHALLENGE, (ev.Play(first, top),), ev.Challenge(second), (top,))
 
 
 def _of_numbers(table: State) -> Iterator[Example]:
     first, second = table.players[:2]
     numbers = _numbers(table)
     if pair := _pair(table, numbers):
-        yield Example(Dispute.PLAY_SEVERAL, (ev.PlaySeveral(first, pair),), pair)
+        yield Example(Dispute.PLAY_SEVERAL, (), ev.PlaySeveral(first, pair), pair)
     for card in [card for card in numbers if table.deck.copies(card) > 1][:1]:
-        yield Example(Dispute.JUMP_IN, (ev.SetTop(card), ev.Play(second, card)), (card, card))
+        yield Example(Dispute.JUMP_IN, (ev.SetTop(card),), ev.Play(second, card), (card, card))
     for card in numbers[:1]:
-        yield Example(Dispute.PLAY_DRAWN, (ev.Draw(first), ev.Play(first, card)))
+        yield Example(Dispute.PLAY_DRAWN, (ev.Draw(first),), ev.Play(first, card))
 
 
 def _of_drawing(table: State) -> Iterator[Example]:
     draw, pass_ = ev.Draw(table.due), ev.Pass(table.due)
-    yield Example(Dispute.KEEP_DRAWN, (draw, pass_))
-    yield Example(Dispute.DRAW_AGAIN, (draw, draw))
-    yield Example(Dispute.DRAW_BY_CHOICE, (draw,))
-    yield Example(Dispute.PASS, (pass_,))
+    yield Example(Dispute.KEEP_DRAWN, (draw,), pass_)
+    yield Example(Dispute.DRAW_AGAIN, (draw,), draw)
+    yield Example(Dispute.DRAW_BY_CHOICE, (), draw)
+    yield Example(Dispute.PASS, (), pass_)
 
 
 def _of_other_cards(table: State) -> Iterator[Example]:
     first, second = table.players[:2]
     wilds = sorted(filter(is_wild, table.deck.kinds), key=lambda card: len(table.effect(card).steps))
     for card in wilds[:1]:
-        yield Example(Dispute.FINISH_ON_WILD, (ev.Count(first, 1), ev.Play(first, card)), (card,))
+        yield Example(Dispute.FINISH_ON_WILD, (ev.Count(first, 1),), ev.Play(first, card), (card,))
     if pair := _pair(table, _doing(table, Do.SKIP)):
-        yield Example(Dispute.ANSWER_SKIP, (ev.Play(first, pair[0]), ev.Play(second, pair[1])), pair)
+        yield Example(Dispute.ANSWER_SKIP, (ev.Play(first, pair[0]),), ev.Play(second, pair[1]), pair)
