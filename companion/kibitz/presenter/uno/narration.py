@@ -26,6 +26,12 @@ def this_round(moves: Sequence[Move[State]]) -> Sequence[Move[State]]:
     return moves[next(dealt, 0) :]
 
 
+def top_move(moves: Sequence[Move[State]]) -> Move[State] | None:
+    """The move, among these, that laid the top card."""
+    laid = (move for move in reversed(moves) if isinstance(move.event, ev.Play | ev.Flip | ev.SetTop))
+    return next((move for move in laid if move.event.card == moves[-1].after.top), None)
+
+
 def card_name(state: State, card: Card) -> str:
     """The card's spoken name, or the title that a player wrote on it."""
     return spoken(card, state.deck.titles.get(card))

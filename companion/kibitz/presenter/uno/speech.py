@@ -19,12 +19,14 @@ from kibitz.presenter.uno.between import (
 )
 from kibitz.presenter.uno.challenge import catch_made
 from kibitz.presenter.uno.effects import consequences, draw_order, to_draw
-from kibitz.presenter.uno.narration import ANNOUNCED, written
+from kibitz.presenter.uno.narration import ANNOUNCED, face_name, top_move, written
 from kibitz.presenter.uno.prompts import draw_until, round_prompt
+from kibitz.presenter.uno.stopping_time import time_is_up
 from kibitz.presenter.uno.turn import reminded
 from kibitz.presenter.values import Announcement, PromptKind, Statement
 from kibitz.rules import events as ev
 from kibitz.rules import uno
+from kibitz.rules.cards import UNKNOWN, number_of
 from kibitz.rules.uno import Answer, Phase, State, champions
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
@@ -33,6 +35,19 @@ TICKS = {ev.Play: "card", ev.Flip: "card", ev.Draw: "draw"}
 
 
 def announce(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement | None:
+    """Returns what the referee says, with the time to stop, and with a special card's name to show."""
+    late = "" if time_is_up(before) else time_is_up(snapshot)
+    said = joined(_news(snapshot, before), Announcement("ask", late) if late else None)
+    state, laid = snapshot.state, top_move(snapshot.news_since(before))
+    if said and laid and state.turn and isinstance(laid.event, ev.Play) and not laid.foul:
+        card = laid.event.card
+        if card != UNKNOWN and number_of(card) is None and laid.entry.origin is not Origin.GUESSED:
+            return replace(said, callout=" · ".join(filter(None, [face_name(state, card), said.callout])))
+    return said
+
+
+def _news(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement | None:
+    """Returns what there is to say about a foul, a result or the latest moves."""
     fresh = snapshot.news_since(before)
     if fresh and fresh[-1].foul:
         return (

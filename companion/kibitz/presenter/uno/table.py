@@ -1,25 +1,22 @@
 """An UNO table as a view."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from kibitz.i18n import _, ngettext, pgettext
-from kibitz.journal import Move, Origin
+from kibitz.journal import Origin
 from kibitz.presenter.context import PromptContext
 from kibitz.presenter.format import number
-from kibitz.presenter.narration import joined, latest
-from kibitz.presenter.uno import speech
+from kibitz.presenter.narration import latest
 from kibitz.presenter.uno.between import between_prompt
 from kibitz.presenter.uno.can_i import rules_questions
 from kibitz.presenter.uno.effects import to_draw
-from kibitz.presenter.uno.narration import describe, face_name, this_round, written
+from kibitz.presenter.uno.narration import describe, this_round, top_move, written
 from kibitz.presenter.uno.prompts import round_prompt
-from kibitz.presenter.uno.speech import nudge
-from kibitz.presenter.uno.stopping_time import time_is_up
+from kibitz.presenter.uno.speech import announce, nudge
 from kibitz.presenter.uno.turn import is_doubtful, reminded, to_remind
-from kibitz.presenter.values import Announcement, GameView, Mood, Prompt, PromptKind, SeatView
+from kibitz.presenter.values import GameView, Mood, Prompt, PromptKind, SeatView
 from kibitz.rules import events as ev
-from kibitz.rules.cards import UNKNOWN, Card, number_of
+from kibitz.rules.cards import Card
 from kibitz.rules.uno import Phase, State
 from kibitz.session.snapshot import Snapshot
 from kibitz.storage.records import Mode
@@ -59,18 +56,6 @@ def present(context: PromptContext[State]) -> GameView:
     )
 
 
-def announce(snapshot: Snapshot[State], before: Snapshot[State]) -> Announcement | None:
-    """Returns what the referee says, with the time to stop, and with a special card's name to show."""
-    late = "" if time_is_up(before) else time_is_up(snapshot)
-    said = joined(speech.announce(snapshot, before), Announcement("ask", late) if late else None)
-    state, laid = snapshot.state, top_move(snapshot.news_since(before))
-    if said and laid and state.turn and isinstance(laid.event, ev.Play) and not laid.foul:
-        card = laid.event.card
-        if card != UNKNOWN and number_of(card) is None and laid.entry.origin is not Origin.GUESSED:
-            return replace(said, callout=" · ".join(filter(None, [face_name(state, card), said.callout])))
-    return said
-
-
 def card_captions(state: State) -> dict[Card, str]:
     return {card: state.deck.titles.get(card, "") for card in state.deck.kinds}
 
@@ -86,12 +71,6 @@ def _written_rules(state: State) -> tuple[str, ...]:
     """
     events = sorted(state.announced, key=lambda event: hasattr(event, "card")) if state.turn else []
     return tuple(map(written, events))
-
-
-def top_move(moves: Sequence[Move[State]]) -> Move[State] | None:
-    """The move, among these, that laid the top card."""
-    laid = (move for move in reversed(moves) if isinstance(move.event, ev.Play | ev.Flip | ev.SetTop))
-    return next((move for move in laid if move.event.card == moves[-1].after.top), None)
 
 
 def is_hidden(snapshot: Snapshot[State], player: str) -> bool:

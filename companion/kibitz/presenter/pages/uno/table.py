@@ -22,8 +22,7 @@ from kibitz.presenter.pages.uno.people import Players, StarCardsSheet, UnoSeatSh
 from kibitz.presenter.pages.uno.recording import Recorder
 from kibitz.presenter.pages.uno.remix.writing import Remixing
 from kibitz.presenter.uno.editions import offer_of
-from kibitz.presenter.uno.narration import this_round
-from kibitz.presenter.uno.table import top_move
+from kibitz.presenter.uno.narration import this_round, top_move
 from kibitz.presenter.values import OpenSheet, SheetName
 from kibitz.rules import events as ev
 from kibitz.rules.uno import State
