@@ -160,8 +160,7 @@ def test_a_win_that_was_stated_is_taken_back_when_play_goes_on_after_all():
 def test_a_doubtful_draw_is_settled_by_the_end_of_the_round():
     table = Table(rules=["hand-size 2"])
     table.draw("Ann", taken=0.6)
-    table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
-    table.see(CameraStatus(table.later(), CameraState.ENDED))
+    table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4").lay_out("blue-1", "green-2", seconds=8)
     assert table.state["round_winner"] == "Ann"
 
 
