@@ -133,9 +133,7 @@ def _standing(state: Any) -> Iterator[tuple[str, float]]:
 
 
 def _compared(wanted: Sequence[tuple[str, float]], found: Sequence[tuple[str, float]]) -> Iterator[str]:
-    matcher = SequenceMatcher(
-        None, *([fact for fact, _ in facts] for facts in (wanted, found)), autojunk=False
-    )
+    matcher = SequenceMatcher(None, [one for one, _ in wanted], [one for one, _ in found], autojunk=False)
     for tag, start, end, found_start, found_end in matcher.get_opcodes():
         sides = ("the corrected log", wanted[start:end]), ("the replay", found[found_start:found_end])
         for side, facts in sides if tag != "equal" else ():

@@ -26,6 +26,7 @@ GETS = (
     "view",
     "piles/discard",
     "photo?name=x",
+    "download?id=x",
 )
 HOSTS_OWN = {
     "Settings", "Add a phone or tablet", "Delete", "Export", "Picture", "Forget this player",

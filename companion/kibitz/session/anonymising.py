@@ -60,7 +60,7 @@ class Anonymiser:
         self.header += [self.line(format_event(event)) for event in log.events]
 
     def line(self, text: str) -> str:
-        """Returns a line of the log without its comment, or "" if it is unreadable and so counts for nothing."""
+        """Returns a line of the log without its comment, or "" if it is unreadable."""
         try:
             event = parse_event(text, self._known)
         except ReadError:
@@ -145,7 +145,7 @@ class Anonymiser:
             self._write_on(event.card, event.name)
             renames["name"] = self._player
         values = {name: value for name, value in vars(event).items() if value and name in renames}
-        return replace(event, **{name: renames[name](value) for name, value in values.items()})  # type: ignore[arg-type]
+        return replace(event, **{name: renames[name](value) for name, value in values.items()})
 
     def _edition(self, edition: games.AnyEdition) -> games.AnyEdition:
         name = edition.name if edition.name in BUILT_IN else OWN_EDITION
