@@ -61,7 +61,7 @@ def invent_edition(rng: Rng, without: str | None = None) -> InventedEdition:
     kind = weighted(rng, _BOXES)
     shares = FAMILIES | {"ring": 0.25, "oval": 0.23, "themed": 0.37}
     if kind != "classic":
-        shares = {"ring": 0.8, "oval": 0.1 * (kind != "dark side"), "plain": 0.06, "themed": 0.06}
+        shares = {"ring": 0.8, "oval": 0.1, "plain": 0.06, "themed": 0.06}
     printing = _varied(invent_printing(rng, weighted(rng, shares | ({without: 0} if without else {}))), rng)
     if kind == "classic":
         if rng.random() < 0.025:  # so that the colour is read from the ink, and not from the border
