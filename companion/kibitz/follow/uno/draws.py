@@ -83,6 +83,8 @@ class DrawExplainer:
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
+        if state.phase is Phase.FLIPPING and state.top:  # the rules call for another first card
+            moves = 1 - habits.flips_unseen
         moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)
         shares = {}
