@@ -19,6 +19,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
+from tests import waiting
 
 from kibitz.presenter.offers import Draft
 from kibitz.presenter.pages.open_game import begin
@@ -32,6 +33,7 @@ from kibitz.ui.kit.text import Text
 from kibitz.ui.platform import Platform
 from kibitz.ui.shell import QUICK_SECONDS
 from kibitz.ui.window import AppWindow
+from kibitz_vision.observations import CameraState
 
 now = [Clock.time()]
 Clock.time = lambda: now[0]
@@ -118,7 +120,7 @@ class App:
 
     def settle(self):
         for _ in range(3):
-            self.shell.session.idle().result()
+            self.shell.session.idle().result(waiting.QUIET)
             self.step()
 
     def wait(self, seconds):
@@ -127,14 +129,25 @@ class App:
         self.step(seconds)
         self.settle()
 
-    def until(self, condition, patience=120):
-        """For what the camera's threads do, which takes real time."""
-        deadline = time.monotonic() + patience
-        while not condition():
-            assert time.monotonic() < deadline, f"it never happened; the screen says {self.words}"
+    def until(self, condition):
+        """Runs the app until the condition holds, for what other threads do, which takes real time."""
+        camera = self.shell.session.camera
+
+        def pause():
             time.sleep(0.03)
             self.step(0.1)
             self.settle()
+
+        def progress():
+            """A film moves on towards its end, but a live camera's pictures come for ever."""
+            source = camera._watcher_thread and camera._watcher_thread._source
+            return self.words, source and not source.live and camera.frame and camera.frame.time
+
+        def settled():
+            stopped = camera.status and camera.status.state in (CameraState.ENDED, CameraState.FAILED)
+            return f"the camera has {camera.status.state}" if stopped else ""
+
+        waiting.until(condition, pause, progress, settled, lambda: f"The screen says {self.words}")
 
     def widgets(self, kind):
         return [widget for widget in self.front.walk(restrict=True) if isinstance(widget, kind)]

@@ -75,5 +75,5 @@ def tablet(desk=None, **films):
 
 def play_until(app, film, seconds):
     film.until = seconds
-    app.until(lambda: film.held or "Film ended" in app.words, patience=200)
+    app.until(lambda: film.held or "Film ended" in app.words)
     app.settle()

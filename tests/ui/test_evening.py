@@ -28,7 +28,7 @@ def log_of(app):
 def play_out(app, film):
     """To the film's end, or to the game's, at which the camera rests."""
     film.session, film.until = app.shell.session, math.inf
-    app.until(lambda: app.state.winner or "Film ended" in app.words, patience=300)
+    app.until(lambda: app.state.winner or "Film ended" in app.words)
     app.settle()
 
 

@@ -70,7 +70,7 @@ def test_a_filmed_round_is_refereed_with_no_taps_and_the_match_is_finished(open_
     set_up(app, "classic", "Camera")
     app.until(lambda: app.buttons("Use this camera"))
     app.tap("Use this camera")
-    app.until(lambda: "Film ended" in app.words, patience=600)
+    app.until(lambda: "Film ended" in app.words)
     truth = read_log(demo.true_log()).events
     moves = app.shell.snapshot.replay.moves
     assert [
@@ -88,7 +88,7 @@ def test_a_filmed_round_is_refereed_with_no_taps_and_the_match_is_finished(open_
 
 def test_the_demo_is_watched_and_leaves_no_history(open_app):
     app = open_app(tablet=Tablet(source=open_source), demo=True)
-    app.until(lambda: len(app.log) > 2, patience=300)
+    app.until(lambda: len(app.log) > 2)
     assert app.log[:3] == ["deal", "flip red-1", "Ann draw"]
     assert winner_of_demo(app.shell) is None
     app.tap("Menu", "Go home")

@@ -55,7 +55,7 @@ def test_a_deck_is_taught_and_a_filmed_game_is_followed_to_its_win_without_a_tap
     app.tap("Done", "Close")
 
     wild.start(app, mode="camera", camera="film")
-    app.until(lambda: app.state.over or "Film ended" in app.words, patience=200)
+    app.until(lambda: app.state.over or "Film ended" in app.words)
     truth = replay(read_log(game.log)).state
     assert f"{truth.winner} wins!" in app.words
     assert app.state.scores() == truth.scores()

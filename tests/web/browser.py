@@ -5,10 +5,11 @@ import shutil
 
 import cv2
 from playwright.sync_api import expect
+from tests.waiting import QUIET, until
 
 PHONE, IPAD = {"width": 390, "height": 740}, {"width": 1080, "height": 760}
 TINY = {"width": 240, "height": 320}
-PATIENCE = 90_000
+PATIENCE = QUIET * 1000
 BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"  # the lightest first
 FLAGS = [
     "--disable-background-networking",
@@ -22,21 +23,47 @@ FLAGS = [
     "--use-fake-ui-for-media-stream",
 ]
 
-# Headless Chromium has no voice and no screen to keep on, so the requests are recorded. So is the view that
-# the page has drawn, which it names when it asks for the next.
+# Headless Chromium has no voice and no screen to keep on, so the requests are recorded. So are the latest
+# tap's reply, and the view that the page has drawn, which it names when it asks for the next.
 RECORDER = """
 window.spoken = [];
 window.wakeLocks = [];
 speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 navigator.wakeLock.request = async () => wakeLocks[wakeLocks.push({ release() {} }) - 1];
 const plainFetch = fetch;
+let shown, reply;
+addEventListener("keydown", () => (reply = null), true);
 window.fetch = (route, options) => {
-  if (route.startsWith("view?")) window.shown = route.split("=")[1];
-  return plainFetch(route, options);
+  const response = plainFetch(route, options);
+  if (route.startsWith("view?")) shown = route.split("=")[1];
+  if (route === "tap") reply = response;
+  return response;
 };
-window.upToDate = async () => {
-  const latest = async () => (await (await plainFetch("view")).json()).version;
-  while (shown !== (await latest())) await new Promise((go) => setTimeout(go, 5));
+window.outcomeOfTap = async (patience) => {
+  const deadline = Date.now() + patience;
+  async function pause(trouble) {
+    if (Date.now() > deadline) throw new Error(trouble);
+    await new Promise((go) => setTimeout(go, 5));
+  }
+  const latest = async () => (await plainFetch("view", { signal: AbortSignal.timeout(patience) })).json();
+  while (!reply) await pause("the button sent no tap");
+  const { status } = await reply;
+  while ((await latest()).version !== shown) await pause("the page did not draw the host's latest view");
+  return status;
+};
+"""
+
+# Painting a page with no graphics card is most of Chromium's work, and nobody looks. A page that cannot be
+# seen is still laid out, and takes the same clicks and keys.
+UNPAINTED = """addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0))"""
+
+# Uint8Array.from would call a function for each byte.
+DECODER = """
+window.decoded = (base64) => {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
+  return createImageBitmap(new Blob([bytes]));
 };
 """
 
@@ -50,8 +77,7 @@ performance.now = () => time * 1000;
 window.setTimeout = (then, wait, ...rest) => realTimeout(then, wait < 900 ? 0 : wait, ...rest);
 async function step() {
   const [moment, address] = await nextPicture();
-  const bytes = Uint8Array.from(atob(address), (letter) => letter.charCodeAt(0));
-  const picture = await createImageBitmap(new Blob([bytes]));
+  const picture = await decoded(address);
   if (canvas.width !== picture.width) Object.assign(canvas, { width: picture.width, height: picture.height });
   canvas.getContext("2d").drawImage(picture, 0, 0);
   time = moment;
@@ -78,8 +104,7 @@ navigator.mediaDevices.getUserMedia = async () => {
   async function show() {
     const now = window.began ? (performance.now() - began) / 1000 : 0;
     const [, jpeg] = frames.findLast(([time]) => time <= now) ?? frames[0];
-    const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
-    const picture = await createImageBitmap(new Blob([bytes]));
+    const picture = await decoded(jpeg);
     if (canvas.width !== picture.width) [canvas.width, canvas.height] = [picture.width, picture.height];
     const pen = canvas.getContext("2d");
     pen.drawImage(picture, 0, 0);
@@ -105,14 +130,16 @@ def find_chromium():
 class Device:
     """`pictures` gives a time and a base64 JPEG at each call. With none, the camera is Chromium's fake."""
 
-    def __init__(self, browser, size=PHONE, pictures=None):
+    def __init__(self, browser, size=PHONE, pictures=None, painted=False):
         self.context = browser.new_context(viewport=size, ignore_https_errors=True)
         self.context.set_default_timeout(PATIENCE)
-        self.context.add_init_script(RECORDER)
+        self.context.add_init_script(RECORDER + DECODER + ("" if painted else UNPAINTED))
         if pictures:
             self.context.expose_function("nextPicture", pictures)
             self.context.add_init_script(STEPPED_CAMERA)
         self.page, self.faults, self.asked = self.context.new_page(), [], []
+        if not painted:  # an animation asks for sixty frames a second while it lasts
+            self.context.new_cdp_session(self.page).send("Animation.setPlaybackRate", {"playbackRate": 100})
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on(
             "console", lambda line: "Content Security" in line.text and self.faults.append(line.text)
@@ -132,11 +159,9 @@ class Device:
 
     def press(self, button):
         """By the keyboard, since a click soon after another in the same place is taken for a double tap."""
-        self.page.wait_for_selector("main:not([inert])")
-        with self.page.expect_response("**/tap") as reply:
-            button.press("Enter")
-        assert reply.value.status == 200
-        self.page.evaluate("upToDate()")
+        button.locator(":scope:not([inert] *)").press("Enter")
+        assert self.page.evaluate(f"outcomeOfTap({PATIENCE})") == 200
+        assert not self.faults
 
     def tap(self, *options):
         for name in options:
@@ -164,10 +189,12 @@ class Device:
     def asks(self, title):
         expect(self.page.locator(".dock h2, .instead h2").first).to_have_text(title)
 
-    def until(self, condition):
-        """Keeps the browser's calls to the test running meanwhile."""
-        for _ in range(PATIENCE // 200):
-            if condition():
-                return
-            self.page.wait_for_timeout(200)
-        raise AssertionError(f"it never happened; the page says {self.page.inner_text('body')!r}")
+    def until(self, condition, progress=lambda: None):
+        """Waits for the condition, and keeps the browser's calls to the test running meanwhile."""
+        until(
+            condition,
+            lambda: self.page.wait_for_timeout(200),
+            progress,
+            lambda: f"the page's script failed: {self.faults}" if self.faults else "",
+            lambda: f"The page says {self.page.inner_text('body')!r}",
+        )

@@ -4,11 +4,11 @@ import http.client
 import itertools
 import json
 import ssl
-import time
 from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
+from tests.waiting import QUIET
 
 from kibitz.rules.editions import load_edition
 from kibitz.rules.log import header
@@ -27,14 +27,6 @@ LOOPBACK = "127.0.0.1"
 DEALT = "deal Cy", "flip red-5"
 CHALLENGED = *DEALT, "Ann play wild-draw-four blue", "Ben challenge"
 _tokens = itertools.count()
-
-
-def until(condition, patience=90):
-    deadline = time.monotonic() + patience
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 def jpeg(width=320, height=240, shade=90):
@@ -105,7 +97,7 @@ class Client:
         self._tls = trusting()
 
     def connect(self):
-        return http.client.HTTPSConnection(LOOPBACK, self.port, timeout=60, context=self._tls)
+        return http.client.HTTPSConnection(LOOPBACK, self.port, timeout=QUIET, context=self._tls)
 
     def ask(self, method, route, body=None, headers=None):
         connection = self.connect()

@@ -151,7 +151,7 @@ def main(folder, code=i18n.ENGLISH):
     with sync_playwright() as playwright:
         views |= dict(other_views(host, [code]))
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
-        device = Device(browser).join(host, "Table")
+        device = Device(browser, painted=True).join(host, "Table")
         names = prepare(device, views)
         for width, height in SIZES:
             device.page.set_viewport_size({"width": width, "height": height})

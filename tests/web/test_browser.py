@@ -45,7 +45,7 @@ def test_a_film_from_the_browsers_camera_is_followed_to_its_score(host, device, 
 
     phone = device(TINY, next_picture).join(host, "Camera")
     phone.page.get_by_role("button", name="Done").click()
-    phone.until(lambda: host.snapshot.outcome.rounds or after_the_end > 30)
+    phone.until(lambda: host.snapshot.outcome.rounds or after_the_end > 30, progress=lambda: shown.time)
     truth = api.referee(demo.true_log())
     assert (host.state.round_winner, host.state.scores()) == (truth["round_winner"], truth["scores"])
     assert (host.snapshot.settings.mode, host.snapshot.settings.camera) == (Mode.CAMERA, "phone")

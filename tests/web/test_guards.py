@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from tests.web.host import CHALLENGED, DEALT, LOOPBACK, Client, jpeg, trusting, until
+from tests.waiting import until
+from tests.web.host import CHALLENGED, DEALT, LOOPBACK, Client, jpeg, trusting
 
 from kibitz.errors import KibitzError
 from kibitz.home import data_folder

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 import pytest
 from tests.ui.camera import Scene
-from tests.web.host import CHALLENGED, DEALT, jpeg, parts_of, until
+from tests.waiting import until
+from tests.web.host import CHALLENGED, DEALT, jpeg, parts_of
 
 from kibitz.i18n import languages, set_language
 from kibitz.presenter.table import present

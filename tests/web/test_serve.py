@@ -32,10 +32,13 @@ def serving(port=0):
     command = [sys.executable, "-X", "utf8", "-c", SERVE, "serve", f"{LOOPBACK}:{port}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as host:
         try:
-            link, printed = host.stdout.readline().split()[-1], ""
+            printed = ""
             while "Ctrl-C" not in printed:
-                printed += host.stdout.readline()
-            yield link, printed
+                line = host.stdout.readline()
+                assert line, f"the command ended: {host.stderr.read()}"
+                printed += line
+            first, _, rest = printed.partition("\n")
+            yield first.split()[-1], rest
         finally:
             host.terminate()
         assert host.stderr.read() == ""
