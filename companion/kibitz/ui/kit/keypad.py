@@ -54,6 +54,8 @@ class Keypad(FlexBox):
         self._tab_row = row(*self._tabs.values(), gap=GAP, height=48)
         self._side = DARK if tuple(sorted(self._tabs)) == tuple(sorted(card_art.DARK_COLOURS)) else None
         self._keys: dict[str, Tap] = {}
+        self._made: dict[tuple[str, str], Tap] = {}
+        """Every key so far, by its face and caption, since most are on every tab."""
         self._laid_out: object = None
         self._dimmed: Collection[Card] = ()
         self.turn_to(colour)
@@ -96,7 +98,7 @@ class Keypad(FlexBox):
         layout = columns, scrolls, [(face, self._captions[card]) for face, card in cards.items()]
         if layout != self._laid_out:
             self._laid_out = layout
-            self._keys = {face: _key(card, self._captions[card], self._side) for face, card in cards.items()}
+            self._keys = {face: self._free_key(card) for face, card in cards.items()}
             keys = grid(self._keys.values(), columns, 54 if scrolls else None, GAP)
             fill(self, [self._tab_row, scroll(keys) if scrolls else keys])
         for face, card in cards.items():
@@ -107,6 +109,16 @@ class Keypad(FlexBox):
                 _paint(key, ground, theme.ink_on(ground))
             else:
                 _paint(key, theme.mixed(ground, theme.PANEL, 0.72), theme.MIST)
+
+    def _free_key(self, card: Card) -> Tap:
+        """Returns the key for a card's face, taken out of the row that it was in."""
+        looks = face_of(card), self._captions[card]
+        if looks not in self._made:
+            self._made[looks] = _key(card, self._captions[card], self._side)
+        key = self._made[looks]
+        if key.parent:
+            key.parent.remove_widget(key)
+        return key
 
 
 def _key(card: Card, caption: str, side: str | None) -> Tap:

@@ -48,6 +48,8 @@ class Dock:
         self._aside = Slot(column(), screen.place)
         self._aside_box = squeezed(self._aside.box)
         self._parts: dict[str, tuple[object, Any]] = {}
+        self._feet: dict[object, Any] = {}
+        """Each foot of this round so far, since the same few take turns."""
 
     def show(self) -> None:
         """Shows the current prompt, or what stands in for it."""
@@ -97,12 +99,14 @@ class Dock:
 
     def _foot(self, prompt: Prompt) -> Any:
         showing = (
-            [(option.id, option.label, option.primary) for option in prompt.foot],
+            tuple((option.id, option.label, option.icon, option.primary) for option in prompt.foot),
             prompt.kind is PromptKind.COUNT,
         )
         most = 3 if theme.cramped or not self._wide else 1 if prompt.kind is PromptKind.COUNT else 2
         options = prompt.foot[::-1] if most == 1 else prompt.foot
-        return self._part("foot", showing, lambda: foot_buttons(self._screen, options, most))
+        if showing not in self._feet:
+            self._feet[showing] = foot_buttons(self._screen, options, most)
+        return self._feet[showing]
 
     def _body(self, prompt: Prompt) -> Any:
         if prompt.keypad:

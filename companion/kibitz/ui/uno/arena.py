@@ -175,12 +175,13 @@ class Arena(Widget):
             face_key(view.refused, titles.get(view.refused, ""), view.side),
         )
         ink = theme.ink_on(colour)
+        words = colour_name(view.colour).capitalize() if view.colour else _("Any colour")
         for chip in self._chips:
             chip.set_colour(colour)
             chip.opacity = int(bool(view.pile) and chip.width > 0)
-            words = colour_name(view.colour).capitalize() if view.colour else _("Any colour")
-            name = Text(words, 21, ink, bold=True, align="centre")
-            fill(chip, [icon(view.colour, 26, ink) if view.colour else None, name])
+            if chip.opacity and (not chip.children or chip.children[0].text != words):
+                name = Text(words, 21, ink, bold=True, align="centre")
+                fill(chip, [icon(view.colour, 26, ink) if view.colour else None, name])
         addressed = view.prompt.players
         self._point_at(self.seats.get(addressed[0]) if len(addressed) == 1 else None)
 
