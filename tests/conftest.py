@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -27,6 +28,12 @@ def _can_hold_the_tests_files(folder):
 # Every move of every game is synced, which on a disk takes longer than the move.
 if _can_hold_the_tests_files("/dev/shm"):
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector all that has been imported, and has it run less often."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10)
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,10 @@ import random
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import pytest
 from tests.session.games import setup_of
 
 from kibitz.session.corrections import add
@@ -27,8 +30,15 @@ def play_until_killed(path, game_id, screen):
         session.edit([add(f"Ann points {number % 7}"), add("deal")]).result()
 
 
-def test_200_kills_lose_nothing_that_was_shown(tmp_path):
-    path, chance = tmp_path / "games.sqlite", random.Random(6)
+@pytest.fixture
+def on_disk():
+    """A folder that is not in memory, as `tmp_path` may be. Syncs take so long that most kills land in one."""
+    with TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def test_200_kills_lose_nothing_that_was_shown(on_disk):
+    path, chance = on_disk / "games.sqlite", random.Random(6)
     forking = "forkserver" in multiprocessing.get_all_start_methods()
     processes = multiprocessing.get_context("forkserver" if forking else "spawn")
     if forking:  # each child runs the main script's imports again, unless the server has them

@@ -11,11 +11,10 @@ from kibitz.presenter import looks
 def rare_collections():
     """Half the time would otherwise go on looking through widgets for garbage, again and again."""
     usual = gc.get_threshold()
-    gc.collect()
-    gc.freeze()
     gc.set_threshold(1_000_000, 2)
     yield
     gc.collect()
+    gc.freeze()
     gc.set_threshold(*usual)
 
 
