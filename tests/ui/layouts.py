@@ -1,5 +1,6 @@
 """Lays out the page that is in front for other windows and languages, and finds what is wrong with it."""
 
+import gc
 import re
 from contextlib import contextmanager
 from itertools import combinations
@@ -61,19 +62,27 @@ class Resized:
         return getattr(self._shell, name)
 
 
-@contextmanager
-def laid_out(shell, size):
-    """Yields another widget for the page in front, in a window of that size."""
+def _laid_out(shell, size):
     page, window, kind = shell.front, Resized(shell, size), type(shell.widgets[shell.front])
+    widget = Drawn(page, window) if kind is Drawn else kind(window, page)
+    widget.size = size
+    widget.rebuild()
+    Clock.tick_draw()
+    return widget
+
+
+def faults_at(shell, size, names):
+    """Returns the faults of another widget for the page in front, in a window of that size."""
     theme.fit_window(*size)
+    gc.freeze()
     try:
-        widget = Drawn(page, window) if kind is Drawn else kind(window, page)
-        widget.size = size
-        widget.rebuild()
-        Clock.tick_draw()
-        yield widget
+        return list(faults(_laid_out(shell, size), names))
     finally:
         theme.fit_window(*shell.size)
+        # Widgets are freed three times as fast while they are still in the processor's cache.
+        gc.collect()
+        gc.collect()  # Kivy's bindings go only after their widgets
+        gc.unfreeze()
 
 
 def _shown(widget, lists=(), button=False):

@@ -1,13 +1,12 @@
 """Every page, in both renderers."""
 
-import gc
 import os
 
 import numpy as np
 import pytest
 from tests.ui.camera import Scene
 from tests.ui.conftest import open_app, rare_collections  # noqa: F401
-from tests.ui.layouts import faults, laid_out, nothing_drawn, speaking
+from tests.ui.layouts import faults, faults_at, nothing_drawn, speaking
 from tests.ui.test_screens import PHONE
 from tests.ui.tour import TWO
 from tests.web import layouts
@@ -52,15 +51,13 @@ def test_every_page_can_be_answered_in_kivy_and_in_chromium_at_each_size_and_in_
             visited.add(type(app.top))
             ids = [control.id for control in app.top.shown.controls() if getattr(control, "enabled", True)]
             assert len(ids) == len(set(ids)), f"{name} has two controls with one id"
-            gc.collect(0)  # one long collection would pass for a gap in the camera's pictures
             views[name] = {}
             for language, code in enumerate(languages()):
                 with speaking(app.shell, code):
                     views[name][code] = layouts.as_a_browser_gets(app.shell)
                     for size in kivy_sizes(page, language):
-                        with laid_out(app.shell, size) as widget:
-                            found = faults(widget, layouts.TEN_LETTERS)
-                            wrong += (f"{name} {code} {size}: {fault}" for fault in found)
+                        found = faults_at(app.shell, size, layouts.TEN_LETTERS)
+                        wrong += (f"{name} {code} {size}: {fault}" for fault in found)
     assert not wrong, "\n".join(wrong)
     assert {page.__name__ for page in pages_of(Page) - visited} == {"_Waiting"}  # it has no parts
 
