@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import dropwhile, groupby
 from pathlib import Path
 from typing import Any
 
+from kibitz.i18n import language
 from kibitz.rules import games
 from kibitz.rules.editions import load_edition, parse_edition
 from kibitz.rules.errors import LogError, ReadError, shown
@@ -178,9 +179,15 @@ class _Reader:
         if not any(line.strip()[:1] not in ("", "#") for line in embedded):
             return load_edition(name, self.folder)
         self.number = 0  # blank lines in front make the edition's own line numbers those of the log
-        edition = parse_edition("\n" * start + "\n".join(embedded), name, lenient=True)
+        edition = _embedded_edition("\n" * start + "\n".join(embedded), name, language())
         self.number = start + len(embedded)
         return edition
+
+
+@lru_cache(16)
+def _embedded_edition(text: str, name: str, _language: str) -> AnyEdition:
+    """Returns the edition that a log holds. Stored games share a few, whose warnings are in a language."""
+    return parse_edition(text, name, lenient=True)
 
 
 def with_lines(log: Log, lines: Iterable[str]) -> Log:

@@ -99,7 +99,7 @@ def back_up(path: Path) -> Path:
 
 
 def _number(copy: sqlite3.Connection, number: int) -> None:
-    checksums.maintain(copy)
+    checksums.maintain(copy, [database.BACKUP_NUMBER])
     with copy:
         copy.execute("DELETE FROM backup_number")
         copy.execute("INSERT INTO backup_number VALUES (?)", (number,))

@@ -67,10 +67,10 @@ def tables(db: sqlite3.Connection) -> list[SqlTable]:
     return [SqlTable(name, tuple(column for (column,) in db.execute(query, (name,)))) for (name,) in names]
 
 
-def maintain(db: sqlite3.Connection) -> None:
-    """Makes every write on this connection keep the checksums up to date."""
+def maintain(db: sqlite3.Connection, only: Sequence[SqlTable] = ()) -> None:
+    """Makes every write on this connection keep the checksums up to date, or every write to `only`."""
     db.execute("PRAGMA recursive_triggers = ON")  # or the row that a REPLACE removes would go uncounted
-    for table in tables(db):
+    for table in only or tables(db):
         add, subtract = (
             "INSERT INTO checksums "
             f"VALUES ({table.game_sql(row)}, '{table.part}', {sign}{table.crc_sql(row)}) "

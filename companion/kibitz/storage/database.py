@@ -10,6 +10,8 @@ from kibitz.i18n import _
 from kibitz.storage import checksums, schema
 from kibitz.storage.errors import DamagedError, NewerFormatError, StorageError, damaged, explained
 
+BACKUP_NUMBER = checksums.SqlTable("backup_number", ("number",))
+
 
 def default_path() -> Path:
     return data_folder() / "games.sqlite"
@@ -27,9 +29,8 @@ def backups_of(path: Path) -> list[Path]:
 
 def backup_number(backup: Path) -> int:
     """Returns a backup's place in the order in which they were made; 0 if it is damaged or of format 2."""
-    table = checksums.SqlTable("backup_number", ("number",))
     with suppress(StorageError), explained(backup), closing(open_unchecked(backup, read_only=True)) as db:
-        if checksums.is_sound(db, [table], (checksums.NO_GAME, table.part)):
+        if checksums.is_sound(db, [BACKUP_NUMBER], (checksums.NO_GAME, BACKUP_NUMBER.part)):
             return int(db.execute("SELECT ifnull(max(number), 0) FROM backup_number").fetchone()[0])
     return 0
 

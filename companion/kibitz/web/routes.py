@@ -90,7 +90,8 @@ class _Routes:
         return Response(png, media_type="image/png")
 
     def _draw(self, kind: str, name: str) -> bytes:
-        self._look.pictures[kind](name).save(png := BytesIO(), "PNG")
+        # The usual level takes twice as long, to save a sixth of a few kilobytes.
+        self._look.pictures[kind](name).save(png := BytesIO(), "PNG", compress_level=3)
         return png.getvalue()
 
     async def view(self, request: Request) -> Response:

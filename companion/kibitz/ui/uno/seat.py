@@ -33,7 +33,8 @@ class Seat(Turned):
             return
         self.view = view
         small, crowded = self.width < u(150), bool(view.tag) and self.width < u(230)
-        shape = small, crowded, bool(view.count), view.tag, view.tag_mood, kit.badge(view.name, view.number, 26)
+        badge = kit.badge(view.name, view.number, 26)
+        shape = small, crowded, bool(view.count), view.tag, view.tag_mood, badge
         if shape != self._built_for:
             self._built_for = shape
             self._build(view, small, crowded)
@@ -52,7 +53,9 @@ class Seat(Turned):
         self._score = Text("", 14 if small else 18, bold=True, align="right")
         self._backs = Picture(_hand, "", 10)
         name = row(None if small else player_badge(view.name, view.number, 26), self._name, gap=7)
-        hand = row(self._count, self._backs, None if crowded else self._score, _tag(view), gap=2 if small else 7)
+        hand = row(
+            self._count, self._backs, None if crowded else self._score, _tag(view), gap=2 if small else 7
+        )
         hand.padding = [u(3), 0, 0, 0]
         fill(self, [name, share(hand, 1.1)])
 
