@@ -4,7 +4,7 @@ import logging
 import time
 
 QUIET = 20
-"""Seconds with no progress after which a wait fails. The longest step of any test takes a few."""
+"""Seconds with no progress after which a wait fails. The longest step of any test takes two."""
 SETTLED = 3
 """The same, once a thread has failed or nothing is left that could bring the outcome about."""
 LONGEST = 300
@@ -32,17 +32,19 @@ def until(condition, pause=lambda: time.sleep(0.02), progress=lambda: None, sett
     A value that `progress` has not given before counts as progress. `settled` returns the reason why no more
     is to be expected, if there is one. `shown` returns what the failure's message should add.
     """
-    seen, began = set(), time.monotonic()
-    moved = unsettled = began
+    seen, clock = set(), time.monotonic()
+    now = moved = unsettled = 0
     while not (result := condition()):
-        now, error = time.monotonic(), next(reversed(failures.errors), None)
+        before, clock = clock, time.monotonic()
+        now += min(1, clock - before)  # a longer stall, such as a garbage collection, stopped every thread
+        error = next(reversed(failures.errors), None)
         if (mark := progress()) not in seen:
             seen.add(mark)
             moved = now
         reason = f"a thread raised {error!r}" if error else settled()
         if not reason:
             unsettled = now
-        if now - max(moved, unsettled) > SETTLED or now - moved > QUIET or now - began > LONGEST:
+        if now - max(moved, unsettled) > SETTLED or now - moved > QUIET or now > LONGEST:
             reason = reason or f"the last change was {now - moved:.0f} s ago"
             raise AssertionError(f"it never happened: {reason}. {shown()}") from error
         pause()

@@ -32,7 +32,7 @@ def play_until_killed(path, game_id, screen):
 
 @pytest.fixture
 def on_disk():
-    """A folder that is not in memory, as `tmp_path` may be. Syncs take so long that most kills land in one."""
+    """Returns a folder on the disk, where syncs take long enough for kills to land in them."""
     with TemporaryDirectory() as folder:
         yield Path(folder)
 

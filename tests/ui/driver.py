@@ -120,7 +120,7 @@ class App:
 
     def settle(self):
         for _ in range(3):
-            self.shell.session.idle().result(waiting.QUIET)
+            self.shell.session.idle().result(3 * waiting.QUIET)
             self.step()
 
     def wait(self, seconds):
