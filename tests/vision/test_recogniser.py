@@ -159,10 +159,7 @@ def test_a_real_box_has_no_top_card(shared, recogniser, turns):
     assert recogniser.read(image).top is None
 
 
-UNTRAINED = pytest.param("packaging", marks=pytest.mark.xfail(reason="the shipped finder has not seen it"))
-
-
-@pytest.mark.parametrize("kind", [UNTRAINED if kind == "packaging" else kind for kind in lookalikes.KINDS])
+@pytest.mark.parametrize("kind", lookalikes.KINDS)
 def test_a_picture_of_a_card_is_seldom_a_top_card(recogniser, kind):
     rng = np.random.default_rng(2)
     assert sum(recogniser.read(lookalike_photo(kind, rng)).top is not None for _ in range(8)) <= 2
