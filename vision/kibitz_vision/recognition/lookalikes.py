@@ -12,7 +12,7 @@ _SUSPECT = 0.4
 """The chance of a lookalike, in any pass over the whole picture, from which a card is looked at again."""
 _TELLING = 20, 150
 """How long a card must be in such a pass: large enough to make out, with room to see what is round it."""
-_LENGTHS, _WINDOW = (42, 50), 192
+_LENGTHS, _WINDOW = (38, 46), 192
 """How long the card is in each second look, and the side of those pictures."""
 _PRINTED, _MARGIN = 0.55, 0.05
 """A card is dropped if the chance of a lookalike exceeds the first, and its own score by the second."""
