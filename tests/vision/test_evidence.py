@@ -1,11 +1,14 @@
 """Weighing a card's centre against its corners."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.recognition.classes import COLOURS, VALUES
 from kibitz_vision.recognition.evidence import CardEvidence
+from kibitz_vision.recognition.pairing import distinct_cards
 from kibitz_vision.recognition.readers import ReaderResult
 
 QUAD = np.array([[0, 0], [65, 0], [65, 100], [0, 100]], np.float32)
@@ -71,3 +74,10 @@ def test_a_wilds_index_does_not_tell_a_blank_wild_from_a_special_one():
 
 def test_a_corner_that_may_be_no_index_is_named_if_it_shows_one_value():
     assert CardEvidence(None, [look({"9": 0.8, "nothing": 0.2})]).sighting().card == "red-9"
+
+
+@pytest.mark.parametrize("scores", [(0.35, 0.8), (0.8, 0.35)])
+def test_the_little_cards_on_a_wild_draw_four_are_no_cards_however_the_finder_scores_them(scores):
+    card = replace(look({"wild-draw-four": 1.0}), score=scores[0])
+    little = replace(look({"stranger": 1.0}), score=scores[1], quad=QUAD * 0.3 + 25)
+    assert distinct_cards([card, little]) == [card]

@@ -46,9 +46,14 @@ def _emblem(look: ReaderResult, card: ReaderResult) -> bool:
     """Whether this is a figure or a panel on the other card."""
     if look.length > 0.75 * card.length or geo.overlap(look.quad, card.quad) < 0.9:
         return False
-    if look.value != OTHER_CARD and look.surest > 0.9 and (card.value == OTHER_CARD or card.surest < 0.9):
-        return False  # a row of overlapping cards can look like one large stranger
+    if _is_named(look) != _is_named(card):
+        # A row of cards can look like one large stranger, and the little cards on a +4 like small ones.
+        return _is_named(card)
     return look.real * look.score < 1.3 * card.real * card.score and not (look.real > 0.99 > card.real + 0.2)
+
+
+def _is_named(look: ReaderResult) -> bool:
+    return look.value != OTHER_CARD and look.surest > 0.9
 
 
 def neighbour(index: Proposal, cards: Iterable[CardEvidence]) -> Floats | None:
@@ -65,8 +70,8 @@ def taken(look: ReaderResult, cards: Iterable[CardEvidence]) -> bool:
 
 def _explains(card: ReaderResult, other: ReaderResult) -> bool:
     shared = geo.overlap(other.quad, card.quad)
-    if not shared or other.length < 0.7 * card.length:
-        return False  # whether a small one is printed on the card is for `_emblem` to say
+    if not shared or other.length < 0.7 * card.length or _emblem(card, other):
+        return False  # whether the small one is printed on the large one is for `_emblem` to say
     if other.score < 0.6 * card.score and geo.overlap(card.quad, other.quad) > 0.85:
         return True  # a loose outline round a plain card
     if card.value == other.value and card.colours.argmax() == other.colours.argmax():
