@@ -1,7 +1,12 @@
 """Fouls are called, innocents are not, and an edition's interruptions are no fouls."""
 
+from dataclasses import replace
+
 from tests.follow.table import Table
 
+from kibitz.follow.uno import endings
+from kibitz.follow.uno.history import Line, ObservationRef
+from kibitz.rules.events import Play
 from kibitz_vision.observations import CameraState, CameraStatus
 
 LAP = "Ann red-1, Ben draw, Cy draw, Cy red-3, Ann draw, Ben red-2, Cy draw"
@@ -27,6 +32,16 @@ def test_a_card_that_another_players_arm_seemed_to_lay_is_no_foul_once_play_goes
     table.lay("Cy", "red-7", after=1.6)
     assert not table.ever and not table.said("foul")
     assert table.lines[-2:] == ["Ben play red-6", "Cy play red-7"]
+
+
+def test_an_account_whose_copied_lines_turn_out_to_be_fouls_is_never_written():
+    table = Table().play(LAP)
+    belief = table.match.follower.belief
+    best = belief.candidates[0]
+    copied = best.account.history.then([Line(Play("Ben", "red-6"), ObservationRef(99, table.time))])
+    unsound = best._replace(chance=0.6, account=best.account._replace(history=copied))
+    belief = replace(belief, candidates=[unsound, best._replace(chance=0.4)])
+    assert belief.chosen(None, endings.Table(table.time)).account is best.account
 
 
 def test_a_play_out_of_turn_is_called_within_three_seconds():

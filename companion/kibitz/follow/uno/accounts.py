@@ -44,7 +44,7 @@ class Group(NamedTuple):
         """Yields a group for each account, for evidence that depends on the counts."""
         for account in self.accounts:
             hypothesis = self.hypothesis._replace(history=account.history, weight=account.weight)
-            if hypothesis.state and account.history.sound:
+            if account.history.sound:
                 yield Group(hypothesis, (account,))
 
 
@@ -95,7 +95,8 @@ def _carried(group: Group, child: Hypothesis, floor: float) -> Iterator[tuple[Ha
         counts = tuple(map(sum, zip(state.hands, offsets, strict=False)))
         if shifts and hand_sizes(counts, state) == sizes:
             yield key, child, Account(weight, counts, history, account.doubts)
-        elif (own := child._replace(history=history)).state and history.sound:
+        elif history.sound:
+            own = child._replace(history=history)
             yield own.key, own, Account(weight, own.state.hands, history, account.doubts)
 
 
@@ -127,7 +128,7 @@ def gathered(found: Iterable[tuple[Hashable, Hypothesis, Account]], model: Model
     for (key, _), (hypothesis, account) in ranked:
         if key in keyed:
             keyed[key][1].append(account)
-        elif account.history.state and account.history.sound:
+        elif account.history.sound:
             keyed[key] = hypothesis, [account]
     return _pruned([_group(*one) for one in keyed.values()], model)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeVar
 
 from kibitz.follow.uno.accounts import Group, gathered
@@ -101,7 +101,7 @@ class Belief:
             # Accounts in which play goes on are then faint, and must not move the names to other seats.
             stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
         fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
-        return next(fair, stated[0])
+        return next(one for one in chain(fair, stated, self.candidates) if one.account.history.sound)
 
     def _was_shaky_before(self, foul: Accusation) -> bool:
         """Returns whether a play was lately guessed at, so that every account may have lost its way."""

@@ -45,15 +45,14 @@ class History:
     Most accounts are dropped before anybody looks at them, so the referee is asked only for those that are.
     """
 
-    __slots__ = ("_state", "accusations", "depth", "earlier", "line", "sound")
+    __slots__ = ("_sound", "_state", "accusations", "depth", "earlier", "line")
 
     def __init__(
         self, state: State | None, line: Line | None = None, earlier: "History | None" = None
     ) -> None:
         self._state, self.line, self.earlier = state, line, earlier
         self.depth: int = earlier.depth + 1 if earlier else 0
-        self.sound: bool = earlier.sound if earlier else True
-        """False once the referee has ruled otherwise than its lines say. Reading `state` finds that out."""
+        self._sound: bool = earlier._sound if earlier else True
         self.accusations: frozenset[Accusation] = earlier.accusations if earlier else frozenset()
         """Each foul that the camera has called."""
         if line and line.foul and line.entry is None:
@@ -70,12 +69,17 @@ class History:
             for node in reversed(unjudged):
                 assert node.line and known._state
                 node._state, foul = apply(known._state, node.line.event)
-                node.sound = known.sound and (
+                node._sound = known._sound and (
                     node.line.entry is not None or bool(node.line.foul) == bool(foul)
                 )
                 known = node
         assert self._state
         return self._state
+
+    @property
+    def sound(self) -> bool:
+        """Whether the referee rules as the lines say. Lines copied from another account may be fouls here."""
+        return bool(self.state) and self._sound
 
     def then(self, lines: Iterable[Line]) -> "History":
         history = self

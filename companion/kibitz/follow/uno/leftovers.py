@@ -45,7 +45,8 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
         return won and not one.hypothesis.counts_lost and sum(one.losers_hands) == len(cards)
 
     sure = belief.chance(is_complete) >= belief.model.policy.state_score
-    complete = next(filter(is_complete, belief.candidates)) if sure else None
+    fitting = (one for one in belief.candidates if is_complete(one) and one.account.history.sound)
+    complete = next(fitting, None) if sure else None
     rows: defaultdict[int, list[Card]] = defaultdict(list)
     for card, name in zip(laid, cards, strict=True):
         rows[card.row].append(name)
