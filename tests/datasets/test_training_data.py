@@ -7,8 +7,10 @@ from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.printings import invent_printing
 from kibitz_datasets.render.scenes import Studio
 from kibitz_datasets.training.finder_dataset import FinderDataset
+from kibitz_datasets.training.lookalike_dataset import LookalikeDataset
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
 from kibitz_vision.recognition import classes
+from kibitz_vision.recognition.lookalikes import MIDDLE_CELLS
 
 
 def studio(seed):
@@ -46,6 +48,15 @@ def test_the_finder_is_shown_where_cards_are():
     assert all(np.isfinite(example[maps]).all() for example in examples for maps in ("cards", "indices"))
     others = [example for example in examples if not example["lookalike"].any()]
     assert sum(example["cards"][..., 0].max() == 1 for example in others) >= len(others) * 2 / 3
+
+
+def test_the_classifier_is_shown_real_and_printed_cards_in_the_middle_of_its_map():
+    lesson = LookalikeDataset(studio(5))
+    examples = [lesson() for _ in range(40)]
+    assert {(one["img"].shape, one["lookalike"].shape) for one in examples} == {((128, 128, 3), (16, 16))}
+    middles = np.array([one["lookalike"][MIDDLE_CELLS, MIDDLE_CELLS].mean() for one in examples])
+    assert (middles > 0.6).sum() >= 10
+    assert (middles < 0.1).sum() >= 10
 
 
 def test_rows_overlap_and_leave_most_indices_in_view():

@@ -29,6 +29,17 @@ def test_corners_that_flatly_contradict_the_centre_leave_doubt():
     assert seen.confidence < 0.6
 
 
+def test_a_centre_that_barely_outweighs_two_likely_corners_names_nothing():
+    centre = look({"skip": 0.96, "reverse": 0.02, "8": 0.02})
+    corners = [
+        look({"reverse": 0.67, "9": 0.3, "skip": 0.03}),
+        look({"reverse": 0.95, "4": 0.04, "skip": 0.01}),
+    ]
+    evidence = CardEvidence(centre, corners)
+    assert evidence.chances().max() > 0.5
+    assert evidence.sighting().card == "unknown"
+
+
 @pytest.mark.parametrize("covered", [0.0, 1.0])
 def test_plain_corners_name_a_card_whose_centre_says_little(covered):
     centre = look(dict.fromkeys("23456", 0.2), covered)

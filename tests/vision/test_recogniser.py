@@ -105,6 +105,14 @@ def test_a_card_with_nothing_to_read_is_reported_as_unknown(recogniser):
     assert card.confidence + sum(chance for _, chance in card.runners_up) <= 1.5
 
 
+@pytest.mark.parametrize("corner", [(2, 1), (-3, -2), (6, 4), (-9, 0), (20, 20)])
+def test_a_square_that_leaves_the_picture_is_grey_there(corner):
+    image = np.random.default_rng(0).integers(0, 100, (7, 9, 3), np.uint8)
+    padded = np.pad(image, ((30, 30), (30, 30), (0, 0)), constant_values=114)
+    x, y = np.add(corner, 30)
+    assert np.array_equal(geometry.square_at(image, corner, 5), padded[y : y + 5, x : x + 5])
+
+
 def test_the_finders_maps_spell_any_parallelogram():
     place = np.array([[90.0, 70.0]])
     for turn in np.arange(0, 6.3, 0.4):
@@ -159,10 +167,20 @@ def test_a_real_box_has_no_top_card(shared, recogniser, turns):
     assert recogniser.read(image).top is None
 
 
-@pytest.mark.parametrize("kind", lookalikes.KINDS)
+@pytest.mark.parametrize("kind", lookalikes.KINDS | lookalikes.HELD_OUT)
 def test_a_picture_of_a_card_is_seldom_a_top_card(recogniser, kind):
     rng = np.random.default_rng(2)
-    assert sum(recogniser.read(lookalike_photo(kind, rng)).top is not None for _ in range(8)) <= 2
+    assert sum(recogniser.read(lookalike_photo(kind, rng)).top is not None for _ in range(8)) <= 1
+
+
+@pytest.mark.parametrize("kind", ["box", "leaflet", "packaging"])
+def test_a_pile_beside_a_box_is_real(recogniser, kind):
+    rng = np.random.default_rng(4)
+    image = table(("red-7", box((170, 240), 97, 150, 0.2)), ("blue-3", box((185, 250), 97, 150, 0.9)))
+    thing = lookalikes.KINDS[kind]([draw_face("green-5", invent_printing(rng, "ring"), rng)], rng).picture
+    height, width = np.multiply(thing.shape[:2], 150 / lookalikes.CARD)
+    paste(image, thing, box((290 + width / 2, 240), width, height), 0.3)
+    assert names(recogniser.read(image)) == ["blue-3", "red-7"]
 
 
 @pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])

@@ -26,11 +26,17 @@ from kibitz_vision.observations import CameraState, CameraStatus
 from kibitz_vision.pixels import Image
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
+from kibitz_vision.recognition.lookalikes import SURROUNDINGS_CROP
 from kibitz_vision.recognition.network import Network
 from kibitz_vision.sightings import BACK, Reading, Sighting
 from kibitz_vision.sources import LiveSource, Source, open_source
 
-NETWORKS = {"finder": (160, 160), "card-reader": CARD_CROP, "index-reader": INDEX_CROP}
+NETWORKS = {
+    "finder": (160, 160),
+    "card-reader": CARD_CROP,
+    "index-reader": INDEX_CROP,
+    "lookalike-classifier": SURROUNDINGS_CROP,
+}
 SECONDS = 3.0
 PATIENCE = 8.0
 """Seconds in all for a live camera, which may be slow to send its first picture."""

@@ -1,1 +1,1 @@
-"""Trains the three networks on renders with Ultralytics, and exports them."""
+"""Trains the networks that recognise cards on renders with Ultralytics, and exports them."""

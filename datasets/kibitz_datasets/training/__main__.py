@@ -14,7 +14,7 @@ from kibitz_datasets.render import assets
 from kibitz_datasets.render.printings import FAMILIES
 from kibitz_datasets.training.shipped import CHECKPOINTS, copy_shipped, install
 
-NETWORKS = ("finder", "card-reader", "index-reader")
+NETWORKS = ("finder", "card-reader", "index-reader", "lookalike-classifier")
 
 
 def parse(argv: list[str] | None) -> argparse.Namespace:

@@ -9,8 +9,15 @@ import torch
 from kibitz_datasets.training.trainer import load
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
+from kibitz_vision.recognition.lookalikes import SURROUNDINGS_CROP
 
-SIZES = {"finder": (192, 192), "card-reader": CARD_CROP, "index-reader": INDEX_CROP}
+SIZES = {
+    "finder": (192, 192),
+    "card-reader": CARD_CROP,
+    "index-reader": INDEX_CROP,
+    "lookalike-classifier": SURROUNDINGS_CROP,
+}
+_CLASSES = {"finder": ("card", "index"), "lookalike-classifier": ("lookalike",)}
 
 
 def export(name: str, checkpoint: Path, folder: Path) -> None:
@@ -38,6 +45,6 @@ def export(name: str, checkpoint: Path, folder: Path) -> None:
     manifest[name] = {
         "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
         "input": "any multiple of 32" if name == "finder" else f"{width}x{height}",
-        "classes": ["card", "index"] if name == "finder" else classes.CLASSES,
+        "classes": _CLASSES.get(name, classes.CLASSES),
     }
     listing.write_text(json.dumps(manifest, indent=1, sort_keys=True) + "\n")

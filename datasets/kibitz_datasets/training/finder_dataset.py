@@ -23,8 +23,8 @@ _PILES = 0.18
 
 class FinderDataset:
     def __init__(self, studio: Studio) -> None:
-        self.rng = rng = studio.rng
-        self.shelf = Shelf(rng, lambda: self._scene(studio), 4)
+        self.rng = studio.rng
+        self.shelf = Shelf(studio, lambda: self._scene(studio), 4)
 
     def _scene(self, studio: Studio) -> LabelledScene:
         if self.rng.random() < _LOOKALIKES:

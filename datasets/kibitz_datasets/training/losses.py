@@ -5,6 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from kibitz_vision.recognition import classes, maps
+from kibitz_vision.recognition.lookalikes import MIDDLE_CELLS
 
 Losses = dict[str, Tensor]
 
@@ -56,3 +57,9 @@ def reader_losses(output: Tensor, batch: dict[str, Tensor]) -> Losses:
         "shape": 0.3 * shape / len(output),
         "flags": flags / len(output),
     }
+
+
+def lookalike_losses(output: Tensor, batch: dict[str, Tensor]) -> Losses:
+    """Only the middle is asked for in use, but the whole map teaches much more from each picture."""
+    miss = functional.binary_cross_entropy_with_logits(output[:, 0], batch["lookalike"], reduction="none")
+    return {"map": 2 * miss.mean(), "middle": miss[:, MIDDLE_CELLS, MIDDLE_CELLS].mean()}

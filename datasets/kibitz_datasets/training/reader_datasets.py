@@ -41,7 +41,7 @@ class ReaderDataset:
                 hard_negatives.search(scene)
             return scene
 
-        self.shelf = Shelf(rng, make, uses)
+        self.shelf = Shelf(studio, make, uses)
 
     def hard_negative(self) -> tuple[LabelledScene, Floats] | None:
         """At times, a place that has fooled the models, a little moved."""
@@ -148,7 +148,7 @@ class IndexDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
         super().__init__(studio, 60, 40, 0.1, HardNegativeMiner(studio.rng, True, self._is_empty))
         self.without = studio.without
-        self.corners = Shelf(self.rng, self._corner, 4)
+        self.corners = Shelf(studio, self._corner, 4)
 
     def __call__(self) -> Example:
         if self.shelf.stock and self.rng.random() < _CLOSE_UPS:

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 Batch = dict[str, Tensor]
-_CPU_BYTES, _GPU_SHARE = 500_000_000, 0.2
+_CPU_BYTES, _GPU_SHARE = 2_000_000_000, 0.2
 
 
 class ReplayBuffer:

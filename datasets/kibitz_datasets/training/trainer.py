@@ -19,7 +19,8 @@ from ultralytics.utils import YAML
 from kibitz_datasets.render.scenes import Studio
 from kibitz_datasets.training.dataset import Example
 from kibitz_datasets.training.finder_dataset import FinderDataset
-from kibitz_datasets.training.losses import finder_losses, reader_losses
+from kibitz_datasets.training.lookalike_dataset import LookalikeDataset
+from kibitz_datasets.training.losses import Losses, finder_losses, lookalike_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
 from kibitz_datasets.training.replay import ReplayBuffer
@@ -29,6 +30,7 @@ from kibitz_vision.recognition import maps
 @dataclass(frozen=True)
 class TrainConfig:
     dataset: Callable[[Studio], Callable[[], Example]]
+    losses: Callable[[Tensor, dict[str, Tensor]], Losses]
     batch: int
     """On a CPU."""
     batches: int
@@ -41,12 +43,18 @@ class TrainConfig:
 
 
 CONFIGS = {
-    "finder": TrainConfig(FinderDataset, 16, 200, 100, other_games=0.18),
-    "card-reader": TrainConfig(CardDataset, 96, 160, 90, home_made=0.05),
-    "index-reader": TrainConfig(IndexDataset, 128, 180, 100),
+    "finder": TrainConfig(FinderDataset, finder_losses, 16, 200, 100, other_games=0.18),
+    "card-reader": TrainConfig(CardDataset, reader_losses, 96, 160, 90, home_made=0.05),
+    "index-reader": TrainConfig(IndexDataset, reader_losses, 128, 180, 100),
+    "lookalike-classifier": TrainConfig(LookalikeDataset, lookalike_losses, 48, 200, 60, other_games=0.1),
 }
 _GPU_BATCHES = 8
 """How many times as large a batch is on a GPU."""
+_STOCK = 2000
+"""The decks that the workers keep between them, which with their scenes take up to 10 GB.
+
+A network learns a small stock by heart: with 150, the card reader's loss was 0.7 on it and 1.2 on new cards.
+"""
 
 
 class TrainableNetwork(BaseModel):
@@ -64,7 +72,7 @@ class TrainableNetwork(BaseModel):
     def loss(self, batch: dict[str, Tensor], preds: Tensor | None = None) -> tuple[Tensor, dict[str, Tensor]]:
         with torch.autocast(batch["img"].device.type, torch.bfloat16, enabled=HALVED):
             output = self.predict(batch["img"])
-        losses = (finder_losses if self.name == "finder" else reader_losses)(output.float(), batch)
+        losses = CONFIGS[self.name].losses(output.float(), batch)
         return torch.stack(list(losses.values())).sum(), {
             name: loss.detach() for name, loss in losses.items()
         }
@@ -82,7 +90,13 @@ class Renders(IterableDataset):
         rng = np.random.default_rng([*self.seed, worker.id if worker else 0])
         config = self.config
         example = config.dataset(
-            Studio(rng, self.without, home_made=config.home_made, other_games=config.other_games)
+            Studio(
+                rng,
+                self.without,
+                _STOCK // (worker.num_workers if worker else 1),
+                home_made=config.home_made,
+                other_games=config.other_games,
+            )
         )
         while True:
             yield example()

@@ -13,7 +13,8 @@ from kibitz_vision.sightings import UNKNOWN, Sighting
 _NAMED_FROM, _GUESS_NAMED_FROM = 0.5, 0.75
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
 _LEGIBLE = 0.95
-"""The second of those holds for a whole card whose centre shows no face with this chance."""
+"""The second of those holds for a whole card whose centre shows no face with this chance, or whose
+corners contradict it."""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 _COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
@@ -130,6 +131,13 @@ class CardEvidence:
         centre = self.whole.values[VALUES.index(value)] / self.whole.real
         return bool(centre > 0.95 or corners > 0.95 or centre + corners > 1.62)
 
+    def _contradicted(self, name: str) -> bool:
+        """Returns whether both corners make another value likely than that card's."""
+        if len(self.indices) < 2:
+            return False
+        shown = np.mean([index.values for index in self.indices], axis=0)
+        return bool(shown.max() > _GUESS_NAMED_FROM and VALUES[shown.argmax()] != split(name)[1])
+
     def _weigh(self) -> Sighting:
         real = 1 - float(np.prod([1 - look.real for look in (self.whole, *self.indices) if look]))
         chances = self.chances() * real
@@ -137,7 +145,7 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        guessed = self.whole and self.whole.values[:_FACES].max() < _LEGIBLE
+        guessed = self.whole and (self.whole.values[:_FACES].max() < _LEGIBLE or self._contradicted(name))
         if confidence < (_GUESS_NAMED_FROM if guessed else _NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)

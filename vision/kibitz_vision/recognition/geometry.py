@@ -128,3 +128,14 @@ def cut_round(image: Image, points: Floats, margin: float) -> tuple[Image, tuple
     left, top = np.maximum(points.min(0) - margin, 0).astype(int).tolist()
     right, bottom = np.maximum(points.max(0) + margin, 0).astype(int).tolist()
     return image[top:bottom, left:right], (left, top)
+
+
+def square_at(image: Image, corner: tuple[int, int], side: int) -> Image:
+    """Returns the square with that top left corner, which is grey where the picture ends."""
+    x, y = corner
+    inside = image[max(0, y) : max(0, y + side), max(0, x) : max(0, x + side)]
+    if inside.shape[:2] == (side, side):
+        return inside
+    square = np.full((side, side, 3), 114, np.uint8)
+    square[max(0, -y) :, max(0, -x) :][: inside.shape[0], : inside.shape[1]] = inside
+    return square

@@ -1,52 +1,63 @@
 """Tells real cards from pictures of cards on a box, a leaflet or a screen, by what lies round them."""
 
-import cv2
+from functools import cache
+from statistics import fmean
+
 import numpy as np
 
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import geometry as geo
+from kibitz_vision.recognition.credibility import lies_under
 from kibitz_vision.recognition.evidence import CardEvidence
-from kibitz_vision.recognition.finder import Finder, FinderPass, resized
+from kibitz_vision.recognition.finder import FinderPass
+from kibitz_vision.recognition.network import Network
 
-_SUSPECT = 0.4
-"""The chance of a lookalike, in any pass over the whole picture, from which a card is looked at again."""
-_TELLING = 20, 150
-"""How long a card must be in such a pass: large enough to make out, with room to see what is round it."""
-_LENGTHS, _WINDOW = (38, 46), 192
-"""How long the card is in each second look, and the side of those pictures."""
-_PRINTED, _MARGIN = 0.55, 0.05
-"""A card is dropped if the chance of a lookalike exceeds the first, and its own score by the second."""
+SURROUNDINGS_CROP = 128, 128
+MIDDLE_CELLS = slice(7, 9)
+"""The rows and columns of the classifier's map that lie on the card."""
+CARD_LENGTHS = 21, 32, 48
+"""How long the card is in each of the classifier's looks."""
+_SUSPECT = 0.1
+"""The finder's chance of a lookalike, in any pass over the whole picture, from which a card is looked at."""
+_PRINTED = 0.85
+"""The classifier's log odds from which a card is dropped. To lose a real card is the worse mistake."""
 _MIDDLE = geo.UNIT * 0.4 + 0.3
+_CORNERS = (geo.UNIT - 0.5) * SURROUNDINGS_CROP
 
 
-def without_printed(
-    cards: list[CardEvidence], image: Image, passes: list[FinderPass], finder: Finder
-) -> list[CardEvidence]:
-    """Returns the cards that are real. `passes` are those in which they were found."""
+class LookalikeClassifier:
+    def __init__(self) -> None:
+        self._network = Network("lookalike-classifier")
 
-    def is_printed(card: CardEvidence) -> bool:
-        length = geo.length(card.quad)
-        points = geo.on_card(card.quad, _MIDDLE) if card.whole else np.array([card.indices[0].place])
-        telling = (one for one in passes if _TELLING[0] < length / one.stretch[0] < _TELLING[1])
-        if not any(one.lookalike(points) > _SUSPECT for one in telling):
-            return False
-        touching = (other.whole for other in cards if geo.overlap(card.quad, other.quad) > 0.15)
-        score = max((whole.score for whole in touching if whole), default=0.0)
-        looks = [_second_look(image, points.mean(0), wanted / length, finder) for wanted in _LENGTHS]
-        return bool(np.mean(looks) > max(_PRINTED, score + _MARGIN))
+    def real_cards(
+        self, cards: list[CardEvidence], image: Image, passes: list[FinderPass]
+    ) -> list[CardEvidence]:
+        """Returns the cards that are no mere pictures. `passes` are those in which they were found."""
+        odds = cache(lambda card: self._odds(card, image))
 
-    return [card for card in cards if not is_printed(card)]
+        def is_printed(card: CardEvidence) -> bool:
+            # The cards of a fan or a pile are all real or all printed.
+            touching = (other for other in cards if lies_under(card.quad, [other.quad]))
+            return fmean(map(odds, touching)) > _PRINTED
+
+        return [card for card in cards if not (_is_suspect(card, passes) and is_printed(card))]
+
+    def _odds(self, card: CardEvidence, image: Image) -> float:
+        """Returns the log odds that the card is printed on something."""
+        # A box's edge may cut a card in half, so the look is towards the corners that show.
+        centre = [card.quad.mean(0)] if card.whole else []
+        place = np.mean([*centre, *(index.place for index in card.indices)], axis=0)
+        crops = (surroundings(image, place, wanted / geo.length(card.quad)) for wanted in CARD_LENGTHS)
+        # Each size and each turn errs differently.
+        looks = [self._network(np.rot90(crop, turns).copy()) for turns, crop in enumerate(crops)]
+        return float(np.mean([look[0, MIDDLE_CELLS, MIDDLE_CELLS] for look in looks]))
 
 
-def _second_look(image: Image, place: Floats, scale: float, finder: Finder) -> float:
-    """Returns the chance of a lookalike at a place, seen in the middle of a picture that has no edge.
+def _is_suspect(card: CardEvidence, passes: list[FinderPass]) -> bool:
+    points = geo.on_card(card.quad, _MIDDLE) if card.whole else np.array([card.indices[0].place])
+    return any(one.lookalike(points) > _SUSPECT for one in passes)
 
-    The edge of a photo that is cut close round a card looks like that of a phone or a box.
-    """
-    area, origin = geo.cut_round(image, place[None], _WINDOW / 2 / scale)
-    if not area.size:
-        return 0.0
-    width, height = (max(1, round(side * scale)) for side in area.shape[1::-1])
-    centre = (np.round((place - origin) * scale) + 0.5).tolist()
-    window = cv2.getRectSubPix(resized(area, width, height), (_WINDOW, _WINDOW), centre)
-    return finder.find(window, 1).lookalike(_WINDOW / 2 + (geo.UNIT - 0.5) * 8)
+
+def surroundings(image: Image, place: Floats, scale: float) -> Image:
+    """Returns the classifier's crop, which has the place in its middle."""
+    return geo.rectify(image, place + _CORNERS / scale, geo.UNIT * SURROUNDINGS_CROP - 0.5, SURROUNDINGS_CROP)

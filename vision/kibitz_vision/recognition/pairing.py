@@ -100,7 +100,7 @@ def pair(cards: list[CardEvidence], indices: Iterable[ReaderResult]) -> None:
 
 
 def _one_index(index: ReaderResult, other: ReaderResult) -> bool:
-    return same_index(other, index, 0.08 if index.value == other.value else 0.055)
+    return same_index(other, index, 0.1 if index.value == other.value else 0.055)
 
 
 def _misfit(card: CardEvidence, index: ReaderResult) -> float:

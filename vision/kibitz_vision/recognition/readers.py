@@ -15,6 +15,8 @@ from kibitz_vision.recognition.network import Network, sigmoid, softmax
 
 _NOTHING = classes.VALUES.index(classes.NOTHING)
 _ZOOMS = 1.2, 1.4, 1.6
+_SETTLED, _CORRECTABLE = 1.2, 5.0
+"""Mean shifts of a crop's corners in pixels: one that needs no further look, and the most that one mends."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,9 @@ def _hopeless(output: Floats) -> bool:
 
 
 def _plain(output: Floats) -> bool:
-    sure = min(softmax(output[classes.VALUE]).max(), softmax(output[classes.COLOUR]).max()) > 0.95
+    values = softmax(output[classes.VALUE])
+    coloured = classes.VALUES[values.argmax()] in classes.COLOURED
+    sure = values.max() > 0.95 and (not coloured or softmax(output[classes.COLOUR]).max() > 0.95)
     return bool(sure and max(output[classes.COVERED], output[classes.MIRRORED]) < -3)
 
 
@@ -101,7 +105,7 @@ class CardReader:
                 return None
             outputs.append(output)
             moved = np.abs(shift).mean()
-            if (len(outputs) > 1 and moved < 1.2) or (hurry and moved < 2 and _plain(output)):
+            if (len(outputs) > 1 and moved < _SETTLED) or (hurry and moved < _CORRECTABLE and _plain(output)):
                 break
         return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from kibitz_vision.pixels import Floats, Image
@@ -22,7 +21,7 @@ from kibitz_vision.recognition.credibility import (
 from kibitz_vision.recognition.edges import edged_outline_at
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.finder import Finder, FinderPass, Proposal
-from kibitz_vision.recognition.lookalikes import without_printed
+from kibitz_vision.recognition.lookalikes import LookalikeClassifier
 from kibitz_vision.recognition.readers import CardReader, IndexReader, ReaderResult, other_card_at
 from kibitz_vision.recognition.rows import along_rows, without_repeats
 
@@ -41,7 +40,8 @@ _ON_TOP = 0.2
 _LENGTH_FOR_INDICES = 105.0
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
-_PILE_SIDE = 160
+_PILE_SIDES = 128, 192, 160
+"""The width of a pile's window in the finder's input: at a glance, in a closer look, and when stretched."""
 PILE_REACH = 1.21
 """In card lengths from a pile's centre."""
 
@@ -49,6 +49,7 @@ PILE_REACH = 1.21
 class Search:
     def __init__(self) -> None:
         self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
+        self._lookalikes = LookalikeClassifier()
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
@@ -56,13 +57,16 @@ class Search:
         self._cards.among = self._indices.among = cards
 
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
-        move = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]]], np.float32)
-        window = cv2.warpAffine(image, move, (side, side), flags=cv2.INTER_NEAREST, borderValue=(114,) * 3)
-        most, scale = 9 if self.insisting else 4, _PILE_SIDE / side
-        cards = self.whole_cards(image, self._finder.find(window, scale, corner).cards[:most])
+        """Returns the whole cards in a square. A glance will do where it shows a certain card on top."""
+        window, most = geo.square_at(image, corner, side), 9 if self.insisting else 4
+        glance, closer, low = (pixels / side for pixels in _PILE_SIDES)
+        proposals = self._finder.find(window, glance, corner).cards[:most]
+        cards = self.whole_cards(image, proposals, hurry=True)
+        if proposals and not any(certain(card) and card.covered < _ON_TOP for card in cards):
+            cards = self.whole_cards(image, self._finder.find(window, closer, corner).cards[:most]) or cards
         quarter = side // 4
         band, at = window[quarter : side - quarter], (corner[0], corner[1] + quarter)
-        return self._or_from_low(image, cards, lambda: self._finder.find(band, scale, at, _LOW).cards[:most])
+        return self._or_from_low(image, cards, lambda: self._finder.find(band, low, at, _LOW).cards[:most])
 
     def _or_from_low(
         self, image: Image, cards: list[CardEvidence], seek: Callable[[], list[Proposal]]
@@ -104,7 +108,7 @@ class Search:
         """Returns every card in the picture, but for those that are printed on a box or the like."""
         passes = self._passes(image)
         cards = self._with_covered(image, passes, self._whole_cards_in(image, passes))
-        return without_printed(self._completed(image, passes, cards), image, passes, self._finder)
+        return self._lookalikes.real_cards(self._completed(image, passes, cards), image, passes)
 
     def rows(self, image: Image, expected: Sequence[Floats]) -> list[CardEvidence]:
         """Returns every card, having also looked at the expected outlines and beside each card.
@@ -191,12 +195,14 @@ class Search:
         return self._finder.find(area, scale, origin).indices
 
     def whole_cards(
-        self, image: Image, proposals: list[Proposal], insist: bool = False
+        self, image: Image, proposals: list[Proposal], insist: bool = False, hurry: bool = False
     ) -> list[CardEvidence]:
+        """Returns the cards that the proposals lead to.
+
+        With `hurry`, or where there are many, a plain centre is read once: its corner gives a second opinion.
+        """
         looks: list[ReaderResult] = []
-        hurry = (
-            sum(proposal.score > 0.7 for proposal in proposals) >= _MANY
-        )  # its corner gives a second opinion
+        hurry = hurry or sum(proposal.score > 0.7 for proposal in proposals) >= _MANY
         for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
             if any(_settled(look, proposal) for look in looks):
                 continue
