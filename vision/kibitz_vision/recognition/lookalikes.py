@@ -37,7 +37,7 @@ class LookalikeClassifier:
 
         def is_printed(card: CardEvidence) -> bool:
             # The cards of a fan or a pile are all real or all printed.
-            touching = (other for other in cards if lies_under(card.quad, [other.quad]))
+            touching = (other for other in cards if other is card or lies_under(card.quad, [other.quad]))
             return fmean(map(odds, touching)) > _PRINTED
 
         return [card for card in cards if not (_is_suspect(card, passes) and is_printed(card))]
