@@ -146,7 +146,7 @@ class Memory:
         view = CardCrop(image, card.quad)
         if _sure(seen) and all(self._list[place // 2].familiar for place in self._shortlist(view)[:3]):
             return None
-        return self._name(card, self._ranked(view))
+        return self._name(card, self._fitted(image, view))
 
     def _fits(
         self, image: Image, whole: list[CardEvidence], by_art: bool
@@ -164,13 +164,21 @@ class Memory:
         fits: list[tuple[CardEvidence, _Ranking]] = []
         for card, view in views:
             settled = (r[0][1].quad for _, r in fits if r[0][1].overall > 0.88 and r[0][1].worst > 0.5)
-            if not any(_rivals(card.quad, quad) for quad in settled) and (ranked := self._ranked(view)):
-                best = ranked[0][1]
-                if best.overall > 0.35 and geo.apart(view.quad, best.quad) > 0.04:  # the outline was rough
-                    again = self._ranked(CardCrop(image, best.quad)) or ranked
-                    ranked = min(ranked, again, key=lambda ranking: ranking[0][1].distance)
+            if any(_rivals(card.quad, quad) for quad in settled):
+                continue
+            if ranked := self._fitted(image, view):
                 fits.append((card, ranked))
         return fits
+
+    def _fitted(self, image: Image, view: CardCrop) -> _Ranking:
+        """Returns the ranking, made again if the outline was rough: a like card may then have fitted best."""
+        if not (ranked := self._ranked(view)):
+            return ranked
+        best = ranked[0][1]
+        if best.overall > 0.35 and geo.apart(view.quad, best.quad) > 0.04:
+            again = self._ranked(CardCrop(image, best.quad)) or ranked
+            return min(ranked, again, key=lambda ranking: ranking[0][1].distance)
+        return ranked
 
     def _best_fits(self, fits: list[tuple[CardEvidence, _Ranking]], cards: list[CardEvidence]) -> _Recalled:
         recalled: _Recalled = {}
