@@ -9,6 +9,8 @@ from torch.utils.data import DataLoader
 
 Batch = dict[str, Tensor]
 _CPU_BYTES, _GPU_SHARE = 2_000_000_000, 0.2
+_MOST_USES = 16
+"""How often an example is drawn, on average, before training waits for more rather than learn it by heart."""
 
 
 class ReplayBuffer:
@@ -22,17 +24,18 @@ class ReplayBuffer:
         self._fresh, self._thread = iter(loader), ThreadPoolExecutor(1)
         self._coming = self._thread.submit(next, self._fresh)
         self._kept: Batch = {}
-        self._room = self._received = 0
+        self._room = self._received = self._drawn = 0
 
     def __len__(self) -> int:
         return self._batches
 
     def __iter__(self) -> Iterator[Batch]:
         for _ in range(self._batches):
-            if self._coming.done() or not self._kept:
+            if self._coming.done() or self._drawn >= _MOST_USES * self._received:
                 self._keep(self._coming.result())
                 self._coming = self._thread.submit(next, self._fresh)
             chosen = torch.randint(min(self._received, self._room), (self.batch_size,), device=self._device)
+            self._drawn += self.batch_size
             yield {name: values[chosen] for name, values in self._kept.items()}
 
     def _keep(self, batch: Batch) -> None:
