@@ -107,8 +107,8 @@ def _observed(seed: int, args: argparse.Namespace) -> tuple[Truth, Observed]:
 def was_observed(truth: Truth, observed: Observed) -> bool:
     """Returns whether the tracker reported every play by its name, every draw, and the losers' cards."""
     seen = as_last_reported(observed)
-    for time, event, *_ in truth.moves:
-        near = [one for one in seen if abs(one.time - time) < 1.5 * SAME_MOMENT]
+    for move in truth.moves:
+        event, near = move.event, [one for one in seen if move.is_at(one.time, 1.5 * SAME_MOMENT)]
         names = {name for one in near if isinstance(one, PileChange | PileFound) for name, _ in one.names}
         if isinstance(event, Play) and not names & {event.card, "unknown"}:
             return False

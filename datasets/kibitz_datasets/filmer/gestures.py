@@ -205,6 +205,14 @@ class Gestures:
             time = steps[-1][0] + 0.8
         return time
 
+    def sit_back(self, time: float, seconds: float) -> None:
+        """Everybody takes their hands back to the table's edge, and keeps them there."""
+        for player, body in enumerate(self._bodies):
+            for hand in (1, -1):
+                rest, edge = body.rest(hand), body.at(0.3, 1.6 * hand, 0.1)
+                keys = (time, rest), (time + 0.6, edge), (time + seconds, edge), (time + seconds + 0.6, rest)
+                self.timeline.movers.append(Arm(player, hand, Grip(0.05, 0.05), Track.through(*keys)))
+
     def clear_table(self, time: float, player: int) -> float:
         """Gathers both piles up, for the next deal."""
         time = self.square_up(time, player)

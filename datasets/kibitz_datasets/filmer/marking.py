@@ -65,6 +65,11 @@ class TrueMove(NamedTuple):
     before: uno.State
     after: uno.State
     foul: bool
+    lain: float
+    """Seconds for which its card lay under a hand before that time."""
+
+    def is_at(self, time: float, within: float) -> bool:
+        return self.time - self.lain - within < time < self.time + within
 
 
 class Due(NamedTuple):
@@ -74,13 +79,14 @@ class Due(NamedTuple):
     player: str
     time: float
     points: int | None = None
+    lain: float = 0.0
+    """Seconds before that from which it is true, though a hand may hide the card."""
 
     def is_said_by(self, said: Said, within: float) -> bool:
         statement, until = said.statement, math.inf if self.kind in ("win", "score") else self.time + within
         claim = statement.kind, statement.player, statement.points
-        return (
-            claim == (self.kind, self.player, self.points) and self.time - SAME_MOMENT <= said.time <= until
-        )
+        since = self.time - self.lain - SAME_MOMENT
+        return claim == (self.kind, self.player, self.points) and since <= said.time <= until
 
 
 class Truth:
@@ -101,9 +107,10 @@ class Truth:
         )
         assert isinstance(state, uno.State)
         for number, event in zip(log.lines, log.events, strict=True):
-            time = float(stamp[1]) if (stamp := re.search(r"# t=([\d.]+)", lines[number - 1])) else time
+            stamps = {name: float(at) for name, at in re.findall(r" (t|lain)=([\d.]+)", lines[number - 1])}
+            time = stamps.get("t", time)
             after, foul = uno.apply(state, event)
-            self.moves.append(TrueMove(time, event, state, after, foul is not None))
+            self.moves.append(TrueMove(time, event, state, after, foul is not None, stamps.get("lain", 0.0)))
             state = after
 
     @property
@@ -117,16 +124,16 @@ class Truth:
 
     def due(self) -> Iterator[Due]:
         times = [move.time for move in self.moves]
-        for number, (time, event, before, after, foul) in enumerate(self.moves):
+        for number, (time, event, before, after, foul, lain) in enumerate(self.moves):
             if isinstance(event, Take) or (isinstance(event, Draw) and event.count > 1):
                 # Its time is that of the last card, but an earlier one may have knocked the player out.
                 time = times[number] = times[number - 1]
             if foul:
                 yield Due("foul", getattr(event, "player", ""), time)
                 continue
-            yield from (Due("uno", name, time) for name in after.catchable - before.catchable)
+            yield from (Due("uno", name, time, lain=lain) for name in after.catchable - before.catchable)
             if after.round_winner and not before.round_winner:
-                yield Due("win", after.round_winner, time)
+                yield Due("win", after.round_winner, time, lain=lain)
             ends = isinstance(event, Left) or (after.round_winner and not before.round_winner)
             if ends and after.phase is not uno.Phase.SCORING and after.keeps_points:
                 result = after.results[-1]

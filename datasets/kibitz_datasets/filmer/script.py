@@ -83,6 +83,8 @@ FAMILY = replace(LIVELY, laying_out=True, box=0.3, crossing=0.08, lingering=0.4,
 """Lively play, with the habits that mislead a count, and with the round's ending."""
 LIES_OUT = 12.0
 """Seconds for which the losers' cards lie there to be counted."""
+SITS_BACK = 3.0
+"""Seconds after the last of them at which hands, which may hide some, are taken out of the way."""
 
 
 class Script:
@@ -93,6 +95,8 @@ class Script:
         self._hands = Gestures(rig, rng, self._next_back)
         self._state = simulator.state
         self._time = 0.5
+        self._lain = 0.0
+        """Seconds for which the card just played lay under its player's hand."""
         self._last_player: str | None = None
 
     def act(self, rounds: int = 1) -> Timeline:
@@ -102,6 +106,8 @@ class Script:
                     self._time + LIES_OUT, self._seat(self._state.next_dealer)
                 )
             self._act_round()
+            if self._hands.timeline.layout.leftovers:
+                self._hands.sit_back(self._time + SITS_BACK, LIES_OUT - SITS_BACK)
         if self._manners.laying_out and not self._state.keeps_points:  # there is nothing to count
             self._time = self._hands.clear_table(self._time + 4, self._seat(self._state.next_dealer)) - 4
         self._hands.timeline.seconds = self._time + (LIES_OUT if self._manners.laying_out else 2.5)
@@ -113,9 +119,11 @@ class Script:
             thinned = len(after.discards) < len(self._state.discards) and not isinstance(event, ev.Deal)
             if thinned or isinstance(event, ev.Reshuffle):
                 self._reshuffle()
+            self._lain = 0.0
             self._perform(event)
             self._state = after
-            self.lines.append(f"{format_event(event)}  # t={self._time:.1f}")
+            lain = f" lain={self._lain:.1f}" if self._lain else ""
+            self.lines.append(f"{format_event(event)}  # t={self._time:.1f}{lain}")
             down = dict(after.left_cards) if self._manners.laying_out else {}
             fans = tuple(
                 len(self._simulator.hands.get(name, ())) * (name not in down) for name in after.players
@@ -187,6 +195,7 @@ class Script:
         )
         if not takes and not quick and self._by_chance("resting", "a hand rests on the pile"):
             self._time = hands.rest_on_pile(start, self._seat(player), card, self._rng.uniform(3, 17)) + 0.5
+            self._lain = self._time - start - 0.5
         else:
             crossing = self._manners.crossing and self._by_chance("crossing", "a card crosses the draw pile")
             self._time = hands.play(start + 0.5 * takes, self._seat(player), card, takes, bool(crossing))

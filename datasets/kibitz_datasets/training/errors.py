@@ -33,9 +33,10 @@ def count_errors(rounds: Iterable[tuple[Truth, Observed]]) -> dict[str, float]:
         draws = [one for one in seen if isinstance(one, DrawSeen)]
         moves = [move for move in truth.moves if isinstance(move.event, Play | Draw | Take)]
         last = math.inf
-        for time, event, *_ in (move for move in moves if move.time < observed[-1][0] - _SAME_MOMENT):
+        for move in (move for move in moves if move.time < observed[-1][0] - _SAME_MOMENT):
+            time, event = move.time, move.event
             if isinstance(event, Play):
-                near = [one for one in changes if abs(one.time - time) < _SAME_MOMENT]
+                near = [one for one in changes if move.is_at(one.time, _SAME_MOMENT)]
                 named = [one for one in near if one.names and one.names[0][0] == event.card]
                 clear = any(one.names and one.names[0][1] > 0.97 for one in near)
                 counts.update(plays=1, play_missed=not near, misread=clear and not named)
