@@ -25,6 +25,8 @@ _NAMED, _STRANGE = (0.95, 0.55), (0.995, 0.9)
 The halves of two cards have less, and mostly look like a strange one.
 """
 _INDEX_SHOWS = 0.3
+_WITHIN = 0.8
+"""More of a card than its neighbour in a row can share with it."""
 _SCORE = 0.7
 """What a card counts for in place of the finder's score, when it lies where one was expected."""
 
@@ -52,6 +54,7 @@ def along_rows(
         if look and _is_plain(look) and is_free(look.quad):
             plain.append(look)
             places += _beside(look.quad)
+    plain = [look for look in plain if not any(_spans(look, other) for other in plain if other is not look)]
     return [_with_corners(look, corners, image) for look in plain] + [c for c in found if is_free(c.quad)]
 
 
@@ -71,6 +74,11 @@ def without_repeats(cards: list[CardEvidence]) -> list[CardEvidence]:
         return -_APART < across < _APART / 2 and abs(down) < _APART
 
     return [c for c in cards if c.whole or not any(repeats(c, other) for other in cards if other.in_row)]
+
+
+def _spans(look: ReaderResult, other: ReaderResult) -> bool:
+    """Returns whether an outline runs round a card of its own name and part of the next one."""
+    return look.value == other.value and geo.overlap(other.quad, look.quad) > _WITHIN
 
 
 def _is_plain(look: ReaderResult) -> bool:

@@ -15,6 +15,8 @@ from kibitz_vision.tracking.canvas import card_length
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
 
+_FOUND_TWICE = 2
+
 
 @dataclass(eq=False)
 class CardTrack:
@@ -43,7 +45,7 @@ class CardTrack:
 
     @property
     def real(self) -> bool:
-        return len(self.readings) >= max(2, CONFIG.found_in_looks * self.looks)
+        return len(self.readings) >= max(_FOUND_TWICE, CONFIG.found_in_looks * self.looks)
 
     @property
     def wants_look(self) -> bool:
@@ -51,11 +53,18 @@ class CardTrack:
         plain = len(self.readings) == self.looks and any(chance > CONFIG.sure for _, chance in self.names)
         return self.changed or self.looks < CONFIG.looks_at_a_row[not plain]
 
-    def found(self, card: TableCard, picture: Image, time: float, cut_off: bool) -> None:
+    def looked_at(self, cut_off: bool) -> None:
+        """Counts a look. Once a hand has uncovered the card, the looks that it spoilt give way to new ones."""
+        if self.cut_off and not cut_off:
+            self.readings = sorted(self.readings, key=lambda reading: reading[1])[-_FOUND_TWICE:]
+            self.looks = len(self.readings)
+        self.looks, self.cut_off = self.looks + 1, cut_off
+
+    def found(self, card: TableCard, picture: Image, time: float) -> None:
         """Takes in a new reading of its card."""
         self.outline, self.picture, self.matched_at = card.outline, picture, time
         self.readings.append(card.look(clear=False))
-        self.cut_off, self.covered, self.changed = cut_off, card.covered, False
+        self.covered, self.changed = card.covered, False
 
 
 def pairs(tracks: list[CardTrack], found: list[TableCard]) -> Iterator[tuple[CardTrack, TableCard]]:
@@ -66,6 +75,16 @@ def pairs(tracks: list[CardTrack], found: list[TableCard]) -> Iterator[tuple[Car
             tracks.remove(track)
             found.remove(card)
             yield track, card
+
+
+def distinct(tracks: list[CardTrack]) -> list[CardTrack]:
+    """Returns the tracks, with only the most often found of any that have come to follow one card."""
+
+    def repeats(track: CardTrack, other: CardTrack) -> bool:
+        better = (len(other.readings), other.serial) > (len(track.readings), track.serial)
+        return better and math.hypot(*offset(other.outline, track.outline)) < CONFIG.one_card
+
+    return [one for one in tracks if not any(repeats(one, other) for other in tracks)]
 
 
 def laid_cards(tracks: list[CardTrack]) -> tuple[LaidCard, ...]:

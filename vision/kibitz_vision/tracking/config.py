@@ -208,6 +208,8 @@ class TrackingConfig:
     """How much smaller and larger than at the pile a card looks on the far and near side of the table."""
     card_strays: tuple[float, float] = 0.3, 0.8
     """How far from the last reading of a card the next may be: with another name, and with the same."""
+    one_card: float = 0.15
+    """Outlines that are fewer card widths apart than this are one card's."""
     looks_at_a_row: tuple[int, int] = 3, 7
     """How often a card is read: if it is plain each time, and if not."""
     own_place: float = 1.3

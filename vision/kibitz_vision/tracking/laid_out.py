@@ -17,7 +17,7 @@ from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
-from kibitz_vision.tracking.card_tracks import CardTrack, laid_cards, pairs
+from kibitz_vision.tracking.card_tracks import CardTrack, distinct, laid_cards, pairs
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.masks import Mask
@@ -163,11 +163,11 @@ class LaidOutCards:
     def _is_piled(self, outline: Floats) -> bool:
         return any(masks.overlap(self._plane(outline), other) > CONFIG.on_a_pile for other in self._piled)
 
-    def _is_cut_off(self, card: TableCard) -> bool:
-        view = self._view
-        outline = view.from_frame.inverse(card.centre + CONFIG.clear_round * (card.outline - card.centre))
-        within = np.all(outline > 0) and np.all(outline < view.frame.image.shape[1::-1])
-        around = masks.polygon(view.moving, card.outline, CONFIG.clear_round)
+    def _is_cut_off(self, outline: Floats) -> bool:
+        view, centre = self._view, outline.mean(axis=0)
+        in_frame = view.from_frame.inverse(centre + CONFIG.clear_round * (outline - centre))
+        within = np.all(in_frame > 0) and np.all(in_frame < view.frame.image.shape[1::-1])
+        around = masks.polygon(view.moving, outline, CONFIG.clear_round)
         return not within or masks.share(view.hands.mask, around) > CONFIG.unchanged
 
     def _area(self, place: Floats, new: Mask | None) -> Floats:
@@ -212,14 +212,15 @@ class LaidOutCards:
         found = table_cards(self._reader.read_rows(crop, expected), to_view)
         found = [card for card in found if card.name != BACK and _within(card.centre, inner)]
         for track in there:
-            track.looks += 1
+            track.looked_at(self._is_cut_off(track.outline))
         for track, card in pairs(there, found):
-            track.found(card, view.picture, view.time, self._is_cut_off(card))
+            track.found(card, view.picture, view.time)
             found.remove(card)
         for card in filter(self._is_new, found):
-            looks, cut_off, serial = [card.look(clear=False)], self._is_cut_off(card), next(self._serials)
-            track = CardTrack(card.outline, view.picture, view.time, view.time, looks, cut_off, serial)
+            looks, cut_off, now = [card.look(clear=False)], self._is_cut_off(card.outline), view.time
+            track = CardTrack(card.outline, view.picture, now, now, looks, cut_off, next(self._serials))
             self._tracks.append(track)
+        self._tracks = distinct(self._tracks)
         self._passed_over = [one for one in self._passed_over if not _within(one[1], inner)]
         self._mark_examined(masks.polygon(still, inner[0] + _SQUARE * (inner[1] - inner[0])) & still)
 
