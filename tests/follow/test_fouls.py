@@ -5,6 +5,7 @@ from dataclasses import replace
 from tests.follow.table import Table
 
 from kibitz.follow.uno import endings
+from kibitz.follow.uno.accounts import gathered
 from kibitz.follow.uno.history import Line, ObservationRef
 from kibitz.rules.events import Play
 from kibitz_vision.observations import CameraState, CameraStatus
@@ -165,3 +166,27 @@ def test_soon_after_a_guessed_play_a_foul_is_called_only_once_the_card_is_taken_
     assert "Ben play unknown" in table.guessed and not table.said("foul")
     table.lift("Ann", "red-6")
     assert table.fouls == ["no-match"]
+
+
+def guilty_and_cleared():
+    table = Table().play("Ann blue-7")
+    belief = table.match.follower.belief
+    cleared = next(one for one in belief.candidates if not one.account.history.accusations)
+    return table, belief, belief.candidates[0], cleared
+
+
+def test_an_account_that_clears_a_player_is_not_merged_into_one_that_accuses_them():
+    _, belief, guilty, cleared = guilty_and_cleared()
+    found = [
+        ("key", one.hypothesis, one.account._replace(weight=weight, counts=(7, 7, 7)))
+        for one, weight in ((guilty, 0.95), (cleared, 0.05))
+    ]
+    (group,) = gathered(found, belief.model)
+    assert [len(one.history.accusations) for one in group.accounts] == [1, 0]
+
+
+def test_a_foul_that_is_too_late_to_put_right_must_be_surer():
+    table, belief, guilty, cleared = guilty_and_cleared()
+    belief = replace(belief, candidates=[guilty._replace(chance=0.9), cleared._replace(chance=0.1)])
+    soon, late = (belief.chosen(None, endings.Table(table.time + wait)).account for wait in (1, 20))
+    assert (soon, late) == (guilty.account, cleared.account)

@@ -119,3 +119,19 @@ def test_reminders_go_on_after_the_camera_has_started_its_clock_anew():
     table.see(Pause(table.time))
     table.play("Ben red-4").wait(1)
     assert [text.split(",")[0] for text in table.said("uno")] == ["Ann", "Ben"]
+
+
+def test_a_card_that_is_held_out_and_taken_away_brings_no_reminder():
+    table = Table(rules=["hand-size 3"]).play(LAP)
+    held = table.lay("Ann", "red-4", glimpsed=True, laid=0.9)
+    table.see(Pause(table.later(0.8)))
+    table.withdraw(held)
+    assert table.wait(2).said("uno") == []
+
+
+def test_a_quick_next_card_does_not_cost_the_reminder():
+    table = Table(rules=["hand-size 3"]).play(f"{LAP}, Ann draw")
+    last = table.lay("Ben", "red-4", glimpsed=True, laid=0.9)
+    table.lay("Cy", "red-6", after=0.7)
+    table.see(replace(last, glimpsed=False, laid=1.0))
+    assert "Ben, say UNO!" in table.wait(1).said("uno")

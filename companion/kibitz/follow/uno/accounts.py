@@ -4,8 +4,9 @@ Doubts about draws multiply, but they leave the turn and the pile alone. So an o
 for each hypothesis, and what that did to the counts is done to all of its accounts.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from kibitz.follow.uno.history import History, Line, disputed, since_parting
@@ -117,15 +118,18 @@ def _shifted(line: Line, before: State, after: State, offsets: list[int]) -> Lin
 
 def gathered(found: Iterable[tuple[Hashable, Hypothesis, Account]], model: Model) -> list[Group]:
     """Returns the accounts grouped by their keys, with those that have the same counts merged, and pruned."""
-    merged: dict[tuple[Hashable, tuple[int, ...]], tuple[Hypothesis, Account]] = {}
+    alike: defaultdict[Hashable, list[tuple[Hashable, Hypothesis, Account]]] = defaultdict(list)
     for key, hypothesis, account in sorted(found, key=lambda one: -one[2].weight):
-        if known := merged.get((key, account.counts)):
-            merged[key, account.counts] = _merged(*known, hypothesis, account)
+        kept = alike[key, account.counts]
+        for at, (_, first, better) in enumerate(kept):
+            if _stands_for(better, account, model):
+                kept[at] = key, first, _merged(better, account, model)
+                break
         else:
-            merged[key, account.counts] = hypothesis, account
-    ranked = sorted(merged.items(), key=lambda item: -item[1][1].weight)[: model.policy.accounts]
+            kept.append((key, hypothesis, account))
+    ranked = sorted(chain(*alike.values()), key=lambda one: -one[2].weight)[: model.policy.accounts]
     keyed: dict[Hashable, tuple[Hypothesis, list[Account]]] = {}
-    for (key, _), (hypothesis, account) in ranked:
+    for key, hypothesis, account in ranked:
         if key in keyed:
             keyed[key][1].append(account)
         elif account.history.sound:
@@ -133,17 +137,17 @@ def gathered(found: Iterable[tuple[Hashable, Hypothesis, Account]], model: Model
     return _pruned([_group(*one) for one in keyed.values()], model)
 
 
-def _merged(
-    hypothesis: Hypothesis, better: Account, other: Hypothesis, worse: Account
-) -> tuple[Hypothesis, Account]:
-    policy, weight = hypothesis.model.policy, better.weight + worse.weight
-    if better.weight >= policy.sure_line * weight:
-        return hypothesis, better._replace(weight=weight)
-    if worse.history.accusations < better.history.accusations and better.weight < policy.accuse * weight:
-        hypothesis, better, worse = other, worse, better
-    return hypothesis, better._replace(
-        weight=weight, doubts=better.doubts | disputed(better.history, worse.history)
-    )
+def _stands_for(better: Account, worse: Account, model: Model) -> bool:
+    """Returns whether two accounts may be merged. One that clears a player may yet have to be written."""
+    faint = worse.weight < model.policy.least_defence * better.weight
+    return faint or better.history.accusations <= worse.history.accusations
+
+
+def _merged(better: Account, worse: Account, model: Model) -> Account:
+    weight = better.weight + worse.weight
+    if better.weight >= model.policy.sure_line * weight:
+        return better._replace(weight=weight)
+    return better._replace(weight=weight, doubts=better.doubts | disputed(better.history, worse.history))
 
 
 def _group(hypothesis: Hypothesis, accounts: list[Account]) -> Group:

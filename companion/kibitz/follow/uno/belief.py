@@ -66,8 +66,8 @@ class Belief:
         """The chance of having just come down to one card without a call, by player and time of play."""
         chances: defaultdict[tuple[str, float], float] = defaultdict(float)
         for one in self.candidates:
-            for player in () if one.hypothesis.counts_lost else one.hypothesis.state.catchable:
-                chances[player, one.hypothesis.last_play] += one.chance
+            for card in one.hypothesis.last_cards:
+                chances[card] += one.chance
         return dict(Counter(chances).most_common())
 
     def chosen(self, written: Candidate | None, table: Table) -> Candidate:
@@ -86,7 +86,8 @@ class Belief:
                 return chance >= policy.keep_said
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
             early = table.time - foul.time < policy.turn_shows_in and not table.stopped
-            doubted = (early and foul.code is Code.OUT_OF_TURN) or self._was_shaky_before(foul)
+            late = table.time - foul.time > policy.foul_is_news_for
+            doubted = (early and foul.code is Code.OUT_OF_TURN) or late or self._was_shaky_before(foul)
             least = policy.accuse_in_doubt if doubted else policy.accuse
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows

@@ -124,6 +124,25 @@ class Hypothesis(NamedTuple):
         return next(plays, self.played_at)
 
     @property
+    def last_cards(self) -> set[tuple[str, float]]:
+        """Each player who has just come down to one card without a call, with the time of that play.
+
+        A quick next card must not cost them their reminder: it may be what shows that theirs was played.
+        """
+        state = self.state
+        if self.counts_lost or state.turn is None:
+            return set()
+        latest = self.last_play
+        found = {(player, latest) for player in state.catchable}
+        for line, node in self.history.nodes():
+            if line.ref.time < latest - self.model.policy.reminds_past_a_card:
+                break
+            if isinstance(play := line.event, Play) and play.player in node.state.catchable - state.catchable:
+                silent = state.hand(play.player) == 1 and play.player not in state.called
+                found |= {(play.player, line.ref.time)} if silent else set()
+        return found
+
+    @property
     def unseen_draw(self) -> float:
         """The chance that the camera does not report a draw, by its record so far."""
         if not self.sees_draws or self.blind:

@@ -198,7 +198,7 @@ class CameraErrors:
     clear: float = 0.97
     """The confidence from which a card is no untaught one."""
     own_card_as_wild: float = 0.1
-    own_card_as_plain: tuple[float, float] = 0.03, 0.3
+    own_card_as_plain: tuple[float, float] = 0.005, 0.2
     """That an untaught card is read as a plain wild; or doubtfully, in another colour or its own."""
     foreign_is_misread: float = 0.05
     phantom: float = 0.0012
@@ -336,6 +336,8 @@ class Policy:
     turn_shows_in: float = 2.2
     shaky_lines: int = 12
     """A foul needs that chance for these seconds if out of turn, and for these lines after a guessed play."""
+    foul_is_news_for: float = 6.0
+    """So does one that has not been called within these seconds, when it is too late to put right."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9
@@ -368,10 +370,12 @@ class Policy:
     """The reported chance from which a disturbance of the draw pile may be asked about."""
     score_settles: float = 0.9
     """Seconds for which the losers' cards read the same before they are scored."""
-    glimpse_holds: float = 0.45
+    glimpse_holds: float = 0.95
     """Seconds for which a reminder waits on a card that was only glimpsed, and may still be in a hand."""
     reminds_again: float = 1.2
     """Seconds between two cards of one player's from which the second gets a reminder of its own."""
+    reminds_past_a_card: float = 1.5
+    """Seconds from a card to the next within which the first may still get its reminder."""
     news_for: float = 4.0
     """Seconds after a card within which a reminder is still of use."""
 
@@ -380,6 +384,8 @@ class Policy:
     """A hypothesis that falls this far behind the best is dropped."""
     faintest_account: float = 1e-6
     """The same for an account, which costs far less to keep."""
+    least_defence: float = 0.01
+    """An account without a foul is kept beside its like with one, from this share of that one's weight."""
     usual_fit: float = 0.1
     """What an observation's best explanation usually weighs at least. Below it, fainter ones are sought."""
     hypotheses: int = 12

@@ -74,13 +74,20 @@ class Prompter:
         return replace(named, time=time)
 
     def _reminder(self, now: Situation) -> Reminder | None:
+        """Returns the reminder for the earliest card that is due one, to its likeliest player."""
+        likeliest = {at: (player, chance) for (player, at), chance in reversed(now.belief.last_cards.items())}
+        due = (self._reminder_for(now, at, *likeliest[at]) for at in sorted(likeliest))
+        return next(filter(None, due), None)
+
+    def _reminder_for(self, now: Situation, at: float, player: str, chance: float) -> Reminder | None:
         old, policy = self.reminder, self._policy
-        (player, at), chance = next(iter(now.belief.last_cards.items()), (("", 0.0), 0.0))
         # Further back than that, a camera that was opened again has started its clock anew.
         told = old and -policy.news_for < at - old.time < policy.reminds_again * (old.player == player)
         if told or chance < policy.remind:
             return None
-        glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in now.steps)
+        changes = [step for step in now.steps if isinstance(step.evidence, seen.PileChange)]
+        # A card that another has landed on is in nobody's hand.
+        glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in changes[-1:])
         timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
         return Reminder(player, at, chance >= policy.state_uno) if timely else None
 

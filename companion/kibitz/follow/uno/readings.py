@@ -63,8 +63,8 @@ def chances(
             alike + rest / len(kinds) + camera.own_card_as_wild * weighed.get("wild", 0) * is_wild(card)
         )
         if names and names[0][0] in kinds and names[0][1] < camera.clear:
-            same_colour = colour_of(names[0][0]) == colour_of(card)
-            found[card] += (1 - names[0][1]) * camera.own_card_as_plain[same_colour]
+            # A known card is seldom doubted at all, so how much it is doubted says little more.
+            found[card] += camera.own_card_as_plain[colour_of(names[0][0]) == colour_of(card)]
     other = (rest + sum(foreign.values()) * (camera.foreign_is_misread if own else 1) + misread) / len(kinds)
     return {card: chance for card, chance in found.items() if chance > 2 * other} | {UNKNOWN: other}
 
