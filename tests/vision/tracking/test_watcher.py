@@ -22,8 +22,12 @@ from kibitz_vision.observations import (
     PileGone,
 )
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import LiveSource
 from kibitz_vision.tracking import Watcher
+from kibitz_vision.tracking.detector import HandDetector
+from kibitz_vision.tracking.survey import Survey
+from kibitz_vision.tracking.view import TableView
 
 RIG = Rig((0, 120, 240), size=(640, 400), card_length=115, fps=8, noise=1.5)
 BOTTOM, LEFT, RIGHT = range(3)
@@ -357,3 +361,33 @@ def test_a_card_that_only_its_twin_has_landed_on_gives_way_to_the_real_pile(reco
     scene.timeline.lay_out(3, others=(Laid("blue-7", -0.7, 1.5, 0.2),))
     scene.watch(recogniser, 7)
     assert [found.names[0][0] for found in scene.only(PileFound)] == ["wild", "blue-7"]
+
+
+def test_a_new_card_is_seen_though_it_looks_covered_as_under_the_draw_piles_edge(recogniser):
+    scene, doubting = Scene(first="blue-3"), Mock(wraps=recogniser)
+    scene.hands.hover(0.6, RIGHT, None)
+    first = scene.timeline.layout.discards[0]
+    scene.timeline.lay_out(1.4, discards=(first, Laid("red-3", first.x + 0.1, first.y + 0.75, 1.7)))
+
+    def read_pile(*where):
+        reading = recogniser.read_pile(*where)
+        cards = {one.card: replace(one, covered=float(one.card == "red-3")) for one in reading.cards}
+        return replace(reading, cards=tuple(cards.values()), top=cards.get("blue-3"))
+
+    doubting.read_pile = read_pile
+    assert [card for _, card in scene.watch(doubting, 3.5).plays] == ["red-3"]
+
+
+def test_a_card_that_an_earlier_search_overlooked_is_not_new_but_one_that_has_come_is(recogniser):
+    scene, overlooking = Scene(), Mock(wraps=recogniser)
+    scene.timeline.lay_out(1, others=(Laid("green-7", 1.6, -1.05, 0.2),))
+    first, *_, last = scene.frames(2)
+    survey = Survey(view := TableView(first, HandDetector()), overlooking)
+    overlooking.read.return_value = Reading()
+    survey.look(None, False, 0)
+    overlooking.read.side_effect = recogniser.read
+    for _ in range(2):  # the second shows that nothing moves
+        view.see(last)
+    survey.hurry()
+    survey.look(None, False, 0)
+    assert {one.top.name: one.new for one in survey.candidates} == {"red-5": False, "green-7": True}

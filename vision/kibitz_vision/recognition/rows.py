@@ -54,8 +54,8 @@ def along_rows(
         if look and _is_plain(look) and is_free(look.quad):
             plain.append(look)
             places += _beside(look.quad)
-    plain = [look for look in plain if not any(_spans(look, other) for other in plain if other is not look)]
-    return [_with_corners(look, corners, image) for look in plain] + [c for c in found if is_free(c.quad)]
+    single = [look for look in plain if not any(_spans(look, other) for other in plain if other is not look)]
+    return [_with_corners(look, corners, image) for look in single] + [c for c in found if is_free(c.quad)]
 
 
 def _with_corners(look: ReaderResult, reader: IndexReader, image: Image) -> CardEvidence:

@@ -54,7 +54,7 @@ class CardTrack:
         return self.changed or self.looks < CONFIG.looks_at_a_row[not plain]
 
     def looked_at(self, cut_off: bool) -> None:
-        """Counts a look. Once a hand has uncovered the card, the looks that it spoilt give way to new ones."""
+        """Counts a look. Once a hand has uncovered the card, those that it spoilt give way to new ones."""
         if self.cut_off and not cut_off:
             self.readings = sorted(self.readings, key=lambda reading: reading[1])[-_FOUND_TWICE:]
             self.looks = len(self.readings)

@@ -97,6 +97,10 @@ class TrackingConfig:
     """The overlap from which two outlines may be one card that has not moved."""
     unmoved: float = 0.88
     """The same from one frame to the next, for a card that has come to rest."""
+    squarely: tuple[float, float] = 0.86, 0.94
+    """Between these it becomes unlikely that a card of the same name is another one."""
+    arrived: float = 0.6
+    """The share of a card that must have changed for it to be the newest, though it looks covered."""
     new_share: float = 0.25
     """The share of an outline that must have changed for a card to be new there."""
     card_sizes: tuple[float, float] = 0.72, 1.3
@@ -229,6 +233,8 @@ class TrackingConfig:
     """Between searches of the whole picture, at least."""
     glance_gap: float = 0.19
     """Between quick looks at one place that has changed."""
+    glance_reaches: float = 0.7
+    """How far from that place a card is sure to be found."""
     slow_glance_gap: float = 2.5
     """The same once both piles have been found where piles usually lie."""
     plausible_pile: float = 3.0

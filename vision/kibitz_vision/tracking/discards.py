@@ -372,10 +372,14 @@ class DiscardPile:
         def merit(card: TableCard) -> float:
             explained = self._share_of(changed, card) * min(1.0, cards(changed) / CONFIG.worth_reading)
             again = self.layers[-1].lies_like(card)
-            return 1.5 * explained - card.covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
+            # A new card may have slid under the draw pile's edge, but not under one that has stayed put.
+            arrived = stays and share(changed, self.patch.polygon(card.outline)) > CONFIG.arrived
+            covered = 0.0 if arrived else card.covered
+            return 1.5 * explained - covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
 
         *older, top = self.layers
         again = [card for card in found if top.named_like(card) and overlap(top.outline, card.outline) > 0.3]
+        stays = any(overlap(top.outline, card.outline) > CONFIG.unmoved for card in again)
         if any(card.covered < 0.5 and (top.lies_like(card) or not top.settled) for card in again):
             # In a sprawling pile older cards lie uncovered too, and they slide when another lands.
             found = [

@@ -114,6 +114,8 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
     laid = (0.04 + 0.96 * kept) * (0.5 + 1.5 * reach.brought) * (1 if reach.seen else 0.2)
     moved = (1 - 0.98 * kept) * (0.1 + 0.9 * ramp(reach.dwell, 0.15, 0.6) if reach.seen else 1)
     if under.resembles(card):
+        # A twin seldom lands just where its match lies. More often a shadow or a finger changes the print.
+        moved = max(moved, ramp(overlap(under.outline, card.outline), *CONFIG.squarely))
         return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
     if len(layers) > 1 and layers[-2].named_like(card):
         alike = overlap(layers[-2].outline, card.outline)  # no twin lands just where its match lay

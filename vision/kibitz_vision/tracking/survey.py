@@ -9,7 +9,7 @@ import numpy as np
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.background import difference
+from kibitz_vision.tracking.background import difference, likeness
 from kibitz_vision.tracking.canvas import Affine, card_length
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
@@ -29,6 +29,7 @@ class PileCandidate:
     under: TableCard | None = None
     """What was on top at the survey before, if that was another card."""
     new: bool = False
+    """Whether it has just come there, and has not merely been overlooked until now."""
 
 
 def apart(card: TableCard, place: Floats) -> float:
@@ -52,6 +53,10 @@ class Survey:
         self.count = 0
         self._view, self._reader = view, reader
         self._picture, self._length, self._changed = view.picture.copy(), view.hands.card_length, False
+        self._first = self._surveyed = view.picture
+        """The view at the start and at the last search. `_picture` also has what glances have met since."""
+        self._glanced: list[TableCard] = []
+        """The new cards that the last glance found."""
         self._time = self._glanced_at = -math.inf
         self._again, self._knows_backs = True, False
 
@@ -64,6 +69,8 @@ class Survey:
         self.candidates = [replace(candidate, top=candidate.top.moved(zoom)) for candidate in self.candidates]
         self.backs = [back.moved(zoom) for back in self.backs]
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
+        if zoom.scale != 1:
+            self._first = self._surveyed = self._view.picture
 
     def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
         """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
@@ -84,19 +91,27 @@ class Survey:
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
         self.backs = _tops(backs or strange, 0.6)
         self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
-        # A fan is always in a hand, so it earns one more search. A face in the middle is about to be let go.
-        held = [card for card in found if card not in lying]
-        landing = any(card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge for card in held)
-        self._again = pile is None and not self.candidates and (landing or (bool(held) and not self._again))
+        self._again = self._is_due_again([card for card in found if card not in lying], pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
-        self._changed = False
+        self._surveyed, self._changed, self._glanced = view.picture, False, []
         return True
+
+    def _is_due_again(self, held: list[TableCard], pile: Floats | None) -> bool:
+        """Returns whether the search just made should be followed by another, whatever changes."""
+        away = (card for card in held if pile is None or apart(card, pile) > CONFIG.spread)
+        if any(card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge for card in away):
+            return True  # a face in the middle is about to be let go
+        # A fan is always in a hand, so it earns one more search. So does a card that only the glance found.
+        waiting = bool(held) and pile is None and not self.candidates
+        return not self._again and (waiting or not all(map(self._is_known, self._glanced)))
 
     def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
         view = self._view
-        changed = masks.above(difference(self._picture, view.picture), 1.5 * CONFIG.motion)
+        # Where a glance has met an arm, the table that shows again is no news.
+        since = cv2.min(*(difference(old, view.picture) for old in (self._picture, self._surveyed)))
+        changed = masks.above(since, 1.5 * CONFIG.motion)
         changed = cv2.subtract(changed, cv2.dilate(view.moving, masks.NEAR, iterations=3))
         if pile is not None:
             changed = cv2.subtract(changed, masks.disc(changed, pile, CONFIG.spread * self._length))
@@ -115,12 +130,14 @@ class Survey:
             ]
             if cards:
                 view.find_hands()
-            if any(self._lies_still(card) and not self._is_known(card) for card in cards):
+            self._glanced = [card for card in cards if self._lies_still(card) and not self._is_known(card)]
+            if self._glanced:
                 return True
             # A card that is still in a hand is looked at again, unless it is out where the fans are.
             held = [card for card in cards if not self._lies_still(card)]
             if not any(most >= 90 or (card.name != BACK and outward(card) < CONFIG.edge) for card in held):
-                cv2.copyTo(view.picture, masks.disc(changed, np.array(spot), self._length), self._picture)
+                read = masks.disc(changed, np.array(spot), CONFIG.glance_reaches * self._length)
+                cv2.copyTo(view.picture, read, self._picture)
         overdue = view.time - self._time > CONFIG.longest_survey_gap
         return self._changed and overdue and (pile is None or wants_backs)
 
@@ -139,9 +156,11 @@ class Survey:
         old = next(
             (candidate.top for candidate in self.candidates if apart(top, candidate.top.centre) < 1.1), None
         )
+        inside = masks.polygon(self._view.moving, top.outline)
+        arrived = not self.count or likeness(self._first, self._view.picture, inside) < CONFIG.same_print
         played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name
         played = played and old and min(old.confidence, top.confidence) > CONFIG.sure
-        return PileCandidate(top, several, old if played else None, new=old is None)
+        return PileCandidate(top, several, old if played else None, new=old is None and arrived)
 
 
 def _tops(cards: list[TableCard], gap: float) -> list[TableCard]:

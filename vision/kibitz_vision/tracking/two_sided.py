@@ -26,7 +26,8 @@ class FaceUpDrawPile:
     def __init__(self) -> None:
         self._place: Floats | None = None
         """In the frame's pixels."""
-        self._seen_at = -math.inf
+        self._seen_at = self._dark_at = -math.inf
+        """When it was last seen beside the discards, and when by its dark side."""
 
     def remember(self, place: Floats, time: float) -> None:
         """The draw pile lies here, beside discards that are being played on."""
@@ -34,14 +35,18 @@ class FaceUpDrawPile:
 
     def sort_out(self, survey: Survey, from_frame: Affine, time: float) -> None:
         """Moves the draw pile from the survey's candidates to its backs."""
-        if self._place is not None and time - self._seen_at < _REMEMBERED:
+        draws = _by_look(survey.candidates)
+        dark = [candidate for candidate in draws if _is_dark(candidate)]
+        # One search may miss a dark pile, and must not then take a first card that is wild for it.
+        seen_at = self._seen_at if dark else max(self._seen_at, self._dark_at)
+        if self._place is not None and time - seen_at < _REMEMBERED:
             draws = [
                 candidate
                 for candidate in survey.candidates
                 if apart(candidate.top, from_frame(self._place)) < _IN_PLACE
             ]
-        else:
-            draws = _by_look(survey.candidates)
+        elif dark:
+            self._place, self._dark_at = from_frame.inverse(dark[0].top.centre), time
         survey.candidates = [candidate for candidate in survey.candidates if candidate not in draws]
         survey.backs = [candidate.top for candidate in draws] or survey.backs
 
