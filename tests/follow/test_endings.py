@@ -1,8 +1,12 @@
 """From the last card to the score and the next deal: what is logged, and what is said."""
 
+from dataclasses import replace
+
 import pytest
 from tests.follow.table import Table
 
+from kibitz.follow.uno import endings
+from kibitz.follow.uno.leftovers import leftovers
 from kibitz.presenter.table import present
 from kibitz.session.match import Match
 from kibitz_vision.observations import (
@@ -254,3 +258,13 @@ def test_a_question_about_the_ending_that_went_away_unspoken_comes_back():
     assert table.question is None or table.question.text != asked
     table.withdraw(held_out)
     assert table.wait(20).said("question") == [asked]
+
+
+def test_rows_that_fit_a_less_likely_count_are_asked_about_and_not_called_unreadable():
+    table = round_of_three().lay_out(BENS, CYS, seconds=0)
+    belief = table.match.follower.belief
+    fitting = belief.candidates[0]
+    longer = fitting._replace(chance=0.7, losers_hands=(1, 3))
+    belief = replace(belief, candidates=[longer, fitting._replace(chance=0.3)])
+    left = leftovers(longer, belief, endings.Table(table.time, LaidOut(table.time, table.laid)), {})
+    assert (left.complete, left.plausible) == (None, True)

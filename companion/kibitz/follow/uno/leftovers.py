@@ -44,9 +44,9 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
         won = one.hypothesis.state.round_winner == state.round_winner
         return won and not one.hypothesis.counts_lost and sum(one.losers_hands) == len(cards)
 
-    sure = belief.chance(is_complete) >= belief.model.policy.state_score
+    chance = belief.chance(is_complete)
     fitting = (one for one in belief.candidates if is_complete(one) and one.account.history.sound)
-    complete = next(fitting, None) if sure else None
+    complete = next(fitting, None) if chance >= model.policy.state_score else None
     rows: defaultdict[int, list[Card]] = defaultdict(list)
     for card, name in zip(laid, cards, strict=True):
         rows[card.row].append(name)
@@ -56,7 +56,8 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     to_lay_out = sum(chosen.losers_hands)
     # The winner's partner may have laid their cards out too, and those must not be scored.
     with_partners = to_lay_out < sum(chosen.account.counts) <= len(cards)
-    plausible = chosen.hypothesis.counts_lost or (len(cards) >= to_lay_out - 1 and not with_partners)
+    enough = len(cards) >= to_lay_out - 1 or chance >= model.policy.ask_leftovers
+    plausible = chosen.hypothesis.counts_lost or (enough and not with_partners)
     unclear = [
         (card.serial, tuple(name for name, chance in reading.items() if chance > model.policy.least_answer))
         for card, reading, name in zip(laid, readings, cards, strict=True)

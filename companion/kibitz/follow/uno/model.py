@@ -357,6 +357,8 @@ class Policy:
     """A move is asked about when its likeliest account is below this."""
     ask_seats: float = 0.9
     ask_ending: float = 0.3
+    ask_leftovers: float = 0.1
+    """From which it asks whether the laid-out cards are all, and does not say that some are missing."""
     least_answer: float = 0.02
     ask_move_after: float = 3.0
     ask_ending_after: float = 7.0
