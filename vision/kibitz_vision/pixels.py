@@ -1,4 +1,4 @@
-"""Names for the arrays that pass between modules."""
+"""Names for the arrays that pass between modules, and the colour of what lies outside a picture."""
 
 from typing import Any
 
@@ -8,3 +8,7 @@ from numpy.typing import NDArray
 Image = NDArray[Any]
 """Rows by columns by blue, green, red; 8 bits each."""
 Floats = NDArray[Any]
+
+GREY = 114
+"""The level that the networks have learnt to take for no picture at all."""
+PADDING = GREY, GREY, GREY

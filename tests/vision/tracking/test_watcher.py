@@ -391,3 +391,14 @@ def test_a_card_that_an_earlier_search_overlooked_is_not_new_but_one_that_has_co
     survey.hurry()
     survey.look(None, False, 0)
     assert {one.top.name: one.new for one in survey.candidates} == {"red-5": False, "green-7": True}
+
+
+def test_a_row_is_found_again_though_a_card_landed_on_the_pile_while_it_lay_there(recogniser):
+    scene, names = Scene(replace(RIG, size=(800, 600), fps=4)), ["green-8", "blue-7", "yellow-4"]
+    row = tuple(Laid(card, 0.7 * n - 1, -1.6, 0) for n, card in enumerate(names))
+    scene.hands.play(0.6, BOTTOM, "red-2")
+    scene.timeline.lay_out(2.5, leftovers=row)
+    scene.hands.play(6, BOTTOM, "blue-2")
+    scene.timeline.lay_out(8, leftovers=())  # as under an arm
+    scene.timeline.lay_out(11, leftovers=row)
+    assert {card.names[0][0] for card in scene.watch(recogniser, 14).only(LaidOut)[-1].cards} == {*names}

@@ -190,6 +190,8 @@ class TrackingConfig:
     """Between looks: at first, and after `sleeps_after`, so as not to drain the battery."""
     earlier_tables: int = 5
     """A card is new if it was there at none of so many discards."""
+    cards_in_a_row: int = 3
+    """Beside so many laid-out cards, a change of the discards is more likely a loser's arm than a play."""
     pile_reaches: float = 0.9
     laid_within: float = 7.0
     """Cards are sought between these two distances from the discard pile's centre."""

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from kibitz_vision.observations import LaidOut, PileChange
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness
@@ -36,7 +36,7 @@ class LaidOutCards:
         """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._used_at = self._looked_at = view.time
         self._tracks: list[CardTrack] = []
-        self._reads, self._last_change = 0, -1
+        self._reads, self._last_change, self._top = 0, -1, ""
         self._piled: list[Floats] = []
         self._passed_over: list[tuple[float, Floats]] = []
         """The times and places of changes in which a glance has found no card."""
@@ -46,13 +46,15 @@ class LaidOutCards:
 
     def pile_changed(self, change: PileChange) -> None:
         """Takes whatever lies about now for part of the table, unless it is already being followed."""
-        # An arm that lays a row out may pass over the pile, which is then read again or not at all.
-        if change.serial <= self._last_change or not change.names:
+        # An arm that lays a row out may pass over the pile, which is then read again, wrongly or not at all.
+        top = change.names[0][0] if change.names else self._top
+        if change.serial <= self._last_change or top == self._top:
             return
-        self._last_change = change.serial
-        self._used_at, self._examined = self._view.time, self._view.background
-        self._before.append(self._examined)
-        self._passed_over.clear()
+        self._used_at = self._view.time
+        if not change.glimpsed and len(self._told.cards) < CONFIG.cards_in_a_row:
+            self._last_change, self._top, self._examined = change.serial, top, self._view.background
+            self._before.append(self._examined)
+            self._passed_over.clear()
 
     def card_drawn(self) -> None:
         self._used_at = self._view.time
@@ -197,7 +199,7 @@ class LaidOutCards:
         to_crop = upright.then(Affine.of(scale, low))
         size = np.maximum(2, scale * extent).astype(int).tolist()
         move = view.from_frame.then(to_crop).matrix[:2]
-        crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=(114,) * 3)
+        crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=PADDING)
         return crop, to_crop.inverse
 
     def _read(self, place: Floats, new: Mask | None, still: Mask) -> None:
