@@ -9,7 +9,7 @@ from kibitz_datasets.render.camera import develop
 from kibitz_datasets.render.chance import pick, spread
 from kibitz_datasets.render.scenes import LabelledScene, SceneCard, Studio
 from kibitz_datasets.training.dataset import NO_INDEX, Example, Shelf
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import GREY, Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition import maps
 
@@ -64,7 +64,7 @@ class FinderDataset:
         margins = self.rng.uniform(-4, pick(self.rng, [3, 12, 30, 60]), (2, 2))
         left, top = np.maximum(corners.min(0) - margins[0], 0).astype(int)
         right, bottom = np.maximum(corners.max(0) + margins[1], 0).astype(int)
-        image[:top] = image[bottom:] = image[:, :left] = image[:, right:] = 114
+        image[:top] = image[bottom:] = image[:, :left] = image[:, right:] = GREY
 
 
 def _places(stride: int) -> Floats:

@@ -15,7 +15,7 @@ from kibitz_vision.decks.deck import Taught, TaughtDeck
 from kibitz_vision.decks.faults import is_blurred
 from kibitz_vision.decks.landmarks import ArtLandmarks, landmarked_outlines
 from kibitz_vision.decks.likeness import CardCrop, Likeness, Template
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.recognition.credibility import certain, same_size
@@ -78,7 +78,7 @@ def _rivals(quad: Floats, other: Floats) -> bool:
 def on_table(taught: Taught) -> tuple[Image, Floats]:
     """A taught picture with room round it, and its outline there."""
     picture = taught.picture
-    image = cv2.copyMakeBorder(picture, 40, 40, 40, 40, cv2.BORDER_CONSTANT, value=(114, 114, 114))
+    image = cv2.copyMakeBorder(picture, 40, 40, 40, 40, cv2.BORDER_CONSTANT, value=PADDING)
     return image, (geo.UNIT * picture.shape[1::-1] + 39.5).astype(np.float32)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import GREY, Floats, Image
 from kibitz_vision.recognition import geometry, maps
 from kibitz_vision.recognition.network import Network, sigmoid
 
@@ -93,7 +93,7 @@ class Finder:
         height, width = max(1, round(image.shape[0] * scale * taller)), max(1, round(image.shape[1] * scale))
         rows, columns = (max(96, -(-side // 32) * 32) for side in (height, width))
         top, left = (rows - height) // 2, (columns - width) // 2
-        canvas = np.full((rows, columns, 3), 114, np.uint8)
+        canvas = np.full((rows, columns, 3), GREY, np.uint8)
         canvas[top : top + height, left : left + width] = resized(image, width, height)
         stretch = np.array([image.shape[1] / width, image.shape[0] / height])
         offset = (0.5 - np.array([left, top])) * stretch - 0.5 + origin

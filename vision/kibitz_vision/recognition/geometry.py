@@ -5,7 +5,7 @@ from math import hypot
 import cv2
 import numpy as np
 
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import GREY, PADDING, Floats, Image
 
 ASPECT = 56 / 87
 UNIT = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
@@ -81,7 +81,7 @@ def rectify(image: Image, quad: Floats, target: Floats, size: tuple[int, int]) -
     shrink = length(quad) / length(target)
     over = 1 if shrink < 1.3 else 2 if shrink < 3.2 else 4
     move = homography(quad, (target + 0.5) * over - 0.5)
-    crop = cv2.warpPerspective(image, move, (size[0] * over, size[1] * over), borderValue=(114, 114, 114))
+    crop = cv2.warpPerspective(image, move, (size[0] * over, size[1] * over), borderValue=PADDING)
     return cv2.resize(crop, size, interpolation=cv2.INTER_AREA) if over > 1 else crop
 
 
@@ -136,6 +136,6 @@ def square_at(image: Image, corner: tuple[int, int], side: int) -> Image:
     inside = image[max(0, y) : max(0, y + side), max(0, x) : max(0, x + side)]
     if inside.shape[:2] == (side, side):
         return inside
-    square = np.full((side, side, 3), 114, np.uint8)
+    square = np.full((side, side, 3), GREY, np.uint8)
     square[max(0, -y) :, max(0, -x) :][: inside.shape[0], : inside.shape[1]] = inside
     return square

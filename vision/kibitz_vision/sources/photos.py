@@ -10,7 +10,7 @@ from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
 from kibitz_vision.errors import VisionError
-from kibitz_vision.pixels import Image
+from kibitz_vision.pixels import PADDING, Image
 
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000
@@ -65,6 +65,6 @@ def _decode(picture: Pillow.Image) -> Photo:
     if (shrink := max(picture.size) // LONGEST_SIDE) > 1:
         picture = picture.reduce(shrink)
     if mode == "RGBA":  # a cut-out card needs something behind its white border
-        picture = Pillow.alpha_composite(Pillow.new(mode, picture.size, (114, 114, 114, 255)), picture)
+        picture = Pillow.alpha_composite(Pillow.new(mode, picture.size, (*PADDING, 255)), picture)
     image = cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGBA2BGR if mode == "RGBA" else cv2.COLOR_RGB2BGR)
     return Photo(image, longer / max(picture.size))

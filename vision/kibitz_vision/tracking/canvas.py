@@ -8,14 +8,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.recognition.geometry import ASPECT, axes
 from kibitz_vision.sightings import Point
 
 CARD = 40.0
 """A card's length in the pictures that are compared with each other."""
 CARD_AREA = CARD * CARD * ASPECT
-_PADDING = 114, 114, 114
 
 
 def card_length(outline: Sequence[Point] | Floats) -> float:
@@ -71,7 +70,7 @@ class Affine:
 
     def warp(self, image: Image, size: tuple[int, int]) -> Image:
         image, back = self.shrunk(image)
-        padding = _PADDING if image.ndim == 3 else (0,)
+        padding = PADDING if image.ndim == 3 else (0,)
         return cv2.warpAffine(image, back.then(self).matrix[:2], size, borderValue=padding)
 
 

@@ -23,7 +23,7 @@ from kibitz_datasets.training.hands.samples import (
     labelled,
     letterbox,
 )
-from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.pixels import GREY, Floats, Image
 from kibitz_vision.tracking.background import with_difference
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.detector import HAND, INPUT
@@ -60,7 +60,7 @@ def reframed(frame: RealFrame, joints: Sequence[Floats | None], rng: Rng) -> Lab
     def seen(image: Image) -> Image:
         light = np.random.default_rng(seed)
         picture = capture(develop(move.warp(image, INPUT), light, 0.7), light, 0.6)
-        return cv2.copyTo(np.full_like(picture, 114) if surround is None else surround, outside, picture)
+        return cv2.copyTo(np.full_like(picture, GREY) if surround is None else surround, outside, picture)
 
     labels = []
     circle = np.array([(math.cos(a), math.sin(a)) for a in np.linspace(0, 2 * math.pi, 16, endpoint=False)])
