@@ -91,6 +91,8 @@ class LaidOutCards:
             track.changed = masks.share(changed & ~view.hands.mask, inside) >= CONFIG.card_gone
             if not track.changed:
                 track.matched_at = view.time
+            elif view.time - track.matched_at >= CONFIG.hidden_for:
+                self._mark_examined(inside)  # so that it is news if it was only hidden, and shows again
         there = (one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for)
         self._tracks = [one for one in there if not self._is_piled(one.outline)]
 
