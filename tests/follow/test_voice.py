@@ -135,3 +135,10 @@ def test_a_quick_next_card_does_not_cost_the_reminder():
     table.lay("Cy", "red-6", after=0.7)
     table.see(replace(last, glimpsed=False, laid=1.0))
     assert "Ben, say UNO!" in table.wait(1).said("uno")
+
+
+def test_another_players_foul_does_not_bring_a_second_reminder():
+    table = Table(rules=["hand-size 3"]).play(f"{LAP}, Ann red-4")
+    first = table.match.follower.outlook.reminder
+    assert first.player == "Ann"
+    assert table.play("Ben blue-7").wait(3).match.follower.outlook.reminder == first

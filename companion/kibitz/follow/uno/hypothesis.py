@@ -119,8 +119,9 @@ class Hypothesis(NamedTuple):
 
     @property
     def last_play(self) -> float:
-        """When the last card was played. `played_at` also counts a pile that was turned over or added to."""
-        plays = (line.ref.time for line, _ in self.history.nodes() if isinstance(line.event, Play))
+        """When the last legal card was played. `played_at` also counts a foul, or a pile that was turned."""
+        lines = (line for line, _ in self.history.nodes())
+        plays = (line.ref.time for line in lines if isinstance(line.event, Play) and not line.foul)
         return next(plays, self.played_at)
 
     @property

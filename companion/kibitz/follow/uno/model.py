@@ -145,7 +145,7 @@ class Habits:
     """The bearings from which such a list may start."""
     elbow_room: float = 12.0
     """Degrees between neighbours, at least."""
-    wrong_names_stand: float = 0.12
+    wrong_names_stand: float = 0.05
     """That nobody taps when asked aloud about a card that has been given to the wrong name."""
     seats_changed: float = 0.04
     """Between rounds, or when the piles are found anew."""
