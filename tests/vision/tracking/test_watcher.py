@@ -402,3 +402,12 @@ def test_a_row_is_found_again_though_a_card_landed_on_the_pile_while_it_lay_ther
     scene.timeline.lay_out(8, leftovers=())  # as under an arm
     scene.timeline.lay_out(11, leftovers=row)
     assert {card.names[0][0] for card in scene.watch(recogniser, 14).only(LaidOut)[-1].cards} == {*names}
+
+
+def test_a_face_on_a_draw_pile_that_touches_the_discards_is_no_play(recogniser):
+    scene = Scene(replace(RIG, draw=(1.25, 0.0)))
+    scene.timeline.lay_out(0, discards=(Laid("red-5", 0.3, 0, 1.5),))
+    scene.hands.hover(1, BOTTOM, None)
+    *rest, top = scene.timeline.layout.draws
+    scene.timeline.lay_out(1.8, draws=(*rest, top._replace(face="blue-7")))
+    assert scene.watch(recogniser, 4).plays == []

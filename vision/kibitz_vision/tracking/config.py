@@ -75,6 +75,8 @@ class TrackingConfig:
     """How far from the pile's centre a card may land, if it touches the pile."""
     untouching: float = 1.05
     """The same if it touches no known card. Losers may lay their cards out only a little further off."""
+    on_draw_pile: float = 0.3
+    """A card this near the draw pile's centre is that pile's."""
     other_pattern: float = 0.45
     """The local mismatch from which two views show other print: 0 is the same, 1 unrelated."""
     other_tint: float = 0.3

@@ -50,6 +50,8 @@ class DiscardPile:
         ]
         self.state = PileState.CLEAR
         self.played_on = False
+        self.draw_places: list[Floats] = []
+        """Where draw piles lie. One of two-sided cards shows a face, and may touch the discards."""
         self._view, self._plane, self._reader, self._serials = view, plane, reader, serials
         self._as_read = self.patch.print_features
         self._hiding = False
@@ -362,6 +364,8 @@ class DiscardPile:
 
     def holds(self, card: TableCard) -> bool:
         """Whether a card on the plane is part of the pile. One that lies aside and touches nothing is not."""
+        if any(math.dist(card.centre, place) < CONFIG.on_draw_pile for place in self.draw_places):
+            return False
         gap = math.dist(card.centre, self.centre)
         touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers)
         return gap < CONFIG.untouching or (gap < CONFIG.spread and any(touching))

@@ -86,6 +86,7 @@ class PileTracker:
         pile, plane = self.discards, self.plane
         pending = any(draw_pile.busy for draw_pile in self.draw_piles) or bool(self._hovering)
         if pile and plane and (self.view.awake or pending or pile.state is not PileState.CLEAR):
+            pile.draw_places = [one.centre for one in self.draw_piles]
             seen += pile.see()
             for draw_pile in self.draw_piles:
                 for draw in draw_pile.see(pile.layers[-1].time):
