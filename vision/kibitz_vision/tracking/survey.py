@@ -69,8 +69,7 @@ class Survey:
         self.candidates = [replace(candidate, top=candidate.top.moved(zoom)) for candidate in self.candidates]
         self.backs = [back.moved(zoom) for back in self.backs]
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
-        if zoom.scale != 1:
-            self._first = self._surveyed = self._view.picture
+        self._first, self._surveyed = zoom.warp(self._first, INPUT), self._view.picture
 
     def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
         """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""

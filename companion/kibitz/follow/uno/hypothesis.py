@@ -135,12 +135,14 @@ class Hypothesis(NamedTuple):
             return set()
         latest = self.last_play
         found = {(player, latest) for player in state.catchable}
-        for line, node in self.history.nodes():
+        passed = (
+            {player for player in state.playing if state.hand(player) == 1} - state.called - state.catchable
+        )
+        for line, node in self.history.nodes() if passed else ():
             if line.ref.time < latest - self.model.policy.reminds_past_a_card:
                 break
-            if isinstance(play := line.event, Play) and play.player in node.state.catchable - state.catchable:
-                silent = state.hand(play.player) == 1 and play.player not in state.called
-                found |= {(play.player, line.ref.time)} if silent else set()
+            if isinstance(play := line.event, Play) and play.player in passed & node.state.catchable:
+                found.add((play.player, line.ref.time))
         return found
 
     @property
