@@ -7,6 +7,8 @@ from tests.follow.table import Table
 
 from kibitz.follow.uno import endings
 from kibitz.follow.uno.leftovers import leftovers
+from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.rows import Rows
 from kibitz.presenter.table import present
 from kibitz.session.match import Match
 from kibitz_vision.observations import (
@@ -268,3 +270,17 @@ def test_rows_that_fit_a_less_likely_count_are_asked_about_and_not_called_unread
     belief = replace(belief, candidates=[longer, fitting._replace(chance=0.3)])
     left = leftovers(longer, belief, endings.Table(table.time, LaidOut(table.time, table.laid)), {})
     assert (left.complete, left.plausible) == (None, True)
+
+
+@pytest.mark.parametrize(("cut_off", "said"), [(False, ["25 points for Ann!"]), (True, [])])
+def test_a_card_that_a_hand_cuts_off_is_scored_only_if_it_is_plain(cut_off, said):
+    table = round_of_three()
+    now = table.later()
+    likely = LaidCard((("yellow-5", 0.9), ("yellow-3", 0.06)), now, 1, cut_off, serial=1)
+    table.see(LaidOut(now, (LaidCard(((BENS, 0.99),), now, 0), likely)))
+    assert table.wait(4).said("score") == said
+
+
+def test_a_missed_card_fits_a_short_row_better_than_hands_that_only_add_up_to_the_rows():
+    rows = Rows((5, 6, 7), missed=0.01, under_way=False, to_come=0.05, model=Model())
+    assert rows.fit((5, 7, 7)) > 2 * rows.fit((4, 7, 7))

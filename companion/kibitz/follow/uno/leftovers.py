@@ -38,7 +38,9 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     readings = [
         {named[card.serial]: 1.0} if card.serial in named else _reading(card, state, model) for card in laid
     ]
-    cards = tuple(_name(reading, state, model) for reading in readings)
+    cards = tuple(
+        _name(reading, card.cut_off, state, model) for card, reading in zip(laid, readings, strict=True)
+    )
 
     def is_complete(one: Candidate) -> bool:
         won = one.hypothesis.state.round_winner == state.round_winner
@@ -79,10 +81,10 @@ def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
     return dict(sorted(fits.items(), key=lambda fit: -fit[1]))
 
 
-def _name(reading: dict[Card, float], state: State, model: Model) -> Card:
+def _name(reading: dict[Card, float], cut_off: bool, state: State, model: Model) -> Card:
     best, points = next(iter(reading), UNKNOWN), state.deck.points
     alike = sum(chance for name, chance in reading.items() if points(name) == points(best))
-    sure = alike >= max(model.policy.least_card, model.policy.sure_card * sum(reading.values()))
+    sure = alike >= max(model.policy.least_card[cut_off], model.policy.sure_card * sum(reading.values()))
     return best if sure else UNKNOWN
 
 

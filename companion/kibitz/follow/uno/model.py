@@ -198,7 +198,7 @@ class CameraErrors:
     clear: float = 0.97
     """The confidence from which a card is no untaught one."""
     own_card_as_wild: float = 0.1
-    own_card_as_plain: tuple[float, float] = 0.005, 0.2
+    own_card_as_plain: tuple[float, float] = 0.002, 0.2
     """That an untaught card is read as a plain wild; or doubtfully, in another colour or its own."""
     foreign_is_misread: float = 0.05
     phantom: float = 0.0012
@@ -347,8 +347,9 @@ class Policy:
     """Below it a line is marked as guessed."""
     sure_count: float = 0.8
     sure_card: float = 0.8
-    least_card: float = 0.5
-    """A laid-out card's points must have the first share of its names, and those the second chance."""
+    """The share of a laid-out card's names that its points must have."""
+    least_card: tuple[float, float] = 0.5, 0.93
+    """The chance that those names must have: in full view, and when a hand or an edge cuts the card off."""
     doubtful_cards: int = 3
     """The most laid-out cards that are asked about one by one, and not all counted by hand."""
     lost: float = 0.5

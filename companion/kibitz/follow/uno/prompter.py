@@ -89,7 +89,8 @@ class Prompter:
         # A card that another has landed on is in nobody's hand.
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in changes[-1:])
         timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
-        return Reminder(player, at, chance >= policy.state_uno) if timely else None
+        sure = chance >= policy.state_uno and not _hands_were_guessed(now.chosen)
+        return Reminder(player, at, sure) if timely else None
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
@@ -134,6 +135,12 @@ class Prompter:
 def _subject(doubt: Doubt[Holds]) -> Hashable:
     """Returns what a question is about. Who sits where is one subject, whichever card it is asked by."""
     return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
+
+
+def _hands_were_guessed(chosen: Candidate) -> bool:
+    """Returns whether many cards have moved unseen. The ways are then more than the search can keep."""
+    lines = (line for line, _ in chosen.account.history.nodes())
+    return any(line.guessed and isinstance(line.event, ev.Swap | ev.Discard) for line in lines)
 
 
 def _is_glimpse(step: Step) -> bool:

@@ -68,6 +68,8 @@ def _fit(rows: Rows, hands: Sizes) -> float:
         rows.read_as(sum(rows.lengths), sum(some))
         * rows.split(len(rows.lengths), some)
         * rows.to_come ** (len(hands) - len(some))
+        # Where hands have run together and yet there are rows enough for all, one was split as well.
+        * (rows.model.habits.splits_hand if 1 < len(some) <= len(rows.lengths) else 1)
         for some in laid
     )
     together = rows.model.camera.rows_run_together
