@@ -411,3 +411,9 @@ def test_a_face_on_a_draw_pile_that_touches_the_discards_is_no_play(recogniser):
     *rest, top = scene.timeline.layout.draws
     scene.timeline.lay_out(1.8, draws=(*rest, top._replace(face="blue-7")))
     assert scene.watch(recogniser, 4).plays == []
+
+
+def test_the_view_does_not_close_in_on_a_card_that_has_lain_by_the_deck_from_the_start(recogniser):
+    scene = Scene(replace(RIG, size=(1280, 800), card_length=95), first=None)
+    scene.timeline.lay_out(0, others=(Laid("wild", RIG.draw[0] + 1.5, RIG.draw[1], 0.2),))
+    assert scene.watch(recogniser, 1.9).watcher.tracker.view.from_frame.scale == pytest.approx(0.2)

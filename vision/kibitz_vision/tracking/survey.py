@@ -30,6 +30,8 @@ class PileCandidate:
     """What was on top at the survey before, if that was another card."""
     new: bool = False
     """Whether it has just come there, and has not merely been overlooked until now."""
+    arrived: bool = False
+    """Whether it has come there at any time since watching began."""
 
 
 def apart(card: TableCard, place: Floats) -> float:
@@ -156,10 +158,11 @@ class Survey:
             (candidate.top for candidate in self.candidates if apart(top, candidate.top.centre) < 1.1), None
         )
         inside = masks.polygon(self._view.moving, top.outline)
-        arrived = not self.count or likeness(self._first, self._view.picture, inside) < CONFIG.same_print
+        arrived = likeness(self._first, self._view.picture, inside) < CONFIG.same_print
         played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name
         played = played and old and min(old.confidence, top.confidence) > CONFIG.sure
-        return PileCandidate(top, several, old if played else None, new=old is None and arrived)
+        new = old is None and (arrived or not self.count)
+        return PileCandidate(top, several, old if played else None, new, arrived)
 
 
 def _tops(cards: list[TableCard], gap: float) -> list[TableCard]:

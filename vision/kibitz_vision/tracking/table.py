@@ -205,10 +205,11 @@ class PileTracker:
         return bool(candidate.under) or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
 
     def _is_by_deck(self, candidate: PileCandidate) -> bool:
-        """Returns whether backs of its own size lie beside it, unlike a card printed on a box."""
+        """Returns whether it was put down beside backs of its own size, unlike a card printed on a box."""
         top, (least, most) = candidate.top, CONFIG.card_sizes
         beside = (back for back in self._survey.backs if apart(top, back.centre) < CONFIG.neighbours)
-        return any(least < card_length(top.outline) / card_length(back.outline) < most for back in beside)
+        sizes = (card_length(top.outline) / card_length(back.outline) for back in beside)
+        return candidate.arrived and any(least < size < most for size in sizes)
 
     def pile_cost(self, candidate: PileCandidate) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
