@@ -15,7 +15,8 @@ from kibitz_vision.tracking.canvas import card_length
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
 
-_FOUND_TWICE = 2
+_LEAST_READINGS = 2
+"""A card that has been found less often is not reported."""
 
 
 @dataclass(eq=False)
@@ -45,7 +46,7 @@ class CardTrack:
 
     @property
     def real(self) -> bool:
-        return len(self.readings) >= max(_FOUND_TWICE, CONFIG.found_in_looks * self.looks)
+        return len(self.readings) >= max(_LEAST_READINGS, CONFIG.found_in_looks * self.looks)
 
     @property
     def wants_look(self) -> bool:
@@ -56,7 +57,7 @@ class CardTrack:
     def looked_at(self, cut_off: bool) -> None:
         """Counts a look. Once a hand has uncovered the card, those that it spoilt give way to new ones."""
         if self.cut_off and not cut_off:
-            self.readings = sorted(self.readings, key=lambda reading: reading[1])[-_FOUND_TWICE:]
+            self.readings = sorted(self.readings, key=lambda reading: reading[1])[-_LEAST_READINGS:]
             self.looks = len(self.readings)
         self.looks, self.cut_off = self.looks + 1, cut_off
 

@@ -101,7 +101,7 @@ class TrackingConfig:
     """The same from one frame to the next, for a card that has come to rest."""
     squarely: tuple[float, float] = 0.86, 0.94
     """Between these it becomes unlikely that a card of the same name is another one."""
-    arrived: float = 0.6
+    wholly_new: float = 0.6
     """The share of a card that must have changed for it to be the newest, though it looks covered."""
     new_share: float = 0.25
     """The share of an outline that must have changed for a card to be new there."""

@@ -377,7 +377,7 @@ class DiscardPile:
             explained = self._share_of(changed, card) * min(1.0, cards(changed) / CONFIG.worth_reading)
             again = self.layers[-1].lies_like(card)
             # A new card may have slid under the draw pile's edge, but not under one that has stayed put.
-            arrived = stays and share(changed, self.patch.polygon(card.outline)) > CONFIG.arrived
+            arrived = stays and share(changed, self.patch.polygon(card.outline)) > CONFIG.wholly_new
             covered = 0.0 if arrived else card.covered
             return 1.5 * explained - covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
 

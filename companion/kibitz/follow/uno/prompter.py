@@ -88,9 +88,9 @@ class Prompter:
         changes = [step for step in now.steps if isinstance(step.evidence, seen.PileChange)]
         # A card that another has landed on is in nobody's hand.
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in changes[-1:])
-        timely = glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for
-        sure = chance >= policy.state_uno and not _hands_were_guessed(now.chosen)
-        return Reminder(player, at, sure) if timely else None
+        if not glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for:
+            return None
+        return Reminder(player, at, chance >= policy.state_uno and not _hands_were_guessed(now.chosen))
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
