@@ -24,7 +24,7 @@ from kibitz_vision.observations import (
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import LiveSource
-from kibitz_vision.tracking import Watcher
+from kibitz_vision.tracking import Watcher, discards
 from kibitz_vision.tracking.detector import HandDetector
 from kibitz_vision.tracking.survey import Survey
 from kibitz_vision.tracking.view import TableView
@@ -144,6 +144,19 @@ def test_a_hover_changes_nothing(recogniser, card):
     scene.watch(recogniser, 3.2)
     assert scene.changes == scene.only(DrawSeen) == []
     assert [seat(hover.arm.bearing) for hover in scene.only(Hover)] == [RIGHT]
+
+
+def test_a_card_that_was_only_shown_is_withdrawn_though_the_pile_does_not_look_as_before(
+    recogniser, monkeypatch
+):
+    monkeypatch.setattr(discards, "has_gone", lambda *_: False)
+    scene = Scene()
+    scene.hands.hover(0.6, RIGHT, None, 1.0)
+    scene.timeline.lay_out(1.5, others=(Laid("blue-2", 0.6, 0.6, 1.2),))
+    scene.timeline.lay_out(2.0, others=())
+    scene.watch(recogniser, 4.5)
+    assert [change.names[0][0] for change in scene.only(PileChange)] == ["blue-2"]
+    assert scene.changes == []
 
 
 def test_a_card_taken_back_is_lifted(recogniser):

@@ -95,6 +95,19 @@ def has_gone(layer: Layer, under: Layer, patch: Patch, hidden: Mask) -> bool:
     )
 
 
+def was_only_shown(layer: Layer, under: Layer, found: list[TableCard], patch: Patch) -> bool:
+    """Returns whether a glimpsed card is nowhere on a clear pile, where the one before it lies uncovered.
+
+    A card that was held still for long is in the pile's earlier picture too, so `has_gone` cannot tell.
+    """
+    return (
+        not layer.settled
+        and not any(map(layer.resembles, found))
+        and any(under.named_like(card) and under.lies_like(card) and card.covered < 0.3 for card in found)
+        and share(patch.changed_from(layer.print_features), patch.polygon(layer.outline)) > 0.6
+    )
+
+
 def stayed(layer: Layer, top: TableCard, patch: Patch, hidden: Mask) -> float | None:
     """How surely what shows of an earlier card and the pile under it lies as it did. None if little shows."""
     showing = marks(layer.print_features) & ~patch.polygon(top.outline, 1.22) & ~hidden
