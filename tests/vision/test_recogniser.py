@@ -117,7 +117,7 @@ def test_the_finders_maps_spell_any_parallelogram():
     place = np.array([[90.0, 70.0]])
     for turn in np.arange(0, 6.3, 0.4):
         quad = (box((100, 80), 60, 90, turn) * (1, 0.6)).astype(np.float32)
-        assert geometry.apart(maps.decode_cards(maps.encode_card(quad, place), place)[0], quad) < 1e-4
+        assert geometry.apart(maps.decode_card(maps.encode_card(quad, place)[0], place[0]), quad) < 1e-4
         frame = maps.decode_indices(maps.encode_index(geometry.index_frame(quad), place), place)[0]
         assert geometry.from_index(frame) == pytest.approx(quad, abs=0.01)
 

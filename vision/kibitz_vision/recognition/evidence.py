@@ -1,6 +1,8 @@
 """Weighs a card's centre and its corners into one name with an honest confidence."""
 
+import math
 from dataclasses import dataclass, field
+from statistics import fmean
 
 import numpy as np
 
@@ -127,7 +129,7 @@ class CardEvidence:
         colour, value = split(name)
         if not ((colour or VALUES.index(value) in _PRINTED_WILDS) and self.whole and self.indices):
             return True
-        corners = np.mean([index.values[VALUES.index(value)] / index.real for index in self.indices])
+        corners = fmean(index.values[VALUES.index(value)] / index.real for index in self.indices)
         centre = self.whole.values[VALUES.index(value)] / self.whole.real
         return bool(centre > 0.95 or corners > 0.95 or centre + corners > 1.62)
 
@@ -139,7 +141,7 @@ class CardEvidence:
         return bool(shown.max() > _GUESS_NAMED_FROM and VALUES[shown.argmax()] != split(name)[1])
 
     def _weigh(self) -> Sighting:
-        real = 1 - float(np.prod([1 - look.real for look in (self.whole, *self.indices) if look]))
+        real = 1 - math.prod(1 - look.real for look in (self.whole, *self.indices) if look)
         chances = self.chances() * real
         if chances.max() > _UNCONFIRMED and not self._confirmed(NAMES[int(chances.argmax())]):
             chances *= _UNCONFIRMED / chances.max()

@@ -1,18 +1,20 @@
 """Proposes where cards and corner indices lie. It outlines any card; only the readers reject."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from kibitz_vision.pixels import GREY, Floats, Image
+from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.recognition import geometry, maps
 from kibitz_vision.recognition.network import Network, sigmoid
 
 CARD_LENGTHS = 28.0, 190.0
 """How long a card may be in the finder's input."""
 _MOST = 200
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _TILE, _MARGIN = 640, 96
 """A pass takes 80 bytes a pixel, so a larger picture is halved, with this much of the other half in view."""
 
@@ -52,7 +54,7 @@ class FinderPass:
         scores, values, places = _peaks(self.output[maps.CARDS], maps.CARD_STRIDE, self.least_heat)
         return [
             Proposal(self._placed(quad), score)
-            for quad, score in zip(maps.decode_cards(values, places), scores, strict=True)
+            for quad, score in zip(map(maps.decode_card, values, places), scores, strict=True)
             if CARD_LENGTHS[0] < geometry.length(quad) < CARD_LENGTHS[1]
         ]
 
@@ -93,8 +95,10 @@ class Finder:
         height, width = max(1, round(image.shape[0] * scale * taller)), max(1, round(image.shape[1] * scale))
         rows, columns = (max(96, -(-side // 32) * 32) for side in (height, width))
         top, left = (rows - height) // 2, (columns - width) // 2
-        canvas = np.full((rows, columns, 3), GREY, np.uint8)
-        canvas[top : top + height, left : left + width] = resized(image, width, height)
+        margins = top, rows - height - top, left, columns - width - left
+        canvas = cv2.copyMakeBorder(
+            resized(image, width, height), *margins, cv2.BORDER_CONSTANT, value=PADDING
+        )
         stretch = np.array([image.shape[1] / width, image.shape[0] / height])
         offset = (0.5 - np.array([left, top])) * stretch - 0.5 + origin
         return FinderPass(self._in_tiles(canvas), stretch, offset, self._least_heat)
@@ -122,9 +126,10 @@ def resized(image: Image, width: int, height: int) -> Image:
 
 
 def _peaks(output: Floats, stride: int, least: float) -> tuple[list[float], Floats, Floats]:
-    score = sigmoid(output[0])
-    rows, columns = np.nonzero((score >= cv2.dilate(score, np.ones((3, 3), np.uint8))) & (score > least))
-    order = np.argsort(-score[rows, columns])[:_MOST]
-    rows, columns = rows[order], columns[order]
-    places = maps.cell_centres(np.stack([columns, rows], 1), stride)
-    return score[rows, columns].tolist(), output[1:, rows, columns].T, places
+    """Returns the scores, shapes and places of the cells that outdo their neighbours, best first."""
+    logits = output[0]
+    peaks = (logits >= cv2.dilate(logits, _NEIGHBOURS)) & (logits > math.log(least / (1 - least)))
+    cells = sorted(np.flatnonzero(peaks).tolist(), key=logits.item, reverse=True)[:_MOST]
+    values = output.reshape(len(output), -1).take(cells, 1)
+    places = np.array([divmod(cell, logits.shape[1])[::-1] for cell in cells]).reshape(-1, 2)
+    return sigmoid(values[0]).tolist(), values[1:].T, maps.cell_centres(places, stride)

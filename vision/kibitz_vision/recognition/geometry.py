@@ -37,7 +37,7 @@ def on_card(quad: Floats, points: Floats) -> Floats:
 
 
 def half_turn(quad: Floats) -> Floats:
-    return np.asarray(quad[[2, 3, 0, 1]])
+    return quad.take(_TURNS[2], 0)
 
 
 def axes(quad: Floats) -> tuple[Floats, Floats]:
@@ -89,10 +89,11 @@ def white_balanced(crop: Image, inset: bool = True) -> Image:
     """Takes the brightest patch of each channel for white, as a card's border and numerals are."""
     height, width = crop.shape[:2]
     inner = crop[height // 12 : -height // 12, width // 12 : -width // 12] if inset else crop
-    inner = cv2.blur(inner, (2, 2))
-    white = inner.max(0).max(0).astype(np.float32)  # two steps are much faster than one over both axes
-    white = np.maximum(white, max(30, 0.6 * white.max()))  # a crop with no white must keep its colour
-    return cv2.transform(crop, np.diag(245 / white))
+    columns = cv2.blur(inner, (2, 2)).max(0)  # two steps are much faster than one over both axes
+    white = [max(channel) for channel in columns.T.tolist()]
+    least = max(30, 0.6 * max(white))  # a crop with no white must keep its colour
+    blue, green, red = (245 / max(level, least) for level in white)
+    return cv2.transform(crop, np.array([[blue, 0, 0], [0, green, 0], [0, 0, red]]))
 
 
 def is_card_shaped(quad: Floats) -> bool:

@@ -6,6 +6,9 @@ offset (2), and the card's width (2) and length (2) as vectors. Each card cell p
 The last map tells where a lookalike shows: a box, a leaflet or a screen, whose cards are only pictures.
 """
 
+import cmath
+import math
+
 import numpy as np
 
 from kibitz_vision.pixels import Floats
@@ -33,12 +36,13 @@ def encode_card(quad: Floats, places: Floats) -> Floats:
     return values
 
 
-def decode_cards(values: Floats, places: Floats) -> Floats:
-    angle = np.arctan2(values[:, 4], values[:, 3]) / 2
-    down = np.stack([np.cos(angle), np.sin(angle)], 1) * _LENGTH * np.exp(values[:, 2:3])
-    across = down * values[:, 5:6] + down[:, ::-1] * (1, -1) * ASPECT * np.exp(values[:, 6:7])
-    centres = places + values[:, :2] * _OFFSET
-    return np.asarray(centres[:, None] + (UNIT - 0.5) @ np.stack([across, down], 1), np.float32)
+def decode_card(values: Floats, place: Floats) -> Floats:
+    right, below, length, cos, sin, shear, width = values.tolist()
+    down = cmath.rect(_LENGTH * math.exp(length), math.atan2(sin, cos) / 2)
+    across = down * complex(shear, -ASPECT * math.exp(width))
+    centre = complex(*place.tolist()) + complex(right, below) * _OFFSET
+    corners = (centre + (x - 0.5) * across + (y - 0.5) * down for x, y in UNIT.tolist())
+    return np.array([(corner.real, corner.imag) for corner in corners], np.float32)
 
 
 def encode_index(frame: Floats, places: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """One ONNX network, run through OpenCV."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -39,5 +41,7 @@ def sigmoid(logits: Floats) -> Floats:
 
 
 def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(), dtype=np.float64)
-    return np.asarray(odds / odds.sum())
+    values = logits.tolist()  # on so few numbers, each call into NumPy costs more than the sums do
+    most = max(values)
+    odds = [math.exp(value - most) for value in values]
+    return np.array(odds) / sum(odds)

@@ -43,10 +43,12 @@ class ReaderResult(Proposal):
         return classes.VALUES[int(self.values[:_NOTHING].argmax())]
 
 
-def _look(quad: Floats, score: float, output: Floats, crop: Image, among: CardSet) -> ReaderResult:
+def _look(quad: Floats, score: float, outputs: list[Floats], crop: Image, among: CardSet) -> ReaderResult:
+    """Returns the mean opinion of the last two outputs, the later of which is of that crop."""
+    output = (outputs[-2:][0] + outputs[-1]) / 2
     if cv2.norm(crop[..., 0], crop[..., 2], cv2.NORM_INF) < 3:  # a greyscale picture shows no colour
         output[classes.COLOUR] = 0
-    covered, mirrored = sigmoid(output[[classes.COVERED, classes.MIRRORED]]).tolist()
+    covered, mirrored = sigmoid(output[classes.COVERED : classes.SIDEWAYS]).tolist()
     return ReaderResult(
         quad, score, softmax(output[classes.VALUE]), softmax(output[classes.COLOUR]), covered, mirrored, among
     )
@@ -69,10 +71,11 @@ def _hopeless(output: Floats) -> bool:
 
 
 def _plain(output: Floats) -> bool:
+    if max(output[classes.COVERED], output[classes.MIRRORED]) >= -3:
+        return False
     values = softmax(output[classes.VALUE])
     coloured = classes.VALUES[values.argmax()] in classes.COLOURED
-    sure = values.max() > 0.95 and (not coloured or softmax(output[classes.COLOUR]).max() > 0.95)
-    return bool(sure and max(output[classes.COVERED], output[classes.MIRRORED]) < -3)
+    return bool(values.max() > 0.95 and (not coloured or softmax(output[classes.COLOUR]).max() > 0.95))
 
 
 class CardReader:
@@ -104,10 +107,10 @@ class CardReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-            moved = np.abs(shift).mean()
+            moved = cv2.norm(shift, cv2.NORM_L1) / shift.size
             if (len(outputs) > 1 and moved < _SETTLED) or (hurry and moved < _CORRECTABLE and _plain(output)):
                 break
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
+        return _look(quad, proposal.score, outputs, crop, self.among)
 
 
 class IndexReader:
@@ -129,7 +132,7 @@ class IndexReader:
             if not geo.is_card_shaped(quad):
                 return None
             outputs.append(output)
-        return _look(quad, proposal.score, np.mean(outputs[-2:], axis=0), crop, self.among)
+        return _look(quad, proposal.score, outputs, crop, self.among)
 
     def reread(self, image: Image, quad: Floats, index: ReaderResult) -> ReaderResult:
         """A doubtful index, with its value read again enlarged: each view errs differently."""
