@@ -146,6 +146,7 @@ def test_another_players_foul_does_not_bring_a_second_reminder():
 
 def test_a_last_card_is_only_asked_about_once_a_swap_of_hands_has_been_guessed():
     table = Table(players="Ann Ben", rules=["hand-size 3", "seven-zero"])
-    table.play("Ann red-7, Ben red-1, Ann red-2, Ben red-3")
+    table.play("Ann red-7, Ben red-1")
     assert "Ann swap Ben" in table.guessed
     assert table.said("uno")[0] == "Ben, is that your last card? Say UNO!"
+    assert (table.question.topic, table.question.player) == (Topic.LAST_CARD, "Ben")

@@ -90,7 +90,11 @@ class Prompter:
         glimpsed = any(_is_glimpse(step) and step.evidence.time == at for step in changes[-1:])
         if not glimpsed * policy.glimpse_holds <= now.time - at <= policy.news_for:
             return None
-        return Reminder(player, at, chance >= policy.state_uno and not _hands_were_guessed(now.chosen))
+        return Reminder(player, at, self._is_sure(now, chance))
+
+    def _is_sure(self, now: Situation, chance: float) -> bool:
+        """Returns whether a last card with that chance may be stated, and not only asked about."""
+        return chance >= self._policy.state_uno and not _hands_were_guessed(now.chosen)
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
@@ -112,11 +116,8 @@ class Prompter:
         belief, chosen, policy, reminder = now.belief, now.chosen, self._policy, self.reminder
         found = [questions.about_the_ending(belief, chosen, now.time - chosen.hypothesis.moved_at)]
         if reminder and not reminder.sure and reminder.time == chosen.hypothesis.last_play:
-            doubted = (
-                policy.least_answer
-                < belief.last_cards.get((reminder.player, reminder.time), 0.0)
-                < policy.state_uno
-            )
+            chance = belief.last_cards.get((reminder.player, reminder.time), 0.0)
+            doubted = chance > policy.least_answer and not self._is_sure(now, chance)
             found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
         latest = next((step for step in reversed(now.steps) if _is_move(step, policy.least_draw)), None)
         if latest and (isinstance(latest.evidence, seen.PileFound) or _is_glimpse(latest)):
