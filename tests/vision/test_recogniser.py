@@ -81,6 +81,12 @@ def test_a_pile_at_a_known_place(photos, mirrored):
         assert reading.top.centre == pytest.approx(recogniser.read(image).top.centre, abs=4)
 
 
+def test_a_top_card_whose_outline_the_finder_misses_is_found_by_its_indices(monkeypatch):
+    monkeypatch.setattr(maps, "decode_card", lambda *_: box((150, 150), 60, 90).astype(np.float32))
+    pile = table(("red-7", box((300, 230), 110, 170, 1.2)), ("blue-3", box((325, 245), 110, 170, 0.3)))
+    assert Recogniser().read_pile(pile, (320, 240), 170).top.card == "blue-3"
+
+
 def test_a_mirrored_card_under_glare_is_found_in_a_pile():
     y, x = np.indices((480, 640))
     glare = 0.5 * np.exp(-((x - 320) ** 2 + (y - 240) ** 2) / 10_000)[..., None]

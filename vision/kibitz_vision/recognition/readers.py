@@ -139,6 +139,8 @@ class IndexReader:
         targets = ((geo.INDEX_IN_CROP - 23.5) * zoom + 23.5 for zoom in _ZOOMS)
         crops = (geo.rectify(image, quad, target, geo.INDEX_CROP) for target in targets)
         views = [_outputs(self._network, crop)[classes.VALUE] for crop in crops]
-        logits = np.mean([np.log(index.values + 1e-20), *views], axis=0)
-        values = np.append(softmax(logits[:_NOTHING]) * index.real, 1 - index.real)
+        logits = [view[:_NOTHING] for view in (np.log(index.values + 1e-20), *views)]
+        # A large index outgrows the closest view, and a small one is lost in the widest.
+        _, *surer = sorted(logits, key=lambda view: softmax(view).max())
+        values = np.append(softmax(np.mean(surer, axis=0)) * index.real, 1 - index.real)
         return replace(index, values=values)

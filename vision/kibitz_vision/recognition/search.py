@@ -1,7 +1,8 @@
 """Directs the finder and the readers over a picture, until every card has been looked at."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -40,8 +41,9 @@ _ON_TOP = 0.2
 _LENGTH_FOR_INDICES = 105.0
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
-_PILE_SIDES = 128, 192, 160
-"""The width of a pile's window in the finder's input: at a glance, in a closer look, and when stretched."""
+_PILE_SIDES = 128, 192, 256, 160
+"""The width of a pile's window in the finder's input: at a glance, closer, for indices, and stretched."""
+_CARDS_TRIED, _INDICES_TRIED = 2, 6
 PILE_REACH = 1.21
 """In card lengths from a pile's centre."""
 
@@ -59,32 +61,26 @@ class Search:
     def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
         """Returns the whole cards in a square. A glance will do where it shows a certain card on top."""
         window, most = geo.square_at(image, corner, side), 9 if self.insisting else 4
-        glance, closer, low = (pixels / side for pixels in _PILE_SIDES)
+        glance, closer, closest, low = (pixels / side for pixels in _PILE_SIDES)
         proposals = self._finder.find(window, glance, corner).cards[:most]
         cards = self.whole_cards(image, proposals, hurry=True)
-        if proposals and not any(certain(card) and card.covered < _ON_TOP for card in cards):
+        if proposals and not _shows_top(cards):
             cards = self.whole_cards(image, self._finder.find(window, closer, corner).cards[:most]) or cards
+            if not (_shows_top(cards) or any(map(_is_outlined, cards))):
+                found = self._finder.find(window, closest, corner)
+                cards = _with_top(cards, self._top_by_indices(image, found))
+        if _needs_no_stretch(cards):
+            return cards
         quarter = side // 4
         band, at = window[quarter : side - quarter], (corner[0], corner[1] + quarter)
-        return self._or_from_low(image, cards, lambda: self._finder.find(band, low, at, _LOW).cards[:most])
+        return _with_top(cards, self.whole_cards(image, self._finder.find(band, low, at, _LOW).cards[:most]))
 
-    def _or_from_low(
-        self, image: Image, cards: list[CardEvidence], seek: Callable[[], list[Proposal]]
-    ) -> list[CardEvidence]:
-        """Where no face is certain, the camera may be so low that the cards' long sides look the shorter."""
-
-        def plain(cards: list[CardEvidence], covered: float) -> bool:
-            return any(certain(card) and card.indices and card.covered < covered for card in cards)
-
-        mirrored = any(card.whole and card.whole.mirrored > 0.7 for card in cards)  # to be read flipped
-        if plain(cards, pairing.CLEAR) or mirrored:
-            return cards
-        # What the stretched picture shows takes the others' place, so it must surely be the top card.
-        if not plain(others := self.whole_cards(image, seek()), _ON_TOP):
-            return cards
-        return others + [
-            c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)
-        ]
+    def _top_by_indices(self, image: Image, found: FinderPass) -> list[CardEvidence]:
+        """Returns a pile's top card, if any. Where edges are lost in each other, its indices still show."""
+        plain = (index for index in found.indices[:_INDICES_TRIED] if index.score > PLAINLY_A_CARD)
+        indices = (self._indices.read(image, index, passes=2) for index in plain)
+        proposals = chain(found.cards[:_CARDS_TRIED], filter(None, indices))
+        return next(filter(_shows_top, (self.whole_cards(image, [one]) for one in proposals)), [])
 
     def _passes(self, image: Image) -> list[FinderPass]:
         """Returns the finder's passes over a whole picture, at as few scales as will show every card."""
@@ -120,12 +116,13 @@ class Search:
         return self._completed(image, passes, without_repeats(self._with_covered(image, passes, cards)))
 
     def _whole_cards_in(self, image: Image, passes: list[FinderPass]) -> list[CardEvidence]:
-        scales = [_scale(image, side) for side in (_COARSE, _MIDDLING)]
-        return self._or_from_low(
-            image,
-            self.whole_cards(image, _cards_in(passes)),
-            lambda: _cards_in(self._finder.find(image, scale, taller=_LOW) for scale in scales),
+        cards = self.whole_cards(image, _cards_in(passes))
+        if _needs_no_stretch(cards):
+            return cards
+        stretched = (
+            self._finder.find(image, _scale(image, side), taller=_LOW) for side in (_COARSE, _MIDDLING)
         )
+        return _with_top(cards, self.whole_cards(image, _cards_in(stretched)))
 
     def _with_covered(
         self, image: Image, passes: list[FinderPass], cards: list[CardEvidence]
@@ -271,6 +268,35 @@ def _scale(image: Image, side: int) -> float:
 
 def _cards_in(passes: Iterable[FinderPass]) -> list[Proposal]:
     return [card for one in passes for card in one.cards]
+
+
+def _shows_top(cards: Iterable[CardEvidence]) -> bool:
+    """Returns whether a card is surely on top. One corner alone may belong to a card underneath."""
+    clear = (card for card in cards if certain(card) and card.covered < _ON_TOP)
+    return any(len(card.indices) == 2 or (card.whole and card.whole.surest > _PICTURE) for card in clear)
+
+
+def _is_outlined(card: CardEvidence) -> bool:
+    """Returns whether both corners of an uncovered card read alike, which a wrong outline's seldom do."""
+    return (
+        card.covered < _ON_TOP and len(card.indices) == 2 and card.indices[0].value == card.indices[1].value
+    )
+
+
+def _with_top(cards: list[CardEvidence], others: list[CardEvidence]) -> list[CardEvidence]:
+    """Returns the others in place of the cards that they overlap, if one is a face that is surely on top."""
+    if not _shows_top(card for card in others if card.indices):
+        return cards
+    return others + [c for c in cards if c.solid and all(geo.overlap(c.quad, o.quad) < 0.3 for o in others)]
+
+
+def _needs_no_stretch(cards: list[CardEvidence]) -> bool:
+    """Returns whether a face is certain, or the picture is to be read flipped.
+
+    If neither, the camera may be so low that the cards' long sides look the shorter.
+    """
+    plain = any(certain(card) and card.indices and card.covered < pairing.CLEAR for card in cards)
+    return plain or any(card.whole and card.whole.mirrored > 0.7 for card in cards)
 
 
 def _settled(look: ReaderResult, proposal: Proposal) -> bool:
