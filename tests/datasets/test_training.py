@@ -1,6 +1,7 @@
 """Small runs of the training commands. Those that train need the `train` extra."""
 
 import shutil
+from itertools import count
 
 import cv2
 import numpy as np
@@ -67,3 +68,17 @@ def test_the_replay_buffer_keeps_only_the_latest_examples(monkeypatch):
         for batch in epoch:
             newest = max(newest, *batch)
             assert min(batch) > newest - 12
+
+
+def test_training_waits_for_examples_enough_and_never_wears_them_out():
+    torch = pytest.importorskip("torch")
+    from kibitz_datasets.training.replay import ReplayBuffer
+
+    class Numbers(torch.utils.data.IterableDataset):
+        def __iter__(self):
+            return ({"number": np.full(100, number)} for number in count())
+
+    buffer = ReplayBuffer(torch.utils.data.DataLoader(Numbers(), 8), 5, torch.device("cpu"))
+    epochs = [torch.cat([batch["number"][:, 0] for batch in buffer]) for _ in range(100)]
+    assert len(epochs[0].unique()) > 30
+    assert torch.cat(epochs).max() > 0.2 * 100 * 40

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from kibitz_datasets.render.art import add_figure, picture
+from kibitz_datasets.render.art import add_figure, clouds, picture
 from kibitz_datasets.render.assets import lettering
-from kibitz_datasets.render.chance import Colour, Rng, pick
+from kibitz_datasets.render.chance import Colour, Rng, pick, spread
 from kibitz_datasets.render.faces import (
     LENGTH,
     MIDDLE,
@@ -27,6 +27,14 @@ _ANGLE, _RADIUS = np.arctan2(_Y * LENGTH, _X * WIDTH), np.hypot(_X, _Y * LENGTH 
 Window = Callable[[float], Floats]
 """From a number between 0 and 1 that a deck's cards share, the pixels at which the art shows."""
 
+
+def _patches(k: float) -> Floats:
+    """Returns blots of one size, anywhere from specks to a third of the card, that thin out at the edges."""
+    rng = np.random.default_rng(int(k * 1e9))
+    blots = clouds(rng, WIDTH, LENGTH, int(spread(rng, 3, 30)), 1) / 255
+    return np.asarray(blots > np.minimum(abs(_X + _Y), _RADIUS * 1.2) * rng.uniform(0.4, 0.8))
+
+
 TRAINED: dict[str, Window] = {
     "frame": lambda k: (
         (abs(_X) < 0.8) & (abs(_Y) < 0.87) & ((_X * _Y < 0) | (abs(_X) < 0.1 * k) | (abs(_Y) < 0.45))
@@ -38,6 +46,7 @@ TRAINED: dict[str, Window] = {
     "blot": lambda k: 0.8 + 0.2 * np.sin(2 * _ANGLE + 40 * k) + 0.12 * np.sin(3 * _ANGLE + 90 * k) > _RADIUS,
     "badges": lambda k: np.hypot(1 - abs(_X), 1.55 * (1 - abs(_Y))) + (_X * _Y < 0) > 0.8 + 0.2 * k,
     "tinted": lambda k: _RADIUS >= 0,
+    "patches": _patches,
 }
 HELD_OUT: dict[str, Window] = {
     "wave": lambda k: abs(_Y + 0.3 * _X + 0.12 * np.sin(_X * (3 + 3 * k))) < 0.5,
@@ -56,7 +65,9 @@ _NAMES = ("Captain", "THE TWINS", "Rex", "Night Owl", "PRINCESS", "Unit 7", "Doc
 _SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def draw_character_card(card: str, printing: Printing, layout: str, rng: Rng) -> Image:
+def draw_character_card(
+    card: str, printing: Printing, layout: str, rng: Rng, borderless: bool = False
+) -> Image:
     """Returns the face, with alpha, of a card of a themed printing. `layout` is one of either table above."""
     if card in ("back", "wild-customizable", "wild-drawing"):
         return draw_face(card, printing, rng)
@@ -79,7 +90,7 @@ def draw_character_card(card: str, printing: Printing, layout: str, rng: Rng) ->
     if banner < 0.35:
         polygon(face, box((62, 192), 92, 17), printing.black)
         _fitted(face, pick(rng, _NAMES), (62, 192), (80, 11), GlyphStyle(printing.white), printing)
-    if border < 0.85:
+    if border < 0.85 and not borderless:
         draw_border(face, printing, printing.white if border < 0.65 else printing.black)
     seed = int(rng.integers(1 << 31))
     for _ in range(2):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.render import faces, symbols, trimmings
-from kibitz_datasets.render.art import photo_patch
+from kibitz_datasets.render.art import photo_patch, scatter_shapes
 from kibitz_datasets.render.assets import DISPLAY, FURTHER, GROTESQUES, OTHERS, fonts, lettering, trim
 from kibitz_datasets.render.chance import Colour, Rng, pick
 from kibitz_datasets.render.character_cards import WORDED, worded_index
@@ -34,6 +34,8 @@ def draw_corner(card: str, printing: Printing, rng: Rng, blank: bool = False) ->
         polygon(corner, faces.oval_outline(printing) + faces.MIDDLE, printing.white)
         if printing.family == "ring":
             polygon(corner, faces.oval_outline(printing, 1, printing.ring) + faces.MIDDLE, field)
+    if printing.family == "themed" and rng.random() < 0.3:  # art that reaches the index
+        scatter_shapes(corner[45:, 45:] if rng.random() < 0.6 else corner, rng, int(rng.integers(3, 25)), 9)
     radius, beyond = printing.rounding * faces.WIDTH, _SIDE + 40
     inside = rounded_box(beyond, beyond, printing.border * faces.WIDTH, radius * 0.7)[:_SIDE, :_SIDE]
     edge = (8.0, 8.0, 8.0) if Trait.BLACK_BORDER in printing.traits else printing.white

@@ -35,8 +35,12 @@ LAYOUTS = {
     "stack": 0.04,
     "bare": 0.07,
 }
-_ROWS, _LOOKALIKES, _CHARACTER_DECKS = 0.1, 0.08, 0.3
-"""The shares of scenes that have rows of losers' cards, a lookalike alone, and a printed character deck."""
+_ROWS, _LOOKALIKES = 0.1, 0.08
+"""The shares of scenes that have rows of losers' cards, and a lookalike alone."""
+_NEW_DECKS = 0.4
+"""The share of scenes for which a deck is drawn. A face that is met hundreds of times is learnt by heart."""
+_BORDERLESS = 0.2
+"""A further share of character decks with no border, whose top card is the hardest to outline."""
 
 _MATS = 0.35
 """The share of scenes with a mat or the like under the cards, which must not be taken for a box."""
@@ -91,6 +95,7 @@ class Studio:
         stock: int = 150,
         home_made: float = 0.0,
         other_games: float = 0.0,
+        character_decks: float = 0.3,
     ) -> None:
         self.rng = rng
         self.without = without
@@ -99,6 +104,8 @@ class Studio:
         """The share of decks with no index. Their scenes are labelled as if they had one."""
         self.other_games = other_games
         """The share of decks that have only other games' cards."""
+        self.character_decks = character_decks
+        """The share of scenes with a printed character deck."""
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
         self._character_decks: list[list[tuple[str, Image]]] = []
@@ -114,7 +121,7 @@ class Studio:
 
     def _deck(self) -> list[tuple[str, Image]]:
         rng = self.rng
-        if len(self.decks) < min(10, self.stock) or rng.random() < 0.06:
+        if len(self.decks) < min(10, self.stock) or rng.random() < _NEW_DECKS:
             edition = invent_edition(rng, self.without)
             if self.home_made and rng.random() < self.home_made:
                 edition = replace(edition, printing=home_made(edition.printing, rng))
@@ -127,12 +134,13 @@ class Studio:
 
     def _character_deck(self) -> list[tuple[str, Image]]:
         rng, decks = self._extras, self._character_decks
-        if len(decks) < min(4, self.stock) or rng.random() < 0.12:
-            edition, layout, deck = invent_character_edition(rng), pick(rng, list(TRAINED)), []
+        if len(decks) < min(4, self.stock) or rng.random() < _NEW_DECKS:
+            edition, layout = invent_character_edition(rng), pick(rng, [*TRAINED, "patches", "patches"])
+            borderless, deck = rng.random() < _BORDERLESS, []
             for _ in range(6):
                 value, colour = weighted(rng, edition.values), pick(rng, list(edition.printing.colours))
                 card = value if value.startswith(("wild", "back")) else f"{colour}-{value}"
-                deck.append((card, draw_character_card(card, edition.printing, layout, rng)))
+                deck.append((card, draw_character_card(card, edition.printing, layout, rng, borderless)))
             decks[:] = [*decks[-self.stock :], deck]
         return pick(rng, decks)
 
@@ -151,9 +159,8 @@ class Studio:
         owner = np.zeros((size + 2, size + 2), np.uint8)
         owner[[0, -1]] = owner[:, [0, -1]] = _OUTSIDE
         view = viewpoint(rng, size, card_length, low=layout == "rows")
-        deck, shadow = self._deck(), rng.uniform(0.03, 0.45)
-        if self.without != "themed" and extras.random() < _CHARACTER_DECKS:
-            deck = self._character_deck()
+        characters = self.without != "themed" and extras.random() < self.character_decks
+        deck, shadow = self._character_deck() if characters else self._deck(), rng.uniform(0.03, 0.45)
         printed: list[Floats] = []
         if layout != "lookalike" and extras.random() < _MATS:
             _add_mat(image, view, extras)

@@ -19,6 +19,8 @@ from kibitz_vision.recognition import geometry as geo
 IGNORED = -1
 _CLOSE_UPS = 0.5
 """The share of the index reader's examples that are corners drawn alone, each in a lettering of its own."""
+_EASY_KEPT = 0.5
+"""The share of the commonest and plainest cards that the card reader is shown."""
 _DIM_LAMPS = 0.03
 """The share of examples in light so warm that white is orange."""
 _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
@@ -37,7 +39,7 @@ class ReaderDataset:
             in_rows = rng.random() < rows
             card_length = spread(rng, shortest, 115 if in_rows else 200)
             scene = studio.scene(int(card_length * 1.75), card_length, "rows" if in_rows else None)
-            if rng.random() < 0.25:
+            if rng.random() < 0.1:
                 hard_negatives.search(scene)
             return scene
 
@@ -88,9 +90,14 @@ def _wobble(rng: Rng, points: Floats, about: Floats, shift: float, strain: float
     return np.asarray((points - about) @ linear + about + rng.normal(0, shift, 2), np.float32)
 
 
+def _is_hard(card: str) -> bool:
+    """Returns whether the card is rare in scenes, or has the ink that stands out least from white."""
+    return card.startswith("yellow") or card not in (*classes.CLASSIC_CARDS, *NO_INDEX)
+
+
 class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio, 44, 24, 0.22, HardNegativeMiner(studio.rng, False, self._is_empty))
+        super().__init__(studio, 44, 12, 0.3, HardNegativeMiner(studio.rng, False, self._is_empty))
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
@@ -105,7 +112,9 @@ class CardDataset(ReaderDataset):
                 if self._is_empty(scene, quad):
                     return self.example(self._crop(scene, quad), classes.NOTHING)
             elif cards := [card for card in scene.cards if card.seen > 0.44]:
-                return self._view(scene, pick(rng, cards))
+                card = pick(rng, cards)
+                if _is_hard(card.card) or rng.random() < _EASY_KEPT:
+                    return self._view(scene, card)
 
     @staticmethod
     def _is_empty(scene: LabelledScene, guess: Floats) -> bool:
@@ -146,14 +155,14 @@ class CardDataset(ReaderDataset):
 
 class IndexDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio, 60, 40, 0.1, HardNegativeMiner(studio.rng, True, self._is_empty))
+        super().__init__(studio, 60, 10, 0.16, HardNegativeMiner(studio.rng, True, self._is_empty))
         self.without = studio.without
-        self.corners = Shelf(studio, self._corner, 4)
+        self.corners = Shelf(studio, self._corner, 2)
 
     def __call__(self) -> Example:
         if self.shelf.stock and self.rng.random() < _CLOSE_UPS:
             return self._close_up(*self.corners.take())
-        rng, empty = self.rng, self.rng.random() < 0.34
+        rng, empty = self.rng, self.rng.random() < 0.28
         if empty and (hard_negative := self.hard_negative()):
             return self.example(self._crop(*hard_negative), classes.NOTHING)
         while True:
@@ -229,7 +238,7 @@ class IndexDataset(ReaderDataset):
         return self.example(crop, name, None if shape is None else shape * classes.INDEX_SHAPE_SCALE)
 
     def _corner(self) -> tuple[str, Image]:
-        rng, themed = self.rng, self.without != "themed" and self.rng.random() < 0.3
+        rng, themed = self.rng, self.without != "themed" and self.rng.random() < 0.45
         edition = invent_character_edition(rng) if themed else invent_edition(rng, self.without)
         value = weighted(rng, {v: share for v, share in edition.values.items() if v not in NO_INDEX})
         card = (

@@ -8,9 +8,11 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 
 Batch = dict[str, Tensor]
-_CPU_BYTES, _GPU_SHARE = 2_000_000_000, 0.2
-_MOST_USES = 16
+_CPU_BYTES, _GPU_SHARE = 6_000_000_000, 0.2
+_MOST_USES = 4
 """How often an example is drawn, on average, before training waits for more rather than learn it by heart."""
+_EPOCHS_IN_HAND = 10
+"""The epochs' worth of examples that are stored before the first is drawn, so that repeats come far apart."""
 
 
 class ReplayBuffer:
@@ -31,15 +33,17 @@ class ReplayBuffer:
 
     def __iter__(self) -> Iterator[Batch]:
         for _ in range(self._batches):
-            if self._coming.done() or self._drawn >= _MOST_USES * self._received:
-                self._keep(self._coming.result())
-                self._coming = self._thread.submit(next, self._fresh)
+            if self._coming.done():
+                self._receive()
+            while self._received < max(_EPOCHS_IN_HAND * len(self.dataset), self._drawn / _MOST_USES):
+                self._receive()
             chosen = torch.randint(min(self._received, self._room), (self.batch_size,), device=self._device)
             self._drawn += self.batch_size
             yield {name: values[chosen] for name, values in self._kept.items()}
 
-    def _keep(self, batch: Batch) -> None:
-        """Stores a batch in place of the oldest."""
+    def _receive(self) -> None:
+        """Waits for the next batch, and stores it in place of the oldest."""
+        batch, self._coming = self._coming.result(), self._thread.submit(next, self._fresh)
         if not self._kept:
             on_gpu = self._device.type == "cuda"
             memory = torch.cuda.mem_get_info(self._device)[1] * _GPU_SHARE if on_gpu else _CPU_BYTES

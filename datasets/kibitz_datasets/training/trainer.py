@@ -44,17 +44,13 @@ class TrainConfig:
 
 CONFIGS = {
     "finder": TrainConfig(FinderDataset, finder_losses, 16, 200, 100, other_games=0.18),
-    "card-reader": TrainConfig(CardDataset, reader_losses, 96, 160, 90, home_made=0.05),
-    "index-reader": TrainConfig(IndexDataset, reader_losses, 128, 180, 100),
+    "card-reader": TrainConfig(CardDataset, reader_losses, 128, 160, 90, home_made=0.05),
+    "index-reader": TrainConfig(IndexDataset, reader_losses, 192, 180, 100),
     "lookalike-classifier": TrainConfig(LookalikeDataset, lookalike_losses, 48, 200, 60, other_games=0.1),
 }
+_CHARACTER_DECKS = 0.42
 _GPU_BATCHES = 8
 """How many times as large a batch is on a GPU."""
-_STOCK = 2000
-"""The decks that the workers keep between them, which with their scenes take up to 10 GB.
-
-A network learns a small stock by heart: with 150, the card reader's loss was 0.7 on it and 1.2 on new cards.
-"""
 
 
 class TrainableNetwork(BaseModel):
@@ -93,9 +89,9 @@ class Renders(IterableDataset):
             Studio(
                 rng,
                 self.without,
-                _STOCK // (worker.num_workers if worker else 1),
                 home_made=config.home_made,
                 other_games=config.other_games,
+                character_decks=_CHARACTER_DECKS,
             )
         )
         while True:
@@ -155,7 +151,7 @@ class Trainer(BaseTrainer):
         return batch | {"img": batch["img"].permute(0, 3, 1, 2) / 255}
 
     def build_optimizer(self, model: TrainableNetwork, lr: float, **_: object) -> Muon:
-        return Muon(model, lr, decay=0.08)
+        return Muon(model, lr, decay=0.04)
 
     def get_validator(self) -> SimpleNamespace:
         return SimpleNamespace(metrics=SimpleNamespace(keys=[]))

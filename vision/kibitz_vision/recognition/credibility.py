@@ -53,13 +53,19 @@ def credible(
 
 
 def among_strangers(card: CardEvidence, cards: list[CardEvidence]) -> bool:
-    """Whether a lone corner is all that looks like UNO among another game's cards. A Q looks like a 9."""
+    """Whether a corner or a centre alone is all that looks like UNO among another game's cards.
+
+    A Q looks like a 9, and a column of pips like a 1.
+    """
     others = [other for other in cards if other is not card]
-    whole = card.whole
-    strange = (
-        (whole.value == OTHER_CARD or whole.surest < 0.8) and card.covered >= CLEAR if whole else bool(others)
-    )
-    return strange and all(other.sighting().card == UNKNOWN for other in others)
+    if (whole := card.whole) is None:
+        alone = bool(others)
+    elif card.covered >= CLEAR:
+        alone = whole.value == OTHER_CARD or whole.surest < 0.8
+    else:
+        confirmed = whole.surest > 0.95 or any(index.value == whole.value for index in card.indices)
+        alone = not confirmed and any(other.whole and other.whole.value == OTHER_CARD for other in others)
+    return alone and all(other.sighting().card == UNKNOWN for other in others)
 
 
 def of_one_size(cards: list[CardEvidence]) -> list[CardEvidence]:
@@ -107,5 +113,7 @@ def _likely(card: CardEvidence, sure: list[CardEvidence]) -> bool:
 
 def _corner_holds(card: CardEvidence) -> bool:
     if card.sighting().card == UNKNOWN or all(index.value == OTHER_CARD for index in card.indices):
-        return any(index.real > 0.95 and index.score > 0.6 for index in card.indices)
-    return any(index.real > 0.8 for index in card.indices) and not (card.solid and card.covered < CLEAR)
+        return any(index.real > 0.98 and index.score > 0.6 for index in card.indices)
+    # The keys of a keyboard are faintly like the index of one wild or another.
+    legible = any(i.real > (0.8 if card.whole or i.surest > 0.7 else 0.98) for i in card.indices)
+    return legible and not (card.solid and card.covered < CLEAR)

@@ -15,6 +15,8 @@ from kibitz_vision.recognition.network import Network, sigmoid, softmax
 
 _NOTHING = classes.VALUES.index(classes.NOTHING)
 _ZOOMS = 1.2, 1.4, 1.6
+_UNLIKELY = -2.3
+"""The log odds of about one in ten."""
 _SETTLED, _CORRECTABLE = 1.2, 5.0
 """Mean shifts of a crop's corners in pixels: one that needs no further look, and the most that one mends."""
 
@@ -71,7 +73,7 @@ def _hopeless(output: Floats) -> bool:
 
 
 def _plain(output: Floats) -> bool:
-    if max(output[classes.COVERED], output[classes.MIRRORED]) >= -3:
+    if max(output[classes.COVERED], output[classes.MIRRORED]) >= _UNLIKELY:
         return False
     values = softmax(output[classes.VALUE])
     coloured = classes.VALUES[values.argmax()] in classes.COLOURED

@@ -243,7 +243,7 @@ class Search:
             look = self._index_beside(image, proposal, pairing.neighbour(proposal, cards))
             if not look or look.real <= 0.6 or pairing.hidden(look, cards):
                 continue
-            if look.surest > 0.8 * look.real:
+            if look.surest > 0.87 * look.real:
                 looks.append(look)
             elif proposal.score > 0.5:  # what the finder and the reader both doubt is no index
                 looks.append(self._indices.reread(image, look.quad, look))
@@ -308,7 +308,7 @@ def _settled(look: ReaderResult, proposal: Proposal) -> bool:
 
 def _agree(centre: ReaderResult, index: ReaderResult) -> bool:
     same_colour = centre.value in WILDS or centre.value == OTHER_CARD or centre.colours @ index.colours > 0.5
-    return bool(centre.values @ index.values > 0.97 and same_colour)
+    return bool(centre.values @ index.values > 0.9 and same_colour)
 
 
 def _corners(reader: IndexReader, image: Image, centre: ReaderResult) -> list[tuple[Floats, ReaderResult]]:
