@@ -15,7 +15,7 @@ from kibitz_vision.sightings import UNKNOWN, Sighting
 _NAMED_FROM, _GUESS_NAMED_FROM = 0.5, 0.75
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
 _LEGIBLE = 0.95
-"""The second of those holds for a card whose centre is hidden or shows no face with this chance, or whose
+"""The second of those holds for a whole card whose centre shows no face with this chance, or whose
 corners contradict it."""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
@@ -147,7 +147,7 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        guessed = not self.whole or self.whole.values[:_FACES].max() < _LEGIBLE or self._contradicted(name)
+        guessed = self.whole and (self.whole.values[:_FACES].max() < _LEGIBLE or self._contradicted(name))
         if confidence < (_GUESS_NAMED_FROM if guessed else _NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)
