@@ -7,6 +7,7 @@ import pytest
 
 from kibitz_vision.recognition.card_set import CLASSIC, CardSet
 from kibitz_vision.recognition.classes import COLOURS, VALUES
+from kibitz_vision.recognition.credibility import among_strangers, credible
 from kibitz_vision.recognition.evidence import CardEvidence
 from kibitz_vision.recognition.pairing import distinct_cards
 from kibitz_vision.recognition.readers import ReaderResult
@@ -92,3 +93,18 @@ def test_the_little_cards_on_a_wild_draw_four_are_no_cards_however_the_finder_sc
     card = replace(look({"wild-draw-four": 1.0}), score=scores[0])
     little = replace(look({"stranger": 1.0}), score=scores[1], quad=QUAD * 0.3 + 25)
     assert distinct_cards([card, little]) == [card]
+
+
+@pytest.mark.parametrize(("corner", "strange"), [("draw-two", True), ("1", False)])
+def test_a_centre_that_no_corner_confirms_is_no_uno_card_among_another_games(corner, strange):
+    pips = CardEvidence(look({"1": 0.9, "stranger": 0.1}), [look({corner: 0.5, "nothing": 0.5})])
+    assert among_strangers(pips, [pips, CardEvidence(look({"stranger": 1.0}))]) == strange
+    assert not among_strangers(pips, [pips])
+
+
+@pytest.mark.parametrize(("wild", "kept"), [(0.6, False), (0.9, True)])
+def test_a_mark_beside_a_card_is_a_corner_only_if_it_is_legible(wild, kept):
+    top = CardEvidence(look({"5": 1.0}), [look({"5": 1.0})])
+    mark = look({"wild": wild, "wild-draw-four": 0.95 - wild, "nothing": 0.05})
+    under = CardEvidence(None, [replace(mark, quad=QUAD + np.float32(10))])
+    assert (under in credible([top, under], (200, 200), [])) == kept

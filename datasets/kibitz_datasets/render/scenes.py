@@ -135,6 +135,7 @@ class Studio:
     def _character_deck(self) -> list[tuple[str, Image]]:
         rng, decks = self._extras, self._character_decks
         if len(decks) < min(4, self.stock) or rng.random() < _NEW_DECKS:
+            # No two decks have the same patches, so that layout teaches more than any other.
             edition, layout = invent_character_edition(rng), pick(rng, [*TRAINED, "patches", "patches"])
             borderless, deck = rng.random() < _BORDERLESS, []
             for _ in range(6):

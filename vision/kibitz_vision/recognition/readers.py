@@ -47,7 +47,7 @@ class ReaderResult(Proposal):
 
 def _look(quad: Floats, score: float, outputs: list[Floats], crop: Image, among: CardSet) -> ReaderResult:
     """Returns the mean opinion of the last two outputs, the later of which is of that crop."""
-    output = (outputs[-2:][0] + outputs[-1]) / 2
+    output = outputs[0] if len(outputs) == 1 else (outputs[-2] + outputs[-1]) / 2
     if cv2.norm(crop[..., 0], crop[..., 2], cv2.NORM_INF) < 3:  # a greyscale picture shows no colour
         output[classes.COLOUR] = 0
     covered, mirrored = sigmoid(output[classes.COVERED : classes.SIDEWAYS]).tolist()
