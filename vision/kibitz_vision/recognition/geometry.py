@@ -37,7 +37,7 @@ def on_card(quad: Floats, points: Floats) -> Floats:
 
 
 def half_turn(quad: Floats) -> Floats:
-    return quad.take(_TURNS[2], 0)
+    return np.asarray(quad.take(_TURNS[2], 0))
 
 
 def axes(quad: Floats) -> tuple[Floats, Floats]:

@@ -44,4 +44,4 @@ def softmax(logits: Floats) -> Floats:
     values = logits.tolist()  # on so few numbers, each call into NumPy costs more than the sums do
     most = max(values)
     odds = [math.exp(value - most) for value in values]
-    return np.array(odds) / sum(odds)
+    return np.asarray(np.array(odds) / sum(odds))
