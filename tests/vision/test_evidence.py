@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kibitz_vision.recognition.card_set import CLASSIC, CardSet
+from kibitz_vision.recognition.card_set import CLASSIC, NAMES, CardSet
 from kibitz_vision.recognition.classes import COLOURS, VALUES
 from kibitz_vision.recognition.credibility import among_strangers, credible
 from kibitz_vision.recognition.evidence import CardEvidence
@@ -108,3 +108,15 @@ def test_a_mark_beside_a_card_is_a_corner_only_if_it_is_legible(wild, kept):
     mark = look({"wild": wild, "wild-draw-four": 0.95 - wild, "nothing": 0.05})
     under = CardEvidence(None, [replace(mark, quad=QUAD + np.float32(10))])
     assert (under in credible([top, under], (200, 200), [])) == kept
+
+
+def test_in_a_row_a_legible_centre_outweighs_a_smudged_index():
+    centre, smudge = look({"8": 0.85, "3": 0.15}, covered=1.0), look({"3": 0.7, "8": 0.3})
+    chances = [CardEvidence(centre, [smudge], in_row=in_row).chances() for in_row in (True, False)]
+    assert [NAMES[one.argmax()] for one in chances] == ["red-8", "red-3"]
+
+
+def test_a_lone_corner_whose_colour_is_in_doubt_names_nothing():
+    corner = look({"4": 1.0})
+    doubtful = replace(corner, colours=0.7 * corner.colours + 0.3 * look({}, colour="yellow").colours)
+    assert [CardEvidence(None, [one]).sighting().card for one in (corner, doubtful)] == ["red-4", "unknown"]

@@ -9,14 +9,14 @@ import numpy as np
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition.card_set import NAMES, STRAY
 from kibitz_vision.recognition.classes import COLOURED, COLOURS, OTHER_CARD, VALUES, WILDS, split
+from kibitz_vision.recognition.geometry import half_turn
 from kibitz_vision.recognition.readers import ReaderResult
 from kibitz_vision.sightings import UNKNOWN, Sighting
 
 _NAMED_FROM, _GUESS_NAMED_FROM = 0.5, 0.75
 """Below this confidence a card is `unknown`, and its likeliest names are its runners-up."""
 _LEGIBLE = 0.95
-"""The second of those holds for a whole card whose centre shows no face with this chance, or whose
-corners contradict it."""
+"""The second of those holds for a guess: a centre's face or a lone corner's colour has less than this."""
 _FACES = len(COLOURED) + len(WILDS)
 _WILD, _CUSTOMIZABLE = VALUES.index("wild"), VALUES.index("wild-customizable")
 _COLOURED, _PRINTED_WILDS = list(range(len(COLOURED))), [_WILD, VALUES.index("wild-draw-four")]
@@ -34,6 +34,11 @@ _GUESS = 0.2
 """The weight of a guess at a card's value, against a reading."""
 _BLUR = 0.03, 0.1
 """An index too small or faint to be sure of may be anything, and yields the more, the plainer the centre."""
+_FAINT_IN_ROW, _GUESS_IN_ROW, _BLUR_IN_ROW = (0.9, 0.99), 0.6, 0.5
+"""Rows lie far off, where a centre is still legible and an index is a smudge that may look fairly sure.
+
+Below the first of those chances of the index, the other two stand in for `_GUESS` and `_BLUR`.
+"""
 
 
 @dataclass(eq=False)
@@ -55,7 +60,7 @@ class CardEvidence:
         if len(self.indices) == 1:
             return self.indices[0].quad
         first, second = (index.quad for index in self.indices)
-        between = (first + second[[2, 3, 0, 1]]) / 2
+        between = (first + half_turn(second)) / 2
         between[[0, 2]] = first[0], second[0]
         return np.asarray(between)
 
@@ -73,27 +78,31 @@ class CardEvidence:
 
     def _centre(self, whole: ReaderResult) -> Floats:
         """The card reader's values. One that is unsure has a picture before it, and is guessing."""
-        values = whole.values[:-1].copy()
+        values, guess = whole.values[:-1].copy(), _GUESS
+        if self.in_row and self.indices:
+            plainest = max(index.surest for index in self.indices)
+            guess = float(np.interp(plainest, _FAINT_IN_ROW, (_GUESS_IN_ROW, _GUESS)))
         for told_by_index in _COLOURED, _PRINTED_WILDS:
             some = whole.values[told_by_index]
             if self.indices and (share := some.sum()) > 0:
                 sure = some.max() / share if told_by_index is _COLOURED else some.max()
-                flattened = some ** np.interp(sure, (0.8, _PLAIN), (_GUESS, 1))
+                flattened = some ** np.interp(sure, (0.8, _PLAIN), (guess, 1))
                 values[told_by_index] = flattened * some.max() / flattened.max()
         return np.asarray(values)
 
     def chances(self) -> Floats:
         """One for each of `NAMES`."""
         values, colours = np.ones(len(VALUES) - 1), np.ones(len(COLOURS))
+        covered = 0.0 if self.in_row else self.covered
         if self.whole:
-            # What covers a card may be read instead.
-            weight = 1 if self.in_row else 1 - 0.5 * self.covered * bool(self.indices)
+            weight = 1 - 0.5 * covered * bool(self.indices)  # what covers a card may be read instead
             values *= (self._centre(self.whole) + _DOUBT) ** weight
             colours *= (self.whole.colours + _DOUBT) ** weight
         # Two corners are one print, so what misleads about one misleads about both: they share a vote.
         vote = 1 / len(self.indices) if self.whole and self.indices else 1.0
-        vote += (1 - vote) * self.covered
-        blur = np.interp(self.whole.surest if self.whole else 1, (0.8, 0.95), _BLUR)
+        vote += (1 - vote) * covered
+        plain = self.whole.surest if self.whole else 1
+        blur = _BLUR_IN_ROW if self.in_row else np.interp(plain, (0.8, 0.95), _BLUR)
         for index in self.indices:
             said = index.values[:-1].copy()
             prior, whole = index.among.value_prior, self.whole
@@ -104,7 +113,7 @@ class CardEvidence:
             said[_CUSTOMIZABLE] = _SPECIAL * said[_WILD] if self.whole else 0
             said[_OTHER] += said[_CUSTOMIZABLE]
             unreal = _DOUBT + (1 - index.real) * _UNREAL
-            doubt = unreal + blur * (1 - min(1, said.max())) * (1 - self.covered)
+            doubt = unreal + blur * (1 - min(1, said.max())) * (1 - covered)
             values *= (said + doubt) ** vote
             colours *= (index.colours + unreal) ** (0.5 + 0.5 * self.covered)
         if self.whole and not self.indices:
@@ -140,6 +149,12 @@ class CardEvidence:
         shown = np.mean([index.values for index in self.indices], axis=0)
         return bool(shown.max() > _GUESS_NAMED_FROM and VALUES[shown.argmax()] != split(name)[1])
 
+    def _is_a_guess(self, name: str) -> bool:
+        """Returns whether the centre is illegible or contradicted, or so little shows that its colour is."""
+        if self.whole:
+            return bool(self.whole.values[:_FACES].max() < _LEGIBLE) or self._contradicted(name)
+        return bool(split(name)[0]) and all(index.colours.max() < _LEGIBLE for index in self.indices)
+
     def _weigh(self) -> Sighting:
         real = 1 - math.prod(1 - look.real for look in (self.whole, *self.indices) if look)
         chances = self.chances() * real
@@ -147,8 +162,7 @@ class CardEvidence:
             chances *= _UNCONFIRMED / chances.max()
         ranked = [(NAMES[place], round(float(chances[place]), 4)) for place in np.argsort(-chances)[:5]]
         name, confidence = ranked[0]
-        guessed = self.whole and (self.whole.values[:_FACES].max() < _LEGIBLE or self._contradicted(name))
-        if confidence < (_GUESS_NAMED_FROM if guessed else _NAMED_FROM) and name != UNKNOWN:
+        if confidence < (_GUESS_NAMED_FROM if self._is_a_guess(name) else _NAMED_FROM) and name != UNKNOWN:
             name, confidence = UNKNOWN, round(1 - confidence, 4)
         others = tuple(entry for entry in ranked if entry[0] not in (name, UNKNOWN) and entry[1] > 0)
         outline = tuple((round(x, 1), round(y, 1)) for x, y in self.quad.tolist())
