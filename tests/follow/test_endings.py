@@ -8,7 +8,7 @@ from tests.follow.table import Table
 from kibitz.follow.uno import endings
 from kibitz.follow.uno.leftovers import leftovers
 from kibitz.follow.uno.model import Model
-from kibitz.follow.uno.rows import Rows
+from kibitz.follow.uno.rows import Row, Rows
 from kibitz.presenter.table import present
 from kibitz.session.match import Match
 from kibitz_vision.observations import (
@@ -143,15 +143,12 @@ def test_a_losers_card_is_scored_though_the_log_has_all_its_copies_face_up():
     assert table.said("score") == ["7 points for Ann!"]
 
 
-@pytest.mark.parametrize(("cut_off", "scored"), [(False, True), (True, False)])
-def test_a_row_that_is_cut_off_may_be_short_and_so_settles_no_count(cut_off, scored):
+@pytest.mark.parametrize(("gap", "scored"), [(False, True), (True, False)])
+def test_a_row_with_a_gap_may_be_short_and_so_settles_no_count(gap, scored):
     table = round_of_three("Ben", 0.9)
     now = table.later()
-    table.see(
-        LaidOut(
-            now, tuple(LaidCard(((card, 0.99),), now, row, cut_off) for row, card in enumerate([BENS, CYS]))
-        )
-    )
+    cards = (LaidCard(((card, 0.99),), now, row, beside_gap=gap) for row, card in enumerate([BENS, CYS]))
+    table.see(LaidOut(now, tuple(cards)))
     assert bool(table.wait(4).said("score")) == scored
 
 
@@ -282,5 +279,5 @@ def test_a_card_that_a_hand_cuts_off_is_scored_only_if_it_is_plain(cut_off, said
 
 
 def test_a_missed_card_fits_a_short_row_better_than_hands_that_only_add_up_to_the_rows():
-    rows = Rows((5, 6, 7), missed=0.01, under_way=False, to_come=0.05, model=Model())
+    rows = Rows((Row(5), Row(6, gaps=1), Row(7)), under_way=False, to_come=0.05, model=Model())
     assert rows.fit((5, 7, 7)) > 2 * rows.fit((4, 7, 7))

@@ -121,9 +121,11 @@ class LaidCard:
     row: int
     """The same for cards that lie side by side."""
     cut_off: bool = False
-    """Whether a hand, the picture's edge or something that lies on its row may hide more cards."""
+    """Whether a hand or the picture's edge may hide part of it."""
     serial: int = 0
     """The same for one card in every report."""
+    beside_gap: bool = False
+    """Whether a card may have been missed next to it, where something unread lies or nothing can be seen."""
 
 
 @dataclass(frozen=True, slots=True)

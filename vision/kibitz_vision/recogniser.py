@@ -84,6 +84,10 @@ class Recogniser:
             self._mirror_votes = max(-6, min(6, votes + (1 if reading.mirrored else -1)))
         return reading.moved(lambda outline: tuple((x + left, y + top) for x, y in outline))
 
+    def are_printed(self, image: Image, outlines: Sequence[Floats]) -> bool:
+        """Returns whether cards that lie together there are only pictures, on a box or the like."""
+        return self._search.lookalikes.are_printed(image, outlines)
+
     def outlines(self, image: Image) -> list[Sighting]:
         """Every whole card, even one unlike any that the readers know, for teaching: no deck is asked."""
         cards = self._search.whole_cards(image, self._search.proposals(image), insist=True)

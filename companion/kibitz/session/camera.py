@@ -75,6 +75,9 @@ class _SharedRecogniser:
     def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
         return self.lend(lambda recogniser: recogniser.read_pile(image, centre, card_length))
 
+    def are_printed(self, image: "Image", outlines: Sequence["Floats"]) -> bool:
+        return self.lend(lambda recogniser: recogniser.are_printed(image, outlines))
+
 
 class CameraController:
     """Runs the camera, its watcher and the scans.

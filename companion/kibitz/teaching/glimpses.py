@@ -65,6 +65,9 @@ class GlimpseRecorder:
     def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
         return self._kept(image, self._load().read_pile(image, centre, card_length))
 
+    def are_printed(self, image: "Image", outlines: Sequence["Floats"]) -> bool:
+        return self._load().are_printed(image, outlines)
+
     def glimpses(self, observation: seen.Observation) -> dict[float, Glimpse]:
         """The cards that the watcher has just reported, by the time at which each came to lie.
 

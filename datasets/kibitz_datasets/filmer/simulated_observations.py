@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, pairwise
 
 import numpy as np
@@ -46,6 +46,9 @@ class ErrorRates:
     lean: float = 0.45
     """The most by which a raised arm's bearing leans towards the far side of the table, as a share."""
     laid_out_missed: float = 0.005
+    gap_shows: float = 0.95
+    false_gap: float = 0.04
+    """That a laid-out card is said to lie beside a gap: where one was missed, and where none was."""
 
 
 def simulate(filmed: Round, rates: ErrorRates | None = None) -> Observed:
@@ -94,14 +97,17 @@ class _Camera:
 
     def laid_out(self) -> Iterator[tuple[float, seen.Observation]]:
         cards: list[seen.LaidCard] = []
-        row, last = 0, None
+        rng, rates, row, last = self._rng, self._rates, 0, None
         for (_, before), (time, layout) in pairwise(self._filmed.timeline.layouts):
             for laid in layout.leftovers[len(before.leftovers) :]:
                 row += last is None or math.dist(laid.place, last.place) > 1
                 last = laid
-                if self._rng.random() > self._rates.laid_out_missed:
+                missed = rng.random() < rates.laid_out_missed
+                if not missed:
                     cards.append(seen.LaidCard(((laid.face, 0.97),), time + 1, row, serial=len(cards)))
-                    yield time + 1, seen.LaidOut(time + 1, tuple(cards))
+                if cards and rng.random() < (rates.gap_shows if missed else rates.false_gap):
+                    cards[-1] = replace(cards[-1], beside_gap=True)
+                yield time + 1, seen.LaidOut(time + 1, tuple(cards))
 
     def _disturbance(self, reach: Reach, time: float) -> Iterator[tuple[float, seen.Observation]]:
         rng, rates = self._rng, self._rates

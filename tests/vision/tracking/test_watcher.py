@@ -230,7 +230,7 @@ def test_a_row_beside_the_piles_is_read_and_a_card_that_lay_there_before_is_not(
     )
     laid = scene.watch(Recogniser(), 9).only(LaidOut)[-1]  # time for all the looks that a doubtful card gets
     assert sorted(card.names[0][0] for card in laid.cards) == sorted(row)
-    assert laid.settled and not any(card.cut_off for card in laid.cards)
+    assert laid.settled and not any(card.cut_off or card.beside_gap for card in laid.cards)
 
 
 def test_a_live_camera_decodes_less_often_while_nothing_moves_near_the_piles(recogniser):
@@ -359,13 +359,31 @@ def test_a_pile_that_is_cleared_from_under_a_lamps_glare_is_gone(recogniser):
     assert len(scene.watch(recogniser, 6).only(PileGone)) == 1
 
 
-def test_a_row_whose_top_card_cannot_be_seen_is_cut_off():
+def test_a_row_whose_top_card_cannot_be_seen_has_a_gap_there():
     scene = Scene(replace(RIG, size=(800, 600), fps=4))
     scene.hands.play(1, LEFT, "red-2")
     row = ["green-8", "blue-7", "back"]
     scene.timeline.lay_out(3, leftovers=tuple(Laid(card, 0.42 * n, 1.5, 0) for n, card in enumerate(row)))
     cards = scene.watch(Recogniser(), 6.5).only(LaidOut)[-1].cards
-    assert {card.names[0][0]: card.cut_off for card in cards} == {"green-8": True, "blue-7": True}
+    assert {card.names[0][0]: card.beside_gap for card in cards} == {"green-8": False, "blue-7": True}
+
+
+def test_what_the_reader_takes_for_a_picture_on_a_box_is_not_laid_out():
+    scene = Scene(replace(RIG, size=(800, 600), fps=4))
+    scene.hands.play(1, LEFT, "red-2")
+    row = (Laid("green-8", 0, 1.5, 0), Laid("blue-7", 0.42, 1.5, 0))
+    scene.timeline.lay_out(3, leftovers=row, others=(Laid("box", -1.6, 1.4, 0.2),))
+    reader = Mock(wraps=Recogniser())
+    reader.are_printed = lambda _, outlines: np.mean(outlines, axis=(0, 1))[0] < 290
+    cards = scene.watch(reader, 8).only(LaidOut)[-1].cards
+    assert sorted(card.names[0][0] for card in cards) == ["blue-7", "green-8"]
+
+
+def test_a_draw_is_seen_in_a_dim_room(recogniser):
+    scene = Scene()
+    scene.exposure = lambda time: 0.3
+    scene.hands.draw(2, BOTTOM)
+    assert scene.watch(recogniser, 4.5).draws == [BOTTOM]
 
 
 def test_a_card_that_only_its_twin_has_landed_on_gives_way_to_the_real_pile(recogniser):

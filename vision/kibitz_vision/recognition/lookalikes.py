@@ -1,5 +1,6 @@
 """Tells real cards from pictures of cards on a box, a leaflet or a screen, by what lies round them."""
 
+from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
 
@@ -33,7 +34,7 @@ class LookalikeClassifier:
         self, cards: list[CardEvidence], image: Image, passes: list[FinderPass]
     ) -> list[CardEvidence]:
         """Returns the cards that are no mere pictures. `passes` are those in which they were found."""
-        odds = cache(lambda card: self._odds(card, image))
+        odds = cache(lambda card: self._odds(image, _place(card), card.quad))
 
         def is_printed(card: CardEvidence) -> bool:
             # The cards of a fan or a pile are all real or all printed.
@@ -42,15 +43,21 @@ class LookalikeClassifier:
 
         return [card for card in cards if not (_is_suspect(card, passes) and is_printed(card))]
 
-    def _odds(self, card: CardEvidence, image: Image) -> float:
-        """Returns the log odds that the card is printed on something."""
-        # A box's edge may cut a card in half, so the look is towards the corners that show.
-        centre = [card.quad.mean(0)] if card.whole else []
-        place = np.mean([*centre, *(index.place for index in card.indices)], axis=0)
-        crops = (surroundings(image, place, wanted / geo.length(card.quad)) for wanted in CARD_LENGTHS)
+    def are_printed(self, image: Image, quads: Sequence[Floats]) -> bool:
+        return fmean(self._odds(image, quad.mean(0), quad) for quad in quads) > _PRINTED
+
+    def _odds(self, image: Image, place: Floats, quad: Floats) -> float:
+        """Returns the log odds that a card is printed on something, by a look at that place on it."""
+        crops = (surroundings(image, place, wanted / geo.length(quad)) for wanted in CARD_LENGTHS)
         # Each size and each turn errs differently.
         looks = [self._network(np.rot90(crop, turns).copy()) for turns, crop in enumerate(crops)]
         return float(np.mean([look[0, MIDDLE_CELLS, MIDDLE_CELLS] for look in looks]))
+
+
+def _place(card: CardEvidence) -> Floats:
+    """Returns a point towards the corners that show, since a box's edge may cut a card in half."""
+    centre = [card.quad.mean(0)] if card.whole else []
+    return np.asarray(np.mean([*centre, *(index.place for index in card.indices)], axis=0))
 
 
 def _is_suspect(card: CardEvidence, passes: list[FinderPass]) -> bool:

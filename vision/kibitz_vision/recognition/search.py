@@ -51,7 +51,7 @@ PILE_REACH = 1.21
 class Search:
     def __init__(self) -> None:
         self._finder, self._cards, self._indices = Finder(), CardReader(), IndexReader()
-        self._lookalikes = LookalikeClassifier()
+        self.lookalikes = LookalikeClassifier()
         self.insisting = False
         """Whether to keep plain outlines that the readers reject, as a taught deck may know them."""
 
@@ -104,7 +104,7 @@ class Search:
         """Returns every card in the picture, but for those that are printed on a box or the like."""
         passes = self._passes(image)
         cards = self._with_covered(image, passes, self._whole_cards_in(image, passes))
-        return self._lookalikes.real_cards(self._completed(image, passes, cards), image, passes)
+        return self.lookalikes.real_cards(self._completed(image, passes, cards), image, passes)
 
     def rows(self, image: Image, expected: Sequence[Floats]) -> list[CardEvidence]:
         """Returns every card, having also looked at the expected outlines and beside each card.

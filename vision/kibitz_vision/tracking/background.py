@@ -8,13 +8,15 @@ import numpy as np
 from kibitz_vision.pixels import Image
 
 _SAMPLES, _SAMPLE_EVERY = 5, 0.7
+_WELL_LIT, _DIMMEST = 160, 0.5
+"""The grey level of a card's white in good light, and the share of that below which noise grows no less."""
 
 
 class Background:
     """The median of the last few seconds. It forgets a knock or a lamp in about two."""
 
     def __init__(self, picture: Image, time: float) -> None:
-        self.picture = picture
+        self.picture, self.brightness = picture, 1.0
         self._samples = deque([picture] * _SAMPLES, maxlen=_SAMPLES)
         self._sampled_at = time
 
@@ -26,6 +28,8 @@ class Background:
             a, b, c, d, e = self._samples
             low, high = cv2.max(cv2.min(a, b), cv2.min(c, d)), cv2.min(cv2.max(a, b), cv2.max(c, d))
             self.picture = cv2.max(cv2.min(low, high), cv2.min(cv2.max(low, high), e))
+            white = np.percentile(self.picture[::3, ::3, 1], 99.5)
+            self.brightness = float(np.clip(white / _WELL_LIT, _DIMMEST, 1))
 
 
 def relit(old: Image, new: Image) -> Image:

@@ -1,16 +1,14 @@
-"""Laid-out cards from one reading to the next: which is which, what each is, and the rows that they form."""
+"""Laid-out cards from one reading to the next: which is which, and what each is."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import product
 
-import numpy as np
-
-from kibitz_vision.observations import ClassScores, LaidCard
+from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition.geometry import offset
-from kibitz_vision.recognition.pairing import CLEAR
+from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import card_length
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
@@ -46,7 +44,10 @@ class CardTrack:
 
     @property
     def real(self) -> bool:
-        return len(self.readings) >= max(_LEAST_READINGS, CONFIG.found_in_looks * self.looks)
+        """Whether it has been found often enough. The halves of two cards can look like a doubtful third."""
+        named = any(name != UNKNOWN and chance > CONFIG.likely for name, chance in pooled(self.readings))
+        share = CONFIG.found_in_looks if named else CONFIG.surely_there
+        return len(self.readings) >= max(_LEAST_READINGS, share * self.looks)
 
     @property
     def wants_look(self) -> bool:
@@ -88,30 +89,9 @@ def distinct(tracks: list[CardTrack]) -> list[CardTrack]:
     return [one for one in tracks if not any(repeats(one, other) for other in tracks)]
 
 
-def laid_cards(tracks: list[CardTrack]) -> tuple[LaidCard, ...]:
-    """Returns the cards that have been found often enough to be reported."""
-    cards = [one for one in tracks if one.real]
-    rows = _rows([one.outline for one in cards])
-    # Where every card of a row is covered, the top one has not been found.
-    topped = {row for one, row in zip(cards, rows, strict=True) if one.covered < CLEAR}
-    return tuple(
-        LaidCard(one.names, one.since, row, one.cut_off or row not in topped, one.serial)
-        for one, row in zip(cards, rows, strict=True)
-    )
-
-
 def _distance(track: CardTrack, card: TableCard) -> float:
     """Returns how far a card lies from a track, where 1 is too far to be its card."""
     # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
     alike = any(name == card.name for name, _ in track.names[:1])
     apart = math.dist(track.outline.mean(axis=0), card.centre) / card_length(track.outline)
     return apart / CONFIG.card_strays[alike]
-
-
-def _rows(outlines: list[Floats]) -> list[int]:
-    """Returns a number for each outline, which is the same for the cards of one row."""
-    rows = list(range(len(outlines)))
-    for one, other in combinations(range(len(outlines)), 2):
-        if np.all(np.abs(offset(outlines[one], outlines[other])) < CONFIG.row_neighbours):
-            rows = [rows[one] if row == rows[other] else row for row in rows]
-    return rows

@@ -23,6 +23,8 @@ class Reader(Protocol):
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading: ...
 
+    def are_printed(self, image: Image, outlines: Sequence[Floats]) -> bool: ...
+
 
 class MirrorCheck:
     """A reader that keeps count of whether the cards come through a mirror."""
@@ -42,6 +44,9 @@ class MirrorCheck:
 
     def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
         return self._counted(self._reader.read_pile(image, centre, card_length))
+
+    def are_printed(self, image: Image, outlines: Sequence[Floats]) -> bool:
+        return self._reader.are_printed(image, outlines)
 
     def _counted(self, reading: Reading) -> Reading:
         if reading.top is not None and reading.top.card != UNKNOWN and reading.top.confidence > CONFIG.sure:

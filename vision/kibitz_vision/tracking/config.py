@@ -200,7 +200,8 @@ class TrackingConfig:
     card_changes: float = 0.3
     """The share of its place that a card makes look different, at least."""
     same_print: float = 0.6
-    """The correlation with an earlier table from which a card lay there already."""
+    same_quarter: float = 0.85
+    """The correlation with an earlier table from which a card lay there already: whole, and any quarter."""
     on_a_pile: float = 0.12
     """The overlap with one of a pile's top cards from which a card is part of that pile."""
     search_gap: float = 1.0
@@ -223,9 +224,11 @@ class TrackingConfig:
     own_place: float = 1.3
     """How far round a doubtful card is read with it."""
     found_in_looks: float = 0.4
-    """The share of those that must find it. Fewer lets ghosts in, and more loses half-covered cards."""
+    """The share of those that must find a plain card. Fewer lets ghosts in, and more loses covered cards."""
     surely_there: float = 0.7
-    """The share from which a card counts in full."""
+    """The share that must find a doubtful one, and from which any card counts in full."""
+    long_step: float = 1.6
+    """From one card of a row to the next, as a multiple of the usual step, with room for a card between."""
     row_neighbours: tuple[float, float] = 1.55, 0.8
     """Cards are in one row if one lies within so many of the other's widths across and down from it."""
     pause_every: float = 0.5

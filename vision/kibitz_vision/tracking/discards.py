@@ -20,7 +20,7 @@ from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import FACE, Detection
 from kibitz_vision.tracking.hands import HandMatch
-from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, stayed, was_only_shown
+from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, only_shown, stayed
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.print_features import marks, other_ink
@@ -130,8 +130,7 @@ class DiscardPile:
             if card and explains and card.confidence > CONFIG.sure and card.covered < 0.3:
                 break
             found += self._read(middle, zoom, pull=1.0)
-        shown = len(self.layers) > 1 and was_only_shown(top, self.layers[-2], found, patch)
-        seen = self._withdraw() if shown else []
+        seen = [report for _ in range(only_shown(self.layers, found, patch)) for report in self._withdraw()]
         card = self._top(found, changed)
         seen += self._take(card, clear=True)
         top = self.layers[-1]

@@ -13,18 +13,22 @@ import numpy as np
 
 from kibitz_vision.observations import LaidOut, PileChange
 from kibitz_vision.pixels import PADDING, Floats, Image
+from kibitz_vision.recognition.geometry import on_card
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.background import difference, likeness
+from kibitz_vision.tracking.background import likeness
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
-from kibitz_vision.tracking.card_tracks import CardTrack, distinct, laid_cards, pairs
+from kibitz_vision.tracking.card_tracks import CardTrack, distinct, pairs
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.masks import Mask
+from kibitz_vision.tracking.rows import Surroundings, laid_cards
 from kibitz_vision.tracking.view import TableView
 
 _LARGEST_CROP = 1000
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_PARTS = _SQUARE, *((_SQUARE + corner) / 2 for corner in _SQUARE)
+"""A card and its quarters."""
 
 
 class LaidOutCards:
@@ -69,23 +73,30 @@ class LaidOutCards:
         if view.time - self._looked_at < gap or (quiet < CONFIG.quiet and not self._tracks):
             return []
         self._looked_at = view.time
-        self._plane, self._piled = plane, piled
+        self._plane = plane
+        # Once rows are being laid, what the discard pile takes for its newest card may be the end of one.
+        if len(self._told.cards) < CONFIG.cards_in_a_row:
+            self._piled = [plane.inverse(outline) for outline in piled]
         self._forget_gone()
         busy = quiet < CONFIG.quiet or self._look(pile)
-        laid = laid_cards(self._tracks)
+        laid = laid_cards(self._tracks, self._surroundings()) if self._tracks else ()
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
         if (laid, settled) == (self._told.cards, self._told.settled):
             return []
         self._told = LaidOut(view.time, laid, settled)
         return [self._told]
 
-    def _changed_from(self, picture: Image) -> Mask:
-        return masks.above(difference(picture, self._view.picture), CONFIG.motion)
+    def _surroundings(self) -> Surroundings:
+        return Surroundings(self._in_frame() & ~self._new() & ~self._view.hands.mask, self._piled)
+
+    def _new(self) -> Mask:
+        """Returns where the table looks as it did at none of the last discards."""
+        return reduce(cv2.bitwise_and, map(self._view.changed_from, self._before))
 
     def _forget_gone(self) -> None:
         view = self._view
         for track in self._tracks:
-            inside, changed = masks.polygon(view.moving, track.outline), self._changed_from(track.picture)
+            inside, changed = masks.polygon(view.moving, track.outline), view.changed_from(track.picture)
             if masks.share(changed, inside) >= CONFIG.card_gone:
                 view.find_hands()
             track.changed = masks.share(changed & ~view.hands.mask, inside) >= CONFIG.card_gone
@@ -102,13 +113,13 @@ class LaidOutCards:
         ring = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * math.pi, 16)])
         table = masks.polygon(view.moving, plane.inverse(pile + CONFIG.laid_within * ring))
         table &= ~masks.polygon(view.moving, plane.inverse(pile + CONFIG.pile_reaches * ring))
-        moved = reduce(cv2.bitwise_or, map(self._changed_from, self._last))
+        moved = reduce(cv2.bitwise_or, map(view.changed_from, self._last))
         moved = cv2.erode(moved, masks.NEAR) | view.moving
         self._last.append(view.picture)
         still = cv2.subtract(table, cv2.dilate(moved, masks.NEAR, iterations=4))
-        new = reduce(cv2.bitwise_and, map(self._changed_from, self._before), still)
+        new = self._new() & still
         size = max(3, round(length / 2))
-        _, most, _, spot = cv2.minMaxLoc(cv2.blur(new & self._changed_from(self._examined), (size, size)))
+        _, most, _, spot = cv2.minMaxLoc(cv2.blur(new & view.changed_from(self._examined), (size, size)))
         due = (one for one in self._tracks if one.wants_look)
         waiting = min(due, key=lambda one: (one.matched_at, one.looks), default=None)
         if most > 255 * CONFIG.card_changes:
@@ -156,16 +167,33 @@ class LaidOutCards:
         return any(map(self._is_new, named))
 
     def _is_new(self, card: TableCard) -> bool:
-        """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
+        """Returns whether it is a face of the right size, off the piles, that no earlier table shows.
+
+        A hand or a mug may have hidden most of it then, so one quarter that is just the same is enough.
+        """
         view, (least, most) = self._view, CONFIG.laid_sizes
         sized = least < card_length(card.outline) / view.hands.card_length < most
         if card.name == BACK or self._is_piled(card.outline) or not sized:
             return False
-        inside = masks.polygon(view.moving, card.outline)
-        return all(likeness(old, view.picture, inside) < CONFIG.same_print for old in self._before)
+        in_frame = cv2.erode(self._in_frame(), masks.NEAR, iterations=2)
+        whole, *quarters = (masks.polygon(in_frame, on_card(card.outline, p)) & in_frame for p in _PARTS)
+        parts = [(whole, CONFIG.same_print)]
+        parts += [(part, CONFIG.same_quarter) for part in quarters if masks.share(part, whole) > 1 / 8]
+        return all(likeness(old, view.picture, part) < same for old in self._before for part, same in parts)
+
+    def _is_printed(self, card: TableCard, found: list[TableCard]) -> bool:
+        """Returns whether it is a picture on a box or the like, which has been moved to make room."""
+        view = self._view
+        reach = CONFIG.own_place * card_length(card.outline)
+        near = (other.outline for other in found if math.dist(other.centre, card.centre) < reach)
+        return self._reader.are_printed(view.frame.image, list(map(view.from_frame.inverse, near)))
+
+    def _in_frame(self) -> Mask:
+        view = self._view
+        return masks.polygon(view.moving, view.from_frame(_SQUARE * view.frame.image.shape[1::-1]))
 
     def _is_piled(self, outline: Floats) -> bool:
-        return any(masks.overlap(self._plane(outline), other) > CONFIG.on_a_pile for other in self._piled)
+        return any(masks.overlap(outline, other) > CONFIG.on_a_pile for other in self._piled)
 
     def _is_cut_off(self, outline: Floats) -> bool:
         view, centre = self._view, outline.mean(axis=0)
@@ -217,10 +245,11 @@ class LaidOutCards:
         found = [card for card in found if card.name != BACK and _within(card.centre, inner)]
         for track in there:
             track.looked_at(self._is_cut_off(track.outline))
+        unmatched = list(found)
         for track, card in pairs(there, found):
             track.found(card, view.picture, view.time)
-            found.remove(card)
-        for card in filter(self._is_new, found):
+            unmatched.remove(card)
+        for card in (one for one in unmatched if self._is_new(one) and not self._is_printed(one, found)):
             looks, cut_off, now = [card.look(clear=False)], self._is_cut_off(card.outline), view.time
             track = CardTrack(card.outline, view.picture, now, now, looks, cut_off, next(self._serials))
             self._tracks.append(track)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from kibitz_vision.observations import Arm, ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
@@ -95,17 +96,22 @@ def has_gone(layer: Layer, under: Layer, patch: Patch, hidden: Mask) -> bool:
     )
 
 
-def was_only_shown(layer: Layer, under: Layer, found: list[TableCard], patch: Patch) -> bool:
-    """Returns whether a glimpsed card is nowhere on a clear pile, where the one before it lies uncovered.
+def only_shown(layers: list[Layer], found: list[TableCard], patch: Patch) -> int:
+    """Returns how many of the last layers go back to a glimpsed card that is nowhere on the clear pile.
 
+    The card before it must lie uncovered. That one may have been read again meanwhile, as a layer of its own.
     A card that was held still for long is in the pile's earlier picture too, so `has_gone` cannot tell.
     """
-    return (
-        not layer.settled
-        and not any(map(layer.resembles, found))
-        and any(under.named_like(card) and under.lies_like(card) and card.covered < 0.3 for card in found)
-        and share(patch.changed_from(layer.print_features), patch.polygon(layer.outline)) > 0.6
-    )
+    for count, (layer, under) in enumerate(pairwise(reversed(layers)), 1):
+        if layer.settled:
+            break
+        if (
+            not any(map(layer.resembles, found))
+            and any(under.named_like(card) and under.lies_like(card) and card.covered < 0.3 for card in found)
+            and share(patch.changed_from(layer.print_features), patch.polygon(layer.outline)) > 0.6
+        ):
+            return count
+    return 0
 
 
 def stayed(layer: Layer, top: TableCard, patch: Patch, hidden: Mask) -> float | None:

@@ -66,7 +66,7 @@ class TableView:
         if frame.image.shape != self.frame.image.shape and not self._find_table(frame):
             return False
         before, self.frame, self.picture = self.picture, frame, self._steadied(frame)
-        self.moving = cv2.erode(above(difference(before, self.picture), CONFIG.motion), NEAR)
+        self.moving = cv2.erode(self.changed_from(before), NEAR)
         if cv2.countNonZero(self.moving if attention is None else self.moving & attention):
             self._stirred_at = frame.time
         self._unseen.append((self.picture, frame.time))
@@ -76,6 +76,10 @@ class TableView:
             self.find_hands()
         self._background.learn(self.picture, frame.time, self.hands.mask)
         return True
+
+    def changed_from(self, picture: Image) -> Mask:
+        """Returns where it differs from an earlier picture. In a dim room a smaller difference will do."""
+        return above(difference(picture, self.picture), CONFIG.motion * self._background.brightness)
 
     def find_hands(self) -> None:
         """Brings `hands` up to date, as `see` does by itself while it is awake."""

@@ -309,10 +309,10 @@ class CameraErrors:
     # The losers' cards.
     row_long: float = 0.01
     """That a row is read with one card too many."""
-    card_missed: float = 0.005
-    """For each card of a row."""
-    hidden_beside: float = 0.1
-    """More, for each card that a hand or the picture's edge cuts off."""
+    card_missed: float = 0.001
+    """For each card of a row that shows no gap."""
+    missed_in_a_gap: float = 0.08
+    """For each place in a row where something unread lies, or nothing can be seen."""
     each_further_card: float = 0.4
     rows_run_together: float = 0.1
     rows_misread: float = 0.002

@@ -13,13 +13,17 @@ from kibitz_vision.observations import LaidCard
 Sizes = tuple[int, ...]
 
 
+class Row(NamedTuple):
+    cards: int
+    gaps: int = 0
+    """The places in it where a card may have been missed."""
+
+
 class Rows(NamedTuple):
     """What the laid-out cards say of the hands that they came from."""
 
-    lengths: Sizes
+    rows: tuple[Row, ...]
     """Shortest first."""
-    missed: float
-    """The chance that any one card of a row has not been found."""
     under_way: bool
     """Whether more cards may be about to land."""
     to_come: float
@@ -28,12 +32,10 @@ class Rows(NamedTuple):
 
     @staticmethod
     def of(laid: Sequence[LaidCard], time: float, model: Model) -> "Rows":
-        habits, camera = model.habits, model.camera
-        waited = int(time - max(card.since for card in laid))
-        hidden = min(1 / 2, sum(card.cut_off for card in laid) * camera.hidden_beside) / len(laid)
+        habits, waited = model.habits, int(time - max(card.since for card in laid))
+        lengths, gaps = Counter(card.row for card in laid), Counter(c.row for c in laid if c.beside_gap)
         return Rows(
-            tuple(sorted(Counter(card.row for card in laid).values())),
-            camera.card_missed + hidden,
+            tuple(sorted(Row(cards, gaps[row]) for row, cards in lengths.items())),
             waited < habits.laying_out_takes,
             max(habits.never_laid, habits.not_laid_yet / (1 + (waited / habits.half_of_pauses) ** 2)),
             model,
@@ -43,15 +45,16 @@ class Rows(NamedTuple):
         """Returns the chance of seeing these rows when the losers hold hands of these sizes."""
         return _fit(self, tuple(sorted(filter(None, hands))))
 
-    def read_as(self, seen: int, held: int) -> float:
-        """Returns the chance that so many cards are seen of a hand that is being laid out."""
-        camera = self.model.camera
+    def read_as(self, rows: Sequence[Row], held: int) -> float:
+        """Returns the chance that these rows are what is seen of so many cards that are being laid out."""
+        camera, (seen, gaps) = self.model.camera, map(sum, zip(*rows, strict=True))
         if seen == held:
             return 1.0
         further = camera.each_further_card ** (abs(seen - held) - 1)
         if seen > held:
             return camera.row_long * further
-        return min(1.0, self.missed * held) * further + self.under_way * self.to_come / held
+        missed = camera.card_missed * held + min(1 / 2, camera.missed_in_a_gap * gaps)
+        return missed * further + self.under_way * self.to_come / held
 
     def split(self, rows: int, hands: Sizes) -> float:
         """Returns the chance that hands lie in so many rows."""
@@ -65,11 +68,11 @@ class Rows(NamedTuple):
 def _fit(rows: Rows, hands: Sizes) -> float:
     laid = (some for count in range(len(hands)) for some in combinations(hands, count + 1))
     heaped = (
-        rows.read_as(sum(rows.lengths), sum(some))
-        * rows.split(len(rows.lengths), some)
+        rows.read_as(rows.rows, sum(some))
+        * rows.split(len(rows.rows), some)
         * rows.to_come ** (len(hands) - len(some))
         # Where hands have run together and yet there are rows enough for all, one was split as well.
-        * (rows.model.habits.splits_hand if 1 < len(some) <= len(rows.lengths) else 1)
+        * (rows.model.habits.splits_hand if 1 < len(some) <= len(rows.rows) else 1)
         for some in laid
     )
     together = rows.model.camera.rows_run_together
@@ -79,20 +82,20 @@ def _fit(rows: Rows, hands: Sizes) -> float:
 @lru_cache(8192)
 def _apart(rows: Rows, hands: Sizes) -> float:
     """Returns the chance of the likeliest way to give each row to one hand."""
-    if not rows.lengths or not hands:
-        return 0.0 if rows.lengths else rows.to_come ** len(hands)
+    if not rows.rows or not hands:
+        return 0.0 if rows.rows else rows.to_come ** len(hands)
     held, others = hands[0], hands[1:]
     best = 0.0
-    for own, rest in _parts(rows.lengths) if others else [(rows.lengths, ())]:
-        chance = rows.read_as(sum(own), held) * rows.split(len(own), (held,)) if own else rows.to_come
+    for own, rest in _parts(rows.rows) if others else [(rows.rows, ())]:
+        chance = rows.read_as(own, held) * rows.split(len(own), (held,)) if own else rows.to_come
         if chance > max(best, rows.model.camera.rows_misread):
-            best = max(best, chance * _apart(rows._replace(lengths=rest), others))
+            best = max(best, chance * _apart(rows._replace(rows=rest), others))
     return best
 
 
-def _parts(lengths: Sizes) -> Iterator[tuple[Sizes, Sizes]]:
+def _parts(rows: tuple[Row, ...]) -> Iterator[tuple[tuple[Row, ...], tuple[Row, ...]]]:
     """Yields each way to take some of the rows, with those that are left."""
-    counts = Counter(lengths)
+    counts = Counter(rows)
     for taken in product(*(range(count + 1) for count in counts.values())):
         own = Counter(dict(zip(counts, taken, strict=True)))
         yield tuple(own.elements()), tuple((counts - own).elements())
