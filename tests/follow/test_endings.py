@@ -48,7 +48,7 @@ def turn_up(table, card):
 
 def test_a_win_waits_for_the_table_and_is_announced_once_with_its_score():
     table = round_of_three()
-    assert (table.state["round_winner"], table.question.text) == (None, "Is Ann out of cards?")
+    assert (table.state["round_winner"], table.question.text) == (None, "Has Ann won the round?")
     table.lay_out(BENS).lay_out(BENS, CYS).wait()
     assert table.said("win", "score", "question") == ["Ann wins the round!", "27 points for Ann!"]
     assert (table.lines[-2:], table.guessed) == (["Ann play red-8", "left blue-skip green-7"], [])
@@ -97,9 +97,9 @@ def test_whoever_plays_on_after_their_last_card_by_the_log_has_not_won():
 
 def test_a_doubtful_ending_is_asked_aloud_once_and_one_tap_settles_it():
     table = round_of_three("Ann", taken=0.6).wait(7.5)
-    assert table.said("question", "win") == ["Is Ann out of cards?"]
+    assert table.said("question", "win") == ["Has Ann won the round?"]
     table.answer("yes")
-    assert table.wait(30).said("question", "win") == ["Is Ann out of cards?", "Ann wins the round!"]
+    assert table.wait(30).said("question", "win") == ["Has Ann won the round?", "Ann wins the round!"]
 
 
 def test_cards_that_cannot_all_be_read_are_never_scored():

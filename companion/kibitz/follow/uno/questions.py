@@ -41,7 +41,7 @@ def about_the_ending(belief: Belief, chosen: Candidate, waited: float) -> Doubt[
     (player, likeliest), aloud = next(iter(belief.winners.items())), waited >= patience
     if likeliest < policy.name_winner * belief.over:
         return Doubt(at, Topic.PLAYER, _("Who went out?"), _answers(belief, belief.winner), aloud=aloud)
-    text = _("Is {player} out of cards?").format(player=player)
+    text = _("Has {player} won the round?").format(player=player)
     return Doubt(at, Topic.EVENT, text, _yes_or_no(lambda one: belief.winner(one) == player), player, aloud)
 
 
