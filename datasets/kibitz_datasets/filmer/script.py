@@ -134,7 +134,8 @@ class Script:
         hands, seat = self._hands, self._seat
         match event:
             case ev.Deal():
-                self._deal(seat(self._simulator.state.dealer))
+                self._state = self._simulator.state
+                self._deal(seat(self._state.dealer))
             case ev.Flip() if self._state.turned_by:
                 self._time = hands.turn_over(self._after_pause(), seat(self._state.turned_by), event.card)
                 self._last_player = None
@@ -261,7 +262,7 @@ class Script:
             self._last_player = None
 
     def _next_back(self) -> str:
-        hidden = self._simulator.state.hidden_deck
+        hidden = self._state.hidden_deck
         return pick(self._rng, list(hidden.kinds)) if hidden else "back"
 
     def _by_chance(self, what: str, remark: str) -> bool:
