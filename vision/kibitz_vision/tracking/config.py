@@ -210,6 +210,8 @@ class TrackingConfig:
     """A card is cut off if a hand or the picture's edge is within its outline, enlarged by this."""
     row_views: tuple[tuple[float, float], ...] = (140, 0), (170, 12), (120, -12), (190, 0)
     """A card's pixels and the turn in degrees, for one look after another. Each view errs differently."""
+    row_blur: float = 1.3
+    """The blur that is taken out of a row before it is read, in the frame's pixels."""
     card_gone: float = 0.5
     hidden_for: float = 2.0
     """A card has gone once that share of its place has looked different for this long."""

@@ -230,7 +230,9 @@ class LaidOutCards:
         size = np.maximum(2, scale * extent).astype(int).tolist()
         move = view.from_frame.then(to_crop).matrix[:2]
         crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=PADDING)
-        return crop, to_crop.inverse
+        # A far row is enlarged from a few pixels, and the readers do better with its edges restored.
+        blurred = cv2.GaussianBlur(crop, (0, 0), CONFIG.row_blur * view.from_frame.then(to_crop).scale)
+        return cv2.addWeighted(crop, 2, blurred, -1, 0), to_crop.inverse
 
     def _read(self, place: Floats, new: Mask | None, still: Mask) -> None:
         view = self._view
