@@ -150,3 +150,11 @@ def test_a_last_card_is_only_asked_about_once_a_swap_of_hands_has_been_guessed()
     assert "Ann swap Ben" in table.guessed
     assert table.said("uno")[0] == "Ben, is that your last card? Say UNO!"
     assert (table.question.topic, table.question.player) == (Topic.LAST_CARD, "Ben")
+
+
+def test_last_cards_are_only_asked_about_once_a_count_has_had_to_be_mended():
+    table = Table(rules=["hand-size 4"]).play(LAP).play("Ann red-4, Ben draw, Cy red-6, Ann red-7, Ben draw")
+    table.play("Cy draw, Ann red-8, Ben draw, Cy red-9, Ann draw, Ben draw, Cy red-4")
+    assert "Ann count 2" in table.guessed
+    assert table.said("uno")[0] == "Ann, say UNO!"
+    assert table.said("uno")[-1] == "Cy, is that your last card? Say UNO!"

@@ -94,7 +94,7 @@ class Prompter:
 
     def _is_sure(self, now: Situation, chance: float) -> bool:
         """Returns whether a last card with that chance may be stated, and not only asked about."""
-        return chance >= self._policy.state_uno and not _hands_were_guessed(now.chosen)
+        return chance >= self._policy.state_uno and not _rests_on_guesses(now.chosen)
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
@@ -138,10 +138,10 @@ def _subject(doubt: Doubt[Holds]) -> Hashable:
     return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
 
 
-def _hands_were_guessed(chosen: Candidate) -> bool:
-    """Returns whether many cards have moved unseen. The ways are then more than the search can keep."""
-    lines = (line for line, _ in chosen.account.history.nodes())
-    return any(line.guessed and isinstance(line.event, ev.Swap | ev.Discard) for line in lines)
+def _rests_on_guesses(chosen: Candidate) -> bool:
+    """Returns whether cards have left a hand unseen. The true counts may then be in no account at all."""
+    guesses = (line.event for line, _ in chosen.account.history.nodes() if line.guessed)
+    return any(isinstance(event, ev.Swap | ev.Discard | ev.Play | ev.Count) for event in guesses)
 
 
 def _is_glimpse(step: Step) -> bool:
