@@ -53,6 +53,14 @@ def test_both_piles_are_turned_over_by_anyone(by, shape):
     assert told(table) == ["Ann play red-flip", "flip teal-5", "Ben play pink-5"]
 
 
+def test_a_wild_that_shows_while_the_pile_is_gathered_is_no_play_though_both_sides_have_one():
+    table = flipped()
+    table.lay("Ann", "wild")
+    table.lay("Ann", "teal-5")
+    table.draw("Ann")
+    assert told(table.play("Ben pink-5")) == ["Ann play red-flip", "flip teal-5", "Ben play pink-5"]
+
+
 def test_a_pile_that_is_held_up_for_long_is_no_new_deal():
     table = flipped()
     table.see(PileGone(table.later()))

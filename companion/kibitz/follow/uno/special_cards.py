@@ -73,7 +73,8 @@ class SpecialChange:
     def _old_side_showing(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """The pile is being gathered up, which may uncover any of its old faces, and has yet to be turned."""
         state = hypothesis.state
-        old = (name for name, _ in self._change.names if name not in state.deck.kinds and name != UNKNOWN)
+        hidden = state.hidden_deck.kinds if state.hidden_deck else ()
+        old = (name for name, _ in self._change.names if name in hidden)
         any_one = 1 / len(state.deck.kinds)
         if chance := sum(self._chance(name) * (1 if name == hypothesis.showing else any_one) for name in old):
             yield hypothesis.times(chance * hypothesis.model.habits.gathers_to_turn)
