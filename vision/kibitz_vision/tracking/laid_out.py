@@ -13,29 +13,25 @@ import numpy as np
 
 from kibitz_vision.observations import LaidOut, PileChange
 from kibitz_vision.pixels import PADDING, Floats, Image
-from kibitz_vision.recognition.geometry import on_card
+from kibitz_vision.recognition.geometry import UNIT
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.background import likeness
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
 from kibitz_vision.tracking.card_tracks import CardTrack, distinct, pairs
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.earlier_tables import EarlierTables
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.rows import Surroundings, laid_cards
 from kibitz_vision.tracking.view import TableView
 
 _LARGEST_CROP = 1000
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-_PARTS = _SQUARE, *((_SQUARE + corner) / 2 for corner in _SQUARE)
-"""A card and its quarters."""
 
 
 class LaidOutCards:
     def __init__(self, view: TableView, reader: Reader, serials: Iterator[int]) -> None:
         self._view, self._reader, self._serials = view, reader, serials
-        self._before = deque([view.picture], maxlen=CONFIG.earlier_tables)
-        """The table at each of the last few discards. An arm may hide the box at any one."""
+        self._earlier = EarlierTables(view)
         self._examined, self._last = view.picture, deque([view.picture], maxlen=2)
         """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._used_at = self._looked_at = view.time
@@ -57,7 +53,7 @@ class LaidOutCards:
         self._used_at = self._view.time
         if not change.glimpsed and len(self._told.cards) < CONFIG.cards_in_a_row:
             self._last_change, self._top, self._examined = change.serial, top, self._view.background
-            self._before.append(self._examined)
+            self._earlier.add(self._examined)
             self._passed_over.clear()
 
     def card_drawn(self) -> None:
@@ -78,20 +74,17 @@ class LaidOutCards:
         if len(self._told.cards) < CONFIG.cards_in_a_row:
             self._piled = [plane.inverse(outline) for outline in piled]
         self._forget_gone()
-        busy = quiet < CONFIG.quiet or self._look(pile)
-        laid = laid_cards(self._tracks, self._surroundings()) if self._tracks else ()
+        new = self._earlier.changed()
+        busy = quiet < CONFIG.quiet or self._look(pile, new)
+        laid = laid_cards(self._tracks, self._surroundings(new)) if self._tracks else ()
         settled = not laid or not (busy or any(one.wants_look for one in self._tracks))
         if (laid, settled) == (self._told.cards, self._told.settled):
             return []
         self._told = LaidOut(view.time, laid, settled)
         return [self._told]
 
-    def _surroundings(self) -> Surroundings:
-        return Surroundings(self._in_frame() & ~self._new() & ~self._view.hands.mask, self._piled)
-
-    def _new(self) -> Mask:
-        """Returns where the table looks as it did at none of the last discards."""
-        return reduce(cv2.bitwise_and, map(self._view.changed_from, self._before))
+    def _surroundings(self, new: Mask) -> Surroundings:
+        return Surroundings(self._view.in_frame() & ~new & ~self._view.hands.mask, self._piled)
 
     def _forget_gone(self) -> None:
         view = self._view
@@ -107,7 +100,7 @@ class LaidOutCards:
         there = (one for one in self._tracks if view.time - one.matched_at < CONFIG.hidden_for)
         self._tracks = [one for one in there if not self._is_piled(one.outline)]
 
-    def _look(self, pile: Floats) -> bool:
+    def _look(self, pile: Floats, new: Mask) -> bool:
         """Reads one part of the table that is due. Returns whether there was any."""
         view, plane, length = self._view, self._plane, self._view.hands.card_length
         ring = np.array([(math.cos(turn), math.sin(turn)) for turn in np.linspace(0, 2 * math.pi, 16)])
@@ -117,7 +110,7 @@ class LaidOutCards:
         moved = cv2.erode(moved, masks.NEAR) | view.moving
         self._last.append(view.picture)
         still = cv2.subtract(table, cv2.dilate(moved, masks.NEAR, iterations=4))
-        new = self._new() & still
+        new = new & still
         size = max(3, round(length / 2))
         _, most, _, spot = cv2.minMaxLoc(cv2.blur(new & view.changed_from(self._examined), (size, size)))
         due = (one for one in self._tracks if one.wants_look)
@@ -167,19 +160,10 @@ class LaidOutCards:
         return any(map(self._is_new, named))
 
     def _is_new(self, card: TableCard) -> bool:
-        """Returns whether it is a face of the right size, off the piles, that no earlier table shows.
-
-        A hand or a mug may have hidden most of it then, so one quarter that is just the same is enough.
-        """
-        view, (least, most) = self._view, CONFIG.laid_sizes
-        sized = least < card_length(card.outline) / view.hands.card_length < most
-        if card.name == BACK or self._is_piled(card.outline) or not sized:
-            return False
-        in_frame = cv2.erode(self._in_frame(), masks.NEAR, iterations=2)
-        whole, *quarters = (masks.polygon(in_frame, on_card(card.outline, p)) & in_frame for p in _PARTS)
-        parts = [(whole, CONFIG.same_print)]
-        parts += [(part, CONFIG.same_quarter) for part in quarters if masks.share(part, whole) > 1 / 8]
-        return all(likeness(old, view.picture, part) < same for old in self._before for part, same in parts)
+        """Returns whether it is a face of the right size, off the piles, that no earlier table shows."""
+        (least, most), outline = CONFIG.laid_sizes, card.outline
+        sized = least < card_length(outline) / self._view.hands.card_length < most
+        return card.name != BACK and sized and not self._is_piled(outline) and not self._earlier.show(outline)
 
     def _is_printed(self, card: TableCard, found: list[TableCard]) -> bool:
         """Returns whether it is a picture on a box or the like, which has been moved to make room."""
@@ -187,10 +171,6 @@ class LaidOutCards:
         reach = CONFIG.own_place * card_length(card.outline)
         near = (other.outline for other in found if math.dist(other.centre, card.centre) < reach)
         return self._reader.are_printed(view.frame.image, list(map(view.from_frame.inverse, near)))
-
-    def _in_frame(self) -> Mask:
-        view = self._view
-        return masks.polygon(view.moving, view.from_frame(_SQUARE * view.frame.image.shape[1::-1]))
 
     def _is_piled(self, outline: Floats) -> bool:
         return any(masks.overlap(outline, other) > CONFIG.on_a_pile for other in self._piled)
@@ -223,7 +203,7 @@ class LaidOutCards:
         # The slant at a row is not that at the pile, and the row's own cards show it.
         plane = table_plane([one.outline for one in tracks]) if tracks else self._plane
         upright = plane.then(Affine.of(cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2]))
-        corners = upright(area[0] + _SQUARE * (area[1] - area[0]))
+        corners = upright(area[0] + UNIT * (area[1] - area[0]))
         low, extent = corners.min(axis=0), np.ptp(corners, axis=0)
         scale = min(length, _LARGEST_CROP / extent.max())
         to_crop = upright.then(Affine.of(scale, low))
@@ -257,7 +237,7 @@ class LaidOutCards:
             self._tracks.append(track)
         self._tracks = distinct(self._tracks)
         self._passed_over = [one for one in self._passed_over if not _within(one[1], inner)]
-        self._mark_examined(masks.polygon(still, inner[0] + _SQUARE * (inner[1] - inner[0])) & still)
+        self._mark_examined(masks.polygon(still, inner[0] + UNIT * (inner[1] - inner[0])) & still)
 
 
 def _within(point: Floats, corners: Floats) -> bool:

@@ -7,13 +7,14 @@ import cv2
 import numpy as np
 
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition.geometry import UNIT
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking.background import Background, difference, relit
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import INPUT, HandDetector
 from kibitz_vision.tracking.hands import Hands
-from kibitz_vision.tracking.masks import NEAR, Mask, above
+from kibitz_vision.tracking.masks import NEAR, Mask, above, polygon
 from kibitz_vision.tracking.steadying import Landmarks, match_frames
 
 _MIDDLE = np.array(INPUT) / 2
@@ -80,6 +81,10 @@ class TableView:
     def changed_from(self, picture: Image) -> Mask:
         """Returns where it differs from an earlier picture. In a dim room a smaller difference will do."""
         return above(difference(picture, self.picture), CONFIG.motion * self._background.brightness)
+
+    def in_frame(self) -> Mask:
+        """Returns the part of the view that the camera's frame fills."""
+        return polygon(self.moving, self.from_frame(UNIT * self.frame.image.shape[1::-1]))
 
     def find_hands(self) -> None:
         """Brings `hands` up to date, as `see` does by itself while it is awake."""
