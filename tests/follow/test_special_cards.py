@@ -53,11 +53,12 @@ def test_both_piles_are_turned_over_by_anyone(by, shape):
     assert told(table) == ["Ann play red-flip", "flip teal-5", "Ben play pink-5"]
 
 
-def test_a_wild_that_shows_while_the_pile_is_gathered_is_no_play_though_both_sides_have_one():
+@pytest.mark.parametrize("by", ["Ann", "Ben"])
+def test_a_wild_that_shows_while_the_pile_is_gathered_is_no_play_though_both_sides_have_one(by):
     table = flipped()
-    table.lay("Ann", "wild")
-    table.lay("Ann", "teal-5")
-    table.draw("Ann")
+    table.lay(by, "wild")
+    table.lay(by, "teal-5")
+    table.draw(by)
     assert told(table.play("Ben pink-5")) == ["Ann play red-flip", "flip teal-5", "Ben play pink-5"]
 
 
