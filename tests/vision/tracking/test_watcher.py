@@ -340,6 +340,13 @@ def test_spare_cards_close_beside_the_first_card_give_way_to_it(recogniser):
     assert [pile.names[0][0] for pile in scene.watch(recogniser, 3.5).only(PileFound)] == ["green-7", "red-4"]
 
 
+def test_a_first_card_partly_under_the_draw_pile_is_found(recogniser):
+    scene = Scene(first=None)
+    first = Laid("red-4", RIG.draw[0] + 0.4, RIG.draw[1], 0.3)
+    scene.timeline.lay_out(0, draws=(), others=(first, *scene.timeline.layout.draws))
+    assert [pile.names[0][0] for pile in scene.watch(recogniser, 2).only(PileFound)] == ["red-4"]
+
+
 def test_two_far_rows_of_half_covered_cards_are_read_whole_and_told_apart():
     scene = Scene(replace(RIG, size=(800, 600), card_length=125, tilt=48, distance=5.5, fps=4))
     scene.hands.play(1, LEFT, "red-2")

@@ -91,7 +91,7 @@ class Survey:
         self._knows_backs = self._knows_backs or bool(backs)
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
         self.backs = _tops(backs or strange, 0.6)
-        self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if top.covered < 0.9]
+        self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if _is_on_top(top, backs)]
         self._again = self._is_due_again([card for card in found if card not in lying], pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
@@ -163,6 +163,11 @@ class Survey:
         played = played and old and min(old.confidence, top.confidence) > CONFIG.sure
         new = old is None and (arrived or not self.count)
         return PileCandidate(top, several, old if played else None, new, arrived)
+
+
+def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
+    """Returns whether no other face covers it. A first card may lie partly under the draw pile."""
+    return face.covered < 0.9 or any(masks.overlap(back.outline, face.outline) > 0 for back in backs)
 
 
 def _tops(cards: list[TableCard], gap: float) -> list[TableCard]:
