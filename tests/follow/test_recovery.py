@@ -152,3 +152,27 @@ def test_a_first_card_that_was_never_seen_shifts_no_name():
     table.play("Ben red-2, Cy red-3, Ann red-4")
     assert plays(table) == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
     assert not table.ever
+
+
+@pytest.mark.parametrize("flipper", ["Ann", "Ben", "Cy"])
+def test_the_hand_that_leaves_the_first_card_over_the_draw_pile_draws_nothing(flipper):
+    table = Table(flipped_by=flipper)
+    table.draw(flipper, taken=0.9, after=0.3)
+    table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
+    assert table.lines == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
+
+
+@pytest.mark.parametrize("flipper", ["Ann", "Ben", "Cy"])
+def test_several_first_cards_from_one_hand_shift_no_name(flipper):
+    table = Table(first="red-skip", edition="no-mercy", flipped_by=flipper)
+    for card in ("blue-reverse", "green-skip", "red-5"):
+        table.lay(flipper, card)
+    table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
+    assert table.lines[3:] == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
+    assert not table.ever
+
+
+def test_a_first_card_that_goes_back_takes_no_colour_from_the_next():
+    table = Table(first="wild-draw-four", flipped_by="Cy")
+    table.lay("Cy", "red-5")
+    assert [entry.text for entry in table.match.entries[1:]] == ["flip wild-draw-four", "flip red-5"]

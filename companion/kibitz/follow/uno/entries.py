@@ -42,7 +42,7 @@ def entries(history: History, doubted: frozenset[int], confirmed: frozenset[int]
         if isinstance(event, ev.Play | ev.Flip) and not line.foul:
             if open_colour and is_wild(event.card) and line.entry is None and not tapped:
                 event = replace(event, colour=revealed)  # nobody tapped a colour, so the next card says it
-            revealed = colour_of(event.card)
+            revealed = colour_of(event.card) if isinstance(event, ev.Play) else None
         elif not open_colour or isinstance(event, ev.Stands):
             revealed = None
         origin = (

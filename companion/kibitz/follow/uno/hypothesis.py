@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from statistics import fmean
 from typing import NamedTuple
 
-from kibitz.follow.uno.directions import Cues
+from kibitz.follow.uno.directions import Cues, Seat
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.seats import Seats
@@ -64,6 +64,8 @@ class Hypothesis(NamedTuple):
     """Set while every line since the deal is the follower's own."""
     opening: bool = False
     """Nobody has moved since the first card."""
+    first_card_hand: Seat | None = None
+    """The directions of the hand that turned up the first cards, whoever's it is."""
 
     played_by: str | None = None
     """Who laid the last card."""
@@ -119,7 +121,7 @@ class Hypothesis(NamedTuple):
 
     @property
     def last_play(self) -> float:
-        """When the last legal card was played. `played_at` also counts a foul, or a pile that was turned."""
+        """When the last legal card was played. `played_at` also counts a foul or a turned-up card."""
         lines = (line for line, _ in self.history.nodes())
         plays = (line.ref.time for line in lines if isinstance(line.event, Play) and not line.foul)
         return next(plays, self.played_at)

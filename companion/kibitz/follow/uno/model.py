@@ -103,7 +103,7 @@ class Habits:
     """How many draws that counts as, beside this table's own. Some tables hand every card to a child."""
     dealt_by_last_player: float = 0.6
     same_dealer: float = 0.9
-    """That a penalty's further cards come by the same hand as its first."""
+    """That a penalty's further cards, or further first cards, come by the same hand as the first."""
 
     # The discard pile.
     tidies: float = 0.04

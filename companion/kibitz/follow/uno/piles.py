@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from kibitz.follow.uno.directions import cues_of
+from kibitz.follow.uno.directions import Seat, cues_of
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.openings import openings
@@ -142,11 +142,19 @@ class PileExplainer:
             handled=False,
             gap=False,
             opening=True,
+            played_at=self._ref.time,
             moved_at=self._ref.time,
         )
         # The hand comes by way of the draw pile, so only where it is says whose it is.
         cues, doubt = self._cues[:1], 1 - habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
-        flipper = hypothesis.times(hypothesis.arms(cues, doubt)[dealer]).with_arm(dealer, cues, doubt)
+        arms, hand = hypothesis.arms(cues, doubt), hypothesis.first_card_hand
+        flipper = hypothesis._replace(first_card_hand=(hand or Seat(self._camera)).learnt(self._cues))
+        if hand:
+            # The same hand again says no more about who dealt.
+            same = habits.same_dealer
+            flipper = flipper.times(same * hand.likelihood(self._cues) + (1 - same) * anyone(arms))
+        else:
+            flipper = flipper.times(arms[dealer]).with_arm(dealer, cues, doubt)
         for card, chance in self._seen.items():
             chance /= 1 if card == UNKNOWN else len(state.deck.kinds)
             flipped = flipper.with_event(ev.Flip(card), self._ref, chance, guessed=card == UNKNOWN)
