@@ -3,7 +3,11 @@ import sys
 import pytest
 from tests.android.java import Tablet
 
+from kibitz.ui.launch import configure_kivy
 from kibitz.ui.platform import this_platform
+
+# These tests are the first to import Kivy, and two workers would race to make its folder in the home.
+configure_kivy()
 
 
 @pytest.fixture
