@@ -166,7 +166,7 @@ class Survey:
 
 
 def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
-    """Returns whether no other face covers it. A first card may lie partly under the draw pile."""
+    """Returns whether it is uncovered or overlaps a back, as a first card under the draw pile does."""
     return face.covered < 0.9 or any(masks.overlap(back.outline, face.outline) > 0 for back in backs)
 
 
