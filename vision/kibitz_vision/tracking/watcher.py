@@ -5,13 +5,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
-import numpy as np
-
 from kibitz_vision.observations import (
     Arm,
-    CameraState,
-    CameraStatus,
     DrawSeen,
     Gap,
     Hover,
@@ -27,6 +22,7 @@ from kibitz_vision.sources import Frame, LiveSource, Source
 from kibitz_vision.tracking.cards import MirrorCheck, Reader
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import HandDetector
+from kibitz_vision.tracking.lens import LensCheck
 from kibitz_vision.tracking.table import Marks, PileTracker
 from kibitz_vision.tracking.view import TableView
 
@@ -43,9 +39,7 @@ class Watcher:
         self._serials = itertools.count()
         self._marks = Marks()
         self._time = self._news_at = self._paused_at = -math.inf
-        self._contrast = 0.0
-        self._blind_since: float | None = None
-        self._covered = False
+        self._lens = LensCheck()
 
     @property
     def mirrored(self) -> bool:
@@ -63,8 +57,8 @@ class Watcher:
         if frame.time - self._time < self._step:
             return []
         self._time = frame.time
-        observations = self._check_lens(frame)
-        return observations if self._blind_since is not None else observations + self._look(frame)
+        status = self._lens.see(frame, had_cards=self.piles.discard is not None)
+        return [*status, *(() if self._lens.blind else self._look(frame))]
 
     def pace(self, source: Source) -> None:
         """Tells a live source how often to decode, since most pictures would only be dropped here."""
@@ -97,29 +91,6 @@ class Watcher:
             return []
         self._paused_at = time
         return [Pause(time)]
-
-    def _check_lens(self, frame: Frame) -> list[Observation]:
-        """A covered lens gives a dark picture, or one that has suddenly lost all its detail."""
-        step = max(1, frame.image.shape[0] // 48)
-        sample = np.ascontiguousarray(frame.image[::step, ::step, 1])
-        steps = (
-            np.bincount(cv2.absdiff(sample[:, 1:], sample[:, :-1]).ravel()) if sample.shape[1] > 1 else [0]
-        )
-        contrast = float(np.searchsorted(np.cumsum(steps), 0.995 * sample[:, 1:].size))
-        dark = sample.max() < 40 and contrast < CONFIG.featureless
-        wiped = self.piles.discard is not None and contrast < min(CONFIG.featureless, self._contrast / 5)
-        if not dark and not wiped:
-            self._contrast += 0.1 * (contrast - self._contrast)
-            was_covered, self._covered, self._blind_since = self._covered, False, None
-            return [CameraStatus(frame.time, CameraState.WORKING)] if was_covered else []
-        if self._blind_since is None:
-            self._blind_since = frame.time
-        if self._covered or frame.time - self._blind_since < CONFIG.covered_after:
-            return []
-        self._covered = True
-        return [
-            CameraStatus(frame.time, CameraState.COVERED, "the camera is covered, or the room is too dark")
-        ]
 
 
 def _unmirrored(seen: Observation) -> Observation:
