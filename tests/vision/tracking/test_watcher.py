@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
+from kibitz.rules.editions import load_edition
+from kibitz.teaching.lessons import cards_of
 from kibitz_datasets.filmer import Rig
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
@@ -20,8 +22,10 @@ from kibitz_vision.observations import (
     PileChange,
     PileFound,
     PileGone,
+    Piles,
 )
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.card_set import CardSet
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import LiveSource
 from kibitz_vision.tracking import Watcher, discards
@@ -364,6 +368,30 @@ def test_a_pile_that_is_cleared_from_under_a_lamps_glare_is_gone(recogniser):
     scene.hands.play(1, LEFT, "red-2")
     scene.timeline.lay_out(3, discards=())
     assert len(scene.watch(recogniser, 6).only(PileGone)) == 1
+
+
+def test_a_plain_table_that_has_been_cleared_is_not_taken_for_a_covered_camera(recogniser):
+    scene = Scene(replace(RIG, surface="plain", card_length=170, tilt=0))
+    scene.hands.play(1, LEFT, "red-2")
+    scene.timeline.lay_out(3, discards=(), draws=())
+    scene.watch(recogniser, 6)
+    assert (len(scene.only(PileGone)), scene.only(CameraStatus)) == (1, [])
+
+
+def test_a_bright_blank_in_front_of_the_lens_is_a_covered_camera(recogniser):
+    scene = Scene()
+    scene.exposure = lambda time: 1.0 if time < 2 else 50.0
+    assert [status.state for status in scene.watch(recogniser, 4).only(CameraStatus)] == [CameraState.COVERED]
+
+
+def test_a_lifted_draw_pile_of_two_sided_cards_is_not_found_again_on_the_discards():
+    scene = Scene(replace(RIG, discard=(0, 0), draw=(-0.9, 0)))
+    scene.timeline.lay_out(0, draws=(Laid("teal-5", -0.9, 0, 0),))
+    scene.hands.play(1, LEFT, "red-2")
+    scene.timeline.lay_out(3, discards=(*scene.timeline.layout.discards, Laid("red-flip", -0.3, 0, 0)))
+    scene.timeline.lay_out(5, draws=())
+    scene.watch(Recogniser(None, CardSet(cards_of(load_edition("flip")))), 7)
+    assert any(piles.draw for piles in scene.only(Piles)) and scene.watcher.piles.draw is None
 
 
 def test_a_row_whose_top_card_cannot_be_seen_has_a_gap_there():

@@ -7,11 +7,13 @@ from typing import Protocol
 
 from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import classes
 from kibitz_vision.sightings import BACK, UNKNOWN, Point, Reading
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
 
 RUNNERS_UP = 4
+_DARK_COLOURS = set(classes.COLOURS) - set(classes.LIGHT_COLOURS)
 
 
 class Reader(Protocol):
@@ -70,6 +72,13 @@ class TableCard:
     @property
     def confidence(self) -> float:
         return self.names[0][1] if self.names else 0.0
+
+    @property
+    def is_dark(self) -> bool | None:
+        """Whether it is of a two-sided deck's dark side. None is either, as a plain wild is on both."""
+        if self.name in ("wild", UNKNOWN):
+            return None
+        return self.name == "wild-draw-colour" or self.name.partition("-")[0] in _DARK_COLOURS
 
     def moved(self, move: Affine) -> "TableCard":
         return replace(self, outline=move(self.outline))

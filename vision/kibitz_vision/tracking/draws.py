@@ -13,7 +13,7 @@ from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import detector
 from kibitz_vision.tracking.canvas import Affine, bearing_of
-from kibitz_vision.tracking.cards import Reader
+from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.deck_top import Mismatch, mismatch
 from kibitz_vision.tracking.flight import CardColours
@@ -107,6 +107,8 @@ class DrawPile:
         self.absent = False
         self.judged: tuple[float, DrawEvidence] | None = None
         """The time of the last disturbance, and what was seen of it."""
+        self.discard_place = np.zeros(2)
+        """Where the discards lie. A face that is nearer to them than to this pile is theirs."""
         self._view, self._plane, self._reader, self._face_up = view, plane, reader, face_up
         self._colours = CardColours()
         self._disturbance: _Disturbance | None = None
@@ -256,9 +258,13 @@ class DrawPile:
             return False
         self._read_at = self._view.time
         read = self._patch.read(self._reader, self.centre)
-        backs = [card for card in read if card.name in (BACK, UNKNOWN) or self._face_up]
+        backs = [card for card in read if self._may_be_its_top(card)]
         back = min(backs, key=lambda card: math.dist(card.centre, self.centre), default=None)
         if back is None or math.dist(back.centre, self.centre) > CONFIG.pile_strays:
             return False
         self._place(back.outline)
         return True
+
+    def _may_be_its_top(self, card: TableCard) -> bool:
+        nearer = math.dist(card.centre, self.centre) < math.dist(card.centre, self.discard_place)
+        return card.name == BACK or (nearer and (self._face_up or card.name == UNKNOWN))

@@ -1,6 +1,7 @@
 """Searches the whole picture for cards that lie on the table, and decides which may be the piles."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -90,8 +91,9 @@ class Survey:
         faces = [card for card in lying if card.name != BACK and (backs or card.name != UNKNOWN)]
         self._knows_backs = self._knows_backs or bool(backs)
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
-        self.backs = _tops(backs or strange, 0.6)
-        self.candidates = [self._candidate(top, faces) for top in _tops(faces, 1.1) if _is_on_top(top, backs)]
+        self.backs = _tops(backs or strange, _in_one_place)
+        tops = _tops(faces, _in_one_pile)
+        self.candidates = [self._candidate(top, faces) for top in tops if _is_on_top(top, backs)]
         self._again = self._is_due_again([card for card in found if card not in lying], pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
@@ -153,10 +155,9 @@ class Survey:
         return bool(within) and not held and masks.share(view.moving, inside) < 0.05
 
     def _candidate(self, top: TableCard, faces: list[TableCard]) -> PileCandidate:
-        several = any(card is not top and masks.overlap(card.outline, top.outline) > 0 for card in faces)
-        old = next(
-            (candidate.top for candidate in self.candidates if apart(top, candidate.top.centre) < 1.1), None
-        )
+        alike = (card for card in faces if card is not top and not _of_two_sides(card, top))
+        several = any(masks.overlap(card.outline, top.outline) > 0 for card in alike)
+        old = next((one.top for one in self.candidates if _in_one_pile(top, one.top)), None)
         inside = masks.polygon(self._view.moving, top.outline)
         arrived = likeness(self._first, self._view.picture, inside) < CONFIG.same_print
         played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name
@@ -170,9 +171,22 @@ def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
     return face.covered < 0.9 or any(masks.overlap(back.outline, face.outline) > 0 for back in backs)
 
 
-def _tops(cards: list[TableCard], gap: float) -> list[TableCard]:
+def _of_two_sides(card: TableCard, other: TableCard) -> bool:
+    return {card.is_dark, other.is_dark} == {True, False}
+
+
+def _in_one_place(card: TableCard, other: TableCard) -> bool:
+    return apart(card, other.centre) < 0.6
+
+
+def _in_one_pile(card: TableCard, other: TableCard) -> bool:
+    """Returns whether two faces lie in one pile. Piles of two-sided cards may touch, but show a side each."""
+    return _in_one_place(card, other) or (apart(card, other.centre) < 1.1 and not _of_two_sides(card, other))
+
+
+def _tops(cards: list[TableCard], together: Callable[[TableCard, TableCard], bool]) -> list[TableCard]:
     found: list[TableCard] = []
     for card in sorted(cards, key=lambda card: card.covered - 0.5 * card.on_top - 0.2 * card.confidence):
-        if all(apart(card, other.centre) > gap for other in found):
+        if not any(together(card, other) for other in found):
             found.append(card)
     return found

@@ -3,8 +3,6 @@
 import math
 
 from kibitz_vision.pixels import Floats
-from kibitz_vision.recognition import classes
-from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.survey import PileCandidate, Survey, apart
@@ -13,13 +11,6 @@ _REMEMBERED = 15.0
 """Seconds without discards for which the draw pile keeps its place, as while both piles are turned over."""
 _IN_PLACE = 0.8
 """Card lengths from that place."""
-
-
-def _is_dark(candidate: PileCandidate) -> bool:
-    colour = candidate.top.name.partition("-")[0]
-    return candidate.top.name == "wild-draw-colour" or colour in set(classes.COLOURS) - set(
-        classes.LIGHT_COLOURS
-    )
 
 
 class FaceUpDrawPile:
@@ -36,7 +27,7 @@ class FaceUpDrawPile:
     def sort_out(self, survey: Survey, from_frame: Affine, time: float) -> None:
         """Moves the draw pile from the survey's candidates to its backs."""
         draws = _by_look(survey.candidates)
-        dark = [candidate for candidate in draws if _is_dark(candidate)]
+        dark = [candidate for candidate in draws if candidate.top.is_dark]
         # One search may miss a dark pile, and must not then take a first card that is wild for it.
         seen_at = self._seen_at if dark else max(self._seen_at, self._dark_at)
         if self._place is not None and time - seen_at < _REMEMBERED:
@@ -54,13 +45,12 @@ class FaceUpDrawPile:
 def _by_look(candidates: list[PileCandidate]) -> list[PileCandidate]:
     """A draw pile is tidy. It shows the dark side, unless an untidy pile does: every round starts light."""
     tidy = [candidate for candidate in candidates if not candidate.several]
-    if any(candidate.several and _is_dark(candidate) for candidate in candidates):
-        return [candidate for candidate in tidy if not _is_dark(candidate)]
-    # A plain wild is on both sides.
+    if any(candidate.several and candidate.top.is_dark for candidate in candidates):
+        return [candidate for candidate in tidy if not candidate.top.is_dark]
     unsure = [
         candidate
         for candidate in tidy
-        if candidate.top.name in ("wild", UNKNOWN) or candidate.top.confidence < CONFIG.sure
+        if candidate.top.is_dark is None or candidate.top.confidence < CONFIG.sure
     ]
     either = sorted(unsure, key=lambda candidate: candidate.new)  # the draw pile is put down first
-    return [candidate for candidate in tidy if _is_dark(candidate)] or either[:1]
+    return [candidate for candidate in tidy if candidate.top.is_dark] or either[:1]
