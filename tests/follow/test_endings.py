@@ -281,3 +281,11 @@ def test_a_card_that_a_hand_cuts_off_is_scored_only_if_it_is_plain(cut_off, said
 def test_a_missed_card_fits_a_short_row_better_than_hands_that_only_add_up_to_the_rows():
     rows = Rows((Row(5), Row(6, gaps=1), Row(7)), under_way=False, to_come=0.05, model=Model())
     assert rows.fit((5, 7, 7)) > 2 * rows.fit((4, 7, 7))
+
+
+def test_a_hand_that_strays_over_the_draw_pile_after_the_last_card_does_not_undo_the_win():
+    table = round_of_three()
+    for _ in range(3):
+        table.later()
+        table.brush("Ben", 0.05)  # it would be his turn
+    assert table.match.follower.belief.over > 0.9

@@ -202,3 +202,11 @@ def followed_plays(table):
 def test_a_whole_round_is_followed(edition, players):
     table, plays, winner = follow_simulated_round(edition, players, seed=1)
     assert (followed_plays(table), table.state["round_winner"], table.ever) == (plays, winner, set())
+
+
+def test_whoever_cuts_in_before_their_seat_is_known_is_named_by_the_later_turns():
+    table = Table("green-6", "Ann Ben Cy Dee", "ariel").play("Ann green-reverse")
+    table.lift("Cy", "green-6")
+    table.lay("Cy", "wild-part-of-your-world", after=1)
+    table.play("Dee yellow-1, Cy green-1, Ben green-3, Ann green-5, Dee green-9")
+    assert [line.split()[0] for line in table.lines] == ["Ann", "Cy", "Dee", "Cy", "Ben", "Ann", "Dee"]

@@ -3,7 +3,16 @@
 import pytest
 from tests.follow.table import Table
 
-from kibitz_vision.observations import CameraState, CameraStatus, DrawSeen, PileFound, PileGone
+from kibitz_vision.observations import (
+    Arm,
+    CameraState,
+    CameraStatus,
+    DrawSeen,
+    Hover,
+    PileChange,
+    PileFound,
+    PileGone,
+)
 
 
 def test_plays_draws_and_passes_are_written_as_seen():
@@ -212,3 +221,28 @@ def test_an_unnoticed_play_that_no_card_came_to_hide_was_a_twin():
     table.draw("Cy", after=1.2)
     table.play("Ann red-6, Ben red-7")
     assert table.lines[4:6] == ["Ben play red-4", "Cy draw"]
+
+
+def after_a_draw_by_ann():
+    return Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6, Cy red-7, Ann draw")
+
+
+def chance_of(table, player, cards):
+    return table.match.follower.belief.chance(lambda one: one.hand(player) == cards)
+
+
+def test_a_card_may_be_that_of_a_second_hand_which_was_at_the_pile_at_that_moment():
+    table = after_a_draw_by_ann()
+    card = table.lay("Ben", "red-8")
+    assert chance_of(table, "Ann", 5) < 0.05
+    table.see(Hover(card.time + 0.1, table.arm("Ann")))
+    assert chance_of(table.wait(3), "Ann", 5) > 0.1
+
+
+@pytest.mark.parametrize(("over_the_draw_pile", "least", "most"), [(False, 0, 0.03), (True, 0.08, 1)])
+def test_a_card_that_came_over_the_draw_pile_may_seem_to_come_from_that_side(over_the_draw_pile, least, most):
+    table = after_a_draw_by_ann()
+    if over_the_draw_pile:
+        table.see(DrawSeen(table.time + 1.6, None, 0.02))
+    table.see(PileChange(table.later(), 99, (("red-8", 1.0),), Arm(120, approach=0, movement=120)))
+    assert least <= chance_of(table, "Ann", 5) <= most

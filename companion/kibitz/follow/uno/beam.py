@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from typing import TypeGuard
 
 from kibitz.follow.uno.accounts import Explain, Group, advance
-from kibitz.follow.uno.directions import cues_of
+from kibitz.follow.uno.directions import alternatives, cues_of
 from kibitz.follow.uno.draws import DrawExplainer
 from kibitz.follow.uno.endings import Table
 from kibitz.follow.uno.history import ObservationRef
@@ -93,7 +94,10 @@ class Beam:
     def _reach_begins(self, at: int) -> int:
         """Returns the place of the first step that may be part of the same reach as this one."""
         evidence, camera = self.steps[at].evidence, self._start[0].hypothesis.model.camera
-        return next((n for n in range(at) if _on_the_way(self.steps[n].evidence, evidence, camera)), at)
+        for number, step in enumerate(self.steps[:at]):
+            if _is_rival(evidence, step.evidence, camera) or _on_the_way(step.evidence, evidence, camera):
+                return number
+        return at
 
     def _decode_from(self, start: int) -> None:
         for at in range(start, len(self.steps)):
@@ -116,6 +120,12 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
     return 0 <= then.time - first.time < camera.one_reach[isinstance(then, seen.PileChange)]
 
 
+def _is_rival(hand: Evidence, card: Evidence, camera: CameraErrors) -> TypeGuard[seen.Hover]:
+    """Returns whether a hand that seemed to do nothing was at the discards just as they changed."""
+    at_once = abs(hand.time - card.time) < camera.same_moment
+    return at_once and isinstance(hand, seen.Hover) and isinstance(card, seen.PileChange)
+
+
 def _other_arm(just_before: list[Evidence], camera: CameraErrors) -> float:
     """Returns the least chance that another player's arm was taken for the one that made a reach."""
     if any(isinstance(one, seen.CameraStatus) for one in just_before):
@@ -132,12 +142,15 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
     ]
     other_arm = _other_arm([one for one in earlier if abs(evidence.time - one.time) < camera.crowded], camera)
+    crossed = any(_on_the_way(one, evidence, camera) for one in earlier)
+    rival = next((one.arm for one in (*earlier, *later) if _is_rival(one, evidence, camera)), None)
     misread = misread_chance(
         [one.names for one in (*earlier, evidence) if isinstance(one, seen.PileChange)], camera
     )
 
     def changed(floor: float, hypothesis: Hypothesis, change: seen.PileChange) -> Iterator[Hypothesis]:
-        return PileExplainer(hypothesis, change, ref, other_arm, misread).explain(floor)
+        ways = alternatives(change.arm, camera, crossed, rival)
+        return PileExplainer(hypothesis, change, ref, other_arm, misread, ways).explain(floor)
 
     def explain(hypothesis: Hypothesis, floor: float) -> Iterator[Hypothesis]:
         state = hypothesis.state

@@ -3,6 +3,7 @@
 A likelihood here is a density over directions, as a multiple of that of a direction picked at random.
 """
 
+from dataclasses import replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -52,15 +53,15 @@ class Cue(NamedTuple):
 
 
 Cues = tuple[Cue, ...]
+Alternative = tuple[float, Cues]
+"""The chance that only these cues are the player's, and that the arm's others mislead together."""
 
 
 def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cues:
     """Returns the cues in an arm, the surest first. Those that rest on a hand share the doubt about it."""
     if arm is None:
         return ()
-    apart = 0.0 if arm.movement is None else abs((arm.movement - arm.bearing + 180) % 360 - 180)
-    # A hand that is far from where the picture moved may be another player's, in both of its cues at once.
-    doubt = max(arm.doubt, camera.doubt_when_apart * (apart > camera.far_apart))
+    doubt = _doubt_about_the_hand(arm, camera)
     wider = 1 + camera.doubt_widens * doubt
     movement, bearing, approach = _AT_THE_DRAW_PILE if drawing else _AT_THE_DISCARDS
     cues = [
@@ -73,6 +74,29 @@ def cues_of(arm: Arm | None, camera: CameraErrors, drawing: bool = False) -> Cue
         for kind, direction, spread, stray, share in cues
         if direction is not None
     )
+
+
+def _doubt_about_the_hand(arm: Arm, camera: CameraErrors) -> float:
+    """Returns the chance that the hand is another player's, as it may be far from where the picture moved."""
+    apart = 0.0 if arm.movement is None else abs((arm.movement - arm.bearing + 180) % 360 - 180)
+    return max(arm.doubt, camera.doubt_when_apart * (apart > camera.far_apart))
+
+
+def alternatives(
+    arm: Arm | None, camera: CameraErrors, crossed: bool = False, rival: Arm | None = None
+) -> list[Alternative]:
+    """Returns the ways in which several cues of an arm at the discards may mislead at once.
+
+    With `crossed`, the draw pile was disturbed just before. A `rival` was at the discards at the same time.
+    """
+    if arm is None:
+        return []
+    cues = {cue.kind: (cue,) for cue in cues_of(replace(arm, doubt=0.0), camera)}
+    return [
+        (_doubt_about_the_hand(arm, camera) * camera.wrong_hand, cues.get(Kind.PLAY_MOVEMENT, ())),
+        (camera.came_by_draw_pile * crossed, cues.get(Kind.PLAY_APPROACH, ())),
+        (camera.rival_hand * (rival is not None), cues_of(rival, camera)),
+    ]
 
 
 class Seat:

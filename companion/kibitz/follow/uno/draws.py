@@ -87,11 +87,13 @@ class DrawExplainer:
             moves = 1 - habits.flips_unseen
         moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)
+        # Most hands that pass over the pile are on their way to the discards, or back from there.
+        by_due, by_last = camera.idle_by_mover[0] * (due is not None), camera.idle_by_mover[1]
         shares = {}
         for name, arm in self._arms.items():
-            # Most hands that pass over the pile are on their way to the discards, or back from there.
-            near = (1 - sum(camera.idle_by_mover)) / len(self._arms)
-            near += camera.idle_by_mover[0] * (name == due) + camera.idle_by_mover[1] * (name == last)
+            near = (
+                (1 - by_due - by_last) / len(self._arms) + by_due * (name == due) + by_last * (name == last)
+            )
             card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
             shares[name] = arm * near * card * (self._odds.untouched + self._odds.taken * moves)
         if state.drawn and state.due in shares and not state.rules.draw_to_match:

@@ -1,11 +1,11 @@
 """How the game and the table may stand now, and the ways in which a hypothesis is carried on."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from kibitz.follow.uno.directions import Cues, Seat
+from kibitz.follow.uno.directions import Alternative, Cues, Seat
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.seats import Seats
@@ -112,7 +112,7 @@ class Hypothesis(NamedTuple):
             self.foul_showing and state.refused,
             self.revisable and line and line.gist,
             (self.lifted, self.pending_draw, self.counts_lost, self.may_be_out and self.played_by),
-            self.seats.seating,
+            (self.seats.seating, frozenset(self.seats.directions)),
         )
 
     @property
@@ -206,10 +206,13 @@ class Hypothesis(NamedTuple):
         assert self.revisable and self.history.earlier
         return self._replace(history=self.history.earlier, revisable=False)
 
-    def arms(self, cues: Cues, doubt: float) -> dict[str, float]:
+    def arms(self, cues: Cues, doubt: float, alternatives: Iterable[Alternative] = ()) -> dict[str, float]:
         """Returns how well an arm fits each player. `doubt` is the chance that another's was taken for it."""
         camera = self.model.camera
         fits = {player: self.seats.likelihood(player, cues, camera) for player in self.state.dealt_in}
+        for chance, other in alternatives:
+            for player in fits if chance else ():
+                fits[player] += chance * (self.seats.likelihood(player, other, camera) - fits[player])
         anyone = fmean(fits.values()) if fits else 1.0
         return {player: (1 - doubt) * fit + doubt * anyone for player, fit in fits.items()}
 

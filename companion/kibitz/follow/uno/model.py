@@ -301,6 +301,13 @@ class CameraErrors:
     """The least doubt about a hand that is these degrees from where the picture moved."""
     doubt_covers_all: float = 0.2
     """The share of it for which the movement round the pile was another player's too."""
+    wrong_hand: float = 0.8
+    """The share of it for which only the movement round the discards was the player's."""
+    came_by_draw_pile: float = 0.08
+    """That a card which follows a disturbance of the draw pile came over it, and so from another side."""
+    rival_hand: float = 0.3
+    same_moment: float = 0.3
+    """That a card was laid by a hand which seemed only to hover at the pile, within these seconds of it."""
     hover_doubt: float = 0.1
     """That a hand at the pile is not that of a card which was never seen."""
     flip_arm_doubt: float = 0.55

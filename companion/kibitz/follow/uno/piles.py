@@ -1,9 +1,9 @@
 """Every way to explain a change to the discard pile. Illegal plays are among them: this is a referee."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from kibitz.follow.uno.directions import Seat, cues_of
+from kibitz.follow.uno.directions import Alternative, Seat, cues_of
 from kibitz.follow.uno.history import ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, anyone
 from kibitz.follow.uno.openings import openings
@@ -27,13 +27,14 @@ class PileExplainer:
         ref: ObservationRef,
         other_arm: float,
         misread: float,
+        alternatives: Sequence[Alternative],
     ) -> None:
         """`other_arm` is the least chance that another player's arm was taken for the one that did it."""
         self._hypothesis, self._change, self._ref, self._misread = hypothesis, change, ref, misread
         self._habits, self._camera = hypothesis.model.habits, hypothesis.model.camera
         self._cues, self._doubt = cues_of(change.arm, self._camera), other_arm
         self._doubt += self._camera.doubt_covers_all * change.arm.doubt if change.arm else 0.0
-        self._arms = hypothesis.arms(self._cues, self._doubt)
+        self._arms = hypothesis.arms(self._cues, self._doubt, alternatives)
         self._seen = chances(change.names, hypothesis.state, misread, self._camera)
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
