@@ -483,3 +483,22 @@ def test_the_view_does_not_close_in_on_a_card_that_has_lain_by_the_deck_from_the
     scene = Scene(replace(RIG, size=(1280, 800), card_length=95), first=None)
     scene.timeline.lay_out(0, others=(Laid("wild", RIG.draw[0] + 1.5, RIG.draw[1], 0.2),))
     assert scene.watch(recogniser, 1.9).watcher.tracker.view.from_frame.scale == pytest.approx(0.2)
+
+
+def test_a_deck_that_shows_only_after_spare_backs_were_found_is_watched_too(recogniser):
+    scene = Scene()
+    deck = scene.timeline.layout.draws
+    scene.timeline.lay_out(0, draws=(), others=(Laid("back", RIG.discard[0] + 1.2, 0.9, 0.2),))
+    scene.timeline.lay_out(1, draws=deck)
+    scene.hands.play(1, LEFT, "red-2")
+    scene.hands.draw(5, LEFT)
+    assert max(draw.taken for draw in scene.watch(recogniser, 7).only(DrawSeen)) > 0.8
+
+
+def test_a_view_that_closed_in_on_the_wrong_card_opens_out_once_that_has_gone(recogniser):
+    scene = Scene(replace(RIG, size=(1280, 800), card_length=100, fps=4), first=None)
+    scene.timeline.lay_out(0, draws=(Laid("back", -4, 0, 0),))
+    scene.timeline.lay_out(1, discards=(Laid("red-5", -2.6, 0, 0),))
+    scene.timeline.lay_out(3, discards=(), draws=())
+    scene.timeline.lay_out(6, discards=(Laid("blue-2", 3, 0, 0),), draws=(Laid("back", 4.4, 0, 0),))
+    assert [found.names[0][0] for found in scene.watch(recogniser, 8).only(PileFound)] == ["red-5", "blue-2"]

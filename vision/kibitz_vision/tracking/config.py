@@ -250,6 +250,8 @@ class TrackingConfig:
     """The `PileTracker.pile_cost` below which the discards lie so."""
     longest_survey_gap: float = 5.0
     """After this, any change leads to a search, in case the glances are at the wrong scale."""
+    pile_returns: float = 20.0
+    """How long the view stays closed in on the place of discards that were played on, and have gone."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
     edge: float = 0.3

@@ -44,6 +44,10 @@ class LaidOutCards:
         self._plane = Affine.of(1.0)
         self._told = LaidOut(view.time)
 
+    @property
+    def has_cards(self) -> bool:
+        return bool(self._told.cards)
+
     def pile_changed(self, change: PileChange) -> None:
         """Takes whatever lies about now for part of the table, unless it is already being followed."""
         # An arm that lays a row out may pass over the pile, which is then read again, wrongly or not at all.

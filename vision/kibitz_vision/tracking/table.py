@@ -61,12 +61,20 @@ class PileTracker:
         self._laid_out = LaidOutCards(view, reader, serials)
         self._pile_place, self._played_on = np.zeros(2), False
         """Where on the plane the discards lie, or last lay, and whether anybody has played on them."""
+        self._gone_at, self._surveyed_in_play = -math.inf, False
         self._face_up_draws = FaceUpDrawPile()
         self._started_at, self._inherited = view.time, False
         """Whether the discards lay there before anybody was watching, and so may be just spare cards."""
         self._pile_cost_when_found, self._at_edge = 0.0, False
         """The discard pile's `pile_cost` when it was found, and whether it was out where the fans are."""
         self._hovering: dict[HandTrack, float] = {}
+
+    @property
+    def needs_whole_picture(self) -> bool:
+        """Whether the view is cropped round a pile that is no more, so that the next may lie outside it."""
+        if not self.view.cropped or self._marks.discard or self.discards or self._laid_out.has_cards:
+            return False
+        return self.view.time - self._gone_at > CONFIG.pile_returns * self._played_on
 
     def piles(self) -> Piles:
         if self.discards is None or self.plane is None:
@@ -103,11 +111,15 @@ class PileTracker:
         elif self._survey.two_sided and (draw_place := self.piles().draw):
             self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
-        wanted = pile is None or lost or not pile.played_on or not has_draws or self._misplaced
+        played_on = pile is not None and pile.played_on
+        if played_on and not self._surveyed_in_play:
+            self._survey.hurry()  # the backs may be spare cards, found while the dealer's hand hid the deck
+        wanted = lost or not (played_on and self._surveyed_in_play and has_draws) or self._misplaced
         place = plane.inverse(pile.centre) if pile and plane and not lost else None
         plausible = place is not None and has_draws and self._pile_cost_when_found < CONFIG.plausible_pile
         gap = CONFIG.slow_glance_gap if plausible else CONFIG.glance_gap
         if wanted and self._survey.look(place, place is not None and not has_draws, gap):
+            self._surveyed_in_play = played_on
             if self._survey.two_sided:
                 self._face_up_draws.sort_out(self._survey, self.view.from_frame, self.view.time)
             seen += self._place_discards()
@@ -172,7 +184,7 @@ class PileTracker:
                 own
                 and small
                 and pile.state is PileState.CLEAR
-                and (pile.played_on or self._is_by_deck(own[0]))
+                and (pile.played_on or self._is_first_card(own[0]))
             ):
                 self._adopt(own[0], pile.played_on)  # the same pile, now sure enough to close in on
                 return []
@@ -189,6 +201,7 @@ class PileTracker:
             return self._adopt(best, played_on=self._is_turned_over(best))
         if pile and pile.state is PileState.ABSENT:
             self.discards, self.draw_piles, self.attention = None, [], np.zeros_like(self.attention)
+            self._gone_at = self.view.time
             return [PileGone(self.view.time)]
         return []
 
@@ -205,12 +218,12 @@ class PileTracker:
             return self._misplaced and candidate.new and gain > 1.5
         return bool(candidate.under) or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
 
-    def _is_by_deck(self, candidate: PileCandidate) -> bool:
-        """Returns whether it was put down beside backs of its own size, unlike a card printed on a box."""
+    def _is_first_card(self, candidate: PileCandidate) -> bool:
+        """Returns whether it was put down in the middle beside backs of its size, unlike a box or a hand."""
         top, (least, most) = candidate.top, CONFIG.card_sizes
         beside = (back for back in self._survey.backs if apart(top, back.centre) < CONFIG.neighbours)
         sizes = (card_length(top.outline) / card_length(back.outline) for back in beside)
-        return candidate.arrived and any(least < size < most for size in sizes)
+        return candidate.arrived and outward(top) < CONFIG.edge and any(least < size < most for size in sizes)
 
     def pile_cost(self, candidate: PileCandidate) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
@@ -222,7 +235,7 @@ class PileTracker:
         view, top, self._pile_cost_when_found = self.view, candidate.top, self.pile_cost(candidate)
         self._at_edge = outward(top) > CONFIG.edge
         # Closing in on the wrong cards would cut the right ones out of the picture.
-        sure = played_on or bool(candidate.under or self._marks.discard) or self._is_by_deck(candidate)
+        sure = played_on or bool(candidate.under or self._marks.discard) or self._is_first_card(candidate)
         zoom = view.close_in(top.centre, card_length(top.outline), may_crop=sure)
         self._marked_in = self._marked_in.then(zoom)
         self._survey.move(zoom)

@@ -40,6 +40,8 @@ class TableView:
         self._unseen: deque[tuple[Image, float]] = deque()
         self._stirred_at, self._matched_at = frame.time, -math.inf
         self._jumped = False
+        self.cropped = False
+        """Whether it has closed in on part of the frame."""
         self.knocked_at = -math.inf
         """When the camera last moved by more than a tremor."""
 
@@ -98,7 +100,7 @@ class TableView:
         zoom = Affine.of(1.0)
         if length > most or (length < least and may_crop):
             zoom = Affine.of((best if length < least else most) / length, centre, _MIDDLE)
-            self.from_frame = self.from_frame.then(zoom)
+            self.from_frame, self.cropped = self.from_frame.then(zoom), self.cropped or length < least
             self.picture = self.from_frame.warp(self.frame.image, INPUT)
             self.hands, self._background = Hands(), Background(self.picture, self.time)
             self._steady = self.frame.image, self.from_frame

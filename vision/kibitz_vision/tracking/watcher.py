@@ -71,6 +71,8 @@ class Watcher:
 
     def _look(self, frame: Frame) -> list[Observation]:
         seen: list[Observation] = []
+        if self.tracker and self.tracker.needs_whole_picture:
+            self.tracker = None
         if self.tracker is None or not self.tracker.view.see(frame, self.tracker.attention):
             seen += [Gap(frame.time)] if self.piles.discard else []
             view = TableView(frame, self._detector)

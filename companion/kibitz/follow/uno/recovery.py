@@ -106,9 +106,9 @@ def _in_a_round(
 
 
 def _maybe_moved(hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-    """Between rounds, or when the piles are found anew, the camera or the players may have moved."""
+    """The camera or the players may have moved, unless the pile was only being turned over."""
     yield hypothesis
-    if hypothesis.seats.directions and not hypothesis.seats.is_marked:
+    if hypothesis.seats.directions and not hypothesis.seats.is_marked and not hypothesis.state.turned_by:
         yield hypothesis._replace(seats=hypothesis.seats.forgotten(), order=1.0).times(
             hypothesis.model.habits.seats_changed
         )
