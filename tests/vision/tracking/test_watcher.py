@@ -37,7 +37,7 @@ RIG = Rig((0, 120, 240), size=(640, 400), card_length=115, fps=8, noise=1.5)
 BOTTOM, LEFT, RIGHT = range(3)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def recogniser():
     return Recogniser()
 

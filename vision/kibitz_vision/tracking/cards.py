@@ -74,10 +74,8 @@ class TableCard:
         return self.names[0][1] if self.names else 0.0
 
     @property
-    def is_dark(self) -> bool | None:
-        """Whether it is of a two-sided deck's dark side. None is either, as a plain wild is on both."""
-        if self.name in ("wild", UNKNOWN):
-            return None
+    def is_dark(self) -> bool:
+        """Whether it is of a two-sided deck's dark side."""
         return self.name == "wild-draw-colour" or self.name.partition("-")[0] in _DARK_COLOURS
 
     def moved(self, move: Affine) -> "TableCard":

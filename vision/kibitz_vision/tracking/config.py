@@ -248,10 +248,12 @@ class TrackingConfig:
     """The same once both piles have been found where piles usually lie."""
     plausible_pile: float = 3.0
     """The `PileTracker.pile_cost` below which the discards lie so."""
-    longest_survey_gap: float = 5.0
-    """After this, any change leads to a search, in case the glances are at the wrong scale."""
+    longest_survey_gap: tuple[float, float] = 2.0, 5.0
+    """After these any change leads to a search, as glances may have the wrong scale: with no pile, or one."""
     pile_returns: float = 20.0
     """How long the view stays closed in on the place of discards that were played on, and have gone."""
+    found_within: float = 1.4
+    """How long after a hand has turned it up a first card is found, at most."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
     edge: float = 0.3

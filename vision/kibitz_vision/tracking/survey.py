@@ -141,7 +141,9 @@ class Survey:
             if not any(most >= 90 or (card.name != BACK and outward(card) < CONFIG.edge) for card in held):
                 read = masks.disc(changed, np.array(spot), CONFIG.glance_reaches * self._length)
                 cv2.copyTo(view.picture, read, self._picture)
-        overdue = view.time - self._time > CONFIG.longest_survey_gap
+        elif self._changed and pile is None and self.backs:
+            return True  # the hands have gone, and a glance between them may have missed the first card
+        overdue = view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
         return self._changed and overdue and (pile is None or wants_backs)
 
     def _is_known(self, card: TableCard) -> bool:
@@ -172,7 +174,8 @@ def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
 
 
 def _of_two_sides(card: TableCard, other: TableCard) -> bool:
-    return {card.is_dark, other.is_dark} == {True, False}
+    """Returns whether they lie side by side and just one is dark, as the piles of a two-sided deck do."""
+    return card.is_dark != other.is_dark and masks.overlap(card.outline, other.outline) < CONFIG.on_a_pile
 
 
 def _in_one_place(card: TableCard, other: TableCard) -> bool:
@@ -180,8 +183,7 @@ def _in_one_place(card: TableCard, other: TableCard) -> bool:
 
 
 def _in_one_pile(card: TableCard, other: TableCard) -> bool:
-    """Returns whether two faces lie in one pile. Piles of two-sided cards may touch, but show a side each."""
-    return _in_one_place(card, other) or (apart(card, other.centre) < 1.1 and not _of_two_sides(card, other))
+    return apart(card, other.centre) < 1.1 and not _of_two_sides(card, other)
 
 
 def _tops(cards: list[TableCard], together: Callable[[TableCard, TableCard], bool]) -> list[TableCard]:

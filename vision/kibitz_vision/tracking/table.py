@@ -108,7 +108,7 @@ class PileTracker:
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
             self._survey.hurry()
-        elif self._survey.two_sided and (draw_place := self.piles().draw):
+        elif self._survey.two_sided and pile and pile.is_known and (draw_place := self.piles().draw):
             self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         played_on = pile is not None and pile.played_on
@@ -117,7 +117,9 @@ class PileTracker:
         wanted = lost or not (played_on and self._surveyed_in_play and has_draws) or self._misplaced
         place = plane.inverse(pile.centre) if pile and plane and not lost else None
         plausible = place is not None and has_draws and self._pile_cost_when_found < CONFIG.plausible_pile
-        gap = CONFIG.slow_glance_gap if plausible else CONFIG.glance_gap
+        # While hands are busy at a pile that nobody has played on, the true first card may be about to land.
+        settled = plausible and (self._surveyed_in_play or self.view.asleep)
+        gap = CONFIG.slow_glance_gap if settled else CONFIG.glance_gap
         if wanted and self._survey.look(place, place is not None and not has_draws, gap):
             self._surveyed_in_play = played_on
             if self._survey.two_sided:
@@ -216,7 +218,9 @@ class PileTracker:
         gain = self._pile_cost_when_found - self.pile_cost(candidate)
         if pile.played_on:
             return self._misplaced and candidate.new and gain > 1.5
-        return bool(candidate.under) or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
+        # What seems to have lain under a card beside this pile may be this pile's own top.
+        played = candidate.under is not None and not pile.layers[-1].named_like(candidate.under)
+        return played or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
 
     def _is_first_card(self, candidate: PileCandidate) -> bool:
         """Returns whether it was put down in the middle beside backs of its size, unlike a box or a hand."""
@@ -247,14 +251,14 @@ class PileTracker:
             outlines += [back.outline for back in beside]
         plane = self.plane = table_plane(outlines)
         pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
-        self.discards, self.draw_piles, self._inherited = pile, [], self._survey.count == 1
+        self.discards, self.draw_piles, self._inherited = pile, [], not candidate.arrived
         pile.played_on = played_on or bool(candidate.under)
         if candidate.under:
             return [
                 PileFound(view.time, candidate.under.names),
                 PileChange(view.time, next(self._serials), top.names),
             ]
-        hand = view.hands.match(pile.centre, view.time - 1, view.time, plane, np.zeros(2))
+        hand = view.hands.match(pile.centre, view.time - CONFIG.found_within, view.time, plane, np.zeros(2))
         arm = hand.track.arm(hand.time, plane, doubt=hand.doubt) if hand and not self._inherited else None
         return [PileFound(view.time, top.names, arm, self._chance_of_more(candidate, pile), self._inherited)]
 

@@ -3,6 +3,7 @@
 import math
 
 from kibitz_vision.pixels import Floats
+from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.survey import PileCandidate, Survey, apart
@@ -47,10 +48,11 @@ def _by_look(candidates: list[PileCandidate]) -> list[PileCandidate]:
     tidy = [candidate for candidate in candidates if not candidate.several]
     if any(candidate.several and candidate.top.is_dark for candidate in candidates):
         return [candidate for candidate in tidy if not candidate.top.is_dark]
+    # A plain wild is on both sides.
     unsure = [
         candidate
         for candidate in tidy
-        if candidate.top.is_dark is None or candidate.top.confidence < CONFIG.sure
+        if candidate.top.name in ("wild", UNKNOWN) or candidate.top.confidence < CONFIG.sure
     ]
     either = sorted(unsure, key=lambda candidate: candidate.new)  # the draw pile is put down first
     return [candidate for candidate in tidy if candidate.top.is_dark] or either[:1]
