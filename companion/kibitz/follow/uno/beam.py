@@ -156,9 +156,8 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         state = hypothesis.state
         match evidence:
             case seen.PileChange():
-                hypothesis = hypothesis._replace(
-                    seats=hypothesis.seats.named_by(cues_of(evidence.arm, camera))
-                )
+                cues = cues_of(evidence.arm, camera) if evidence.laid > evidence.moved else ()
+                hypothesis = hypothesis._replace(seats=hypothesis.seats.named_by(cues))
                 yield from changed(floor, hypothesis, evidence)
                 if hypothesis.gap:
                     yield from found_again(hypothesis, ref, hypothesis.model.habits.moves_in_a_gap)

@@ -112,7 +112,7 @@ class Hypothesis(NamedTuple):
             self.foul_showing and state.refused,
             self.revisable and line and line.gist,
             (self.lifted, self.pending_draw, self.counts_lost, self.may_be_out and self.played_by),
-            (self.seats.seating, frozenset(self.seats.directions)),
+            (self.seats.seating, self.seats_are_met or self.seats.places),
         )
 
     @property

@@ -310,7 +310,7 @@ class CameraErrors:
     """That a card was laid by a hand which seemed only to hover at the pile, within these seconds of it."""
     hover_doubt: float = 0.1
     """That a hand at the pile is not that of a card which was never seen."""
-    flip_arm_doubt: float = 0.55
+    flip_arm_doubt: float = 0.1
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 
     # The losers' cards.

@@ -12,6 +12,8 @@ from kibitz.follow.uno.model import CameraErrors, Model
 
 _MET = 0.85
 """The reaches from which a player counts as seen. The arm that turned up the first card is less."""
+_SECTOR = 60
+"""Degrees."""
 _unknown = lru_cache(2)(Seat)
 
 
@@ -35,6 +37,11 @@ class Seats:
         return max(
             self.known, key=lambda name: self.known[name].likelihood((first,)), default=None
         ), self.moves
+
+    @cached_property
+    def places(self) -> Hashable:
+        """The same for hypotheses that have each player in about the same place."""
+        return frozenset((player, direction // _SECTOR) for player, direction in self.directions.items())
 
     def agrees_with(self, other: "Seats") -> bool:
         """Returns whether no seat has two different names. Seats with no names yet agree with any."""
