@@ -210,3 +210,9 @@ def test_whoever_cuts_in_before_their_seat_is_known_is_named_by_the_later_turns(
     table.lay("Cy", "wild-part-of-your-world", after=1)
     table.play("Dee yellow-1, Cy green-1, Ben green-3, Ann green-5, Dee green-9")
     assert [line.split()[0] for line in table.lines] == ["Ann", "Cy", "Dee", "Cy", "Ben", "Ann", "Dee"]
+
+
+def test_a_discard_all_on_top_of_the_other_cards_may_be_a_second_one():
+    table = mercy().play("Ann red-discard-all, Ann red-4, Ann red-discard-all, Ben red-9")
+    held = table.hands[0]
+    assert table.match.follower.belief.chance(lambda one: one.hand("Ann") == held - 1) > 0.1

@@ -172,9 +172,10 @@ class DiscardPile:
         age, place = self._view.time - top.seen_at, top.outline.mean(axis=0)
         gap = min((math.dist(self._plane.point(hand.tip), place) for hand in self._view.hands.now), default=9)
         near, waits = CONFIG.near_hand
-        wait = (
-            CONFIG.longest_hold if gap < 1.6 * CONFIG.grip else waits if gap < near else CONFIG.shortest_rest
-        )
+        wait = CONFIG.shortest_rest if gap >= near else waits
+        # A card that was not seen to arrive has more often been hovering there, in a hand that was missed.
+        if gap < 1.6 * CONFIG.grip or (top.hand and top.approach is None):
+            wait = CONFIG.longest_hold
         return not top.settled and bool(top.looks) and age < wait
 
     def _touches(self) -> bool:
@@ -281,7 +282,8 @@ class DiscardPile:
             self.state = PileState.ABSENT  # it has been turned face down, to be shuffled
         elif top.settled and 0.25 < cards(changed) < 1.2:
             box = cv2.boxPoints(cv2.minAreaRect(cv2.findNonZero(changed)))
-            self._add(patch.from_plane.inverse(box), None, True, patch.hands)
+            if self.holds(outline := patch.from_plane.inverse(box)):  # or it is a row, laid out close by
+                self._add(outline, None, True, patch.hands)
         return self.state is not PileState.ABSENT
 
     def _add(self, outline: Floats, card: TableCard | None, clear: bool, hidden: Mask) -> None:
@@ -365,15 +367,18 @@ class DiscardPile:
         usual = statistics.median([1.0, *(card_length(layer.outline) for layer in self.layers)])
         least, most = (usual * size for size in CONFIG.card_sizes)
         return [
-            c for c in found if c.name != BACK and self.holds(c) and least < card_length(c.outline) < most
+            c
+            for c in found
+            if c.name != BACK and self.holds(c.outline) and least < card_length(c.outline) < most
         ]
 
-    def holds(self, card: TableCard) -> bool:
+    def holds(self, outline: Floats) -> bool:
         """Whether a card on the plane is part of the pile. One that lies aside and touches nothing is not."""
-        if any(math.dist(card.centre, place) < CONFIG.on_draw_pile for place in self.draw_places):
+        centre = outline.mean(axis=0)
+        if any(math.dist(centre, place) < CONFIG.on_draw_pile for place in self.draw_places):
             return False
-        gap = math.dist(card.centre, self.centre)
-        touching = (overlap(layer.outline, card.outline) > 0 for layer in self.layers)
+        gap = math.dist(centre, self.centre)
+        touching = (overlap(layer.outline, outline) > 0 for layer in self.layers)
         return gap < CONFIG.untouching or (gap < CONFIG.spread and any(touching))
 
     def _top(self, found: list[TableCard], changed: Mask) -> TableCard | None:

@@ -180,7 +180,7 @@ class PileTracker:
         if moved := [candidate for candidate in candidates if lost and lost.named_like(candidate.top)]:
             return self._adopt(min(moved, key=self.pile_cost))
         if pile and self.plane and pile.state is not PileState.ABSENT:
-            own = [one for one in candidates if pile.holds(one.top.moved(self.plane))]
+            own = [one for one in candidates if pile.holds(self.plane(one.top.outline))]
             small = self.view.hands.card_length < CONFIG.card_pixels[0]
             if (
                 own

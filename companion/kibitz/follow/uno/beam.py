@@ -117,7 +117,9 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
     """Returns whether a disturbance of the draw pile may be by the hand that then drew or played."""
     if not isinstance(first, seen.DrawSeen) or not isinstance(then, seen.DrawSeen | seen.PileChange):
         return False
-    return 0 <= then.time - first.time < camera.one_reach[isinstance(then, seen.PileChange)]
+    draws, lays, tidies = camera.one_reach
+    takes = draws if isinstance(then, seen.DrawSeen) else tidies if then.moved > then.laid else lays
+    return 0 <= then.time - first.time < takes
 
 
 def _is_rival(hand: Evidence, card: Evidence, camera: CameraErrors) -> TypeGuard[seen.Hover]:

@@ -131,6 +131,8 @@ class Habits:
     """How many cards such a drawing took, where nobody saw."""
     another_of_the_colour: float = 0.033
     """For any one card that goes down with a Discard All."""
+    twin_goes_too: float = 0.3
+    """More for a second Discard All, beside the first one's being put on top."""
     cover_comes_last: float = 0.15
     share_of_a_colour: float = 0.25
     knocked_out_uncounted: float = 0.02
@@ -247,8 +249,8 @@ class CameraErrors:
 
     The second of each pair is for one by a hand that also draws or plays.
     """
-    one_reach: tuple[float, float] = 0.6, 0.9
-    """Seconds that such a hand takes to draw a card, and to lay one, at most."""
+    one_reach: tuple[float, float, float] = 0.6, 0.9, 1.25
+    """Seconds that such a hand takes to draw a card, to lay one, and to square the discards up, at most."""
     way_back: float = 0.45
     """The same after the discards have changed, for a hand that is leaving them."""
     dealt_odds: float = 0.5

@@ -127,7 +127,7 @@ class Prompter:
         about = asked.about if asked and asked.topic is Topic.SEAT else None
         card = next((step for step in now.steps if step.id == about), latest)
         if card and now.time - card.evidence.time < policy.seats_asked_for:
-            found.append(questions.about_the_seats(belief, chosen, card.ref))
+            found.append(questions.about_the_seats(belief, chosen, card.ref, about is not None))
         if latest:
             found.append(questions.about_a_move(belief, chosen, latest.ref, now.time - latest.evidence.time))
         return found

@@ -65,13 +65,15 @@ def about_a_leftover(serial: int, names: tuple[Card, ...]) -> Doubt[Holds]:
     return Doubt(serial, Topic.LEFTOVER, text, dict.fromkeys(names[:MOST_ANSWERS], lambda _: True))
 
 
-def about_the_seats(belief: Belief, chosen: Candidate, ref: ObservationRef) -> Doubt[Holds] | None:
-    """Returns the question for names that may be on the wrong seats, which no later card can mend."""
-    seats, playing, sure = (
-        chosen.hypothesis.seats,
-        chosen.hypothesis.state.playing,
-        belief.model.policy.ask_seats,
-    )
+def about_the_seats(
+    belief: Belief, chosen: Candidate, ref: ObservationRef, asked: bool
+) -> Doubt[Holds] | None:
+    """Returns the question for names that may be on the wrong seats, which no later card can mend.
+
+    Once `asked` it stays until the doubt is all but gone, since it is not asked twice.
+    """
+    seats, playing, policy = chosen.hypothesis.seats, chosen.hypothesis.state.playing, belief.model.policy
+    sure = 1 - policy.least_answer if asked else policy.ask_seats
     # The order in which they sit has its say first.
     lapped = {*playing} <= seats.directions.keys() and len(chosen.hypothesis.state.discards) > len(playing)
     if not lapped or belief.chance(lambda one: one.hypothesis.seats.seating == seats.seating) >= sure:

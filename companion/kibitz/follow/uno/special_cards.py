@@ -112,19 +112,22 @@ class SpecialChange:
         state, card, line = hypothesis.state, self._read, revisable_line(hypothesis)
         if card not in state.deck.kinds:
             return
-        event, asked, after = line and line.event, state.question, None
+        event, asked = line and line.event, state.question
         if asked and asked.what is Answer.DISCARD:
-            player, after = asked.player, _opened(hypothesis, ev.Discard(asked.player, (card,)), self._ref)
+            player, ways = asked.player, [_opened(hypothesis, ev.Discard(asked.player, (card,)), self._ref)]
         elif line and isinstance(event, ev.Discard):
             player, more = event.player, replace(event, cards=(*event.cards, card))
-            named_at_last = card == state.top != hypothesis.showing
-            after = hypothesis if named_at_last else _opened(hypothesis.without_last_line(), more, line.ref)
+            ways = [_opened(hypothesis.without_last_line(), more, line.ref)]
+            if card == state.top != hypothesis.showing:  # it may be that card itself, laid on top at last
+                ways = [hypothesis, *(twin.times(twin.model.habits.twin_goes_too) for twin in ways if twin)]
         elif line and isinstance(event, ev.Play) and colour_of(event.card) == colour_of(card):
-            player, after = (
+            player, ways = (
                 event.player,
-                self._laid_underneath(hypothesis.without_last_line(), event, line.ref),
+                [self._laid_underneath(hypothesis.without_last_line(), event, line.ref)],
             )
-        if after:
+        else:
+            return
+        for after in filter(None, ways):
             chance = self._chance(card) * self._arms.get(player, 1.0)
             yield self._showing(after, card).times(chance * hypothesis.model.habits.another_of_the_colour)
 

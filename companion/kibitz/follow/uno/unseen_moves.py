@@ -104,7 +104,7 @@ def _after_a_move(hypothesis: Hypothesis, ref: ObservationRef) -> Hypothesis:
     """Returns the hypothesis weighed by whether one more move had the time, and with that time used up."""
     habits = hypothesis.model.habits
     took = ref.time - hypothesis.moved_at
-    if hypothesis.blind or not math.isfinite(took):
+    if hypothesis.gap or not math.isfinite(took):
         return hypothesis
     halfway = ref.time - took / 2
     chance = (
