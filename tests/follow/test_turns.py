@@ -246,3 +246,11 @@ def test_a_card_that_came_over_the_draw_pile_may_seem_to_come_from_that_side(ove
         table.see(DrawSeen(table.time + 1.6, None, 0.02))
     table.see(PileChange(table.later(), 99, (("red-8", 1.0),), Arm(120, approach=0, movement=120)))
     assert least <= chance_of(table, "Ann", 5) <= most
+
+
+def test_a_camera_that_was_covered_for_a_moment_has_not_hidden_many_draws():
+    table = Table(rules=["draw-to-match"]).play("Ann red-1, Ben draw")
+    table.see(CameraStatus(table.later(1), CameraState.COVERED))
+    table.see(CameraStatus(table.later(1), CameraState.WORKING))
+    table.lay("Ben", "red-2", after=0.3)
+    assert chance_of(table, "Ben", 7) + chance_of(table, "Ben", 8) > 0.9

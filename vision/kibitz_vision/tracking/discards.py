@@ -62,11 +62,6 @@ class DiscardPile:
         self._covered_at = self._read_at = self._unclear_at = view.time
 
     @property
-    def is_known(self) -> bool:
-        """Whether it has been played on or read, and so is no heap of backs that was taken for a face."""
-        return self.played_on or any(name != UNKNOWN for name, _ in self.layers[-1].names[:1])
-
-    @property
     def expects_a_card(self) -> bool:
         """Whether a hand or a tossed card is at the pile, and no new card has been reported yet."""
         top, patch = self.layers[-1], self.patch

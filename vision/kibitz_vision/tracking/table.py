@@ -108,7 +108,7 @@ class PileTracker:
         lost = pile is not None and pile.state is PileState.ABSENT
         if lost:
             self._survey.hurry()
-        elif self._survey.two_sided and pile and pile.is_known and (draw_place := self.piles().draw):
+        elif self._survey.two_sided and self._in_play and (draw_place := self.piles().draw):
             self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
         has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         played_on = pile is not None and pile.played_on
@@ -145,6 +145,14 @@ class PileTracker:
         if not self._played_on and any(report.cards for report in laid):
             self._survey.hurry()  # more likely the first card than a loser's
         return [*laid]
+
+    @property
+    def _in_play(self) -> bool:
+        """Whether the discards were played on or seen to be turned up, unlike a box or a heap of backs."""
+        if (pile := self.discards) is None:
+            return False
+        named = any(name != UNKNOWN for name, _ in pile.layers[-1].names[:1])
+        return pile.played_on or (named and not self._inherited)
 
     @property
     def _misplaced(self) -> bool:
@@ -251,7 +259,8 @@ class PileTracker:
             outlines += [back.outline for back in beside]
         plane = self.plane = table_plane(outlines)
         pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
-        self.discards, self.draw_piles, self._inherited = pile, [], not candidate.arrived
+        self.discards, self.draw_piles = pile, []
+        self._inherited = self._survey.count == 1 or not candidate.arrived
         pile.played_on = played_on or bool(candidate.under)
         if candidate.under:
             return [

@@ -83,7 +83,7 @@ def _doubt_about_the_hand(arm: Arm, camera: CameraErrors) -> float:
 
 
 def alternatives(
-    arm: Arm | None, camera: CameraErrors, crossed: bool = False, rival: Arm | None = None
+    arm: Arm | None, camera: CameraErrors, crossed: bool, rival: Arm | None
 ) -> list[Alternative]:
     """Returns the ways in which several cues of an arm at the discards may mislead at once.
 

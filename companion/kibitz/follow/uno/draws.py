@@ -91,9 +91,8 @@ class DrawExplainer:
         by_due, by_last = camera.idle_by_mover[0] * (due is not None), camera.idle_by_mover[1]
         shares = {}
         for name, arm in self._arms.items():
-            near = (
-                (1 - by_due - by_last) / len(self._arms) + by_due * (name == due) + by_last * (name == last)
-            )
+            near = (1 - by_due - by_last) / len(self._arms)
+            near += by_due * (name == due) + by_last * (name == last)
             card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
             shares[name] = arm * near * card * (self._odds.untouched + self._odds.taken * moves)
         if state.drawn and state.due in shares and not state.rules.draw_to_match:
