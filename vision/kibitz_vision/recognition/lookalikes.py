@@ -18,7 +18,7 @@ MIDDLE_CELLS = slice(7, 9)
 """The rows and columns of the classifier's map that lie on the card."""
 CARD_LENGTHS = 21, 32, 48
 """How long the card is in each of the classifier's looks."""
-_SUSPECT = 0.015
+_SUSPECT = 0.1
 """The finder's chance of a lookalike, in any pass over the whole picture, from which a card is looked at."""
 _PRINTED = 0.85
 """The classifier's log odds from which a card is dropped. To lose a real card is the worse mistake."""
