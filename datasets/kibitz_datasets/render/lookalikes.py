@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.render.art import picture
-from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, fonts, lettering
+from kibitz_datasets.render.assets import DISPLAY, GROTESQUES, OTHERS, fonts, lettering
 from kibitz_datasets.render.chance import Colour, Rng, any_colour, hsv, pick, spread
 from kibitz_datasets.render.ink import GlyphStyle, box, flat, paint, paste, polygon, rounded_box, stamp
 from kibitz_vision.pixels import Floats, Image
@@ -17,6 +17,7 @@ CARD = 130
 """Pixels of a lookalike's picture to the length of a real card."""
 _PAPER, _INK = (242.0, 244.0, 245.0), (25.0, 25.0, 25.0)
 _SLOGANS = ("The family card game", "NOW WITH NEW WILDS", "2-10 players", "Ages 7+", "112 cards")
+_TITLES = ("JUNIOR", "PARTY", "Card Game", "DELUXE", "Travel", "GAME", "Family Fun", "MATCH", "EXTRA")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,16 @@ def _logo(page: Image, at: tuple[float, float], width: float, rng: Rng) -> None:
     )
     pen = GlyphStyle(fill, _INK, rng.uniform(0.03, 0.09), shadow, 0.04 * (rng.random() < 0.7))
     stamp(page, mask, at, width * mask.shape[0] / mask.shape[1], pen, rng.uniform(0, 22))
+
+
+def _title(page: Image, at: tuple[float, float], height: float, rng: Rng) -> None:
+    """Prints a game's name in plain letters, as large as will fit."""
+    mask = lettering(pick(rng, _TITLES), pick(rng, fonts(f"{GROTESQUES} {OTHERS} {DISPLAY}")))
+    ground = page[int(at[1])].mean()
+    inks = _PAPER, _INK, hsv(50, 0.85, 1), any_colour(rng)
+    fill = pick(rng, [ink for ink in inks if abs(np.mean(ink) - ground) > 60])
+    height = min(height, 0.9 * page.shape[1] * mask.shape[0] / mask.shape[1])
+    stamp(page, mask, at, height, GlyphStyle(fill, outline=pick(rng, [0, 0, 0.06])))
 
 
 def _slogan(page: Image, at: tuple[float, float], height: float, turn: float, rng: Rng) -> None:
@@ -195,6 +206,24 @@ def _packaging(faces: Sequence[Image], rng: Rng) -> Lookalike:
     return Lookalike(np.dstack([page, rounded_box(width, height, 0, radius)]), cards)
 
 
+def _tuck_box(faces: Sequence[Image], rng: Rng) -> Lookalike:
+    """Returns the front of a box that just holds a deck, with one large card under or over its name."""
+    height = int(CARD * rng.uniform(1.1, 1.7))
+    width = int(height * rng.uniform(0.58, 0.85))
+    page, share = _ground(width, height, rng), rng.uniform(0.45, 0.74)
+    heading, middle = height * (1 - share) * 0.42, height * (1 - share / 2 - (1 - share) * 0.2)
+    if rng.random() < 0.2:
+        heading, middle = height - heading, height - middle
+    x, length = width * rng.normal(0.5, 0.04), height * share
+    card = box((x, middle), length * ASPECT, length, pick(rng, [0, rng.normal(0, 0.2)]))
+    paste(page, pick(rng, faces), card, pick(rng, [0, rng.uniform(0, 0.4)]))
+    if rng.random() < 0.4:
+        _logo(page, (width / 2, heading), width * rng.uniform(0.5, 0.85), rng)
+    else:
+        _title(page, (width * rng.normal(0.5, 0.03), heading), height * rng.uniform(0.07, 0.16), rng)
+    return Lookalike(np.dstack([page, rounded_box(width, height, 0, rng.uniform(0, 4))]), [card])
+
+
 def _carton(faces: Sequence[Image], rng: Rng) -> Lookalike:
     """Returns a box with a tab to hang it by, and cards that tumble off its side below the logo."""
     width, height, tab = int(CARD * rng.uniform(0.95, 1.15)), int(CARD * rng.uniform(1.55, 1.75)), 24
@@ -254,6 +283,7 @@ KINDS: dict[str, Design] = {
     "coaster": _coaster,
     "phone": _phone,
     "packaging": _packaging,
+    "tuck box": _tuck_box,
 }
 HELD_OUT: dict[str, Design] = {"carton": _carton, "tin": _tin, "folded sheet": _folded_sheet}
 """For the benchmark alone."""

@@ -37,7 +37,7 @@ LAYOUTS = {
 }
 _ROWS, _LOOKALIKES = 0.1, 0.08
 """The shares of scenes that have rows of losers' cards, and a lookalike alone."""
-_NEW_DECKS = 0.4
+NEW_DECKS = 0.4
 """The share of scenes for which a deck is drawn. A face that is met hundreds of times is learnt by heart."""
 _BORDERLESS = 0.2
 """A further share of character decks with no border, whose top card is the hardest to outline."""
@@ -96,6 +96,7 @@ class Studio:
         home_made: float = 0.0,
         other_games: float = 0.0,
         character_decks: float = 0.3,
+        new_decks: float = NEW_DECKS,
     ) -> None:
         self.rng = rng
         self.without = without
@@ -106,6 +107,7 @@ class Studio:
         """The share of decks that have only other games' cards."""
         self.character_decks = character_decks
         """The share of scenes with a printed character deck."""
+        self.new_decks = new_decks
         self.decks: list[list[tuple[str, Image]]] = []
         self.arms = [draw_arm(rng) for _ in range(min(stock, 60))]
         self._character_decks: list[list[tuple[str, Image]]] = []
@@ -121,7 +123,7 @@ class Studio:
 
     def _deck(self) -> list[tuple[str, Image]]:
         rng = self.rng
-        if len(self.decks) < min(10, self.stock) or rng.random() < _NEW_DECKS:
+        if len(self.decks) < min(10, self.stock) or rng.random() < self.new_decks:
             edition = invent_edition(rng, self.without)
             if self.home_made and rng.random() < self.home_made:
                 edition = replace(edition, printing=home_made(edition.printing, rng))
@@ -134,7 +136,7 @@ class Studio:
 
     def _character_deck(self) -> list[tuple[str, Image]]:
         rng, decks = self._extras, self._character_decks
-        if len(decks) < min(4, self.stock) or rng.random() < _NEW_DECKS:
+        if len(decks) < min(4, self.stock) or rng.random() < self.new_decks:
             # No two decks have the same patches, so that layout teaches more than any other.
             edition, layout = invent_character_edition(rng), pick(rng, [*TRAINED, "patches", "patches"])
             borderless, deck = rng.random() < _BORDERLESS, []
@@ -213,7 +215,8 @@ def _add_lookalike(
     Returns the outlines that a reader can tell from a card's, which are its own and its cut cards',
     and then those of its whole cards.
     """
-    thing = lookalikes.KINDS[pick(rng, ["box", "leaflet", *["packaging"] * 4, *lookalikes.KINDS])](faces, rng)
+    kind = pick(rng, ["box", "tuck box", "leaflet", *["packaging"] * 4, *lookalikes.KINDS])
+    thing = lookalikes.KINDS[kind](faces, rng)
     size = np.array(thing.picture.shape[1::-1])
     width, height = size / lookalikes.CARD
     if (outline := _placed(width, height, away, view, rng)) is None:

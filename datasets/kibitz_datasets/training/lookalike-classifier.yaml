@@ -1,22 +1,11 @@
-# The layers of the finder, whose weights the shipped network began from.
+# A network of the finder's size cannot learn to tell packaging from a card on a mat.
 nc: 1
 activation: torch.nn.ReLU()
+pretrained: timm/resnet18.a1_in1k
 backbone:
-  - [-1, 1, Conv, [16, 3, 2]]
-  - [-1, 1, Conv, [32, 3, 2]]
-  - [-1, 1, Conv, [48, 3, 2]]
-  - [-1, 1, Conv, [48, 3, 1]] # 3: stride 8
-  - [-1, 1, Conv, [80, 3, 2]]
-  - [-1, 1, Conv, [80, 3, 1]] # 5: stride 16
-  - [-1, 1, Conv, [112, 3, 2]]
-  - [-1, 1, Bottleneck, [112]] # 7: stride 32
+  - [-1, 1, TorchVision, [256, resnet18, null, True, 3]] # its first three stages, to stride 16
 head:
-  - [-1, 1, nn.Upsample, [None, 2, nearest]]
-  - [[-1, 5], 1, Concat, [1]]
-  - [-1, 1, Conv, [80, 1, 1]]
-  - [-1, 1, Conv, [80, 3, 1]]
-  - [-1, 1, nn.Upsample, [None, 2, nearest]]
-  - [[-1, 3], 1, Concat, [1]]
-  - [-1, 1, Conv, [48, 1, 1]]
   - [-1, 1, Conv, [64, 3, 1]]
-  - [-1, 1, nn.Conv2d, [64, 1, 1]] # the log odds that a lookalike shows, at stride 8
+  - [-1, 1, nn.Upsample, [None, 2, nearest]]
+  - [-1, 1, Conv, [16, 3, 1]]
+  - [-1, 1, nn.Conv2d, [16, 1, 1]] # the log odds that a lookalike shows, at stride 8

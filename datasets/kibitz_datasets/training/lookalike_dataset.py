@@ -12,29 +12,46 @@ from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition import maps
 from kibitz_vision.recognition.lookalikes import CARD_LENGTHS, surroundings
 
-_SIZE = 256
+_SIZE = 288
 _SHORTEST, _LONGEST = 22, 130
 """How long a card is in a scene. It is the same for both kinds, or the size of the picture would tell."""
-_PRINTED, _CUT_CLOSE = 0.5, 0.2
+_PRINTED, _CUT_CLOSE = 0.5, 0.25
 """The shares of examples that are of printed cards, and that are from a photo cut close round its subject."""
+_ALONE = 0.25
+"""A further share of real scenes with one card or one fan, which is all that a box may show."""
+_MOST_CUT = 0.2
+"""The share of the picture's edge that a thing may reach. What is left of a larger one may be a mat."""
+_ENDS = np.array([[-0.5], [0.5]])
 
 
 class LookalikeDataset:
     def __init__(self, studio: Studio) -> None:
-        self.rng = rng = studio.rng
-        self.things = Shelf(studio, lambda: studio.scene(_SIZE, spread(rng, 60, 170), "lookalike"), 9)
-        self.tables = Shelf(studio, lambda: studio.scene(_SIZE, spread(rng, 26, 120)), 9)
+        self.rng = studio.rng
+        self.things = Shelf(studio, lambda: self._thing(studio), 6)
+        self.tables = Shelf(studio, lambda: self._table(studio), 6)
+
+    def _thing(self, studio: Studio) -> LabelledScene:
+        while True:
+            scene = studio.scene(_SIZE, spread(self.rng, 55, 155), "lookalike")
+            if np.mean([scene.lookalike[[0, -1]], scene.lookalike.T[[0, -1]]]) < _MOST_CUT:
+                return scene
+
+    def _table(self, studio: Studio) -> LabelledScene:
+        layout = pick(self.rng, ["single", "single", "fan"]) if self.rng.random() < _ALONE else None
+        return studio.scene(_SIZE, spread(self.rng, 24, 115), layout)
 
     def __call__(self) -> Example:
         rng, printed = self.rng, self.rng.random() < _PRINTED
         scene, place, length = self._card(printed)
         image = cv2.merge([develop(scene.image, rng, 0.8), scene.lookalike * 255])
         if rng.random() < _CUT_CLOSE:
-            # A photo that shows little but a card is of a real one.
-            reach = length * rng.uniform(1 if printed else 0.5, pick(rng, [1.2, 2, 4]), (2, 2))
-            image, origin = geo.cut_round(image, np.array([place - reach[0], place + reach[1]]), 0)
+            # A photo of a box shows all of it, so one that shows little but a card is of a real card.
+            x, y, width, height = cv2.boundingRect(scene.lookalike)
+            subject = np.array([(x, y), (x + width, y + height)]) if printed else place + length * _ENDS
+            margins = length * rng.uniform(0, pick(rng, [0.3, 0.8, 1.5, 3]), (2, 2))
+            image, origin = geo.cut_round(image, subject + 2 * _ENDS * margins, 0)
             place = place - origin
-        crop = surroundings(image, place, spread(rng, CARD_LENGTHS[0], CARD_LENGTHS[-1]) / length)
+        crop = surroundings(image, place, spread(rng, min(CARD_LENGTHS), max(CARD_LENGTHS)) / length)
         if rng.random() < 0.2:  # printed cards are the smaller, and so the more often blurred
             crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.4, 1.2))
         crop = np.rot90(crop, int(rng.integers(4)))

@@ -16,12 +16,13 @@ from ultralytics.engine.trainer import BaseTrainer
 from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
 
-from kibitz_datasets.render.scenes import Studio
+from kibitz_datasets.render.scenes import NEW_DECKS, Studio
 from kibitz_datasets.training.dataset import Example
 from kibitz_datasets.training.finder_dataset import FinderDataset
 from kibitz_datasets.training.lookalike_dataset import LookalikeDataset
 from kibitz_datasets.training.losses import Losses, finder_losses, lookalike_losses, reader_losses
 from kibitz_datasets.training.muon import HALVED, Muon
+from kibitz_datasets.training.pretrained import load_backbone
 from kibitz_datasets.training.reader_datasets import CardDataset, IndexDataset
 from kibitz_datasets.training.replay import ReplayBuffer
 from kibitz_vision.recognition import maps
@@ -40,13 +41,17 @@ class TrainConfig:
     """The share of decks with no index, which only the card reader can read."""
     other_games: float = 0.0
     """The share of other games' decks, without which the finder passes over strange cards as packaging."""
+    new_decks: float = NEW_DECKS
+    """Drawing decks takes half of a scene's time, and is wasted on a network that reads no card."""
 
 
 CONFIGS = {
     "finder": TrainConfig(FinderDataset, finder_losses, 16, 200, 100, other_games=0.18),
     "card-reader": TrainConfig(CardDataset, reader_losses, 128, 160, 90, home_made=0.05),
     "index-reader": TrainConfig(IndexDataset, reader_losses, 192, 180, 100),
-    "lookalike-classifier": TrainConfig(LookalikeDataset, lookalike_losses, 48, 200, 60, other_games=0.1),
+    "lookalike-classifier": TrainConfig(
+        LookalikeDataset, lookalike_losses, 48, 200, 60, other_games=0.1, new_decks=0.06
+    ),
 }
 _CHARACTER_DECKS = 0.42
 _GPU_BATCHES = 8
@@ -92,6 +97,7 @@ class Renders(IterableDataset):
                 home_made=config.home_made,
                 other_games=config.other_games,
                 character_decks=_CHARACTER_DECKS,
+                new_decks=config.new_decks,
             )
         )
         while True:
@@ -132,6 +138,8 @@ class Trainer(BaseTrainer):
             network.load_state_dict(weights.state_dict())
         elif self.start:
             network.load_state_dict(torch.load(self.start / f"{self.name}.pt"))
+        elif pretrained := network.yaml.get("pretrained"):
+            load_backbone(network.model[0].m, pretrained)
         laid_out: TrainableNetwork = network.to(memory_format=torch.channels_last)
         return laid_out
 

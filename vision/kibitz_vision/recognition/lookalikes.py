@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from heapq import nsmallest
 from statistics import fmean
 
 import numpy as np
@@ -16,8 +17,14 @@ from kibitz_vision.recognition.network import Network
 SURROUNDINGS_CROP = 128, 128
 MIDDLE_CELLS = slice(7, 9)
 """The rows and columns of the classifier's map that lie on the card."""
-CARD_LENGTHS = 21, 32, 48
+CARD_LENGTHS = 32, 21, 48
 """How long the card is in each of the classifier's looks."""
+_PLAIN = 6.0
+"""The log odds, either way, from which one look will do."""
+_FEW = 7
+"""The most cards that a box shows. Among so few, each is looked at, since the finder knows boxes poorly."""
+_OF_A_GROUP = 2
+"""How many of the cards that lie together are looked at."""
 _SUSPECT = 0.1
 """The finder's chance of a lookalike, in any pass over the whole picture, from which a card is looked at."""
 _PRINTED = 0.85
@@ -39,19 +46,24 @@ class LookalikeClassifier:
         def is_printed(card: CardEvidence) -> bool:
             # The cards of a fan or a pile are all real or all printed.
             touching = (other for other in cards if other is card or lies_under(card.quad, [other.quad]))
-            return fmean(map(odds, touching)) > _PRINTED
+            return fmean(map(odds, nsmallest(_OF_A_GROUP, touching, key=lambda one: one.covered))) > _PRINTED
 
-        return [card for card in cards if not (_is_suspect(card, passes) and is_printed(card))]
+        few = len(cards) <= _FEW
+        return [card for card in cards if not ((few or _is_suspect(card, passes)) and is_printed(card))]
 
     def are_printed(self, image: Image, quads: Sequence[Floats]) -> bool:
-        return fmean(self._odds(image, quad.mean(0), quad) for quad in quads) > _PRINTED
+        """Returns whether cards that lie together are only pictures. The first few stand for all."""
+        return fmean(self._odds(image, quad.mean(0), quad) for quad in quads[:_OF_A_GROUP]) > _PRINTED
 
     def _odds(self, image: Image, place: Floats, quad: Floats) -> float:
         """Returns the log odds that a card is printed on something, by a look at that place on it."""
-        crops = (surroundings(image, place, wanted / geo.length(quad)) for wanted in CARD_LENGTHS)
-        # Each size and each turn errs differently.
-        looks = [self._network(np.rot90(crop, turns).copy()) for turns, crop in enumerate(crops)]
-        return float(np.mean([look[0, MIDDLE_CELLS, MIDDLE_CELLS] for look in looks]))
+        looks: list[float] = []
+        for turns, wanted in enumerate(CARD_LENGTHS):  # each size and each turn errs differently
+            crop = np.rot90(surroundings(image, place, wanted / geo.length(quad)), turns).copy()
+            looks.append(float(self._network(crop)[0, MIDDLE_CELLS, MIDDLE_CELLS].mean()))
+            if abs(looks[0]) > _PLAIN:
+                break
+        return fmean(looks)
 
 
 def _place(card: CardEvidence) -> Floats:

@@ -173,8 +173,9 @@ class LaidOutCards:
         """Returns whether it is a picture on a box or the like, which has been moved to make room."""
         view = self._view
         reach = CONFIG.own_place * card_length(card.outline)
-        near = (other.outline for other in found if math.dist(other.centre, card.centre) < reach)
-        return self._reader.are_printed(view.frame.image, list(map(view.from_frame.inverse, near)))
+        others = (one for one in found if one is not card and math.dist(one.centre, card.centre) < reach)
+        outlines = [view.from_frame.inverse(one.outline) for one in (card, *others)]
+        return self._reader.are_printed(view.frame.image, outlines)
 
     def _is_piled(self, outline: Floats) -> bool:
         return any(masks.overlap(outline, other) > CONFIG.on_a_pile for other in self._piled)
