@@ -19,3 +19,11 @@ def test_a_wild_first_card_is_not_taken_for_a_dark_draw_pile_that_one_search_has
     draws.sort_out(before, Affine.of(1.0), 2)
     draws.sort_out(after, Affine.of(1.0), 5)
     assert (before.candidates, [one.top.name for one in after.candidates]) == ([], ["wild"])
+
+
+def test_spare_backs_do_not_stand_in_for_a_draw_pile_that_is_being_turned_over():
+    draws, spare = FaceUpDrawPile(), survey("back", 180).candidates[0].top
+    found = SimpleNamespace(candidates=[], backs=[spare])
+    draws.remember((100, 90), 50)
+    draws.sort_out(found, Affine.of(1.0), 52)
+    assert found.backs == []

@@ -10,6 +10,7 @@ import pytest
 from kibitz.rules.editions import load_edition
 from kibitz.teaching.lessons import cards_of
 from kibitz_datasets.filmer import Rig
+from kibitz_datasets.filmer.bodies import Grip
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.timeline import Laid
@@ -30,6 +31,8 @@ from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import LiveSource
 from kibitz_vision.tracking import Watcher, discards
 from kibitz_vision.tracking.detector import HandDetector
+from kibitz_vision.tracking.flight import CardColours
+from kibitz_vision.tracking.hands import Hands
 from kibitz_vision.tracking.survey import Survey
 from kibitz_vision.tracking.view import TableView
 
@@ -502,3 +505,38 @@ def test_a_view_that_closed_in_on_the_wrong_card_opens_out_once_that_has_gone(re
     scene.timeline.lay_out(3, discards=(), draws=())
     scene.timeline.lay_out(6, discards=(Laid("blue-2", 3, 0, 0),), draws=(Laid("back", 4.4, 0, 0),))
     assert [found.names[0][0] for found in scene.watch(recogniser, 8).only(PileFound)] == ["red-5", "blue-2"]
+
+
+def test_a_first_card_is_found_though_a_hand_stays_on_it(recogniser):
+    scene = Scene(first=None)
+    scene.hands.rest_on_pile(0.6, RIGHT, "green-2", 0)
+    (first,) = scene.timeline.layout.discards
+    edge = np.array([first.x + 0.15, first.y - 0.25, 0.05])
+    scene.hands._reach(RIGHT, 0.6, (1.1, edge), (6, edge), hand=-1)
+    assert [found.names[0][0] for found in scene.watch(recogniser, 4).only(PileFound)] == ["green-2"]
+
+
+def test_a_draw_pile_is_not_gone_while_a_hand_that_is_missed_pauses_on_it(monkeypatch):
+    monkeypatch.setattr(Hands, "add", lambda *_: None)
+    scene, over = Scene(), np.array([RIG.draw[0] + 0.8, RIG.draw[1] + 0.5, 0.1])
+    scene.timeline.lay_out(0, draws=(Laid("teal-5", *RIG.draw, 0),))
+    scene.hands._reach(LEFT, 2, (2.5, over), (3.3, over), grip=Grip(0.05, 0.05))
+    scene.timeline.lay_out(3.3, draws=(Laid("pink-2", *RIG.draw, 0),))
+    scene.watch(Recogniser(None, CardSet(cards_of(load_edition("flip")))), 5.5)
+    assert [piles.draw is not None for piles in scene.only(Piles) if piles.discard] == [True]
+
+
+def test_two_draws_are_told_apart_though_the_first_leaves_the_pile_askew(recogniser, monkeypatch):
+    monkeypatch.setattr(CardColours, "in_flight", lambda *_: (0.0, np.zeros(2)))
+    scene = Scene()
+    leave = scene.hands.draw(2, LEFT)
+    x, y = RIG.draw
+    scene.timeline.lay_out(leave, draws=(*scene.timeline.layout.draws[:-1], Laid("back", x + 0.14, y, 0.1)))
+    scene.hands.draw(leave + 0.8, LEFT)
+    assert scene.watch(recogniser, 7).draws == [LEFT, LEFT]
+
+
+def test_the_decks_box_is_never_the_first_card(recogniser):
+    scene = Scene(replace(RIG, size=(800, 600)), first=None)
+    scene.timeline.lay_out(0, others=(Laid("box", 0.7, 0, 0.2),))
+    assert scene.watch(recogniser, 3).only(PileFound) == []

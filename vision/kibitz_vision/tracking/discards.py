@@ -20,7 +20,16 @@ from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import FACE, Detection
 from kibitz_vision.tracking.hands import HandMatch
-from kibitz_vision.tracking.layers import Cause, Layer, Reach, cause_of, has_gone, only_shown, stayed
+from kibitz_vision.tracking.layers import (
+    Cause,
+    Layer,
+    Reach,
+    cause_of,
+    has_gone,
+    only_shown,
+    stayed,
+    was_being_lifted,
+)
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.print_features import marks, other_ink
@@ -185,7 +194,10 @@ class DiscardPile:
         patch = self.patch
         hidden = patch.hands | patch.moving
         known = card is None or any(old.lies_like(card) and old.named_like(card) for old in self.layers)
-        seen = self._drop_gone(hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1))
+        seen = self._withdraw() if card and was_being_lifted(self.layers, card) else []
+        seen += self._drop_gone(
+            hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1)
+        )
         if card is None:
             return seen
         top = self.layers[-1]
@@ -210,7 +222,7 @@ class DiscardPile:
         )
         plain = not known and other and card.covered < 0.1
         if novelty < CONFIG.new_share * (
-            0 if plain and top.lies_like(card) else 0.2 if plain else 0.4 if twin else 1
+            0 if plain and clear and top.lies_like(card) else 0.2 if plain else 0.4 if twin else 1
         ) or (card.covered > 0.5 and novelty < 0.5):
             return seen
         aside = overlap(top.outline, card.outline) < 0.6 and (stayed(top, card, patch, hidden) or 0) > 0.9
@@ -225,6 +237,8 @@ class DiscardPile:
 
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
+        if top.is_part_of(card):
+            return True
         recent = self._view.time - top.seen_at < 1 and top.hand is not None
         if recent and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
             other = self._hand_match(card.centre, top.time)

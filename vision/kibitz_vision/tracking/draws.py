@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 import cv2
@@ -93,6 +94,11 @@ class _Disturbance:
     def moved(self) -> bool:
         return any(moved > CONFIG.disturbed for _, moved in self.motion)
 
+    @property
+    def has_resumed(self) -> bool:
+        """Whether the top has moved, kept still and moved again, as when fingers come, grasp and go."""
+        return sum(moves for moves, _ in groupby(moved > CONFIG.disturbed for _, moved in self.motion)) > 1
+
     def still_for(self, now: float) -> float:
         moved = (time for time, moved in self.motion if moved > CONFIG.disturbed)
         return now - max(moved, default=self.motion[0][0])
@@ -107,8 +113,6 @@ class DrawPile:
         self.absent = False
         self.judged: tuple[float, DrawEvidence] | None = None
         """The time of the last disturbance, and what was seen of it."""
-        self.discard_place = np.zeros(2)
-        """Where the discards lie. A face that is nearer to them than to this pile is theirs."""
         self._view, self._plane, self._reader, self._face_up = view, plane, reader, face_up
         self._colours = CardColours()
         self._disturbance: _Disturbance | None = None
@@ -123,9 +127,9 @@ class DrawPile:
         """Whether a disturbance is yet to be judged."""
         return self._disturbance is not None or self._held is not None
 
-    def see(self, laid_at: float) -> list[DrawSeen]:
-        """Returns the draws that have just been judged. `laid_at` is when the last discard landed."""
-        draws = [*self._released(laid_at), *self._follow(laid_at)]
+    def see(self, laid_at: float, discards: Floats) -> list[DrawSeen]:
+        """Returns the draws that have just been judged, given when and where the last discard landed."""
+        draws = [*self._released(laid_at), *self._follow(laid_at, discards)]
         self.draws += sum(draw.taken for draw in draws)
         return [draw for draw in draws if draw.taken >= CONFIG.least_draw]
 
@@ -141,7 +145,7 @@ class DrawPile:
         self._held = None
         return [draw]
 
-    def _follow(self, laid_at: float) -> list[DrawSeen]:
+    def _follow(self, laid_at: float, discards: Floats) -> list[DrawSeen]:
         patch, time, last = self._patch, self._view.time, self._patch.image
         patch.update(self._top)
         moved = share(patch.moving, self._top)
@@ -149,7 +153,9 @@ class DrawPile:
         # One back has the colours of the next, which a sleeve or a held card has not.
         covered = tinted > CONFIG.covered_top and not self._face_up
         if self.absent and self._disturbance is None:
-            if moved <= CONFIG.disturbed and ((not covered and not self._face_up) or self._find_again()):
+            if moved <= CONFIG.disturbed and (
+                (not covered and not self._face_up) or self._find_again(discards)
+            ):
                 self.absent, self._clear = False, self._look()
             return []
         # Seen from the far side, fingers need not cover the pile, and the card may be gone in one frame.
@@ -173,17 +179,23 @@ class DrawPile:
         touched = (
             (reached and not disturbance.moved)
             or share(patch.hands, self._top) > CONFIG.disturbed
-            or (tinted > CONFIG.disturbed and not self._face_up)
+            or (tinted > CONFIG.disturbed and not self._face_up and not disturbance.has_resumed)
         )
         gone = disturbance.flown > CONFIG.plain_flight
         wait = CONFIG.waits_for_pile if touched and not gone else CONFIG.pile_settles
-        if disturbance.still_for(time) < wait or (
-            covered and share(patch.hands, self._top) > CONFIG.covered_top
-        ):
+        still = disturbance.still_for(time)
+        if still < wait or (covered and share(patch.hands, self._top) > CONFIG.covered_top):
             return []
-        return self._ended(disturbance, laid_at, changed=tinted > CONFIG.covered_top)
+        changed = tinted > CONFIG.covered_top
+        top = self._read_top(discards) if changed else None
+        if changed and top is None and still < CONFIG.waits_for_pile:
+            return []  # more likely under a hand that was missed than gone
+        return self._ended(disturbance, laid_at, changed, top)
 
-    def _ended(self, disturbance: _Disturbance, laid_at: float, changed: bool) -> list[DrawSeen]:
+    def _ended(
+        self, disturbance: _Disturbance, laid_at: float, changed: bool, top: TableCard | None
+    ) -> list[DrawSeen]:
+        """Returns what a disturbance came to. `top` is what was read there, if its colours have `changed`."""
         before, after, self._disturbance = self._clear, self._look(), None
         other = cv2.dilate(other_tint(before.print_features, after.print_features), np.ones((3, 3), np.uint8))
         showing = polygon(before.close, self._to_close(self.outline), 0.9)
@@ -195,8 +207,8 @@ class DrawPile:
             return []
         if not changed:
             self._clear = after
-        elif self._find_again(now=True):
-            self._clear = self._look()
+        elif top:
+            self._place(top.outline)
         else:  # the whole pile went, most likely to be shuffled
             self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
         if self._view.knocked_at >= before.time:
@@ -252,19 +264,21 @@ class DrawPile:
         close = self._patch.painted(self._to_close, (_CLOSE_SIZE, _CLOSE_SIZE))
         return _ClearView(self._view.time, self._patch.image, self._patch.print_features, close)
 
-    def _find_again(self, now: bool = False) -> bool:
+    def _find_again(self, discards: Floats) -> bool:
         """Reads the place, unless that was done within the second. Returns whether the pile is there."""
-        if not now and self._view.time - self._read_at < 1:
-            return False
-        self._read_at = self._view.time
-        read = self._patch.read(self._reader, self.centre)
-        backs = [card for card in read if self._may_be_its_top(card)]
-        back = min(backs, key=lambda card: math.dist(card.centre, self.centre), default=None)
-        if back is None or math.dist(back.centre, self.centre) > CONFIG.pile_strays:
-            return False
-        self._place(back.outline)
-        return True
+        top = self._read_top(discards) if self._view.time - self._read_at >= 1 else None
+        if top:
+            self._place(top.outline)
+        return top is not None
 
-    def _may_be_its_top(self, card: TableCard) -> bool:
-        nearer = math.dist(card.centre, self.centre) < math.dist(card.centre, self.discard_place)
-        return card.name == BACK or (nearer and (self._face_up or card.name == UNKNOWN))
+    def _read_top(self, discards: Floats) -> TableCard | None:
+        """Returns the pile's top card, if it shows. A face that is nearer to the discards is theirs."""
+
+        def may_be_top(card: TableCard) -> bool:
+            gap = math.dist(card.centre, self.centre)
+            face = (self._face_up or card.name == UNKNOWN) and gap < math.dist(card.centre, discards)
+            return gap <= CONFIG.pile_strays and (card.name == BACK or face)
+
+        self._read_at = self._view.time
+        tops = filter(may_be_top, self._patch.read(self._reader, self.centre))
+        return min(tops, key=lambda card: math.dist(card.centre, self.centre), default=None)

@@ -4,8 +4,11 @@ import math
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+import numpy as np
+
 from kibitz_vision.observations import Arm, ClassScores, PileChange
 from kibitz_vision.pixels import Floats, Image
+from kibitz_vision.recognition import geometry
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.cards import TableCard, pooled
@@ -81,6 +84,12 @@ class Layer:
     def lies_like(self, card: TableCard) -> bool:
         return overlap(self.outline, card.outline) > CONFIG.same_place
 
+    def is_part_of(self, card: TableCard) -> bool:
+        """Returns whether it was only what showed of that card, beside an arm that lay across it."""
+        own, whole = (outline.astype(np.float32) for outline in (self.outline, card.outline))
+        within = geometry.overlap(own, whole) > CONFIG.same_place > geometry.overlap(whole, own)
+        return within and not self.settled and self.resembles(card)
+
     def surely_not(self, card: TableCard) -> bool:
         return not self.named_like(card) and self.sure and card.confidence > CONFIG.sure
 
@@ -94,6 +103,15 @@ def has_gone(layer: Layer, under: Layer, patch: Patch, hidden: Mask) -> bool:
         and share(patch.changed_from(under.print_features), showing) < 0.2
         and share(patch.changed_from(layer.print_features), showing) > 0.6
     )
+
+
+def was_being_lifted(layers: list[Layer], card: TableCard) -> bool:
+    """Returns whether a glimpsed twin was only its match being picked up, as the card under both shows."""
+    if len(layers) < 3 or layers[-1].settled:
+        return False
+    under, match, twin = layers[-3:]
+    alike = [name for name, _ in match.names[:1]] == [name for name, _ in twin.names[:1]]
+    return alike and under.named_like(card) and not match.named_like(card)
 
 
 def only_shown(layers: list[Layer], found: list[TableCard], patch: Patch) -> int:

@@ -60,6 +60,8 @@ class Survey:
         """The view at the start and at the last search. `_picture` also has what glances have met since."""
         self._glanced: list[TableCard] = []
         """The new cards that the last glance found."""
+        self._held: list[TableCard] = []
+        """The cards that the last search found under hands, or on the move."""
         self._time = self._glanced_at = -math.inf
         self._again, self._knows_backs = True, False
 
@@ -71,6 +73,7 @@ class Survey:
         """Follows the view to other coordinates."""
         self.candidates = [replace(candidate, top=candidate.top.moved(zoom)) for candidate in self.candidates]
         self.backs = [back.moved(zoom) for back in self.backs]
+        self._held = [card.moved(zoom) for card in self._held]
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
         self._first, self._surveyed = zoom.warp(self._first, INPUT), self._view.picture
 
@@ -85,7 +88,8 @@ class Survey:
         view.find_hands()
         reading = self._reader.read(view.frame.image)
         found, self.two_sided = table_cards(reading, view.from_frame), reading.two_sided
-        lying = [card for card in found if self._lies_still(card)]
+        lying = [card for card in found if self._lies_still(card) or self._has_stayed(card)]
+        self._held = [card for card in found if card not in lying]
         backs = [card for card in lying if card.name == BACK]
         # A card with no name may be a back of another design, unless the real backs are there to see.
         faces = [card for card in lying if card.name != BACK and (backs or card.name != UNKNOWN)]
@@ -94,19 +98,19 @@ class Survey:
         self.backs = _tops(backs or strange, _in_one_place)
         tops = _tops(faces, _in_one_pile)
         self.candidates = [self._candidate(top, faces) for top in tops if _is_on_top(top, backs)]
-        self._again = self._is_due_again([card for card in found if card not in lying], pile)
+        self._again = self._is_due_again(pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
         self._surveyed, self._changed, self._glanced = view.picture, False, []
         return True
 
-    def _is_due_again(self, held: list[TableCard], pile: Floats | None) -> bool:
+    def _is_due_again(self, pile: Floats | None) -> bool:
         """Returns whether the search just made should be followed by another, whatever changes."""
-        away = (card for card in held if pile is None or apart(card, pile) > CONFIG.spread)
+        away = (card for card in self._held if pile is None or apart(card, pile) > CONFIG.spread)
         if any(card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge for card in away):
             return True  # a face in the middle is about to be let go
         # A fan is always in a hand, so it earns one more search. So does a card that only the glance found.
-        waiting = bool(held) and pile is None and not self.candidates
+        waiting = bool(self._held) and pile is None and not self.candidates
         return not self._again and (waiting or not all(map(self._is_known, self._glanced)))
 
     def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
@@ -155,6 +159,12 @@ class Survey:
         held = masks.share(view.hands.mask, masks.polygon(inside, card.outline, 1.25)) > 0.12
         within = np.all(card.centre > 0) and np.all(card.centre < inside.shape[::-1])
         return bool(within) and not held and masks.share(view.moving, inside) < 0.05
+
+    def _has_stayed(self, card: TableCard) -> bool:
+        """Returns whether a face in the middle is just where it last was, so that no hand on it holds it."""
+        alike = (old for old in self._held if old.name == card.name not in (BACK, UNKNOWN))
+        stayed = any(masks.overlap(old.outline, card.outline) > CONFIG.same_place for old in alike)
+        return stayed and outward(card) < CONFIG.edge
 
     def _candidate(self, top: TableCard, faces: list[TableCard]) -> PileCandidate:
         alike = (card for card in faces if card is not top and not _of_two_sides(card, top))

@@ -97,8 +97,7 @@ class PileTracker:
             pile.draw_places = [one.centre for one in self.draw_piles]
             seen += pile.see()
             for draw_pile in self.draw_piles:
-                draw_pile.discard_place = pile.centre
-                for draw in draw_pile.see(pile.layers[-1].time):
+                for draw in draw_pile.see(pile.layers[-1].time, pile.centre):
                     # A pile that nobody has been drawing from is less likely to be the draw pile.
                     use = (draw_pile.draws + 1) / (
                         max(other.draws * (not other.absent) for other in self.draw_piles) + 1

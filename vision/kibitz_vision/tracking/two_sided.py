@@ -32,11 +32,10 @@ class FaceUpDrawPile:
         # One search may miss a dark pile, and must not then take a first card that is wild for it.
         seen_at = self._seen_at if dark else max(self._seen_at, self._dark_at)
         if self._place is not None and time - seen_at < _REMEMBERED:
-            draws = [
-                candidate
-                for candidate in survey.candidates
-                if apart(candidate.top, from_frame(self._place)) < _IN_PLACE
-            ]
+            place = from_frame(self._place)
+            draws = [candidate for candidate in survey.candidates if apart(candidate.top, place) < _IN_PLACE]
+            # While it is in the air to be turned over, another game's backs must not stand in for it.
+            survey.backs = [back for back in survey.backs if apart(back, place) < _IN_PLACE]
         elif dark:
             self._place, self._dark_at = from_frame.inverse(dark[0].top.centre), time
         survey.candidates = [candidate for candidate in survey.candidates if candidate not in draws]
