@@ -150,8 +150,10 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         [one.names for one in (*earlier, evidence) if isinstance(one, seen.PileChange)], camera
     )
 
+    arm = evidence.arm if isinstance(evidence, seen.PileChange | seen.PileFound) else None
+    ways = alternatives(arm, camera, crossed, rival)
+
     def changed(floor: float, hypothesis: Hypothesis, change: seen.PileChange) -> Iterator[Hypothesis]:
-        ways = alternatives(change.arm, camera, crossed, rival)
         return PileExplainer(hypothesis, change, ref, other_arm, misread, ways).explain(floor)
 
     def explain(hypothesis: Hypothesis, floor: float) -> Iterator[Hypothesis]:

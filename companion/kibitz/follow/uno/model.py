@@ -316,9 +316,9 @@ class CameraErrors:
     """That the arm which turns up the first card says nothing of its seat, as it comes by the draw pile."""
 
     # The losers' cards.
-    row_long: float = 0.01
+    row_long: float = 0.003
     """That a row is read with one card too many."""
-    card_missed: float = 0.001
+    card_missed: float = 0.0005
     """For each card of a row that shows no gap."""
     missed_in_a_gap: float = 0.08
     """For each place in a row where something unread lies, or nothing can be seen."""
@@ -355,7 +355,7 @@ class Policy:
     sure_line: float = 0.9
     """Below it a line is marked as guessed."""
     sure_count: float = 0.8
-    sure_card: float = 0.8
+    sure_card: float = 0.88
     """The share of a laid-out card's names that its points must have."""
     least_card: tuple[float, float] = 0.5, 0.93
     """The chance that those names must have: in full view, and when a hand or an edge cuts the card off."""
