@@ -10,7 +10,6 @@ import pytest
 from kibitz.rules.editions import load_edition
 from kibitz.teaching.lessons import cards_of
 from kibitz_datasets.filmer import Rig
-from kibitz_datasets.filmer.bodies import Grip
 from kibitz_datasets.filmer.gestures import Gestures
 from kibitz_datasets.filmer.projector import Projector
 from kibitz_datasets.filmer.timeline import Laid
@@ -32,7 +31,6 @@ from kibitz_vision.sources import LiveSource
 from kibitz_vision.tracking import Watcher, discards
 from kibitz_vision.tracking.detector import HandDetector
 from kibitz_vision.tracking.flight import CardColours
-from kibitz_vision.tracking.hands import Hands
 from kibitz_vision.tracking.survey import Survey
 from kibitz_vision.tracking.view import TableView
 
@@ -516,14 +514,15 @@ def test_a_first_card_is_found_though_a_hand_stays_on_it(recogniser):
     assert [found.names[0][0] for found in scene.watch(recogniser, 4).only(PileFound)] == ["green-2"]
 
 
-def test_a_draw_pile_is_not_gone_while_a_hand_that_is_missed_pauses_on_it(monkeypatch):
-    monkeypatch.setattr(Hands, "add", lambda *_: None)
-    scene, over = Scene(), np.array([RIG.draw[0] + 0.8, RIG.draw[1] + 0.5, 0.1])
+def test_a_draw_pile_is_not_gone_when_it_is_lost_from_sight_for_a_moment():
+    scene = Scene()
     scene.timeline.lay_out(0, draws=(Laid("teal-5", *RIG.draw, 0),))
-    scene.hands._reach(LEFT, 2, (2.5, over), (3.3, over), grip=Grip(0.05, 0.05))
-    scene.timeline.lay_out(3.3, draws=(Laid("pink-2", *RIG.draw, 0),))
-    scene.watch(Recogniser(None, CardSet(cards_of(load_edition("flip")))), 5.5)
-    assert [piles.draw is not None for piles in scene.only(Piles) if piles.discard] == [True]
+    scene.hands.play(0.6, RIGHT, "red-2")
+    scene.timeline.lay_out(4, draws=())
+    scene.timeline.lay_out(4.7, draws=(Laid("pink-2", *RIG.draw, 0),))
+    scene.watch(Recogniser(None, CardSet(cards_of(load_edition("flip")))), 6.5)
+    assert all(piles.draw for piles in scene.only(Piles) if piles.time > 4) and scene.watcher.piles.draw
+    assert len(scene.only(DrawSeen)) == 1
 
 
 def test_two_draws_are_told_apart_though_the_first_leaves_the_pile_askew(recogniser, monkeypatch):
