@@ -61,8 +61,11 @@ class TrackingConfig:
     """How far from a pile a hand's place begins to say whose it is, and says most."""
     forearm_shows: float = 0.1
     """Below this chance the forearm is out of the picture, and the hand itself points the way."""
-    place_outweighs: float = 5.0
+    place_outweighs: float = 3.0
     """How many times more that says than the way its forearm points."""
+    by_a_pile: float = 1.5
+    place_by_a_pile: float = 0.1
+    """Within that distance of the draw pile, a hand's place says only this share as much of a play."""
     toss: float = 3.2
     """The furthest from which a card is tossed."""
     unlikely_bringer: float = 1.2

@@ -340,7 +340,7 @@ class DiscardPile:
             return []
         arm = layer.report.arm if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
-            arm = layer.arm(self._plane)
+            arm = layer.arm(self._plane, self.draw_places)
         cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
         report = PileChange(
             layer.time, layer.serial, layer.names, arm, cause.laid, cause.moved, cause.lifted, unsettled

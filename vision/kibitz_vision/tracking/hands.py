@@ -1,6 +1,7 @@
 """Follows each hand from frame to frame, and says whose seat it belongs to."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -36,13 +37,26 @@ class HandTrack:
         hand = min(self.path, key=lambda step: abs(step[0] - time))[1]
         return math.dist(plane.point(hand.tip), place)
 
-    def arm(self, time: float, plane: Affine, pile: Floats = _DISCARDS, doubt: float = 0.0) -> Arm | None:
-        """Returns what says whose it is, from where it was before and after a reach at this time."""
+    def arm(
+        self,
+        time: float,
+        plane: Affine,
+        pile: Floats = _DISCARDS,
+        doubt: float = 0.0,
+        others: Sequence[Floats] = (),
+    ) -> Arm | None:
+        """Returns what says whose it is, from where it was before and after a reach at this time.
+
+        `others` are the other piles, over which anybody's hand may pass on its way.
+        """
         total = np.zeros(2)
         for _, hand in self.between(time - CONFIG.bearing_window[0], time + CONFIG.bearing_window[1]):
             tip, wrist, forearm = plane(hand.keypoints)
             # At the pile only the forearm points to a seat. Further out, the hand's own place says more.
             outward = CONFIG.place_outweighs * ramp(math.dist(tip, pile), *CONFIG.place_tells)
+            outward *= (
+                CONFIG.place_by_a_pile if any(math.dist(tip, one) < CONFIG.by_a_pile for one in others) else 1
+            )
             way = forearm - wrist if hand.forearm_shows > CONFIG.forearm_shows else wrist - tip
             total += hand.score * (towards_seat(wrist, way) + outward * towards_seat(pile, tip - pile))
         if not total.any():

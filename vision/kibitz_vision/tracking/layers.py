@@ -65,9 +65,10 @@ class Layer:
     def sure(self) -> bool:
         return any(name != UNKNOWN and chance > CONFIG.sure for name, chance in self.names[:1])
 
-    def arm(self, plane: Affine) -> Arm | None:
+    def arm(self, plane: Affine, draw_places: list[Floats]) -> Arm | None:
         """Returns the arm that brought it, or failing that the way that something was seen to come."""
-        arm = self.hand.track.arm(self.hand.time, plane, doubt=self.hand.doubt) if self.hand else None
+        hand = self.hand
+        arm = hand.track.arm(hand.time, plane, doubt=hand.doubt, others=draw_places) if hand else None
         return with_movement(arm, self.approach)
 
     def named_like(self, card: TableCard) -> bool:

@@ -129,7 +129,12 @@ class DrawExplainer:
             * ((1 - by_last) / len(others) + by_last * (other == hypothesis.played_by))
             for other in others
         }
-        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, 1.0) * self._cards.get(player, 1.0)
+        # A card goes the way of the arm that takes it, which tells even where the seat is not yet known.
+        card = hypothesis.seats.learnt(player, self._cues, self._camera).likelihood(
+            player, self._card, self._camera
+        )
+        card += self._doubt * (self._cards.get(player, 1.0) - card)
+        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, 1.0) * card
         return (
             hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
             .with_arm(player, self._card, dealt / (own + dealt) / 2)

@@ -305,8 +305,8 @@ class CameraErrors:
     """The share of it for which the movement round the pile was another player's too."""
     wrong_hand: float = 0.8
     """The share of it for which only the movement round the discards was the player's."""
-    came_by_draw_pile: float = 0.08
-    """That a card which follows a disturbance of the draw pile came over it, and so from another side."""
+    came_by_draw_pile: float = 0.2
+    """That a card which follows a disturbance of the draw pile came over it, so that only the arm tells."""
     rival_hand: float = 0.3
     same_moment: float = 0.3
     """That a card was laid by a hand which seemed only to hover at the pile, within these seconds of it."""
