@@ -86,9 +86,12 @@ class Belief:
                 return chance >= policy.keep_said
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
             early = table.time - foul.time < policy.turn_shows_in and not table.stopped
-            late = table.time - foul.time > policy.foul_is_news_for
-            doubted = (early and foul.code is Code.OUT_OF_TURN) or late or self._was_shaky_before(foul)
-            least = policy.accuse_in_doubt if doubted else policy.accuse
+            played_over = self.candidates[0].hypothesis.stood_at > foul.time
+            late = played_over or table.time - foul.time > policy.foul_is_news_for
+            out_of_turn = foul.code is Code.OUT_OF_TURN
+            least = policy.accuse_out_of_turn if out_of_turn else policy.accuse
+            if (early and out_of_turn) or late or self._was_shaky_before(foul):
+                least = policy.accuse_in_doubt
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
 

@@ -94,6 +94,7 @@ def alternatives(
     cues = {cue.kind: (cue,) for cue in cues_of(replace(arm, doubt=0.0), camera)}
     return [
         (_doubt_about_the_hand(arm, camera) * camera.wrong_hand, cues.get(Kind.PLAY_MOVEMENT, ())),
+        (camera.came_by_draw_pile * crossed, cues.get(Kind.PLAY_APPROACH, ())),
         (camera.came_by_draw_pile * crossed, cues.get(Kind.PLAY_BEARING, ())),
         (camera.rival_hand * (rival is not None), cues_of(rival, camera)),
     ]

@@ -108,7 +108,7 @@ class Hypothesis(NamedTuple):
             (state.round_number, state.phase, state.playing, hand_sizes(state.hands, state), state.catchable),
             (state.discards[-2:], state.colour, state.clockwise, state.due),
             (state.drawn, state.owed, state.question, state.counted),
-            state.side and (state.side, state.turned_by, self.draw_pile_side),
+            state.side and (state.side, state.turned_by, self.draw_pile_side, self.turning_at),
             self.foul_showing and state.refused,
             self.revisable and line and line.gist,
             (self.lifted, self.pending_draw, self.counts_lost, self.may_be_out and self.played_by),

@@ -263,6 +263,8 @@ class CameraErrors:
     count_wrong: float = 0.02
     """That a count is out by one card for a reason that no hypothesis has."""
     count_far_out: float = 0.001
+    turn_wrong: float = 0.001
+    """That it is another player's turn than the log has, for such a reason."""
 
     # Arms.
     bearing_spread: float = 6.0
@@ -305,8 +307,8 @@ class CameraErrors:
     """The share of it for which the movement round the pile was another player's too."""
     wrong_hand: float = 0.8
     """The share of it for which only the movement round the discards was the player's."""
-    came_by_draw_pile: float = 0.2
-    """That a card which follows a disturbance of the draw pile came over it, so that only the arm tells."""
+    came_by_draw_pile: float = 0.12
+    """That after a disturbance of the draw pile only a card's approach tells; and the same for its arm."""
     rival_hand: float = 0.3
     same_moment: float = 0.3
     """That a card was laid by a hand which seemed only to hover at the pile, within these seconds of it."""
@@ -341,12 +343,13 @@ class Policy:
     name_winner: float = 0.9
     state_score: float = 0.9
     accuse: float = 0.8
+    accuse_out_of_turn: float = 0.85
     accuse_in_doubt: float = 0.97
     turn_shows_in: float = 2.2
     shaky_lines: int = 12
     """A foul needs that chance for these seconds if out of turn, and for these lines after a guessed play."""
     foul_is_news_for: float = 6.0
-    """So does one that has not been called within these seconds, when it is too late to put right."""
+    """So does one that is too late to put right: not called within these seconds, or played over."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9

@@ -250,6 +250,7 @@ class PileExplainer:
             weight=after.weight * before.pace(now),
             showing=play.card,
             draw_pile_side=before.state.side,
+            turning_at=-math.inf,
             foul_showing=after.fouled,
             lifted=False,
             revisable=not after.fouled,

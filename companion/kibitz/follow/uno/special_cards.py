@@ -81,13 +81,13 @@ class SpecialChange:
 
     def _new_tops(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """The pile has been turned over, whatever its shape says."""
-        state = hypothesis.state
-        for card, chance in chances(
-            self._change.names, state, self._misread, hypothesis.model.camera
-        ).items():
-            weighed = hypothesis.times(
-                chance / (1 if card in (state.top, UNKNOWN) else len(state.deck.kinds))
-            )
+        state, model = hypothesis.state, hypothesis.model
+        # Once the new top has been read, another face there is far more often the next play.
+        other = (model.habits.turn_unseen if hypothesis.showing in state.deck.kinds else 1) / len(
+            state.deck.kinds
+        )
+        for card, chance in chances(self._change.names, state, self._misread, model.camera).items():
+            weighed = hypothesis.times(chance * (1 if card in (state.top, UNKNOWN) else other))
             turned = weighed if card == UNKNOWN else weighed.with_event(ev.Flip(card), self._ref)
             if not turned.fouled:
                 yield self._showing(turned, card)._replace(handled=True)

@@ -84,9 +84,11 @@ def _steps(
             yield hypothesis.with_event(ev.Pass(player), ref, habits.passes), False
         elif draws(hypothesis) * unseen > least:
             yield _missed_draw(hypothesis, player, ref), False
-        for other in state.playing if opening else ():
+        chance = (habits.other_starter if opening else hypothesis.model.camera.turn_wrong) / (
+            len(state.playing) - 1
+        )
+        for other in state.playing if chance > least else ():
             if other != player:
-                chance = habits.other_starter / (len(state.playing) - 1)
                 yield hypothesis.with_inferred_event(ev.SetTurn(other), ref, chance), False
         if limit := state.knock_out_at:
             chance = habits.knocked_out_uncounted / 2 ** (limit - 1 - state.hand(player))
