@@ -32,8 +32,8 @@ from kibitz_vision.recognition import maps
 class TrainConfig:
     dataset: Callable[[Studio], Callable[[], Example]]
     losses: Callable[[Tensor, dict[str, Tensor]], Losses]
-    batch: int
-    """On a CPU."""
+    batch: tuple[int, int]
+    """On a CPU, and on a GPU."""
     batches: int
     """In an epoch."""
     epochs: int
@@ -46,16 +46,14 @@ class TrainConfig:
 
 
 CONFIGS = {
-    "finder": TrainConfig(FinderDataset, finder_losses, 16, 200, 100, other_games=0.18),
-    "card-reader": TrainConfig(CardDataset, reader_losses, 128, 160, 90, home_made=0.05),
-    "index-reader": TrainConfig(IndexDataset, reader_losses, 192, 180, 100),
+    "finder": TrainConfig(FinderDataset, finder_losses, (16, 256), 200, 100, other_games=0.18),
+    "card-reader": TrainConfig(CardDataset, reader_losses, (128, 1024), 160, 90, home_made=0.05),
+    "index-reader": TrainConfig(IndexDataset, reader_losses, (192, 1536), 180, 100),
     "lookalike-classifier": TrainConfig(
-        LookalikeDataset, lookalike_losses, 48, 200, 60, other_games=0.1, new_decks=0.06
+        LookalikeDataset, lookalike_losses, (48, 384), 200, 60, other_games=0.1, new_decks=0.06
     ),
 }
 _CHARACTER_DECKS = 0.42
-_GPU_BATCHES = 8
-"""How many times as large a batch is on a GPU."""
 
 
 class TrainableNetwork(BaseModel):
@@ -120,7 +118,7 @@ class Trainer(BaseTrainer):
         self.name, self.without, self.start = name, without, start
         self.config = replace(CONFIGS[name], batches=batches or CONFIGS[name].batches)
         on_gpu = settings["device"] != "cpu" and torch.cuda.is_available()
-        batch = self.config.batch * (_GPU_BATCHES if on_gpu else 1)
+        batch = self.config.batch[on_gpu]
         fixed = {"model": f"{name}.yaml", "batch": batch, "nbs": batch, "lrf": 0.01}
         fixed |= {"warmup_epochs": 0.3, "warmup_bias_lr": 0.0, "close_mosaic": 0, "patience": 0}
         off = dict.fromkeys(("val", "plots", "amp", "deterministic", "pretrained"), False)
