@@ -254,3 +254,10 @@ def test_a_camera_that_was_covered_for_a_moment_has_not_hidden_many_draws():
     table.see(CameraStatus(table.later(1), CameraState.WORKING))
     table.lay("Ben", "red-2", after=0.3)
     assert chance_of(table, "Ben", 7) + chance_of(table, "Ben", 8) > 0.9
+
+
+def test_a_first_penalty_that_is_dealt_does_not_put_its_player_in_the_dealers_seat():
+    table = Table().play("Ann red-draw-two")
+    for _ in range(2):
+        table.see(DrawSeen(table.later(1.2), Arm(240, 240, movement=240), 0.98, to=120))
+    assert abs(table.match.follower.seats["Ben"] - 120) < 20

@@ -80,6 +80,16 @@ def test_names_that_nobody_corrects_stand_and_the_question_outlasts_a_glimpse():
     ]
 
 
+def test_names_are_asked_about_again_if_the_card_that_they_were_asked_by_is_taken_back():
+    table = Table(players="Ann Ben", bearings=(200, 80)).play("Ann red-1")
+    table.withdraw(table.lay("Ben", "red-2"))
+    table.play("Ben red-3, Ann red-4")
+    assert table.said("question") == [
+        "Did Ben play the red 2? If not, tap who did.",
+        "Did Ben play the red 3? If not, tap who did.",
+    ]
+
+
 def test_a_last_card_that_was_only_held_over_the_pile_brings_no_reminder():
     table = Table(rules=["hand-size 3"]).play(LAP)
     table.withdraw(table.lay("Ann", "red-4", glimpsed=True, laid=0.9))

@@ -259,6 +259,8 @@ class TrackingConfig:
     """How long after a hand has turned it up a first card is found, at most."""
     first_look: float = 2.5
     """A pile that is found this soon may have been there all along, under a hand."""
+    sticks_out: float = 0.25
+    """How far from the middle of a back a face under it must lie, not to be a misreading of another back."""
     edge: float = 0.3
     """The share of the view, from its middle, beyond which cards may well be in somebody's fan."""
     highest_pile_cost: float = 4.55

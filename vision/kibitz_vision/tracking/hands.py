@@ -54,9 +54,8 @@ class HandTrack:
             tip, wrist, forearm = plane(hand.keypoints)
             # At the pile only the forearm points to a seat. Further out, the hand's own place says more.
             outward = CONFIG.place_outweighs * ramp(math.dist(tip, pile), *CONFIG.place_tells)
-            outward *= (
-                CONFIG.place_by_a_pile if any(math.dist(tip, one) < CONFIG.by_a_pile for one in others) else 1
-            )
+            if any(math.dist(tip, other) < CONFIG.by_a_pile for other in others):
+                outward *= CONFIG.place_by_a_pile
             way = forearm - wrist if hand.forearm_shows > CONFIG.forearm_shows else wrist - tip
             total += hand.score * (towards_seat(wrist, way) + outward * towards_seat(pile, tip - pile))
         if not total.any():

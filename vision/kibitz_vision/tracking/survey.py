@@ -179,8 +179,10 @@ class Survey:
 
 
 def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
-    """Returns whether it is uncovered or overlaps a back, as a first card under the draw pile does."""
-    return face.covered < 0.9 or any(masks.overlap(back.outline, face.outline) > 0 for back in backs)
+    """Returns whether it is uncovered, or plainly sticks out from under the draw pile as a first card may."""
+    over = (back for back in backs if masks.overlap(back.outline, face.outline) > 0)
+    sticks_out = any(apart(face, back.centre) > CONFIG.sticks_out for back in over)
+    return face.covered < 0.9 or (sticks_out and face.confidence > CONFIG.sure)
 
 
 def _of_two_sides(card: TableCard, other: TableCard) -> bool:

@@ -149,7 +149,6 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
     misread = misread_chance(
         [one.names for one in (*earlier, evidence) if isinstance(one, seen.PileChange)], camera
     )
-
     arm = evidence.arm if isinstance(evidence, seen.PileChange | seen.PileFound) else None
     ways = alternatives(arm, camera, crossed, rival)
 

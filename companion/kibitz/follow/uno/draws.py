@@ -130,9 +130,8 @@ class DrawExplainer:
             for other in others
         }
         # A card goes the way of the arm that takes it, which tells even where the seat is not yet known.
-        card = hypothesis.seats.learnt(player, self._cues, self._camera).likelihood(
-            player, self._card, self._camera
-        )
+        reached = hypothesis.seats.learnt(player, self._cues, self._camera)
+        card = reached.likelihood(player, self._card, self._camera)
         card += self._doubt * (self._cards.get(player, 1.0) - card)
         dealt, own = sum(shares.values()), (1 - share) * arms.get(player, 1.0) * card
         return (

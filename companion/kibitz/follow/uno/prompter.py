@@ -50,7 +50,9 @@ class Prompter:
         self.reminder = self._reminder(now) or self.reminder
         old, doubt = self.questioner.doubt, self._doubt(now)
         if old and (doubt is None or _subject(doubt) != _subject(old)):
-            self.close_question(for_good=old.aloud or old.topic is Topic.LAST_CARD)
+            # Names stay in doubt for the whole round, unless their question has had its time on the screen.
+            heard = self._named is None if old.topic is Topic.SEAT else old.aloud
+            self.close_question(for_good=heard or old.topic is Topic.LAST_CARD)
         if doubt and doubt.topic is Topic.SEAT:
             if old and old.topic is Topic.SEAT:  # its words name a player, and are not to be said again
                 doubt = replace(doubt, text=old.text, player=old.player)

@@ -83,9 +83,8 @@ class SpecialChange:
         """The pile has been turned over, whatever its shape says."""
         state, model = hypothesis.state, hypothesis.model
         # Once the new top has been read, another face there is far more often the next play.
-        other = (model.habits.turn_unseen if hypothesis.showing in state.deck.kinds else 1) / len(
-            state.deck.kinds
-        )
+        kinds = state.deck.kinds
+        other = (model.habits.turn_unseen if hypothesis.showing in kinds else 1) / len(kinds)
         for card, chance in chances(self._change.names, state, self._misread, model.camera).items():
             weighed = hypothesis.times(chance * (1 if card in (state.top, UNKNOWN) else other))
             turned = weighed if card == UNKNOWN else weighed.with_event(ev.Flip(card), self._ref)

@@ -84,12 +84,10 @@ def _steps(
             yield hypothesis.with_event(ev.Pass(player), ref, habits.passes), False
         elif draws(hypothesis) * unseen > least:
             yield _missed_draw(hypothesis, player, ref), False
-        chance = (habits.other_starter if opening else hypothesis.model.camera.turn_wrong) / (
-            len(state.playing) - 1
-        )
-        for other in state.playing if chance > least else ():
-            if other != player:
-                yield hypothesis.with_inferred_event(ev.SetTurn(other), ref, chance), False
+        others = [other for other in state.playing if other != player]
+        chance = (habits.other_starter if opening else hypothesis.model.camera.turn_wrong) / len(others)
+        for other in others if chance > least else ():
+            yield hypothesis.with_inferred_event(ev.SetTurn(other), ref, chance), False
         if limit := state.knock_out_at:
             chance = habits.knocked_out_uncounted / 2 ** (limit - 1 - state.hand(player))
             yield (
