@@ -22,6 +22,7 @@ _ALONE = 0.25
 _MOST_CUT = 0.2
 """The share of the picture's edge that a thing may reach. What is left of a larger one may be a mat."""
 _ENDS = np.array([[-0.5], [0.5]])
+"""The top left and bottom right corners of a unit square, from its middle."""
 
 
 class LookalikeDataset:

@@ -539,3 +539,14 @@ def test_the_decks_box_is_never_the_first_card(recogniser):
     scene = Scene(replace(RIG, size=(800, 600)), first=None)
     scene.timeline.lay_out(0, others=(Laid("box", 0.7, 0, 0.2),))
     assert scene.watch(recogniser, 3).only(PileFound) == []
+
+
+def test_a_back_that_is_misread_under_another_is_no_first_card(recogniser):
+    scene, misreading = Scene(first=None), Mock(wraps=recogniser)
+
+    def read(image):
+        back = recogniser.read(image).cards[0]
+        return Reading((back, replace(back, card="wild", confidence=0.81, covered=1.0)))
+
+    misreading.read = read
+    assert scene.watch(misreading, 2).only(PileFound) == []

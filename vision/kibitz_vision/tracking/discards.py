@@ -195,9 +195,8 @@ class DiscardPile:
         hidden = patch.hands | patch.moving
         known = card is None or any(old.lies_like(card) and old.named_like(card) for old in self.layers)
         seen = self._withdraw() if card and was_being_lifted(self.layers, card) else []
-        seen += self._drop_gone(
-            hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1)
-        )
+        ignored = hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1)
+        seen += self._drop_gone(ignored)
         if card is None:
             return seen
         top = self.layers[-1]

@@ -87,9 +87,10 @@ class Layer:
 
     def is_part_of(self, card: TableCard) -> bool:
         """Returns whether it was only what showed of that card, beside an arm that lay across it."""
+        if self.settled or not self.resembles(card):
+            return False
         own, whole = (outline.astype(np.float32) for outline in (self.outline, card.outline))
-        within = geometry.overlap(own, whole) > CONFIG.same_place > geometry.overlap(whole, own)
-        return within and not self.settled and self.resembles(card)
+        return geometry.overlap(own, whole) > CONFIG.same_place > geometry.overlap(whole, own)
 
     def surely_not(self, card: TableCard) -> bool:
         return not self.named_like(card) and self.sure and card.confidence > CONFIG.sure
