@@ -71,7 +71,7 @@ class Layer:
         arm = hand.track.arm(hand.time, plane, doubt=hand.doubt, others=draw_places) if hand else None
         return with_movement(arm, self.approach)
 
-    def named_like(self, card: TableCard) -> bool:
+    def named_like(self, card: "TableCard | Layer") -> bool:
         names = self.names
         return bool(names and card.names) and names[0][0] == card.names[0][0]
 
@@ -112,8 +112,7 @@ def was_being_lifted(layers: list[Layer], card: TableCard) -> bool:
     if len(layers) < 3 or layers[-1].settled:
         return False
     under, match, twin = layers[-3:]
-    alike = [name for name, _ in match.names[:1]] == [name for name, _ in twin.names[:1]]
-    return alike and under.named_like(card) and not match.named_like(card)
+    return match.named_like(twin) and under.named_like(card) and not match.named_like(card)
 
 
 def only_shown(layers: list[Layer], found: list[TableCard], patch: Patch) -> int:

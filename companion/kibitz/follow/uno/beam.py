@@ -151,6 +151,8 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
     )
     arm = evidence.arm if isinstance(evidence, seen.PileChange | seen.PileFound) else None
     ways = alternatives(arm, camera, crossed, rival)
+    laid = isinstance(evidence, seen.PileChange) and evidence.laid > evidence.moved
+    laid_by = cues_of(arm, camera) if laid else ()
 
     def changed(floor: float, hypothesis: Hypothesis, change: seen.PileChange) -> Iterator[Hypothesis]:
         return PileExplainer(hypothesis, change, ref, other_arm, misread, ways).explain(floor)
@@ -159,8 +161,7 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         state = hypothesis.state
         match evidence:
             case seen.PileChange():
-                cues = cues_of(evidence.arm, camera) if evidence.laid > evidence.moved else ()
-                hypothesis = hypothesis._replace(seats=hypothesis.seats.named_by(cues))
+                hypothesis = hypothesis._replace(seats=hypothesis.seats.named_by(laid_by))
                 yield from changed(floor, hypothesis, evidence)
                 if hypothesis.gap:
                     yield from found_again(hypothesis, ref, hypothesis.model.habits.moves_in_a_gap)

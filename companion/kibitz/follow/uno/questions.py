@@ -70,7 +70,7 @@ def about_the_seats(
 ) -> Doubt[Holds] | None:
     """Returns the question for names that may be on the wrong seats, which no later card can mend.
 
-    Once `asked` it stays until the doubt is all but gone, since it is not asked twice.
+    Once `asked` it stays until the doubt is all but gone, so that it does not come and go.
     """
     seats, playing, policy = chosen.hypothesis.seats, chosen.hypothesis.state.playing, belief.model.policy
     sure = 1 - policy.least_answer if asked else policy.ask_seats
