@@ -9,7 +9,8 @@ from kibitz_vision.recognition.card_set import CLASSIC, NAMES, CardSet
 from kibitz_vision.recognition.classes import COLOURS, VALUES
 from kibitz_vision.recognition.credibility import among_strangers, credible
 from kibitz_vision.recognition.evidence import CardEvidence
-from kibitz_vision.recognition.pairing import distinct_cards
+from kibitz_vision.recognition.geometry import half_turn
+from kibitz_vision.recognition.pairing import distinct_cards, pair
 from kibitz_vision.recognition.readers import ReaderResult
 
 QUAD = np.array([[0, 0], [65, 0], [65, 100], [0, 100]], np.float32)
@@ -120,3 +121,11 @@ def test_a_lone_corner_whose_colour_is_in_doubt_names_nothing():
     corner = look({"4": 1.0})
     doubtful = replace(corner, colours=0.7 * corner.colours + 0.3 * look({}, colour="yellow").colours)
     assert [CardEvidence(None, [one]).sighting().card for one in (corner, doubtful)] == ["red-4", "unknown"]
+
+
+@pytest.mark.parametrize("real", [0.6, 0.96])
+@pytest.mark.parametrize(("beside", "count"), [(0, 1), (16, 2)], ids=["its own", "a twin's under it"])
+def test_the_far_corner_of_an_uncovered_card_is_no_second_card(real, beside, count):
+    cards = [CardEvidence(look({"7": real, "nothing": 1 - real}), [look({"7": 1.0})])]
+    pair(cards, [replace(look({"7": 1.0}), quad=half_turn(QUAD) + np.float32([beside, 0]))])
+    assert len(cards) == count

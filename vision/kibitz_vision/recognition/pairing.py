@@ -15,6 +15,8 @@ from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
 
 CLEAR = 0.5
 """A card less likely covered than this lies on top of whatever it touches."""
+_WELL_INSIDE = 0.02
+"""In card lengths from a card's edge."""
 
 
 def same_index(index: Proposal, other: Proposal, within: float) -> bool:
@@ -82,7 +84,8 @@ def _explains(card: ReaderResult, other: ReaderResult) -> bool:
 def hidden(index: Proposal, cards: Iterable[CardEvidence]) -> bool:
     """Whether an uncovered card lies where this index would be, so that it is that card's own, or its art."""
     return any(
-        geo.depth(card.quad, index.place) > 0.02 and card.covered < CLEAR and card.solid for card in cards
+        geo.depth(card.quad, index.place) > _WELL_INSIDE and card.covered < CLEAR and card.solid
+        for card in cards
     )
 
 
@@ -105,13 +108,19 @@ def _one_index(index: ReaderResult, other: ReaderResult) -> bool:
 
 def _misfit(card: CardEvidence, index: ReaderResult) -> float:
     """Under 1 where the index can be one of this card's."""
-    if card.covered < CLEAR and not (card.lacks_index and index.value == card.indices[0].value):
+    if card.covered < CLEAR and not _may_be_its_other(card, index):
         return np.inf
     if any(geo.axes(index.quad)[1] @ geo.axes(o.quad)[1] > 0 for o in card.indices):
         return np.inf
     agreement = float(np.sqrt(card.chances() * CardEvidence(None, [index]).chances()).sum())
     distance = float(np.hypot(*(card.quad - index.quad).mean(0))) / geo.length(card.quad)
     return distance / (0.04 + 0.18 * agreement)
+
+
+def _may_be_its_other(card: CardEvidence, index: ReaderResult) -> bool:
+    """Returns whether an index may be an uncovered card's second, and not that of a twin under it."""
+    alike = any(index.value == own.value for own in card.indices)
+    return alike and (card.lacks_index or geo.depth(card.quad, index.place) > _WELL_INSIDE)
 
 
 def top_of(sightings: list[Sighting]) -> Sighting | None:
