@@ -101,6 +101,20 @@ def test_each_card_is_counted_once(meanwhile, then, new):
     assert scan.see(then) == new
 
 
+def test_a_counted_card_that_is_misread_between_fingers_is_not_counted_again():
+    scan, others = Scanning().add(spread(*FIRST)), spread(*FIRST)[1:]
+    scan.see(others)
+    scan.see([lying("blue-7", 0, 0.6), *others], looks=1)
+    assert scan.see(spread(*FIRST)) == []
+
+
+def test_an_unclear_card_that_is_counted_takes_the_place_of_the_one_that_lay_there():
+    scan = Scanning().add(spread("blue-1"))
+    scan.see([])
+    scan.add(spread("unknown")).see([])
+    assert scan.see(spread("blue-1")) == ["blue-1"]
+
+
 def test_cards_are_checked_against_the_deck_and_the_pile():
     assert impossible(state_after(ROUND), ["red-5", "red-5", "red-0", "wild-swap-hands"]) == {1, 3}
 

@@ -19,6 +19,10 @@ SAME_PLACE, NUDGED = 0.1, 0.3
 LEAST_SURE, MOST_DOUBT = 0.6, 0.15
 
 
+def _is_plain(card: Sighting) -> bool:
+    return card.card != UNKNOWN and card.confidence >= 0.9
+
+
 @dataclass(eq=False)
 class _CardTrack:
     """One card, from look to look."""
@@ -41,8 +45,13 @@ class _CardTrack:
 
     def may_be(self, card: Sighting) -> bool:
         """Whether this is another reading of the same card, rather than one laid in its place."""
-        doubted = min(card.confidence, self.last.confidence) < 0.9 or UNKNOWN in (card.card, self.last.card)
+        doubted = not (_is_plain(card) and _is_plain(self.last))
         return self.missed < 2 and (doubted or self.on_pile or not self.counted)
+
+    def replaces(self, other: "_CardTrack") -> bool:
+        """Returns whether it has been laid in the other's place. A glimpse between fingers has not."""
+        later = self.missed < other.missed and apart(other.last, self.last) < SAME_PLACE
+        return later and (self.counted or _is_plain(self.last))
 
     def named(self, points: Callable[[Card], int]) -> Sighting:
         """The card as all its looks name it; `unknown` if they leave a doubt about what it is worth."""
@@ -113,14 +122,15 @@ class Leftovers:
             one.missed = 0 if one in found else one.missed + 1
             if one in found:
                 one.sightings.append(found[one])
+        self._tracks += [_CardTrack(deque([card], LOOKS)) for card in loose]
         # A hand may rest on counted cards for long, so they are known until others take their place.
         some_stay = any(one.counted and one.missed < 2 * LOOKS for one in self._tracks)
         self._tracks = [
             one
             for one in self._tracks
-            if not (one.missed and any(apart(one.last, card) < SAME_PLACE for card in loose))
+            if not any(other.replaces(one) for other in self._tracks)
             and (some_stay if one.counted else one.missed < LOOKS)
-        ] + [_CardTrack(deque([card], LOOKS)) for card in loose]
+        ]
 
     def _batch_is_in_view(self, cards: Sequence[Sighting]) -> bool:
         """Whether the counted cards are still there, by name alone: cards get pushed along to make room."""
