@@ -81,6 +81,17 @@ def test_a_pile_at_a_known_place(photos, mirrored):
         assert reading.top.centre == pytest.approx(recogniser.read(image).top.centre, abs=4)
 
 
+@pytest.mark.parametrize("aside", [0.0, 0.5, 0.8, 1.0])
+def test_a_top_card_is_found_wherever_in_the_piles_window_it_lies(aside):
+    image = table(("blue-3", box((320, 240), 110, 170, 0.1)))
+    assert Recogniser().read_pile(image, (320 - aside * 170, 240), 170).top.card == "blue-3"
+
+
+def test_a_card_that_laps_over_the_piles_edge_is_its_top():
+    image = table(("red-7", box((250, 240), 110, 170, 1.57)), ("blue-3", box((390, 240), 110, 170, 1.5)))
+    assert Recogniser().read_pile(image, (250, 240), 170).top.card == "blue-3"
+
+
 def test_a_top_card_whose_outline_the_finder_misses_is_found_by_its_indices(monkeypatch):
     monkeypatch.setattr(maps, "decode_card", lambda *_: box((150, 150), 60, 90).astype(np.float32))
     pile = table(("red-7", box((300, 230), 110, 170, 1.2)), ("blue-3", box((325, 245), 110, 170, 0.3)))

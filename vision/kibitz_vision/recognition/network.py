@@ -9,7 +9,7 @@ from kibitz_models import ModelError, weights
 from kibitz_vision.errors import VisionError
 from kibitz_vision.pixels import Floats, Image
 
-_SHAPES_KEPT, _PIXELS_KEPT = 6, 550_000
+_SHAPES_KEPT, _PIXELS_KEPT = 7, 550_000
 
 
 class Network:

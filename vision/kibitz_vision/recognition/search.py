@@ -43,6 +43,8 @@ _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
 _PILE_SIDES = 128, 192, 256, 160
 """The width of a pile's window in the finder's input: at a glance, closer, for indices, and stretched."""
+_GLANCED_FIRST = 96
+"""The width of the window's middle, at a glance. A card beyond that would hardly lie on one within it."""
 _CARDS_TRIED, _INDICES_TRIED = 2, 6
 PILE_REACH = 1.21
 """In card lengths from a pile's centre."""
@@ -62,7 +64,10 @@ class Search:
         """Returns the whole cards in a square. A glance will do where it shows a certain card on top."""
         window, most = geo.square_at(image, corner, side), 9 if self.insisting else 4
         glance, closer, closest, low = (pixels / side for pixels in _PILE_SIDES)
-        proposals = self._finder.find(window, glance, corner).cards[:most]
+        rim = round((side - _GLANCED_FIRST / glance) / 2)
+        middle, at = window[rim : side - rim, rim : side - rim], (corner[0] + rim, corner[1] + rim)
+        found = self._finder.find(middle, _GLANCED_FIRST / len(middle), at)
+        proposals = (found.cards or self._finder.find(window, glance, corner).cards)[:most]
         cards = self.whole_cards(image, proposals, hurry=True)
         if proposals and not _shows_top(cards):
             cards = self.whole_cards(image, self._finder.find(window, closer, corner).cards[:most]) or cards
