@@ -7,7 +7,7 @@ from tests.follow.table import Table
 from kibitz.follow import Topic
 from kibitz.presenter.table import present
 from kibitz.presenter.values import PromptKind
-from kibitz_vision.observations import Gap, Pause, PileFound
+from kibitz_vision.observations import Arm, DrawSeen, Gap, Pause, PileChange, PileFound
 
 LAP = "Ann red-1, Ben red-2, Cy red-3"
 
@@ -88,6 +88,19 @@ def test_names_are_asked_about_again_if_the_card_that_they_were_asked_by_is_take
         "Did Ben play the red 2? If not, tap who did.",
         "Did Ben play the red 3? If not, tap who did.",
     ]
+
+
+def test_who_played_a_card_may_be_answered_with_a_name_that_has_been_put_to_another_seat():
+    table = Table(
+        "green-0", "Ann Ben Cy Dee Eve", rules=["jump-in"], bearings=[0, 75, 155, 206, 311], flipped_by="Eve"
+    )
+    # Ann reaches from two sides, so her second card may be a neighbour's.
+    arms = Arm(40, 20, movement=86), Arm(64, 86, movement=65), Arm(0, 5, movement=21)
+    for serial, card in enumerate(["green-5", "green-reverse", "green-reverse"]):
+        table.see(PileChange(table.later(1.5), serial, ((card, 1.0),), arms[serial], 1.0, 0.02, 0.03))
+    table.wait(5).see(DrawSeen(table.time + 1, Arm(284, 284), 0.14))
+    table.wait(5).answer("Ann")
+    assert table.lines == ["Ann play green-5", "Ben play green-reverse", "Ann play green-reverse"]
 
 
 def test_a_last_card_that_was_only_held_over_the_pile_brings_no_reminder():

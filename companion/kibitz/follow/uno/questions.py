@@ -94,16 +94,15 @@ def about_a_move(
     """Returns the question for the latest move, if the accounts are far from agreed on it."""
     # Who sits where has a question of its own, so here the chosen names are taken for true.
     alike = [one for one in belief.candidates if one.hypothesis.seats.agrees_with(chosen.hypothesis.seats)]
-    if (named := sum(one.chance for one in alike)) < belief.model.policy.ask_seats:
+    named, policy = sum(one.chance for one in alike), belief.model.policy
+    anyhow = belief
+    if named < policy.ask_seats:
         belief = replace(belief, candidates=[one._replace(chance=one.chance / named) for one in alike])
-    move, sure, aloud = (
-        _Move(belief, ref),
-        belief.model.policy.ask_move,
-        waited >= belief.model.policy.ask_move_after,
-    )
+    move, sure, aloud = _Move(belief, ref), policy.ask_move, waited >= policy.ask_move_after
     if answers := move.split(move.card, sure):
         return Doubt(ref.id, Topic.CARD, _("Which card was that?"), answers, aloud=aloud)
-    if answers := move.split(move.player, sure):
+    if move.split(move.player, sure):
+        answers = _answers(anyhow, move.player)  # the players know their names, whichever have been chosen
         return Doubt(ref.id, Topic.PLAYER, _who_played(move.card(chosen)), answers, aloud=aloud)
     if (choice := move.choice(chosen)) and (answers := move.split(move.target, sure)):
         text = _("Whom did {player} choose?").format(player=choice.player)
