@@ -3,15 +3,16 @@
 import numpy as np
 import pytest
 
-from kibitz_datasets.render.ink import box
+from kibitz_datasets.render.ink import box, flat
 from kibitz_vision.tracking.card_tracks import CardTrack, distinct
 from kibitz_vision.tracking.cards import TableCard
 from kibitz_vision.tracking.masks import polygon
 from kibitz_vision.tracking.rows import Surroundings, laid_cards
 
 
-def card(x):
-    return TableCard("red-4", (("red-4", 0.99),), box((x + 30, 30), 20, 30, 0).astype(np.float32), 0.0, True)
+def card(x, turn=0):
+    outline = box((x + 30, 30), 20, 30, turn).astype(np.float32)
+    return TableCard("red-4", (("red-4", 0.99),), outline, 0.0, True)
 
 
 def track(x, serial=0, found=1, cut_off=False):
@@ -26,10 +27,16 @@ def row(*places):
 
 
 def bare_but_for(*places):
-    bare = np.full((60, 160), 255, np.uint8)
+    in_view, picture = np.full((60, 160), 255, np.uint8), flat(160, 60, (60, 90, 130))
+    bare = in_view.copy()
     for x in places:
         bare &= ~polygon(bare, card(x).outline)
-    return Surroundings(bare, [])
+    picture[bare == 0] = 40, 40, 220
+    return Surroundings(picture, in_view, bare, [])
+
+
+def gaps(tracks, around):
+    return [one.serial for one in laid_cards(tracks, around) if one.beside_gap]
 
 
 def test_looks_that_a_hand_spoilt_do_not_count_against_a_card_once_it_is_uncovered():
@@ -52,8 +59,37 @@ def test_two_tracks_of_one_card_are_one_but_twins_side_by_side_are_two():
     [((0, 10, 20, 30, 40), []), ((10, 20, 30, 40), [0]), ((0, 10, 30, 40), [1]), ((0, 10, 20, 30), [3])],
 )
 def test_a_row_says_where_one_of_its_cards_has_not_been_found(found, beside_gaps):
-    laid = laid_cards(row(*found), bare_but_for(0, 10, 20, 30, 40))
-    assert [one.serial for one in laid if one.beside_gap] == beside_gaps
+    assert gaps(row(*found), bare_but_for(0, 10, 20, 30, 40)) == beside_gaps
+
+
+def test_a_tight_row_with_no_uncovered_card_lacks_its_top_one():
+    assert gaps(row(0, 3, 6, 9)[:-1], bare_but_for(0, 3, 6, 9)) == [2]
+
+
+def test_where_an_arm_lay_during_play_there_is_no_gap_but_where_one_lies_now_there_is():
+    around = bare_but_for(0, 10)
+    around.bare[:, 50:64] = 0
+    assert gaps(row(0, 10), around) == []
+    around.in_view[:, 50:64] = 0
+    assert gaps(row(0, 10), around) == [1]
+
+
+@pytest.mark.parametrize(("turn", "rows"), [(0.3, 1), (1.0, 2)])
+def test_a_row_that_crosses_another_is_its_own_and_may_hide_a_card(turn, rows):
+    tracks, around = row(0, 10, 20), bare_but_for(0, 10)
+    tracks[-1].outline = card(20, turn).outline
+    around.bare[polygon(around.bare, tracks[-1].outline) > 0] = 0
+    around.picture[around.bare == 0] = 40, 40, 220
+    assert len({one.row for one in laid_cards(tracks, around)}) == rows
+    assert (1 in gaps(tracks, around)) == (rows == 2)
+
+
+@pytest.mark.parametrize(("rivals", "sure"), [("5 8 9 0", True), ("9 9 9 9", False)])
+def test_looks_that_agree_on_one_name_and_differ_on_the_others_make_it_sure(rivals, sure):
+    looked_at = track(0, found=4)
+    looked_at.readings = [((("red-6", 0.65), (f"red-{rival}", 0.35)), 1.0) for rival in rivals.split()]
+    name, chance = looked_at.names[0]
+    assert (name, chance > 0.88) == ("red-6", sure)
 
 
 def test_a_nameless_corner_whose_card_would_lie_on_bare_table_is_no_card():

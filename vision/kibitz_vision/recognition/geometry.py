@@ -1,6 +1,6 @@
 """Cards as quadrilaterals, and the crops that the readers see. Training uses the very same ones."""
 
-from math import hypot
+from math import atan2, degrees, hypot
 
 import cv2
 import numpy as np
@@ -111,6 +111,12 @@ def offset(quad: Floats, other: Floats) -> tuple[float, float]:
     """Returns how far across and down from one card's centre another's lies, in the first one's widths."""
     across, down = project(other.mean(axis=0), homography(quad, UNIT))[0] - 0.5
     return across, down / ASPECT
+
+
+def turn(quad: Floats, other: Floats) -> float:
+    """Returns the degrees on the table between two cards' widths, from 0 to 90."""
+    across, down = axes(project(other, homography(quad, UNIT)))[0]
+    return degrees(atan2(abs(down) / ASPECT, abs(across)))
 
 
 def depth(quad: Floats, point: tuple[float, float]) -> float:

@@ -1,9 +1,11 @@
 """Laid-out cards from one reading to the next: which is which, and what each is."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
+from statistics import fmean
 
 from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
@@ -40,7 +42,7 @@ class CardTrack:
     def names(self) -> ClassScores:
         """Each chance is the less, the more often a look has found no card here."""
         there = min(1.0, len(self.readings) / self.looks / CONFIG.surely_there) ** 2
-        return tuple((name, round(there * chance, 4)) for name, chance in pooled(self.readings))
+        return tuple((name, round(there * chance, 4)) for name, chance in _agreed(self.readings))
 
     @property
     def real(self) -> bool:
@@ -67,6 +69,20 @@ class CardTrack:
         self.outline, self.picture, self.matched_at = card.outline, picture, time
         self.readings.append(card.look(clear=False))
         self.covered, self.changed = card.covered, False
+
+
+def _agreed(readings: list[tuple[ClassScores, float]]) -> ClassScores:
+    """Returns the pooled names, with their chances shared out anew by a product over the readings.
+
+    Each view has its own wrong guesses, which a mean keeps and a product cancels.
+    """
+    means, weights = dict(pooled(readings)), [weight for _, weight in readings]
+    fits = {}
+    for name in means:
+        logs = [math.log(dict(names).get(name, 0) + CONFIG.unlisted_name) for names, _ in readings]
+        fits[name] = math.exp(min(len(readings), CONFIG.independent_looks) * fmean(logs, weights))
+    scale = sum(means.values()) / sum(fits.values()) if fits else 0
+    return tuple((name, scale * fit) for name, fit in Counter(fits).most_common())
 
 
 def pairs(tracks: list[CardTrack], found: list[TableCard]) -> Iterator[tuple[CardTrack, TableCard]]:

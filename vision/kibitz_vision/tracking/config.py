@@ -226,6 +226,10 @@ class TrackingConfig:
     """Outlines that are fewer card widths apart than this are one card's."""
     looks_at_a_row: tuple[int, int] = 3, 7
     """How often a card is read: if it is plain each time, and if not."""
+    independent_looks: float = 1.5
+    """What all those readings count for together. Being of one print, they share most of their errors."""
+    unlisted_name: float = 0.003
+    """The least chance that one reading gives to any name."""
     own_place: float = 1.3
     """How far round a doubtful card is read with it."""
     found_in_looks: float = 0.4
@@ -236,6 +240,11 @@ class TrackingConfig:
     """From one card of a row to the next, as a multiple of the usual step, with room for a card between."""
     row_neighbours: tuple[float, float] = 1.55, 0.8
     """Cards are in one row if one lies within so many of the other's widths across and down from it."""
+    row_bends: float = 30.0
+    """The most degrees by which they differ, as in a fan. With more, they are in rows that cross."""
+    table_nearby: float = 2.5
+    table_beside: float = 0.8
+    """Nothing lies beside a card if that share of the place has colours of the table within this distance."""
     pause_every: float = 0.5
     longest_pause: float = 60.0
     """How often, and for how long, it is reported that nothing has happened."""

@@ -88,7 +88,8 @@ class LaidOutCards:
         return [self._told]
 
     def _surroundings(self, new: Mask) -> Surroundings:
-        return Surroundings(self._view.in_frame() & ~new & ~self._view.hands.mask, self._piled)
+        in_view = self._view.in_frame() & ~self._view.hands.mask
+        return Surroundings(self._view.picture, in_view, in_view & ~new, self._piled)
 
     def _forget_gone(self) -> None:
         view = self._view
