@@ -218,7 +218,7 @@ class TrackingConfig:
     card_gone: float = 0.5
     hidden_for: float = 2.0
     """A card has gone once that share of its place has looked different for this long."""
-    laid_sizes: tuple[float, float] = 0.45, 2.2
+    laid_sizes: tuple[float, float] = 0.35, 2.2
     """How much smaller and larger than at the pile a card looks on the far and near side of the table."""
     card_strays: tuple[float, float] = 0.3, 0.8
     """How far from the last reading of a card the next may be: with another name, and with the same."""

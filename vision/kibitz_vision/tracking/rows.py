@@ -53,7 +53,7 @@ def laid_cards(tracks: list[CardTrack], around: Surroundings) -> tuple[LaidCard,
 def _is_on_bare_table(track: CardTrack, bare: Mask) -> bool:
     """Returns whether it is only a mark at another card's edge, which was taken for a strange corner."""
     unnamed = all(name == UNKNOWN for name, _ in track.names[:1])
-    return unnamed and track.covered >= CLEAR and _share(bare, track, _FACE) > CONFIG.card_changes
+    return unnamed and track.covered >= CLEAR and _share(bare, track, _FACE) > 1 / 2
 
 
 def _beside_gaps(row: list[CardTrack], around: Surroundings) -> Iterator[CardTrack]:

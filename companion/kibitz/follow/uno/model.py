@@ -322,7 +322,7 @@ class CameraErrors:
     """That a row is read with one card too many."""
     card_missed: float = 0.0005
     """For each card of a row that shows no gap."""
-    missed_in_a_gap: float = 0.08
+    missed_in_a_gap: float = 0.2
     """For each place in a row where something unread lies, or nothing can be seen."""
     each_further_card: float = 0.4
     rows_run_together: float = 0.1
