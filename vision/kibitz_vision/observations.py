@@ -48,6 +48,8 @@ class PileChange:
     """The top card was taken off, and the one before it shows again."""
     glimpsed: bool = False
     """Seen only between hands so far."""
+    hidden_for: float = 0.0
+    """Seconds for which arms hid the pile since the card before, in which a card may have landed unseen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -188,6 +188,9 @@ class TrackingConfig:
     knocked_draw: float = 0.6
     """The same when the camera was knocked meanwhile, which moves the top as a draw does."""
 
+    hides_a_card: float = 0.4
+    """The share of the top card under arms from which another could land unread."""
+
     # Cards that are laid out.
     quiet: float = 1.5
     """How long the piles are left alone before the rest of the table is searched."""

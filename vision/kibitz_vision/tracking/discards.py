@@ -68,6 +68,8 @@ class DiscardPile:
         self._glimpsed: list[TableCard] = []
         """The cards that were read in the last frame, between the hands."""
         self._movements: list[tuple[float, Mask]] = []
+        self._hidden_for = 0.0
+        """Seconds for which the top card has been mostly out of sight, since it came or the pile was clear."""
         self._covered_at = self._read_at = self._unclear_at = view.time
 
     @property
@@ -83,6 +85,7 @@ class DiscardPile:
         near = patch.disc(self.centre, CONFIG.spread)
         patch.update(near)
         before, self._glimpsed = self._glimpsed, []
+        self._count_hidden_time()
         self._movements = [*(m for m in self._movements if m[0] > time - 0.55), (time, patch.moving)]
         area = patch.disc(self.centre, 0.6) | patch.polygon(self.layers[-1].outline)
         fresh = patch.changed_from(self._as_read) & near & ~patch.moving
@@ -100,6 +103,13 @@ class DiscardPile:
         else:
             return []
         return seen + [report for layer in self.layers for report in self._report(layer)]
+
+    def _count_hidden_time(self) -> None:
+        patch = self.patch
+        if self.state is PileState.CLEAR:
+            self._hidden_for = 0.0
+        elif share(patch.hands | patch.moving, patch.polygon(self.layers[-1].outline)) > CONFIG.hides_a_card:
+            self._hidden_for += self._view.time - self._movements[-1][0]
 
     def _glimpse(self, fresh: Mask, near: Mask, before: list[TableCard]) -> list[Observation]:
         """Looks between the hands for a card that has come to rest. `before` were read in the last frame."""
@@ -312,9 +322,9 @@ class DiscardPile:
             [card.look(clear)] if card else [],
         )
         came = bearing_of(approach) if math.hypot(*approach) > CONFIG.plain_approach else None
-        self.layers.append(
-            Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause)
-        )
+        layer = Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause)
+        layer.hidden_for, self._hidden_for = round(self._hidden_for, 2), 0.0
+        self.layers.append(layer)
 
     def _hand_match(self, place: Floats, after: float) -> HandMatch | None:
         now = self._view.time
@@ -341,9 +351,8 @@ class DiscardPile:
         if layer.report is None or self._view.time - layer.time < 1:
             arm = layer.arm(self._plane, self.draw_places)
         cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
-        report = PileChange(
-            layer.time, layer.serial, layer.names, arm, cause.laid, cause.moved, cause.lifted, unsettled
-        )
+        shape = cause.laid, cause.moved, cause.lifted
+        report = PileChange(layer.time, layer.serial, layer.names, arm, *shape, unsettled, layer.hidden_for)
         if layer.report and _same_news(report, layer.report):
             return []
         layer.report = report

@@ -55,6 +55,8 @@ class Layer:
     approach: float | None = None
     """The bearing from which it was seen to come."""
     cause: Cause = Cause()
+    hidden_for: float = 0.0
+    """As in its report."""
     report: PileChange | None = None
 
     @property
