@@ -69,7 +69,7 @@ class DiscardPile:
         """The cards that were read in the last frame, between the hands."""
         self._movements: list[tuple[float, Mask]] = []
         self._hidden_for = 0.0
-        """Seconds for which the top card has been mostly out of sight, since it came or the pile was clear."""
+        """Seconds for which arms have hidden the top card, since it came or the pile was last clear."""
         self._covered_at = self._read_at = self._unclear_at = view.time
 
     @property
@@ -322,7 +322,9 @@ class DiscardPile:
             [card.look(clear)] if card else [],
         )
         came = bearing_of(approach) if math.hypot(*approach) > CONFIG.plain_approach else None
-        layer = Layer(outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause)
+        layer = Layer(
+            outline, print_features, looks, False, next(self._serials), time, now, hand, came, cause
+        )
         layer.hidden_for, self._hidden_for = round(self._hidden_for, 2), 0.0
         self.layers.append(layer)
 

@@ -165,24 +165,8 @@ class DrawPile:
             if time - self._clear.time > CONFIG.top_drifts_after and not share(patch.hands, self._top):
                 self._clear = self._look()
             return []
-        if self._disturbance is None:
-            self._disturbance = _Disturbance()
-            self._colours.learn(self._clear.image, self._top)
-        disturbance = self._disturbance
-        disturbance.motion.append((time, moved))
-        if moved > CONFIG.disturbed:
-            disturbance.movements.append(patch.moving)
-        if patch.image is not last:
-            disturbance.flight.append(
-                self._colours.in_flight(self._clear.image, last, patch.image, self._top)
-            )
-        touched = (
-            (reached and not disturbance.moved)
-            or share(patch.hands, self._top) > CONFIG.disturbed
-            or (tinted > CONFIG.disturbed and not self._face_up and not disturbance.has_resumed)
-        )
-        gone = disturbance.flown > CONFIG.plain_flight
-        wait = CONFIG.waits_for_pile if touched and not gone else CONFIG.pile_settles
+        disturbance = self._note(moved, last)
+        wait = self._time_to_settle(disturbance, reached, tinted)
         still = disturbance.still_for(time)
         if still < wait or (covered and share(patch.hands, self._top) > CONFIG.covered_top):
             return []
@@ -191,6 +175,32 @@ class DrawPile:
         if changed and top is None and still < CONFIG.waits_for_pile:
             return []  # more likely under a hand that was missed than gone
         return self._ended(disturbance, laid_at, changed, top)
+
+    def _note(self, moved: float, last: Image) -> _Disturbance:
+        """Returns the disturbance with this frame's movement added. `last` is the patch a frame ago."""
+        patch = self._patch
+        if self._disturbance is None:
+            self._disturbance = _Disturbance()
+            self._colours.learn(self._clear.image, self._top)
+        disturbance = self._disturbance
+        disturbance.motion.append((self._view.time, moved))
+        if moved > CONFIG.disturbed:
+            disturbance.movements.append(patch.moving)
+        if patch.image is not last:
+            disturbance.flight.append(
+                self._colours.in_flight(self._clear.image, last, patch.image, self._top)
+            )
+        return disturbance
+
+    def _time_to_settle(self, disturbance: _Disturbance, reached: bool, tinted: float) -> float:
+        """Returns how long the top must keep still, which is longer while fingers may yet take a card."""
+        touched = (
+            (reached and not disturbance.moved)
+            or share(self._patch.hands, self._top) > CONFIG.disturbed
+            or (tinted > CONFIG.disturbed and not self._face_up and not disturbance.has_resumed)
+        )
+        gone = disturbance.flown > CONFIG.plain_flight
+        return CONFIG.waits_for_pile if touched and not gone else CONFIG.pile_settles
 
     def _ended(
         self, disturbance: _Disturbance, laid_at: float, changed: bool, top: TableCard | None

@@ -19,6 +19,8 @@ from kibitz_vision.tracking.view import TableView
 
 _ROWS, _COLUMNS = (np.hanning(size + 2)[1:-1] ** 0.35 for size in INPUT[::-1])
 _CENTRAL = (255 * np.outer(_ROWS, _COLUMNS)).astype(np.uint8)
+_CHANGED, _MUCH_CHANGED = 40, 90
+"""Out of 255, for a place of a card's size: enough to glance at it, and to do so again while it is held."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,19 @@ class Survey:
 
     def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
+        most, spot = self._largest_change(pile)
+        if most > _CHANGED:
+            self._changed = True
+            self._glance(spot, most >= _MUCH_CHANGED, wants_backs)
+            if self._glanced:
+                return True
+        elif self._changed and pile is None and self.backs:
+            return True  # the hands have gone, and a glance between them may have missed the first card
+        overdue = self._view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
+        return self._changed and overdue and (pile is None or wants_backs)
+
+    def _largest_change(self, pile: Floats | None) -> tuple[float, Floats]:
+        """Returns how much the most changed place away from the pile has changed, and where it is."""
         view = self._view
         # Where a glance has met an arm, the table that shows again is no news.
         since = cv2.min(*(difference(old, view.picture) for old in (self._picture, self._surveyed)))
@@ -127,28 +142,24 @@ class Survey:
         _, most, _, spot = cv2.minMaxLoc(
             cv2.multiply(cv2.blur(changed, (size, size)), _CENTRAL, scale=1 / 255)
         )
-        if most > 40:
-            self._changed, to_frame = True, view.from_frame.inverse
-            reading = self._reader.read_pile(
-                view.frame.image, to_frame.point(np.array(spot)), self._length * to_frame.scale
-            )
-            cards = [
-                card for card in table_cards(reading, view.from_frame) if wants_backs or card.name != BACK
-            ]
-            if cards:
-                view.find_hands()
-            self._glanced = [card for card in cards if self._lies_still(card) and not self._is_known(card)]
-            if self._glanced:
-                return True
-            # A card that is still in a hand is looked at again, unless it is out where the fans are.
-            held = [card for card in cards if not self._lies_still(card)]
-            if not any(most >= 90 or (card.name != BACK and outward(card) < CONFIG.edge) for card in held):
-                read = masks.disc(changed, np.array(spot), CONFIG.glance_reaches * self._length)
-                cv2.copyTo(view.picture, read, self._picture)
-        elif self._changed and pile is None and self.backs:
-            return True  # the hands have gone, and a glance between them may have missed the first card
-        overdue = view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
-        return self._changed and overdue and (pile is None or wants_backs)
+        return most, np.array(spot)
+
+    def _glance(self, spot: Floats, much_changed: bool, wants_backs: bool) -> None:
+        """Notes the new cards that lie at a spot. With none, and none to come, the spot is no longer news."""
+        view, to_frame = self._view, self._view.from_frame.inverse
+        reading = self._reader.read_pile(
+            view.frame.image, to_frame.point(spot), self._length * to_frame.scale
+        )
+        cards = [card for card in table_cards(reading, view.from_frame) if wants_backs or card.name != BACK]
+        if cards:
+            view.find_hands()
+        self._glanced = [card for card in cards if self._lies_still(card) and not self._is_known(card)]
+        # A card that is still in a hand is looked at again, unless it is out where the fans are.
+        held = (card for card in cards if not self._lies_still(card))
+        coming = any(much_changed or (card.name != BACK and outward(card) < CONFIG.edge) for card in held)
+        if not (self._glanced or coming):
+            read = masks.disc(view.moving, spot, CONFIG.glance_reaches * self._length)
+            cv2.copyTo(view.picture, read, self._picture)
 
     def _is_known(self, card: TableCard) -> bool:
         known = (*self.backs, *(candidate.top for candidate in self.candidates))

@@ -90,44 +90,61 @@ class PileTracker:
 
     def see(self) -> list[Observation]:
         """What came of the view's latest frame."""
-        seen: list[Observation] = []
+        seen = self._see_piles()
+        seen += self._seek_piles()
+        return seen + self._see_laid_out(seen)
+
+    def _see_piles(self) -> list[Observation]:
+        """Returns what has happened at the piles that are known."""
         pile, plane = self.discards, self.plane
         pending = any(draw_pile.busy for draw_pile in self.draw_piles) or bool(self._hovering)
-        if pile and plane and (self.view.awake or pending or pile.state is not PileState.CLEAR):
-            pile.draw_places = [one.centre for one in self.draw_piles]
-            seen += pile.see()
-            for draw_pile in self.draw_piles:
-                for draw in draw_pile.see(pile.layers[-1].time, pile.centre):
-                    # A pile that nobody has been drawing from is less likely to be the draw pile.
-                    use = (draw_pile.draws + 1) / (
-                        max(other.draws * (not other.absent) for other in self.draw_piles) + 1
-                    )
-                    seen.append(replace(draw, taken=round(draw.taken * min(1.0, use), 3)))
-            seen += self._hovers(pile, plane)
+        if not (pile and plane and (self.view.awake or pending or pile.state is not PileState.CLEAR)):
+            return []
+        pile.draw_places = [one.centre for one in self.draw_piles]
+        seen = pile.see()
+        for draw_pile in self.draw_piles:
+            for draw in draw_pile.see(pile.layers[-1].time, pile.centre):
+                # A pile that nobody has been drawing from is less likely to be the draw pile.
+                most = max(other.draws * (not other.absent) for other in self.draw_piles)
+                use = min(1.0, (draw_pile.draws + 1) / (most + 1))
+                seen.append(replace(draw, taken=round(draw.taken * use, 3)))
+        return [*seen, *self._hovers(pile, plane)]
+
+    def _seek_piles(self) -> list[Observation]:
+        """Surveys the table while either pile is lost or in doubt, and returns what that has changed."""
+        pile, survey = self.discards, self._survey
         lost = pile is not None and pile.state is PileState.ABSENT
-        if lost:
-            self._survey.hurry()
-        elif self._survey.two_sided and self._in_play and (draw_place := self.piles().draw):
-            self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
-        has_draws = any(not draw_pile.absent for draw_pile in self.draw_piles)
         played_on = pile is not None and pile.played_on
-        if played_on and not self._surveyed_in_play:
-            self._survey.hurry()  # the backs may be spare cards, found while the dealer's hand hid the deck
-        wanted = lost or not (played_on and self._surveyed_in_play and has_draws) or self._misplaced
-        place = plane.inverse(pile.centre) if pile and plane and not lost else None
-        plausible = place is not None and has_draws and self._pile_cost_when_found < CONFIG.plausible_pile
+        # The backs may be spare cards, found while the dealer's hand hid the deck.
+        if lost or (played_on and not self._surveyed_in_play):
+            survey.hurry()
+        if not lost and survey.two_sided and self._in_play and (draw_place := self.piles().draw):
+            self._face_up_draws.remember(np.array(draw_place.centre), self.view.time)
+        certain = played_on and self._surveyed_in_play and self._has_draws and not self._misplaced
+        if (certain and not lost) or not self._look_round(None if lost else pile):
+            return []
+        self._surveyed_in_play = played_on
+        if survey.two_sided:
+            self._face_up_draws.sort_out(survey, self.view.from_frame, self.view.time)
+        seen = self._place_discards()
+        self._place_draw_piles()
+        if self.discards is not pile and self.discards and not self.draw_piles:
+            survey.hurry()  # the dealer's hand may be hiding it
+        return seen
+
+    def _look_round(self, pile: DiscardPile | None) -> bool:
+        """Has the table round these discards surveyed if that is due, and returns whether it was."""
+        if pile is None or self.plane is None:
+            return self._survey.look(None, False, CONFIG.glance_gap)
+        plausible = self._has_draws and self._pile_cost_when_found < CONFIG.plausible_pile
         # While hands are busy at a pile that nobody has played on, the true first card may be about to land.
         settled = plausible and (self._surveyed_in_play or self.view.asleep)
         gap = CONFIG.slow_glance_gap if settled else CONFIG.glance_gap
-        if wanted and self._survey.look(place, place is not None and not has_draws, gap):
-            self._surveyed_in_play = played_on
-            if self._survey.two_sided:
-                self._face_up_draws.sort_out(self._survey, self.view.from_frame, self.view.time)
-            seen += self._place_discards()
-            self._place_draw_piles()
-            if self.discards is not pile and self.discards and not self.draw_piles:
-                self._survey.hurry()  # the dealer's hand may be hiding it
-        return seen + self._see_laid_out(seen)
+        return self._survey.look(self.plane.inverse(pile.centre), not self._has_draws, gap)
+
+    @property
+    def _has_draws(self) -> bool:
+        return any(not draw_pile.absent for draw_pile in self.draw_piles)
 
     def _see_laid_out(self, seen: list[Observation]) -> list[Observation]:
         for change in (one for one in seen if isinstance(one, PileChange)):
