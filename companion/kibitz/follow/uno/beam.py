@@ -50,7 +50,8 @@ class Step:
 
     @property
     def ref(self) -> ObservationRef:
-        return ObservationRef(self.id, self.evidence.time, getattr(self.evidence, "names", ()))
+        names, hidden_for = getattr(self.evidence, "names", ()), getattr(self.evidence, "hidden_for", 0.0)
+        return ObservationRef(self.id, self.evidence.time, names, hidden_for)
 
 
 class Beam:
@@ -128,10 +129,13 @@ def _is_rival(hand: Evidence, card: Evidence, camera: CameraErrors) -> TypeGuard
     return at_once and isinstance(hand, seen.Hover) and isinstance(card, seen.PileChange)
 
 
-def _other_arm(just_before: list[Evidence], camera: CameraErrors) -> float:
+def _other_arm(reach: ObservationRef, earlier: list[Evidence], camera: CameraErrors) -> float:
     """Returns the least chance that another player's arm was taken for the one that made a reach."""
+    just_before = [one for one in earlier if abs(reach.time - one.time) < camera.crowded]
     if any(isinstance(one, seen.CameraStatus) for one in just_before):
         return camera.other_arm_after_a_gap
+    if reach.hidden_for > camera.lingers:
+        return camera.other_arm_over_the_pile
     crowded = any(isinstance(one, _REACHES) for one in just_before)
     return camera.other_arm_in_a_crowd if crowded else camera.other_arm
 
@@ -143,7 +147,7 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         for one in earlier
         if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
     ]
-    other_arm = _other_arm([one for one in earlier if abs(evidence.time - one.time) < camera.crowded], camera)
+    other_arm = _other_arm(ref, earlier, camera)
     crossed = any(_on_the_way(one, evidence, camera) for one in earlier)
     rival = next((one.arm for one in (*earlier, *later) if _is_rival(one, evidence, camera)), None)
     misread = misread_chance(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import TypeVar
 
 from kibitz.follow.uno.accounts import Group, gathered
@@ -95,6 +95,11 @@ class Belief:
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
 
+        def cleared(candidate: Candidate) -> Candidate:
+            account = candidate.account
+            unproven = list(filterfalse(may_accuse, account.history.accusations))
+            return candidate._replace(account=account._replace(history=account.history.without(unproven)))
+
         def may_state(candidate: Candidate) -> bool:
             if self.has_dealt(candidate) != dealt:
                 return False
@@ -105,7 +110,9 @@ class Belief:
             # Accounts in which play goes on are then faint, and must not move the names to other seats.
             stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
         fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
-        return next(one for one in chain(fair, stated, self.candidates) if one.account.history.sound)
+        # They may all have a foul, and differ on whose it is.
+        ways = chain(fair, map(cleared, stated), stated, self.candidates)
+        return next(one for one in ways if one.account.history.sound)
 
     def _was_shaky_before(self, foul: Accusation) -> bool:
         """Returns whether a play was lately guessed at, so that every account may have lost its way."""

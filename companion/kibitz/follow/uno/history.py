@@ -1,6 +1,6 @@
 """The lines of a round as one account of it has them. Accounts share the lines that they agree on."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ class ObservationRef(NamedTuple):
     id: int
     time: float
     names: ClassScores = ()
+    hidden_for: float = 0.0
+    """As in a `PileChange`."""
 
 
 class Line(NamedTuple):
@@ -86,6 +88,16 @@ class History:
         for line in lines:
             history = History(None, line, history)
         return history
+
+    def without(self, fouls: Collection[Accusation]) -> "History":
+        """Returns the history less those fouls. It is unsound if one of them was let stand."""
+        kept: list[Line] = []
+        node = self
+        while node.line and node.earlier and not node.accusations.isdisjoint(fouls):
+            if (node.accusations - node.earlier.accusations).isdisjoint(fouls):
+                kept.append(node.line)
+            node = node.earlier
+        return node.then(reversed(kept))
 
     def nodes(self) -> Iterator[tuple[Line, "History"]]:
         """Yields each line with the history that it ends, newest first."""

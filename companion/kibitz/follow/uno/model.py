@@ -222,6 +222,8 @@ class CameraErrors:
     play_hidden: float = 0.1
     hidden_within: float = 1.6
     """That a hand at the pile, within these seconds before the next card, laid one that never showed."""
+    hides_a_play: float = 1.5
+    """The same chance holds for a pile that arms have hidden for these seconds."""
     hidden_by_another: float = 0.25
     """The same for a card of another player's, as a share of that."""
     play_unread: float = 0.02
@@ -296,6 +298,9 @@ class CameraErrors:
     other_arm_in_a_crowd: float = 0.04
     crowded: float = 1.0
     """That the arm is another player's, at least: usually, and within these seconds of another reach."""
+    other_arm_over_the_pile: float = 0.3
+    lingers: float = 0.8
+    """The same when the pile was hidden for these seconds, which is longer than laying a card takes."""
     other_arm_after_a_gap: float = 0.7
     """The same just after the camera was covered, when nobody was seen to lay the card."""
     doubt_comes_true: float = 0.5

@@ -150,6 +150,8 @@ def _missed_plays(
     missed, twin = camera.play_missed_blind if hypothesis.blind else camera.play_missed, 0.0
     if len(state.discards) == 1:  # the piles have only just been found
         missed = max(missed, camera.first_play_missed)
+    if ref.hidden_for > camera.hides_a_play:
+        missed = max(missed, camera.play_hidden)
     if hover is not None:
         arms = hypothesis.arms(cues_of(hover.arm, camera), camera.other_arm)
         own = arms[player] / max(arms.values())
