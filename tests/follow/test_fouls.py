@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from tests.follow.table import Table
 
 from kibitz.follow.uno import endings
@@ -190,3 +191,27 @@ def test_a_foul_that_is_too_late_to_put_right_must_be_surer():
     belief = replace(belief, candidates=[guilty._replace(chance=0.9), cleared._replace(chance=0.1)])
     soon, late = (belief.chosen(None, endings.Table(table.time + wait)).account for wait in (1, 20))
     assert (soon, late) == (guilty.account, cleared.account)
+
+
+@pytest.mark.parametrize(("hidden_for", "fouls"), [(0.3, {"no-match"}), (2.5, set())])
+def test_a_card_that_does_not_match_is_no_foul_if_another_may_have_landed_under_an_arm(hidden_for, fouls):
+    table = Table().play(f"{LAP}, Ann red-4, Ben draw")
+    table.lay("Cy", "blue-7", after=4, hidden_for=hidden_for)
+    assert table.ever == fouls
+
+
+def test_a_foul_that_every_account_has_is_not_written_while_they_differ_on_whose_it_is():
+    table = Table().play(LAP)
+    belief = table.match.follower.belief
+    best, ref = belief.candidates[0], ObservationRef(99, table.time)
+    fouled = (best.hypothesis.with_event(Play(player, "blue-7"), ref) for player in ("Ann", "Ben"))
+    accounts = (best.account._replace(history=one.history) for one in fouled)
+    belief = replace(belief, candidates=[best._replace(chance=0.5, account=one) for one in accounts])
+    assert belief.chosen(None, endings.Table(table.time)).account.history is best.account.history
+
+
+@pytest.mark.parametrize(("hidden_for", "player"), [(0.3, "Cy"), (1.2, "Ben")])
+def test_an_arm_that_lay_over_the_pile_is_not_taken_for_the_one_that_played(hidden_for, player):
+    table = Table().play(f"{LAP}, Ann red-4")
+    table.lay("Cy", "red-6", hidden_for=hidden_for)
+    assert table.wait(2.5).lines[-1] == f"{player} play red-6"

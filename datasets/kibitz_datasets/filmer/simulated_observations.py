@@ -18,21 +18,20 @@ from kibitz_vision.tracking.config import CONFIG
 
 @dataclass(frozen=True)
 class ErrorRates:
-    """The first group is what `training.errors` counted in 40 films. The second is set by eye from those."""
+    """The first group is what `training.errors` counted in 70 films. The second is set by eye from those."""
 
-    play_missed: float = 0.004
-    draw_missed: float = 0.002
-    """None was missed of 463."""
-    bearing_spread: float = 6.5
-    bearing_stray: float = 0.035
-    approach_spread: float = 8.6
-    approach_stray: float = 0.08
-    movement_spread: float = 9.2
-    movement_stray: float = 0.05
-    card_spread: float = 3.4
-    card_stray: float = 0.004
-    draw_odds: tuple[float, float] = 4.3, 1.24
-    idle_odds: tuple[float, float] = -2.7, 1.4
+    play_missed: float = 0.003
+    draw_missed: float = 0.001
+    bearing_spread: float = 6.2
+    bearing_stray: float = 0.023
+    approach_spread: float = 8.5
+    approach_stray: float = 0.073
+    movement_spread: float = 9.3
+    movement_stray: float = 0.047
+    card_spread: float = 4.1
+    card_stray: float = 0.016
+    draw_odds: tuple[float, float] = 4.25, 1.15
+    idle_odds: tuple[float, float] = -2.7, 1.3
     """The middle and the spread of the log odds that are reported for a draw, and for a passing hand."""
 
     misread: float = 0.001
@@ -45,9 +44,9 @@ class ErrorRates:
     """For each play, besides those in the script."""
     lean: float = 0.45
     """The most by which a raised arm's bearing leans towards the far side of the table, as a share."""
-    laid_out_missed: float = 0.005
-    gap_shows: float = 0.95
-    false_gap: float = 0.04
+    laid_out_missed: float = 0.009
+    gap_shows: float = 0.9
+    false_gap: float = 0.015
     """That a laid-out card is said to lie beside a gap: where one was missed, and where none was."""
 
 

@@ -10,13 +10,15 @@ import pytest
 from kibitz.rules.editions import load_edition
 from kibitz.teaching.lessons import cards_of
 from kibitz_datasets.filmer import Rig
-from kibitz_datasets.filmer.gestures import Gestures
+from kibitz_datasets.filmer.bodies import Grip
+from kibitz_datasets.filmer.gestures import Gestures, in_space
 from kibitz_datasets.filmer.projector import Projector
-from kibitz_datasets.filmer.timeline import Laid
+from kibitz_datasets.filmer.timeline import Arm, Laid, Track
 from kibitz_vision.observations import (
     CameraState,
     CameraStatus,
     DrawSeen,
+    FalseAlarm,
     Hover,
     LaidOut,
     PileChange,
@@ -236,6 +238,31 @@ def test_a_row_beside_the_piles_is_read_and_a_card_that_lay_there_before_is_not(
     laid = scene.watch(Recogniser(), 9).only(LaidOut)[-1]  # time for all the looks that a doubtful card gets
     assert sorted(card.names[0][0] for card in laid.cards) == sorted(row)
     assert laid.settled and not any(card.cut_off or card.beside_gap for card in laid.cards)
+
+
+def test_a_card_says_for_how_long_an_arm_had_hidden_the_pile(recogniser):
+    scene = Scene()
+    scene.hands.play(1, LEFT, "red-2")
+    over = in_space(np.add(RIG.discard, (0.2, 0.7)), 0.2)
+    scene.timeline.movers.append(Arm(RIGHT, 1, Grip(0.05, 0.05), Track.through((2.5, over), (5, over))))
+    scene.hands.play(4.2, BOTTOM, "red-7")
+    plain, hidden = (change for change in scene.watch(recogniser, 7).changes if change.laid > 0.5)
+    assert plain.hidden_for < 0.8 and hidden.hidden_for > 1.5
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_discard_that_was_none_does_not_put_off_the_search_for_rows(recogniser, withdrawn):
+    scene = Scene(replace(RIG, size=(800, 600), fps=6))
+    scene.hands.play(0.5, LEFT, "red-2")
+    scene.timeline.lay_out(3, leftovers=(Laid("green-8", -0.5, 1.5, 0), Laid("blue-2", 0, 1.5, 0)))
+    watcher, seen = Watcher(recogniser), []
+    for serial, frame in enumerate(scene.frames(6), 100):
+        seen += watcher.see(frame)
+        rows = watcher.tracker._laid_out
+        rows.pile_changed(PileChange(frame.time, serial, (("red-9", 0.9),), glimpsed=True))
+        if withdrawn:
+            rows.false_alarm(FalseAlarm(frame.time, serial))
+    assert any(isinstance(one, LaidOut) and one.cards for one in seen) == withdrawn
 
 
 def test_a_live_camera_decodes_less_often_while_nothing_moves_near_the_piles(recogniser):

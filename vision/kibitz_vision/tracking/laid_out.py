@@ -11,7 +11,7 @@ from functools import reduce
 import cv2
 import numpy as np
 
-from kibitz_vision.observations import LaidOut, PileChange
+from kibitz_vision.observations import FalseAlarm, LaidOut, PileChange
 from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.recognition.geometry import UNIT
 from kibitz_vision.sightings import BACK, UNKNOWN
@@ -34,7 +34,9 @@ class LaidOutCards:
         self._earlier = EarlierTables(view)
         self._examined, self._last = view.picture, deque([view.picture], maxlen=2)
         """Each part of the table as it was last searched, and all of it at the last two looks."""
-        self._used_at = self._looked_at = view.time
+        self._uses = deque([(-1, view.time)], maxlen=CONFIG.layers_kept)
+        """When the piles were lately used, each time with the serial of its discard, or -1 for a draw."""
+        self._looked_at = view.time
         self._tracks: list[CardTrack] = []
         self._reads, self._last_change, self._top = 0, -1, ""
         self._piled: list[Floats] = []
@@ -54,14 +56,22 @@ class LaidOutCards:
         top = change.names[0][0] if change.names else self._top
         if change.serial <= self._last_change or top == self._top:
             return
-        self._used_at = self._view.time
+        self._uses.append((change.serial, self._view.time))
         if not change.glimpsed and len(self._told.cards) < CONFIG.cards_in_a_row:
             self._last_change, self._top, self._examined = change.serial, top, self._view.background
             self._earlier.add(self._examined)
             self._passed_over.clear()
 
     def card_drawn(self) -> None:
-        self._used_at = self._view.time
+        self._uses.append((-1, self._view.time))
+
+    def false_alarm(self, alarm: FalseAlarm) -> None:
+        """Forgets a discard that was none. Each arm that lays a row out may seem to bring one."""
+        self._uses = deque((use for use in self._uses if use[0] != alarm.serial), self._uses.maxlen)
+
+    @property
+    def _used_at(self) -> float:
+        return max((time for _, time in self._uses), default=-math.inf)
 
     def see(self, plane: Affine, pile: Floats, piled: list[Floats]) -> list[LaidOut]:
         """Returns the cards if they are not as last reported.

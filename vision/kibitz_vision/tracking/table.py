@@ -8,6 +8,7 @@ import numpy as np
 
 from kibitz_vision.observations import (
     DrawSeen,
+    FalseAlarm,
     Hover,
     Observation,
     PileChange,
@@ -147,10 +148,13 @@ class PileTracker:
         return any(not draw_pile.absent for draw_pile in self.draw_piles)
 
     def _see_laid_out(self, seen: list[Observation]) -> list[Observation]:
-        for change in (one for one in seen if isinstance(one, PileChange)):
-            self._laid_out.pile_changed(change)
-        if any(isinstance(one, DrawSeen) and one.taken > CONFIG.sure for one in seen):
-            self._laid_out.card_drawn()
+        for one in seen:
+            if isinstance(one, PileChange):
+                self._laid_out.pile_changed(one)
+            elif isinstance(one, FalseAlarm):
+                self._laid_out.false_alarm(one)
+            elif isinstance(one, DrawSeen) and one.taken > CONFIG.sure:
+                self._laid_out.card_drawn()
         if self.discards:
             self._pile_place, self._played_on = self.discards.centre, self.discards.played_on
         if self.plane is None:
