@@ -77,9 +77,9 @@ def _agreed(readings: list[tuple[ClassScores, float]]) -> ClassScores:
     Each view has its own wrong guesses, which a mean keeps and a product cancels.
     """
     means, weights = dict(pooled(readings)), [weight for _, weight in readings]
-    fits = {}
+    chances, fits = [dict(names) for names, _ in readings], {}
     for name in means:
-        logs = [math.log(dict(names).get(name, 0) + CONFIG.unlisted_name) for names, _ in readings]
+        logs = [math.log(one.get(name, 0) + CONFIG.unlisted_name) for one in chances]
         fits[name] = math.exp(min(len(readings), CONFIG.independent_looks) * fmean(logs, weights))
     scale = sum(means.values()) / sum(fits.values()) if fits else 0
     return tuple((name, scale * fit) for name, fit in Counter(fits).most_common())
@@ -107,7 +107,7 @@ def distinct(tracks: list[CardTrack]) -> list[CardTrack]:
 
 def _distance(track: CardTrack, card: TableCard) -> float:
     """Returns how far a card lies from a track, where 1 is too far to be its card."""
-    # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
-    alike = any(name == card.name for name, _ in track.names[:1])
     apart = math.dist(track.outline.mean(axis=0), card.centre) / card_length(track.outline)
+    # The outline of a card that shows only a corner is a rough guess, so its name counts for more.
+    alike = apart < max(CONFIG.card_strays) and any(name == card.name for name, _ in track.names[:1])
     return apart / CONFIG.card_strays[alike]

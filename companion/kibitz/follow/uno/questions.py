@@ -95,14 +95,14 @@ def about_a_move(
     # Who sits where has a question of its own, so here the chosen names are taken for true.
     alike = [one for one in belief.candidates if one.hypothesis.seats.agrees_with(chosen.hypothesis.seats)]
     named, policy = sum(one.chance for one in alike), belief.model.policy
-    anyhow = belief
+    all_seatings = belief
     if named < policy.ask_seats:
         belief = replace(belief, candidates=[one._replace(chance=one.chance / named) for one in alike])
     move, sure, aloud = _Move(belief, ref), policy.ask_move, waited >= policy.ask_move_after
     if answers := move.split(move.card, sure):
         return Doubt(ref.id, Topic.CARD, _("Which card was that?"), answers, aloud=aloud)
     if move.split(move.player, sure):
-        answers = _answers(anyhow, move.player)  # the players know their names, whichever have been chosen
+        answers = _answers(all_seatings, move.player)  # the true name may have been put to another seat
         return Doubt(ref.id, Topic.PLAYER, _who_played(move.card(chosen)), answers, aloud=aloud)
     if (choice := move.choice(chosen)) and (answers := move.split(move.target, sure)):
         text = _("Whom did {player} choose?").format(player=choice.player)
