@@ -175,6 +175,12 @@ def test_a_last_card_is_only_asked_about_once_a_swap_of_hands_has_been_guessed()
     assert (table.question.topic, table.question.player) == (Topic.LAST_CARD, "Ben")
 
 
+def test_whoever_swaps_for_a_last_card_is_reminded_before_the_next_move():
+    table = Table(players="Ann Ben", rules=["hand-size 4", "seven-zero"])
+    table.play("Ann red-1, Ben draw, Ann red-2, Ben draw, Ann red-3, Ben red-7").wait(1)
+    assert table.said("uno") == ["Ann, say UNO!", "Ben, say UNO!"]
+
+
 def test_last_cards_are_only_asked_about_once_a_count_has_had_to_be_mended():
     table = Table(rules=["hand-size 4"]).play(LAP).play("Ann red-4, Ben draw, Cy red-6, Ann red-7, Ben draw")
     table.play("Cy draw, Ann red-8, Ben draw, Cy red-9, Ann draw, Ben draw, Cy red-4")

@@ -11,6 +11,7 @@ from kibitz.follow.uno.accounts import Group, gathered
 from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
+from kibitz.follow.uno.unseen_moves import swapped
 from kibitz.rules.events import Play
 from kibitz.rules.fouls import Code
 from kibitz.rules.uno import Phase, State
@@ -66,8 +67,13 @@ class Belief:
         """The chance of having just come down to one card without a call, by player and time of play."""
         chances: defaultdict[tuple[str, float], float] = defaultdict(float)
         for one in self.candidates:
-            for card in one.hypothesis.last_cards:
+            own = one.hypothesis.last_cards
+            for card in own:
                 chances[card] += one.chance
+            # A swap shows only at the next move, which is too late for the reminder.
+            for after in swapped(one.hypothesis):
+                for card in after.last_cards - own:
+                    chances[card] += one.chance * after.weight
         return dict(Counter(chances).most_common())
 
     def chosen(self, written: Candidate | None, table: Table) -> Candidate:

@@ -119,7 +119,9 @@ class Prompter:
         found = [questions.about_the_ending(belief, chosen, now.time - chosen.hypothesis.moved_at)]
         if reminder and not reminder.sure and reminder.time == chosen.hypothesis.last_play:
             chance = belief.last_cards.get((reminder.player, reminder.time), 0.0)
-            doubted = chance > policy.least_answer and not self._is_sure(now, chance)
+            # Until a swap is in the log, no count says who holds which hand.
+            awaits = chosen.hypothesis.state.question
+            doubted = chance > policy.least_answer and not self._is_sure(now, chance) and not awaits
             found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
         latest = next((step for step in reversed(now.steps) if _is_move(step, policy.least_draw)), None)
         if latest and (isinstance(latest.evidence, seen.PileFound) or _is_glimpse(latest)):

@@ -31,6 +31,15 @@ def unseen_moves(hypothesis: Hypothesis, ref: ObservationRef, floor: float) -> I
             return
 
 
+def swapped(hypothesis: Hypothesis) -> list[Hypothesis]:
+    """Returns each way to make the swap of hands that is awaited, if one is, weighed by its chance alone."""
+    if awaited(hypothesis.state).what is not Answer.SWAP:
+        return []
+    return list(
+        filter(None, _answers(hypothesis._replace(weight=1.0), ObservationRef(0, hypothesis.played_at)))
+    )
+
+
 def draws(hypothesis: Hypothesis) -> float:
     """Returns the chance that the player whose turn it is draws a card next."""
     state, habits = hypothesis.state, hypothesis.model.habits
