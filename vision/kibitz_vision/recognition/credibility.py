@@ -6,7 +6,7 @@ from kibitz_vision.pixels import Floats
 from kibitz_vision.recognition import geometry as geo
 from kibitz_vision.recognition.classes import OTHER_CARD
 from kibitz_vision.recognition.evidence import CardEvidence
-from kibitz_vision.recognition.pairing import CLEAR
+from kibitz_vision.recognition.pairing import CLEAR, lies_on
 from kibitz_vision.sightings import BACK, UNKNOWN
 
 _PROBES = np.stack(np.meshgrid(np.linspace(0.1, 0.9, 4), np.linspace(0.1, 0.9, 6)), -1)
@@ -87,7 +87,7 @@ def _nearest(card: CardEvidence, others: list[CardEvidence]) -> CardEvidence:
 
 def _part_of(card: CardEvidence, other: CardEvidence) -> bool:
     if card.whole is None:
-        return other.covered < CLEAR and geo.depth(other.quad, card.indices[0].place) > 0.02
+        return other.covered < CLEAR and lies_on(card.indices[0], other)
     return max(geo.overlap(card.quad, other.quad), geo.overlap(other.quad, card.quad)) > 0.7
 
 

@@ -15,8 +15,6 @@ from kibitz_vision.sightings import BACK, UNKNOWN, Sighting
 
 CLEAR = 0.5
 """A card less likely covered than this lies on top of whatever it touches."""
-_WELL_INSIDE = 0.02
-"""In card lengths from a card's edge."""
 
 
 def same_index(index: Proposal, other: Proposal, within: float) -> bool:
@@ -81,12 +79,14 @@ def _explains(card: ReaderResult, other: ReaderResult) -> bool:
     return shared > (0.7 if card.covered < CLEAR else 0.85)
 
 
+def lies_on(index: Proposal, card: CardEvidence) -> bool:
+    """Returns whether an index is within a card's outline, and not just at its edge."""
+    return geo.depth(card.quad, index.place) > 0.02
+
+
 def hidden(index: Proposal, cards: Iterable[CardEvidence]) -> bool:
     """Whether an uncovered card lies where this index would be, so that it is that card's own, or its art."""
-    return any(
-        geo.depth(card.quad, index.place) > _WELL_INSIDE and card.covered < CLEAR and card.solid
-        for card in cards
-    )
+    return any(lies_on(index, card) and card.covered < CLEAR and card.solid for card in cards)
 
 
 def pair(cards: list[CardEvidence], indices: Iterable[ReaderResult]) -> None:
@@ -120,7 +120,7 @@ def _misfit(card: CardEvidence, index: ReaderResult) -> float:
 def _may_be_its_other(card: CardEvidence, index: ReaderResult) -> bool:
     """Returns whether an index may be an uncovered card's second, and not that of a twin under it."""
     alike = any(index.value == own.value for own in card.indices)
-    return alike and (card.lacks_index or geo.depth(card.quad, index.place) > _WELL_INSIDE)
+    return alike and (card.lacks_index or lies_on(index, card))
 
 
 def top_of(sightings: list[Sighting]) -> Sighting | None:
