@@ -1,5 +1,7 @@
 """Plays, draws, passes and penalties, each with its player."""
 
+from dataclasses import replace
+
 import pytest
 from tests.follow.table import Table
 
@@ -95,6 +97,16 @@ def test_a_card_held_over_the_pile_is_withdrawn():
     assert table.lines == ["Ann play red-1"]
     table.withdraw(held)
     assert table.lines == []
+
+
+def test_a_draw_that_is_reported_again_replaces_the_first_report():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
+    draw = DrawSeen(table.later(), table.arm("Ann"), 0.98, serial=next(table.serials))
+    table.see(draw)
+    table.lay("Ann", "red-4")
+    assert table.lines[3:] == ["Ann draw", "Ann play red-4"]
+    table.see(replace(draw, taken=0.02))
+    assert table.lines[3:] == ["Ann play red-4"]
 
 
 def test_a_draw_reported_late_goes_in_its_place():

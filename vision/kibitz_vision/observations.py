@@ -90,7 +90,7 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class DrawSeen:
-    """Something disturbed the top of the draw pile."""
+    """Something disturbed the top of the draw pile. A later report with its serial and time replaces it."""
 
     time: float
     arm: Arm | None = None
@@ -98,6 +98,7 @@ class DrawSeen:
     """How likely it is that a card left the pile."""
     to: float | None = None
     """The bearing that the card went to, which is another player's if it was dealt to them."""
+    serial: int = -1
 
 
 @dataclass(frozen=True, slots=True)

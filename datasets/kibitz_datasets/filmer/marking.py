@@ -22,7 +22,7 @@ from kibitz.session.match import Match
 from kibitz.session.observation_log import input_line, opening_line, read_observations
 from kibitz.session.taps import TappedAnswer, TappedLine
 from kibitz.transcript import Said, Transcript
-from kibitz_vision.observations import CameraStatus, FalseAlarm, Observation, PileChange
+from kibitz_vision.observations import CameraStatus, DrawSeen, FalseAlarm, Observation, PileChange
 from kibitz_vision.sources import Frame
 from kibitz_vision.tracking import Watcher
 from kibitz_vision.tracking.cards import Reader
@@ -216,8 +216,13 @@ def observe(frames: Iterable[Frame | CameraStatus], recogniser: Reader) -> Obser
 
 def as_last_reported(observed: Observed) -> list[Observation]:
     """Returns the observations without those that a later one replaced or withdrew."""
-    last = {one.serial: one for _, one in observed if isinstance(one, PileChange | FalseAlarm)}
-    return [one for _, one in observed if not isinstance(one, PileChange) or last[one.serial] is one]
+    reports = [one for _, one in observed if isinstance(one, PileChange | DrawSeen | FalseAlarm)]
+    last = {(one.serial, one.time): one for one in reports}
+    return [
+        one
+        for _, one in observed
+        if not isinstance(one, PileChange | DrawSeen) or last[one.serial, one.time] is one
+    ]
 
 
 def save_round(path: Path, true_log: str, observed: Observed) -> None:

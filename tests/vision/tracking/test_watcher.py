@@ -66,13 +66,15 @@ class Scene:
     def only(self, kind):
         return [observation for observation in self.seen if isinstance(observation, kind)]
 
-    @property
-    def changes(self):
-        """Each as it was last reported, less the false alarms."""
+    def last_reported(self, kind):
         last = {
             observation.serial: observation for observation in self.seen if hasattr(observation, "serial")
         }
-        return [change for change in last.values() if isinstance(change, PileChange)]
+        return [report for report in last.values() if isinstance(report, kind)]
+
+    @property
+    def changes(self):
+        return self.last_reported(PileChange)
 
     @property
     def plays(self):
@@ -83,7 +85,7 @@ class Scene:
     @property
     def draws(self):
         """The seats of the disturbances that may well be draws. A passing arm is reported as a faint one."""
-        return [seat(draw.arm.bearing) for draw in self.only(DrawSeen) if draw.taken > 0.15]
+        return [seat(draw.arm.bearing) for draw in self.last_reported(DrawSeen) if draw.taken > 0.15]
 
 
 def seat(side):
@@ -577,3 +579,44 @@ def test_a_back_that_is_misread_under_another_is_no_first_card(recogniser):
 
     misreading.read = read
     assert scene.watch(misreading, 2).only(PileFound) == []
+
+
+def test_draws_are_judged_anew_when_the_top_looks_as_it_did_before_them(recogniser):
+    scene = Scene()
+    scene.hands.draw(1, LEFT)
+    backs = scene.timeline.layout.draws
+    scene.timeline.lay_out(3.5, draws=(*backs, Laid("back", *np.add(RIG.draw, 0.1), 1.5)))
+    scene.timeline.lay_out(5, draws=backs)
+    scene.watch(recogniser, 7)
+    assert sum(draw.taken > 0.5 for draw in scene.only(DrawSeen)) == 2
+    assert scene.draws == [LEFT]
+
+
+def test_a_card_is_only_glimpsed_until_the_hand_that_brought_it_draws_back(recogniser):
+    scene, (x, y) = Scene(), RIG.discard
+    far, near = (in_space((x, y + gap), 0.1) for gap in (3.5, 1.75))
+    path = Track.through((1, far), (1.5, near), (2.6, near), (3, far))
+    scene.timeline.movers.append(Arm(BOTTOM, 1, Grip(0.05, 0.05), path))
+    for time, gap in (1.3, 1.6), (1.4, 1.0), (1.5, 0.3):
+        scene.timeline.lay_out(time, others=(Laid("blue-2", x, y + gap, 1.2),))
+    scene.timeline.lay_out(2.6, others=())
+    scene.watch(recogniser, 4.5)
+    assert [(change.names[0][0], change.glimpsed) for change in scene.only(PileChange)] == [("blue-2", True)]
+    assert scene.changes == []
+
+
+@pytest.mark.parametrize("slides", [0, 0.15], ids=["in its place", "beside it"])
+def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, slides):
+    scene, misreading = Scene(), Mock(wraps=recogniser)
+    scene.hands.play(1, LEFT, "red-3")
+
+    def read_pile(*where):
+        reading = recogniser.read_pile(*where)
+        if reading.top and reading.top.card == "red-3" and len(scene.watcher.tracker.discards.layers) == 1:
+            outline = tuple((x + slides * RIG.card_length, y) for x, y in reading.top.outline)
+            top = replace(reading.top, card="red-8", confidence=0.99, runners_up=(), outline=outline)
+            return replace(reading, cards=(top,), top=top)
+        return reading
+
+    misreading.read_pile = read_pile
+    assert scene.watch(misreading, 3.5).plays == [(LEFT, "red-3")]

@@ -120,6 +120,10 @@ class TrackingConfig:
     """The same with no hand in sight. Until then a card is reported, but only as glimpsed."""
     near_hand: tuple[float, float] = 1.7, 0.6
     """With fingertips within the first, which may hold it by its edge, it is the second."""
+    leaves_card: float = 0.4
+    """How far those must have drawn back for that, if they are the ones that brought it."""
+    one_reach: float = 0.45
+    """One hand cannot lay two cards within this time, so the first was misread or only uncovered."""
     unreadable_after: float = 0.8
     """How long a clear pile shows no readable card before that is reported."""
     bare: tuple[float, float] = 0.85, 0.5
@@ -151,6 +155,9 @@ class TrackingConfig:
     """The same while fingers are on it, since they pause there before they take a card."""
     top_drifts_after: float = 0.3
     """How often an untouched top is looked at anew, as the light and the camera drift."""
+    top_returns: float = 5.0
+    more_alike: float = 1.0
+    """A draw is judged anew if the top's log mismatch with an earlier view falls so much, within this time."""
     card_crosses: float = 0.9
     """How long a card that is being played takes from over the draw pile to the discards, at most."""
     way_back: float = 0.5

@@ -188,9 +188,17 @@ class DiscardPile:
         near, waits = CONFIG.near_hand
         wait = CONFIG.shortest_rest if gap >= near else waits
         # A card that was not seen to arrive has more often been hovering there, in a hand that was missed.
-        if gap < 1.6 * CONFIG.grip or (top.hand and top.approach is None):
+        if gap < 1.6 * CONFIG.grip or (
+            top.hand and (top.approach is None or self._stays_by(top.hand, place))
+        ):
             wait = CONFIG.longest_hold
         return not top.settled and bool(top.looks) and age < wait
+
+    def _stays_by(self, hand: HandMatch, place: Floats) -> bool:
+        """Returns whether the hand that brought a card to this place has not drawn back from it since."""
+        then, now = (hand.track.gap(time, place, self._plane) for time in (hand.time, self._view.time))
+        in_view = hand.track.path[-1][1] in self._view.hands.now
+        return in_view and now < min(CONFIG.near_hand[0], then + CONFIG.leaves_card)
 
     def _touches(self) -> bool:
         """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""
@@ -241,8 +249,17 @@ class DiscardPile:
         if clear and settled[-1].named_like(card) and stayed(settled[-1], card, patch, hidden) == 0:
             while not self.layers[-1].settled and not self.layers[-1].surely_not(card):
                 seen += self._withdraw()  # the pile was only tidied, and that was a card in motion
+        if self._is_one_reach(self.layers[-1], card):
+            seen += self._withdraw()
         self._add(card.outline, card, clear, hidden)
         return seen
+
+    def _is_one_reach(self, top: Layer, card: TableCard) -> bool:
+        """Returns whether a card shows too soon after a glimpsed one for both to have been laid."""
+        if top.settled or self._view.time - top.time > CONFIG.one_reach:
+            return False
+        hand = self._hand_match(card.centre, top.time)
+        return hand is None or (top.hand is not None and hand.track is top.hand.track)
 
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
@@ -256,7 +273,8 @@ class DiscardPile:
         if top.lies_like(card) and (top.named_like(card) or not top.surely_not(card)):
             twin = top.settled and top.named_like(card) and overlap(top.outline, card.outline) < 0.93
             return not top.settled or novelty < (0.08 if twin else 0.3 if top.named_like(card) else 0.12)
-        if top.settled or top.surely_not(card):
+        # A finger on a card can make it read surely as another, but no card lands just where one lies.
+        if top.settled or (top.surely_not(card) and overlap(top.outline, card.outline) < CONFIG.unmoved):
             return False
         hand = self._hand_match(card.centre, top.time)
         return hand is None or (

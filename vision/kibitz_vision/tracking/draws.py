@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
@@ -26,7 +27,7 @@ from kibitz_vision.tracking.view import TableView
 
 _SIZE = 3.5
 """Card lengths across the patch, in which a card is seen to leave."""
-_CLOSE_CARD, _CLOSE_SIZE = 64.0, 96
+_CLOSE_CARD, _CLOSE_SIZE = 64.0, (96, 96)
 """Pixels in a card's length, and across, in the views by which one back is told from the next."""
 _MOVEMENTS = 12
 """How many of a disturbance's last frames with movement say whose it was."""
@@ -54,6 +55,10 @@ class DrawEvidence(NamedTuple):
     turn: float
     """The logarithms of the `Mismatch` between the top before and after."""
 
+    def with_top(self, change: Mismatch) -> "DrawEvidence":
+        as_seen, aligned, turn = _logarithms(change)
+        return self._replace(as_seen=as_seen, aligned=aligned, turn=turn)
+
     @property
     def top_unchanged(self) -> bool:
         return self.as_seen <= math.log(2 * CONFIG.mismatch_range[0])
@@ -69,6 +74,16 @@ class _ClearView(NamedTuple):
     image: Image
     print_features: Image
     close: Image
+    to_close: Affine
+    top: Mask
+    """Where the top card is in the close view."""
+
+
+@dataclass
+class _Judgement:
+    before: _ClearView
+    evidence: DrawEvidence
+    draw: DrawSeen
 
 
 @dataclass
@@ -106,7 +121,13 @@ class _Disturbance:
 
 class DrawPile:
     def __init__(
-        self, outline: Floats, view: TableView, plane: Affine, reader: Reader, face_up: bool = False
+        self,
+        outline: Floats,
+        view: TableView,
+        plane: Affine,
+        reader: Reader,
+        serials: Iterator[int],
+        face_up: bool = False,
     ) -> None:
         self.draws = 0.0
         """How many cards have left it, by the sum of the chances."""
@@ -114,10 +135,12 @@ class DrawPile:
         self.judged: tuple[float, DrawEvidence] | None = None
         """The time of the last disturbance, and what was seen of it."""
         self._view, self._plane, self._reader, self._face_up = view, plane, reader, face_up
-        self._colours = CardColours()
+        self._serials, self._colours = serials, CardColours()
         self._disturbance: _Disturbance | None = None
         self._held: tuple[float, DrawEvidence, DrawSeen] | None = None
         """A likely draw that left the top as it was, and so may be a card on its way to the discards."""
+        self._changes: list[_Judgement] = []
+        """The latest disturbances after which the top looked different, oldest first."""
         self._read_at = view.time
         self._clear: _ClearView
         self._place(outline)
@@ -128,10 +151,35 @@ class DrawPile:
         return self._disturbance is not None or self._held is not None
 
     def see(self, laid_at: float, discards: Floats) -> list[DrawSeen]:
-        """Returns the draws that have just been judged, given when and where the last discard landed."""
+        """Returns the draws just judged, or judged anew, given when and where the last discard landed."""
+        clear = self._clear
         draws = [*self._released(laid_at), *self._follow(laid_at, discards)]
         self.draws += sum(draw.taken for draw in draws)
-        return [draw for draw in draws if draw.taken >= CONFIG.least_draw]
+        reports = {draw.serial: draw for draw in draws if draw.taken >= CONFIG.least_draw}
+        if self._clear is not clear:
+            reports |= {draw.serial: draw for draw in self._judged_anew()}
+        return sorted(reports.values(), key=lambda draw: draw.time)
+
+    def _judged_anew(self) -> Iterator[DrawSeen]:
+        """Yields the draws that are less likely, now that the top looks as it did before them.
+
+        An arm that rests over the pile seems to change its top twice: as it comes, and as it goes.
+        """
+        since = self._view.time - CONFIG.top_returns
+        self._changes = [change for change in self._changes if change.draw.time > since]
+        least = None
+        for change in self._changes:
+            before = change.before
+            now = mismatch(before.close, self._patch.painted(before.to_close, _CLOSE_SIZE), before.top)
+            least = min(filter(None, (least, now)), default=None)
+            if least is None or change.draw.taken < CONFIG.least_draw:
+                continue
+            evidence = change.evidence.with_top(least)
+            if evidence.as_seen < change.evidence.as_seen - CONFIG.more_alike:
+                taken = min(change.draw.taken, round(evidence.chance, 3))
+                self.draws -= change.draw.taken - taken
+                change.evidence, change.draw = evidence, replace(change.draw, taken=taken)
+                yield change.draw
 
     def _released(self, laid_at: float) -> list[DrawSeen]:
         if self._held is None:
@@ -208,9 +256,9 @@ class DrawPile:
         """Returns what a disturbance came to. `top` is what was read there, if its colours have `changed`."""
         before, after, self._disturbance = self._clear, self._look(), None
         other = cv2.dilate(other_tint(before.print_features, after.print_features), np.ones((3, 3), np.uint8))
-        showing = polygon(before.close, self._to_close(self.outline), 0.9)
+        showing = before.top
         if not self._face_up:
-            showing &= ~self._patch.from_plane.inverse.then(self._to_close).warp(other, showing.shape[:2])
+            showing = showing & ~self._patch.from_plane.inverse.then(self._to_close).warp(other, _CLOSE_SIZE)
         draw = self._judge(disturbance, mismatch(before.close, after.close, showing) or _UNSEEN, laid_at)
         if not changed and not disturbance.moved and draw.taken < CONFIG.least_unseen_draw:
             self._clear = after
@@ -223,7 +271,10 @@ class DrawPile:
             self.absent, draw = True, replace(draw, taken=min(draw.taken, CONFIG.whole_pile_taken))
         if self._view.knocked_at >= before.time:
             draw = replace(draw, taken=min(draw.taken, CONFIG.knocked_draw))
-        if self.judged and self.judged[1].top_unchanged and draw.taken > 0.5 and self._held is None:
+        assert self.judged
+        if not self.judged[1].top_unchanged:
+            self._changes.append(_Judgement(before, self.judged[1], draw))
+        elif draw.taken > 0.5 and self._held is None:
             self._held = *self.judged, draw
             return []
         return [draw]
@@ -244,7 +295,7 @@ class DrawPile:
             min(1.0, sum(card.score for card, _ in near) - back),
             float(-CONFIG.card_leaves < time - laid_at < CONFIG.way_back),
             1 - gap / CONFIG.toss,
-            *np.log(np.clip(change, *CONFIG.mismatch_range)).tolist(),
+            *_logarithms(change),
         )
         self.judged = time, evidence
         pull = sum((pull for _, pull in disturbance.flight), np.zeros(2))
@@ -261,18 +312,20 @@ class DrawPile:
             round(bearing_of(towards_seat(self.centre, pull)), 1)
             if math.hypot(*pull) > CONFIG.least_pull
             else None,
+            next(self._serials),
         )
 
     def _place(self, outline: Floats) -> None:
         self.outline, self.centre = outline, outline.mean(axis=0)
         self._patch = Patch(self._view, self._plane, self.centre, _SIZE)
-        self._to_close = Affine.of(_CLOSE_CARD, self.centre, (_CLOSE_SIZE / 2, _CLOSE_SIZE / 2))
+        self._to_close = Affine.of(_CLOSE_CARD, self.centre, np.array(_CLOSE_SIZE) / 2)
         self._top: Mask = self._patch.polygon(outline, 0.9)
         self._clear = self._look()
 
     def _look(self) -> _ClearView:
-        close = self._patch.painted(self._to_close, (_CLOSE_SIZE, _CLOSE_SIZE))
-        return _ClearView(self._view.time, self._patch.image, self._patch.print_features, close)
+        patch, close = self._patch, self._patch.painted(self._to_close, _CLOSE_SIZE)
+        top = polygon(close, self._to_close(self.outline), 0.9)
+        return _ClearView(self._view.time, patch.image, patch.print_features, close, self._to_close, top)
 
     def _find_again(self, discards: Floats) -> bool:
         """Reads the place, unless that was done within the second. Returns whether the pile is there."""
@@ -292,3 +345,7 @@ class DrawPile:
         self._read_at = self._view.time
         tops = filter(may_be_top, self._patch.read(self._reader, self.centre))
         return min(tops, key=lambda card: math.dist(card.centre, self.centre), default=None)
+
+
+def _logarithms(change: Mismatch) -> list[float]:
+    return [math.log(part) for part in np.clip(change, *CONFIG.mismatch_range)]

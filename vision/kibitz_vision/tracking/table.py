@@ -332,7 +332,9 @@ class PileTracker:
             new = all(_gap(outline, other.centre) > 0.6 for other in kept)
             near = _gap(outline, pile.centre) < max(nearest + 0.6, CONFIG.beside)
             if len(kept) < _MOST_DRAW_PILES and new and near:
-                kept.append(DrawPile(outline, self.view, plane, self._reader, self._survey.two_sided))
+                kept.append(
+                    DrawPile(outline, self.view, plane, self._reader, self._serials, self._survey.two_sided)
+                )
         self.draw_piles = kept or self.draw_piles
         self.attention = np.zeros_like(self.view.moving)
         for centre in (pile.centre, *(other.centre for other in self.draw_piles)):

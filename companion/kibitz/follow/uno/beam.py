@@ -38,6 +38,7 @@ Evidence = (
     | Silence
 )
 _REACHES = seen.PileChange, seen.DrawSeen, seen.Hover
+_REVISED = seen.PileChange, seen.DrawSeen
 
 
 @dataclass(slots=True)
@@ -78,11 +79,11 @@ class Beam:
         """Goes on from these groups alone, as after an answer."""
         self._start, self.steps = groups, []
 
-    def revise(self, report: seen.PileChange | seen.FalseAlarm) -> bool:
+    def revise(self, report: seen.PileChange | seen.DrawSeen | seen.FalseAlarm) -> bool:
         """Replaces or withdraws an observation. Returns False if it is not among the recent ones."""
         for at, step in enumerate(self.steps):
             old = step.evidence
-            if isinstance(old, seen.PileChange) and (old.serial, old.time) == (report.serial, report.time):
+            if isinstance(old, _REVISED) and (old.serial, old.time) == (report.serial, report.time):
                 start = self._reach_begins(at)
                 if isinstance(report, seen.FalseAlarm):
                     del self.steps[at]

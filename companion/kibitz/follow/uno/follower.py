@@ -129,7 +129,7 @@ class UnoFollower:
             self._table, time=max(observation.time, -math.inf if anew else self._table.time)
         )
         match observation:
-            case seen.PileChange() | seen.FalseAlarm():
+            case seen.PileChange() | seen.DrawSeen() | seen.FalseAlarm():
                 report = observation.serial, observation.time
                 if not self._beam.revise(observation) and report not in self._reports:
                     self._reports.append(report)
@@ -137,6 +137,7 @@ class UnoFollower:
                         self._moved = True
                         if observation.laid > observation.moved:
                             self._table = replace(table, changed_at=observation.time)
+                    if not isinstance(observation, seen.FalseAlarm):
                         self._beam.add(observation, table)
             case seen.LaidOut():
                 self._table = replace(table, laid_out=observation)
@@ -162,7 +163,7 @@ class UnoFollower:
                 self._table = Table(observation.time)
                 self._card_names, self._moved = {}, True
                 self._beam.add(observation, table)
-            case seen.DrawSeen() | seen.Hover() | seen.CameraStatus():
+            case seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation, table)
             case seen.Spread() | seen.Shown():
                 pass
