@@ -43,6 +43,8 @@ class TrackingConfig:
     """The fastest that a hand moves, a second."""
     track_gap: float = 0.35
     """How long a hand may go undetected and still be the same one."""
+    hand_missed_for: float = 0.2
+    """The same for a hand to count as still where it was."""
     reach_takes: float = 0.8
     """From a player's fan to a pile, at most."""
     bearing_window: tuple[float, float] = 0.55, 0.3
@@ -104,6 +106,8 @@ class TrackingConfig:
     """The same from one frame to the next, for a card that has come to rest."""
     squarely: tuple[float, float] = 0.86, 0.94
     """Between these it becomes unlikely that a card of the same name is another one."""
+    twin_changes: tuple[float, float] = 0.2, 0.45
+    """Between these shares of its print that have changed, it becomes likely."""
     wholly_new: float = 0.6
     """The share of a card that must have changed for it to be the newest, though it looks covered."""
     new_share: float = 0.25
@@ -157,7 +161,7 @@ class TrackingConfig:
     """How often an untouched top is looked at anew, as the light and the camera drift."""
     top_returns: float = 5.0
     more_alike: float = 1.0
-    """A draw is judged anew if the top's log mismatch with an earlier view falls so much, within this time."""
+    """Within that time, a draw is judged anew if the top's log mismatch with an earlier view falls so."""
     card_crosses: float = 0.9
     """How long a card that is being played takes from over the draw pile to the discards, at most."""
     way_back: float = 0.5
@@ -261,16 +265,18 @@ class TrackingConfig:
 
     # Finding the piles.
     survey_gap: float = 0.6
-    """Between searches of the whole picture, at least."""
+    """Between searches of the whole picture, at least, unless a first card may have come."""
     glance_gap: float = 0.19
     """Between quick looks at one place that has changed."""
+    glances: tuple[int, int] = 3, 1
+    """How many such places are looked at each time: with no pile, and with one."""
     glance_reaches: float = 0.7
     """How far from that place a card is sure to be found."""
     slow_glance_gap: float = 2.5
     """The same once both piles have been found where piles usually lie."""
     plausible_pile: float = 3.0
     """The `PileTracker.pile_cost` below which the discards lie so."""
-    longest_survey_gap: tuple[float, float] = 2.0, 5.0
+    longest_survey_gap: tuple[float, float] = 0.9, 5.0
     """After these any change leads to a search, as glances may have the wrong scale: with no pile, or one."""
     pile_returns: float = 20.0
     """How long the view stays closed in on the place of discards that were played on, and have gone."""

@@ -182,23 +182,21 @@ class DiscardPile:
 
     def _may_be_held(self) -> bool:
         """Whether the newest card may yet turn out to be in somebody's hand, over the pile."""
-        top = self.layers[-1]
-        age, place = self._view.time - top.seen_at, top.outline.mean(axis=0)
-        gap = min((math.dist(self._plane.point(hand.tip), place) for hand in self._view.hands.now), default=9)
-        near, waits = CONFIG.near_hand
+        top, now = self.layers[-1], self._view.time
+        if top.settled or not top.looks:
+            return False
+        place, (near, waits) = top.outline.mean(axis=0), CONFIG.near_hand
+        gaps = {track: track.gap(now, place, self._plane) for track in self._view.hands.in_sight(now)}
+        gap = min(gaps.values(), default=near)
         wait = CONFIG.shortest_rest if gap >= near else waits
-        # A card that was not seen to arrive has more often been hovering there, in a hand that was missed.
-        if gap < 1.6 * CONFIG.grip or (
-            top.hand and (top.approach is None or self._stays_by(top.hand, place))
-        ):
+        if gap < 1.6 * CONFIG.grip:
             wait = CONFIG.longest_hold
-        return not top.settled and bool(top.looks) and age < wait
-
-    def _stays_by(self, hand: HandMatch, place: Floats) -> bool:
-        """Returns whether the hand that brought a card to this place has not drawn back from it since."""
-        then, now = (hand.track.gap(time, place, self._plane) for time in (hand.time, self._view.time))
-        in_view = hand.track.path[-1][1] in self._view.hands.now
-        return in_view and now < min(CONFIG.near_hand[0], then + CONFIG.leaves_card)
+        elif hand := top.hand:
+            left = min(near, hand.track.gap(hand.time, place, self._plane) + CONFIG.leaves_card)
+            # A card that was not seen to arrive has more often been hovering, in a hand that was missed.
+            if top.approach is None or gaps.get(hand.track, near) < left:
+                wait = CONFIG.longest_hold
+        return now - top.seen_at < wait
 
     def _touches(self) -> bool:
         """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""

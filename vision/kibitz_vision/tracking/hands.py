@@ -102,14 +102,18 @@ class Hands:
                 free.remove(track)
                 unmatched.remove(hand)
         self.tracks += [HandTrack([(time, hand)]) for hand in unmatched]
-        least = CONFIG.smallest_hand * self.card_length
-        self.now = [h for h in hands if h.score > CONFIG.sure_hand and (h.box[1] - h.box[0]).max() > least]
+        self.now = list(filter(self._is_sure, hands))
         self.mask = np.zeros_like(self.mask)
         for hand in self.now:
             tip, wrist, forearm = hand.keypoints
             width = max(2, int(0.55 * (hand.box[1] - hand.box[0]).min()))
             points = [0.75 * tip + 0.25 * wrist, hand.centre, wrist, wrist + 3 * (forearm - wrist)]
             cv2.polylines(self.mask, [np.array(points, np.int32)], False, (255,), width)
+
+    def in_sight(self, time: float) -> list[HandTrack]:
+        """Returns the hands that were surely seen just before this time. The detector may miss one frame."""
+        seen = ((track, track.between(time - CONFIG.hand_missed_for, time)) for track in self.tracks)
+        return [track for track, steps in seen if any(self._is_sure(hand) for _, hand in steps)]
 
     def match(
         self, place: Floats, start: float, end: float, plane: Affine, approach: Floats
@@ -157,6 +161,10 @@ class Hands:
     def in_the_air(self, start: float, end: float, plane: Affine) -> list[tuple[float, Detection, Floats]]:
         """The cards seen carried between two times, each with its place on the plane."""
         return [(time, card, plane(card.centre)) for time, card in self.carried if start <= time <= end]
+
+    def _is_sure(self, hand: Detection) -> bool:
+        large = (hand.box[1] - hand.box[0]).max() > CONFIG.smallest_hand * self.card_length
+        return bool(large) and hand.score > CONFIG.sure_hand
 
     def _is_part_of(self, hand: Detection, other: Detection) -> bool:
         """Whether a detection is only the wrist or the cuff of a surer one."""

@@ -155,7 +155,9 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
     moved = (1 - 0.98 * kept) * (0.1 + 0.9 * ramp(reach.dwell, 0.15, 0.6) if reach.seen else 1)
     if under.resembles(card):
         # A twin seldom lands just where its match lies. More often a shadow or a finger changes the print.
-        moved = max(moved, ramp(overlap(under.outline, card.outline), *CONFIG.squarely))
+        changed = share(patch.changed_from(under.print_features), patch.polygon(card.outline) & ~hidden)
+        squarely = ramp(overlap(under.outline, card.outline), *CONFIG.squarely)
+        moved = max(moved, squarely, 1 - ramp(changed, *CONFIG.twin_changes))
         return Cause(round(laid / max(laid, moved), 3), round(moved / max(laid, moved), 3), 0.03)
     if len(layers) > 1 and layers[-2].named_like(card):
         alike = overlap(layers[-2].outline, card.outline)  # no twin lands just where its match lay

@@ -1,8 +1,9 @@
 """Searches the whole picture for cards that lie on the table, and decides which may be the piles."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -82,10 +83,11 @@ class Survey:
     def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
         """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
         view = self._view
-        if view.time - self._glanced_at < glance_gap or view.time - self._time < CONFIG.survey_gap:
+        rested = view.time - self._time >= CONFIG.survey_gap
+        if view.time - self._glanced_at < glance_gap or not (rested or pile is None):
             return False
         self._glanced_at = view.time
-        if not (self._again or self._has_news(pile, wants_backs)):
+        if not ((self._again and rested) or self._has_news(pile, wants_backs)):
             return False
         view.find_hands()
         reading = self._reader.read(view.frame.image)
@@ -99,7 +101,8 @@ class Survey:
         strange = [card for card in lying if card.name == UNKNOWN and not self._knows_backs]
         self.backs = _tops(backs or strange, _in_one_place)
         tops = _tops(faces, _in_one_pile)
-        self.candidates = [self._candidate(top, faces) for top in tops if _is_on_top(top, backs)]
+        held = [card for card in self._held if card.name not in (BACK, UNKNOWN)]
+        self.candidates = [self._candidate(top, faces + held) for top in tops if _is_on_top(top, backs)]
         self._again = self._is_due_again(pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
@@ -117,19 +120,20 @@ class Survey:
 
     def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
-        most, spot = self._largest_change(pile)
-        if most > _CHANGED:
+        # An arm or its shadow changes more of the table than a first card does.
+        changes = list(islice(self._changes(pile), CONFIG.glances[pile is not None]))
+        for most, spot in changes:
             self._changed = True
             self._glance(spot, most >= _MUCH_CHANGED, wants_backs)
             if self._glanced:
                 return True
-        elif self._changed and pile is None and self.backs:
+        if not changes and self._changed and pile is None and self.backs:
             return True  # the hands have gone, and a glance between them may have missed the first card
         overdue = self._view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
         return self._changed and overdue and (pile is None or wants_backs)
 
-    def _largest_change(self, pile: Floats | None) -> tuple[float, Floats]:
-        """Returns how much the most changed place away from the pile has changed, and where it is."""
+    def _changes(self, pile: Floats | None) -> Iterator[tuple[float, Floats]]:
+        """Yields by how much each place away from the pile has changed, and where it is, the most first."""
         view = self._view
         # Where a glance has met an arm, the table that shows again is no news.
         since = cv2.min(*(difference(old, view.picture) for old in (self._picture, self._surveyed)))
@@ -139,10 +143,13 @@ class Survey:
             changed = cv2.subtract(changed, masks.disc(changed, pile, CONFIG.spread * self._length))
         size = max(3, round(0.7 * self._length))
         # The middle of the picture comes first, since people and their fans are at its edge.
-        _, most, _, spot = cv2.minMaxLoc(
-            cv2.multiply(cv2.blur(changed, (size, size)), _CENTRAL, scale=1 / 255)
-        )
-        return most, np.array(spot)
+        amounts = cv2.multiply(cv2.blur(changed, (size, size)), _CENTRAL, scale=1 / 255)
+        while True:
+            _, most, _, spot = cv2.minMaxLoc(amounts)
+            if most <= _CHANGED:
+                return
+            yield most, np.array(spot)
+            amounts &= ~masks.disc(amounts, np.array(spot), self._length)
 
     def _glance(self, spot: Floats, much_changed: bool, wants_backs: bool) -> None:
         """Notes the new cards that lie at a spot. With none, and none to come, the spot is no longer news."""
