@@ -30,7 +30,7 @@ from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import CardSet
 from kibitz_vision.sightings import Reading
 from kibitz_vision.sources import LiveSource
-from kibitz_vision.tracking import Watcher, discards
+from kibitz_vision.tracking import Watcher, discards, survey
 from kibitz_vision.tracking.detector import HandDetector
 from kibitz_vision.tracking.flight import CardColours
 from kibitz_vision.tracking.survey import Survey
@@ -433,14 +433,13 @@ def test_a_row_whose_top_card_cannot_be_seen_has_a_gap_there():
     assert {card.names[0][0]: card.beside_gap for card in cards} == {"green-8": False, "blue-7": True}
 
 
-def test_what_the_reader_takes_for_a_picture_on_a_box_is_not_laid_out():
-    scene = Scene(replace(RIG, size=(800, 600), fps=4))
+@pytest.mark.parametrize("tilt", [0, 50])
+def test_the_card_on_a_box_that_is_moved_into_view_is_not_laid_out(tilt):
+    scene = Scene(replace(RIG, size=(800, 600), fps=4, tilt=tilt))
     scene.hands.play(1, LEFT, "red-2")
     row = (Laid("green-8", 0, 1.5, 0), Laid("blue-7", 0.42, 1.5, 0))
     scene.timeline.lay_out(3, leftovers=row, others=(Laid("box", -1.6, 1.4, 0.2),))
-    reader = Mock(wraps=Recogniser())
-    reader.are_printed = lambda _, outlines: np.mean(outlines, axis=(0, 1))[0] < 290
-    cards = scene.watch(reader, 8).only(LaidOut)[-1].cards
+    cards = scene.watch(Recogniser(), 8).only(LaidOut)[-1].cards
     assert sorted(card.names[0][0] for card in cards) == ["blue-7", "green-8"]
 
 
@@ -620,3 +619,12 @@ def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, sl
 
     misreading.read_pile = read_pile
     assert scene.watch(misreading, 3.5).plays == [(LEFT, "red-3")]
+
+
+def test_a_first_card_is_found_at_once_though_larger_things_change_round_it(recogniser, monkeypatch):
+    monkeypatch.setattr(survey, "CONFIG", replace(survey.CONFIG, longest_survey_gap=(9, 9)))
+    scene = Scene(first=None)
+    for time in np.arange(2, 5, 0.25):
+        others = (Laid("back", 0, 0.9 if time * 4 % 4 < 2 else -0.9, time),)
+        scene.timeline.lay_out(time, discards=(Laid("red-5", 1.6, 0, 0.3),) * int(time >= 3), others=others)
+    assert [found.time < 3.7 for found in scene.watch(recogniser, 5).only(PileFound)] == [True]

@@ -186,7 +186,7 @@ class DiscardPile:
         if top.settled or not top.looks:
             return False
         place, (near, waits) = top.outline.mean(axis=0), CONFIG.near_hand
-        gaps = {track: track.gap(now, place, self._plane) for track in self._view.hands.in_sight(now)}
+        gaps = {track: track.gap(now, place, self._plane) for track in self._view.hands.in_sight()}
         gap = min(gaps.values(), default=near)
         wait = CONFIG.shortest_rest if gap >= near else waits
         if gap < 1.6 * CONFIG.grip:

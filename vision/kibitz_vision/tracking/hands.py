@@ -86,6 +86,7 @@ class Hands:
         """The hands in the latest picture."""
         self.mask: Mask = np.zeros(INPUT[::-1], np.uint8)
         """What they and their forearms hide, roughly."""
+        self._time = -math.inf
 
     def add(self, detections: list[Detection], time: float) -> None:
         hands = [found for found in detections if found.kind == HAND]
@@ -102,7 +103,7 @@ class Hands:
                 free.remove(track)
                 unmatched.remove(hand)
         self.tracks += [HandTrack([(time, hand)]) for hand in unmatched]
-        self.now = list(filter(self._is_sure, hands))
+        self.now, self._time = list(filter(self._is_sure, hands)), time
         self.mask = np.zeros_like(self.mask)
         for hand in self.now:
             tip, wrist, forearm = hand.keypoints
@@ -110,9 +111,11 @@ class Hands:
             points = [0.75 * tip + 0.25 * wrist, hand.centre, wrist, wrist + 3 * (forearm - wrist)]
             cv2.polylines(self.mask, [np.array(points, np.int32)], False, (255,), width)
 
-    def in_sight(self, time: float) -> list[HandTrack]:
-        """Returns the hands that were surely seen just before this time. The detector may miss one frame."""
-        seen = ((track, track.between(time - CONFIG.hand_missed_for, time)) for track in self.tracks)
+    def in_sight(self) -> list[HandTrack]:
+        """Returns the hands that were sure in the latest pictures. The detector may miss one in any one."""
+        seen = (
+            (track, track.between(self._time - CONFIG.hand_missed_for, math.inf)) for track in self.tracks
+        )
         return [track for track, steps in seen if any(self._is_sure(hand) for _, hand in steps)]
 
     def match(

@@ -26,6 +26,8 @@ from kibitz_vision.tracking.rows import Surroundings, laid_cards
 from kibitz_vision.tracking.view import TableView
 
 _LARGEST_CROP = 1000
+_CARD, _SURROUNDINGS = 64.0, (448, 448)
+"""Pixels in a card's length, and in the picture round it that tells whether it is printed on something."""
 
 
 class LaidOutCards:
@@ -185,8 +187,10 @@ class LaidOutCards:
         view = self._view
         reach = CONFIG.own_place * card_length(card.outline)
         others = (one for one in found if one is not card and math.dist(one.centre, card.centre) < reach)
-        outlines = [view.from_frame.inverse(one.outline) for one in (card, *others)]
-        return self._reader.are_printed(view.frame.image, outlines)
+        # The classifier knows a box best from above, and the far side of the table is seen at a slant.
+        to_crop = table_plane([card.outline]).then(Affine.of(_CARD, (0, 0), np.array(_SURROUNDINGS) / 2))
+        crop = view.from_frame.then(to_crop).warp(view.frame.image, _SURROUNDINGS)
+        return self._reader.are_printed(crop, [to_crop(one.outline) for one in (card, *others)])
 
     def _is_piled(self, outline: Floats) -> bool:
         return any(masks.overlap(outline, other) > CONFIG.on_a_pile for other in self._piled)

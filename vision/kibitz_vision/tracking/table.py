@@ -77,6 +77,11 @@ class PileTracker:
             return False
         return self.view.time - self._gone_at > CONFIG.pile_returns * self._played_on
 
+    @property
+    def may_be_drawing(self) -> bool:
+        """Whether a hand is moving at a draw pile, and what it does there is yet to be reported."""
+        return self.view.awake and any(pile.busy for pile in self.draw_piles)
+
     def piles(self) -> Piles:
         if self.discards is None or self.plane is None:
             return Piles(self.view.time)

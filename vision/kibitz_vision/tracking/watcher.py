@@ -83,7 +83,8 @@ class Watcher:
         if _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
             self.piles = piles
             seen.insert(0, piles)
-        seen = seen or self._pause(frame.time)
+        if not seen and not self.tracker.may_be_drawing:
+            seen = self._pause(frame.time)
         if seen and not isinstance(seen[0], Pause):
             self._news_at = self._paused_at = frame.time
         return [_unmirrored(observation) for observation in seen] if self._mirror.mirrored else seen
