@@ -54,6 +54,12 @@ def test_a_win_waits_for_the_table_and_is_announced_once_with_its_score():
     assert (table.lines[-2:], table.guessed) == (["Ann play red-8", "left blue-skip green-7"], [])
 
 
+def test_rows_that_only_add_up_to_the_losers_hands_wait_for_more():
+    table = round_of_three().lay_out(f"{BENS} {CYS}", seconds=2)
+    assert table.said("score") == []
+    assert table.wait(2).said("score") == ["27 points for Ann!"]
+
+
 def test_a_stop_in_play_bears_a_plain_count_out():
     assert round_of_three().wait(8).said("win") == ["Ann wins the round!"]
 

@@ -109,6 +109,15 @@ def test_a_draw_that_is_reported_again_replaces_the_first_report():
     assert table.lines[3:] == ["Ann play red-4"]
 
 
+def test_an_arm_that_stays_over_the_draw_pile_does_not_add_up_to_a_draw():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
+    table.draw("Ann", 0.3)
+    table.later(1)
+    for _ in range(6):
+        table.see(DrawSeen(table.later(0.7), table.arm("Ben"), 0.02))
+    assert table.match.follower.belief.chance(lambda one: one.hand("Ben") == 6) > 0.7
+
+
 def test_a_draw_reported_late_goes_in_its_place():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ben red-4")
     table.see(DrawSeen(table.time - 1, table.arm("Ann"), 0.98))

@@ -148,6 +148,9 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
         for one in earlier
         if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
     ]
+    again = any(
+        isinstance(one, seen.DrawSeen) and evidence.time - one.time < camera.crowded for one in earlier
+    )
     other_arm = _other_arm(ref, earlier, camera)
     crossed = any(_on_the_way(one, evidence, camera) for one in earlier)
     rival = next((one.arm for one in (*earlier, *later) if _is_rival(one, evidence, camera)), None)
@@ -173,7 +176,9 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
             case seen.PileFound():
                 yield from found_pile(hypothesis, evidence, step.table, ref, partial(changed, floor))
             case seen.DrawSeen():
-                yield from DrawExplainer(hypothesis, evidence, ref, other_arm, same_reach).explain(floor)
+                yield from DrawExplainer(hypothesis, evidence, ref, other_arm, same_reach, again).explain(
+                    floor
+                )
             case seen.Gap():  # a camera that is opened again may start its clock anew
                 gap = state.card_stood and state.turn is not None
                 yield hypothesis._replace(

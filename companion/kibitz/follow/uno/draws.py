@@ -25,12 +25,18 @@ class DrawExplainer:
         ref: ObservationRef,
         other_arm: float,
         same_reach: Sequence[object],
+        again: bool,
     ) -> None:
-        """`same_reach` has the observations that came so close to it that one hand may have made them."""
+        """`same_reach` has the observations that came so close to it that one hand may have made them.
+
+        With `again`, the pile was disturbed just before too.
+        """
         camera = self._camera = hypothesis.model.camera
         self._hypothesis, self._draw, self._ref, self._habits = hypothesis, draw, ref, hypothesis.model.habits
         self._odds = DrawOdds.of(draw.taken, hypothesis, passing=bool(same_reach))
         self._tidying = any(isinstance(one, PileChange) and one.moved > one.laid for one in same_reach)
+        self._lingers = again and self._odds.reported < 0
+        """Whether it is the same arm once more, which says no more of the seats or of whose turn it is."""
         self._cues = cues_of(draw.arm, camera, drawing=True)
         self._doubt = other_arm + (camera.doubt_covers_all * draw.arm.doubt if draw.arm else 0.0)
         self._card: Cues = (
@@ -38,6 +44,8 @@ class DrawExplainer:
         )
         tossed = tuple(cue._replace(spread=camera.dealt_spread) for cue in self._card)
         self._arms = hypothesis.arms(self._cues, self._doubt)
+        if self._lingers:
+            self._arms = {name: arm / anyone(self._arms) for name, arm in self._arms.items()}
         self._cards, self._dealt_cards = (hypothesis.arms(way, other_arm) for way in (self._card, tossed))
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
@@ -88,7 +96,8 @@ class DrawExplainer:
         moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)
         # Most hands that pass over the pile are on their way to the discards, or back from there.
-        by_due, by_last = camera.idle_by_mover[0] * (due is not None), camera.idle_by_mover[1]
+        by_due, by_last = (0.0, 0.0) if self._lingers else camera.idle_by_mover
+        by_due *= due is not None
         shares = {}
         for name, arm in self._arms.items():
             near = (1 - by_due - by_last) / len(self._arms)

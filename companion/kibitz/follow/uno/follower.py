@@ -201,7 +201,7 @@ class UnoFollower:
         if sorted(left.cards) != sorted(self._leftovers.cards):
             self._laid_at = self._table.time
         self._leftovers = left
-        steady = self._table.time - self._laid_at >= self._model.policy.score_settles
+        steady = self._table.time - self._laid_at >= self._model.policy.score_settles[not left.hands_whole]
         if left.lines and left.complete and steady and self._table.laid_out.settled:
             return self._score(moves, left.complete)
         self._look_out()

@@ -8,6 +8,7 @@ from kibitz.follow.uno.belief import Belief
 from kibitz.follow.uno.endings import Candidate, Table
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.readings import chances
+from kibitz.follow.uno.rows import Rows
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card
 from kibitz.rules.uno import Phase, State, apply, unseen
@@ -26,6 +27,8 @@ class Leftovers:
     """Whether they may be all, so that it is worth asking."""
     unclear: tuple[int, tuple[Card, ...]] | None = None
     """The serial of a card that one tap could name, with its likeliest names."""
+    hands_whole: bool = False
+    """Whether each loser's hand shows whole. If not, the total may only happen to fit, with more to come."""
 
 
 def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[int, Card]) -> Leftovers:
@@ -68,7 +71,8 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     askable = (
         plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
     )
-    return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None)
+    whole = Rows.of(laid, table.time, model).show_each((complete or chosen).losers_hands)
+    return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None, whole)
 
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:

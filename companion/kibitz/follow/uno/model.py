@@ -339,9 +339,9 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.15
+    remind: float = 0.1
     """From which a player is asked whether that is their last card."""
-    state_uno: float = 0.85
+    state_uno: float = 0.9
     state_win: float = 0.993
     unforeseen: float = 0.01
     """That play goes on in a way that no account has, which counts against a win until play stops."""
@@ -388,8 +388,8 @@ class Policy:
     """Seconds for which the question about the seats stays, and after which no answer is one too."""
     least_draw: float = 0.2
     """The reported chance from which a disturbance of the draw pile may be asked about."""
-    score_settles: float = 0.9
-    """Seconds for which the losers' cards read the same before they are scored."""
+    score_settles: tuple[float, float] = 0.9, 3.5
+    """Seconds for which the losers' cards read the same before a score: if each hand is whole, or not."""
     glimpse_holds: float = 0.95
     """Seconds for which a reminder waits on a card that was only glimpsed, and may still be in a hand."""
     reminds_again: float = 1.2

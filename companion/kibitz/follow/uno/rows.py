@@ -45,6 +45,13 @@ class Rows(NamedTuple):
         """Returns the chance of seeing these rows when the losers hold hands of these sizes."""
         return _fit(self, tuple(sorted(filter(None, hands))))
 
+    def show_each(self, hands: Sizes) -> bool:
+        """Returns whether each hand lies in rows of its own, with no gap."""
+        if any(row.gaps for row in self.rows):
+            return False
+        fit = _apart(self._replace(under_way=False, to_come=0.0), tuple(sorted(filter(None, hands))))
+        return fit > self.model.camera.rows_run_together
+
     def read_as(self, rows: Sequence[Row], held: int) -> float:
         """Returns the chance that these rows are what is seen of so many cards that are being laid out."""
         camera, (seen, gaps) = self.model.camera, map(sum, zip(*rows, strict=True))
