@@ -131,6 +131,13 @@ def test_the_cards_of_a_discard_all_are_laid_in_any_order(cards):
     assert table.lines[3:] == ["Ann play red-discard-all", "Ann discard red-4 red-skip", "Ben play red-9"]
 
 
+def test_a_discard_all_that_is_laid_card_by_card_down_to_the_last_gets_its_reminder():
+    table = mercy()
+    table.play("Ann red-discard-all, Ann red-4, Ann red-6, Ann red-skip, Ann red-8")
+    reminders = [said.time for said in table.transcript.said if said.statement.kind == "uno"]
+    assert (table.hands[0], reminders[-1:]) == (1, [table.time])
+
+
 def test_cards_that_go_down_hidden_under_it_are_a_guess():
     table = mercy().play("Ann red-discard-all, Ben red-9")
     assert told(table)[1] == "Ann discard unknown"

@@ -118,6 +118,13 @@ def test_an_arm_that_stays_over_the_draw_pile_does_not_add_up_to_a_draw():
     assert table.match.follower.belief.chance(lambda one: one.hand("Ben") == 6) > 0.7
 
 
+def test_the_deck_losing_a_first_card_is_no_draw_though_it_shows_late():
+    table = Table(first="red-skip", edition="remix", flipped_by="Cy")
+    table.lay("Cy", "green-8")
+    table.draw("Cy", 0.94, after=0.1)
+    assert table.match.follower.belief.chance(lambda one: sum(one.account.counts) == 21) > 0.9
+
+
 def test_a_draw_reported_late_goes_in_its_place():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ben red-4")
     table.see(DrawSeen(table.time - 1, table.arm("Ann"), 0.98))

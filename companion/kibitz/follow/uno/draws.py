@@ -91,7 +91,9 @@ class DrawExplainer:
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
-        if state.phase is Phase.FLIPPING and state.top:  # the rules call for another first card
+        just_flipped = hypothesis.opening and self._ref.time - hypothesis.played_at < camera.way_back
+        # The rules call for another first card, or the deck shows only now that it has lost one.
+        if (state.phase is Phase.FLIPPING and state.top) or just_flipped:
             moves = 1 - habits.flips_unseen
         moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)

@@ -10,7 +10,7 @@ from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.seats import Seats
 from kibitz.rules.cards import LIGHT
-from kibitz.rules.events import Event, Play
+from kibitz.rules.events import Discard, Event, Play
 from kibitz.rules.uno import State, apply
 from kibitz_vision.observations import Hover
 
@@ -121,7 +121,9 @@ class Hypothesis(NamedTuple):
 
     @property
     def last_play(self) -> float:
-        """When the last legal card was played. `played_at` also counts a foul or a turned-up card."""
+        """When the last legal card was laid. `played_at` also counts a foul or a turned-up card."""
+        if self.revisable and self.history.line and isinstance(self.history.line.event, Discard):
+            return self.played_at  # the line has the time of its first card
         lines = (line for line, _ in self.history.nodes())
         plays = (line.ref.time for line in lines if isinstance(line.event, Play) and not line.foul)
         return next(plays, self.played_at)

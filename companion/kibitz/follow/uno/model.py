@@ -30,7 +30,7 @@ class Habits:
     """That a further first card is turned up with no sign at the draw pile in so many seconds before."""
     odd_first_card: float = 0.05
     """That the table plays on a first card which the rules pass over."""
-    swaps_with_next_fewest: float = 0.6
+    swaps_with_next_fewest: float = 0.8
     """For each card that a chosen player holds beyond the fewest. People pick on whoever is winning."""
 
     # Time.
