@@ -23,7 +23,8 @@ class BackRecorder:
         self._table: tuple[Image, Reading] | None = None
         self._place: seen.Place | None = None
         self._picture: Taught | None = None
-        self._draws = 0
+        self._draws: set[float] = set()
+        """When cards were drawn. One draw may be reported twice."""
 
     def keep(self, image: "Image", reading: Reading) -> None:
         """Takes a reading of the whole table."""
@@ -33,10 +34,10 @@ class BackRecorder:
         """The picture, once: at the draw which proves that it is the draw pile's."""
         if isinstance(observation, seen.Piles) and (place := observation.draw):
             if self._place is None or not _is_at(self._place.centre, place):
-                self._place, self._picture, self._draws = place, self._cut_out(place), 0
+                self._place, self._picture, self._draws = place, self._cut_out(place), set()
         elif isinstance(observation, seen.DrawSeen) and observation.taken > _PLAIN_DRAW:
-            self._draws += 1
-            return self._picture if self._draws == DRAWS_NEEDED else None
+            before, self._draws = self._draws, self._draws | {observation.time}
+            return self._picture if len(before) < len(self._draws) == DRAWS_NEEDED else None
         return None
 
     def _cut_out(self, place: seen.Place) -> "Taught | None":

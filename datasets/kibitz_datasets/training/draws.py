@@ -11,7 +11,7 @@ from kibitz_datasets.filmer.timeline import Timeline
 from kibitz_vision.pixels import Floats
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.tracking import Watcher
-from kibitz_vision.tracking.draws import DrawEvidence
+from kibitz_vision.tracking.draw_evidence import DrawEvidence
 
 Disturbance = tuple[float, DrawEvidence]
 Example = tuple[DrawEvidence, bool]

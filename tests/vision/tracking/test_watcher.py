@@ -21,6 +21,7 @@ from kibitz_vision.observations import (
     FalseAlarm,
     Hover,
     LaidOut,
+    Pause,
     PileChange,
     PileFound,
     PileGone,
@@ -628,3 +629,15 @@ def test_a_first_card_is_found_at_once_though_larger_things_change_round_it(reco
         others = (Laid("back", 0, 0.9 if time * 4 % 4 < 2 else -0.9, time),)
         scene.timeline.lay_out(time, discards=(Laid("red-5", 1.6, 0, 0.3),) * int(time >= 3), others=others)
     assert [found.time < 3.7 for found in scene.watch(recogniser, 5).only(PileFound)] == [True]
+
+
+def test_no_pause_is_reported_while_a_hand_is_busy_at_the_draw_pile(recogniser):
+    scene = Scene()
+    leave = scene.hands.draw(2, LEFT)
+    scene.watch(recogniser, 5)
+    reported = scene.seen.index(scene.only(DrawSeen)[0])
+    before, after = (
+        [one.time for one in part if isinstance(one, Pause)]
+        for part in (scene.seen[:reported], scene.seen[reported:])
+    )
+    assert max(before) < leave - 0.1 and after

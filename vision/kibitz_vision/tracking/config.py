@@ -185,7 +185,7 @@ class TrackingConfig:
     mismatch_range: tuple[float, float] = 0.002, 0.3
     """Outside it, a smaller or larger `deck_top.Mismatch` says no more."""
     draw_weights: tuple[float, ...] = 6.04, 1.61, 0.6, 1.73, -0.49, -1.88, 0.81, 0.62, -0.48, 1.19
-    """Of the logistic model of a draw: a constant, then one for each field of `draws.DrawEvidence`.
+    """Of the logistic model of a draw: a constant, then one for each field of `DrawEvidence`.
 
     `python -m kibitz_datasets.training.draws` fits them.
     """

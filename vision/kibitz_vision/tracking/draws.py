@@ -18,6 +18,7 @@ from kibitz_vision.tracking.canvas import Affine, bearing_of
 from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.deck_top import Mismatch, mismatch
+from kibitz_vision.tracking.draw_evidence import DrawEvidence, logarithms
 from kibitz_vision.tracking.flight import CardColours
 from kibitz_vision.tracking.hands import towards_seat, with_movement
 from kibitz_vision.tracking.masks import Mask, polygon, share
@@ -33,40 +34,6 @@ _MOVEMENTS = 12
 """How many of a disturbance's last frames with movement say whose it was."""
 _UNSEEN = Mismatch(0.05, 0.02, 0.005)
 """What a hidden top counts as: between an untouched pile and another back."""
-
-
-class DrawEvidence(NamedTuple):
-    """What was seen of one disturbance of the pile."""
-
-    motion: float
-    """The largest share of the top that moved from one frame to the next."""
-    colours: float
-    """The logarithm of the largest area that moved with the top card's colours."""
-    back: float
-    """How surely the detector saw a back in the air, from 0 to 1."""
-    face: float
-    """The same for a face."""
-    laid: float
-    """1 if a card landed on the discard pile just then, or soon after with the top unchanged."""
-    hand: float
-    """How near to the pile the hand's fingertips came, from 0 to 1."""
-    as_seen: float
-    aligned: float
-    turn: float
-    """The logarithms of the `Mismatch` between the top before and after."""
-
-    def with_top(self, change: Mismatch) -> "DrawEvidence":
-        as_seen, aligned, turn = _logarithms(change)
-        return self._replace(as_seen=as_seen, aligned=aligned, turn=turn)
-
-    @property
-    def top_unchanged(self) -> bool:
-        return self.as_seen <= math.log(2 * CONFIG.mismatch_range[0])
-
-    @property
-    def chance(self) -> float:
-        """The chance that a card left the pile."""
-        return 1 / (1 + math.exp(-float(np.dot(CONFIG.draw_weights, (1, *self)))))
 
 
 class _ClearView(NamedTuple):
@@ -175,8 +142,8 @@ class DrawPile:
             if least is None or change.draw.taken < CONFIG.least_draw:
                 continue
             evidence = change.evidence.with_top(least)
-            if evidence.as_seen < change.evidence.as_seen - CONFIG.more_alike:
-                taken = min(change.draw.taken, round(evidence.chance, 3))
+            taken = min(change.draw.taken, round(evidence.chance, 3))
+            if evidence.as_seen < change.evidence.as_seen - CONFIG.more_alike and taken < CONFIG.sure:
                 self.draws -= change.draw.taken - taken
                 change.evidence, change.draw = evidence, replace(change.draw, taken=taken)
                 yield change.draw
@@ -295,7 +262,7 @@ class DrawPile:
             min(1.0, sum(card.score for card, _ in near) - back),
             float(-CONFIG.card_leaves < time - laid_at < CONFIG.way_back),
             1 - gap / CONFIG.toss,
-            *_logarithms(change),
+            *logarithms(change),
         )
         self.judged = time, evidence
         pull = sum((pull for _, pull in disturbance.flight), np.zeros(2))
@@ -345,7 +312,3 @@ class DrawPile:
         self._read_at = self._view.time
         tops = filter(may_be_top, self._patch.read(self._reader, self.centre))
         return min(tops, key=lambda card: math.dist(card.centre, self.centre), default=None)
-
-
-def _logarithms(change: Mismatch) -> list[float]:
-    return [math.log(part) for part in np.clip(change, *CONFIG.mismatch_range)]

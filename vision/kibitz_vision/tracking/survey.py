@@ -149,7 +149,7 @@ class Survey:
             if most <= _CHANGED:
                 return
             yield most, np.array(spot)
-            amounts &= ~masks.disc(amounts, np.array(spot), self._length)
+            amounts = cv2.subtract(amounts, masks.disc(amounts, np.array(spot), self._length))
 
     def _glance(self, spot: Floats, much_changed: bool, wants_backs: bool) -> None:
         """Notes the new cards that lie at a spot. With none, and none to come, the spot is no longer news."""
