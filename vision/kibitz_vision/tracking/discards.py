@@ -254,10 +254,15 @@ class DiscardPile:
 
     def _is_one_reach(self, top: Layer, card: TableCard) -> bool:
         """Returns whether a card shows too soon after a glimpsed one for both to have been laid."""
-        if top.settled or self._view.time - top.time > CONFIG.one_reach:
-            return False
-        hand = self._hand_match(card.centre, top.time)
-        return hand is None or (top.hand is not None and hand.track is top.hand.track)
+        soon = not top.settled and self._view.time - top.time <= CONFIG.one_reach
+        return soon and self._may_be_same_hand(top, card)
+
+    def _may_be_same_hand(self, top: Layer, card: TableCard, within: float = math.inf) -> bool:
+        """Returns whether a card came by no hand, or by the top card's within these seconds of that one."""
+        hand, first = self._hand_match(card.centre, top.time), top.hand
+        return hand is None or (
+            first is not None and hand.track is first.track and hand.time - first.time < within
+        )
 
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
@@ -274,10 +279,7 @@ class DiscardPile:
         # A finger on a card can make it read surely as another, but no card lands just where one lies.
         if top.settled or (top.surely_not(card) and overlap(top.outline, card.outline) < CONFIG.unmoved):
             return False
-        hand = self._hand_match(card.centre, top.time)
-        return hand is None or (
-            top.hand is not None and hand.track is top.hand.track and hand.time - top.hand.time < 1
-        )
+        return self._may_be_same_hand(top, card, within=1)
 
     def _drop_gone(self, hidden: Mask) -> list[Observation]:
         seen: list[Observation] = []

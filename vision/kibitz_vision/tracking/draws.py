@@ -286,13 +286,15 @@ class DrawPile:
         self.outline, self.centre = outline, outline.mean(axis=0)
         self._patch = Patch(self._view, self._plane, self.centre, _SIZE)
         self._to_close = Affine.of(_CLOSE_CARD, self.centre, np.array(_CLOSE_SIZE) / 2)
+        self._close_top = polygon(np.zeros(_CLOSE_SIZE, np.uint8), self._to_close(outline), 0.9)
         self._top: Mask = self._patch.polygon(outline, 0.9)
         self._clear = self._look()
 
     def _look(self) -> _ClearView:
         patch, close = self._patch, self._patch.painted(self._to_close, _CLOSE_SIZE)
-        top = polygon(close, self._to_close(self.outline), 0.9)
-        return _ClearView(self._view.time, patch.image, patch.print_features, close, self._to_close, top)
+        return _ClearView(
+            self._view.time, patch.image, patch.print_features, close, self._to_close, self._close_top
+        )
 
     def _find_again(self, discards: Floats) -> bool:
         """Reads the place, unless that was done within the second. Returns whether the pile is there."""
