@@ -199,11 +199,11 @@ def test_a_damaged_deck_goes_if_it_has_a_card_with_the_name(edition, name, card,
 WRITTEN_ON = """edition remix-legacy
 players Ann Ben Cy
 Ann add wild "mary lou"
-Ben add-name wild-marylou Zed
+Ben add-name wild-marylou Zedekiah
 Cy add red-draw-two Lou
 deal
 flip red-4
-Ann play wild-marylou-zed
+Ann play wild-marylou-zedekiah
 """
 
 
@@ -215,13 +215,13 @@ def test_a_name_comes_off_the_cards_that_were_written_in_a_game_without_that_pla
         assert not any(move.foul for move in before.replay.moves)
         log = record("2001-01-02 10.00.00", "Ann").with_name("game.txt")
         log.write_text(before.log(), encoding="utf-8")
-        before.edit([add("Ben add wild 'Mary Lou'"), add("Ben play wild marylou zed")])
+        before.edit([add("Ben add wild 'Mary Lou'"), add("Ben play wild marylou zedekiah")])
         before.undo()
 
-        for name in "Mary Lou", "Zed":
+        for name in "Mary Lou", "Zedekiah":
             store.profiles.forget(store.profiles.add(name), with_games=True)
 
-        for spelling in "Mary Lou", "mary lou", "marylou", "Zed", "-zed":
+        for spelling in "Mary Lou", "mary lou", "marylou", "Zedekiah", "-zedekiah":
             assert files_with(spelling) == []
         assert log.read_text(encoding="utf-8").count("# t=") == len(before.entries)
         for after in Match.resume(store, 1).replay.state, replay(load_log(log)).state:
@@ -236,12 +236,12 @@ def test_a_name_comes_off_the_cards_that_were_written_in_a_game_without_that_pla
 def test_a_remix_game_that_cannot_be_read_is_named_and_the_rest_is_forgotten():
     with closing(Store(default_path())) as store:
         played(store, "Ann add wild Quentin", setup=setup_of(edition="remix-legacy"))
-        played(store, "Ann add wild Zed", setup=setup_of(edition="remix-legacy"))
+        played(store, "Ann add wild Zedekiah", setup=setup_of(edition="remix-legacy"))
     default_path().write_bytes(default_path().read_bytes().replace(b"Quentin", b"Quenti\xff"))
     with closing(Store(default_path())) as store:
         with pytest.raises(KibitzError, match="game 1 is damaged"):
-            store.profiles.forget(store.profiles.add("Zed"), with_games=True)
-        assert files_with("Zed") == []
+            store.profiles.forget(store.profiles.add("Zedekiah"), with_games=True)
+        assert files_with("Zedekiah") == []
 
 
 def test_neither_an_open_game_nor_an_earlier_copy_writes_the_name_on_the_cards_again(tmp_path):
@@ -252,7 +252,7 @@ def test_neither_an_open_game_nor_an_earlier_copy_writes_the_name_on_the_cards_a
         still_open = Match.resume(store, 1)
         store.profiles.forget(store.profiles.add("Mary Lou"), with_games=True)
         with pytest.raises(KibitzError, match="open it again"):
-            still_open.edit([add("set top wild-marylou-zed red")])
+            still_open.edit([add("set top wild-marylou-zedekiah red")])
         for command in (
             ["restore", backup],
             ["import", typed],
