@@ -641,3 +641,28 @@ def test_no_pause_is_reported_while_a_hand_is_busy_at_the_draw_pile(recogniser):
         for part in (scene.seen[:reported], scene.seen[reported:])
     )
     assert max(before) < leave - 0.1 and after
+
+
+def test_a_first_card_that_is_found_as_it_slides_into_place_is_not_its_own_twin(recogniser):
+    scene = Scene(first=None)
+    landed = scene.hands.flip(0.6, BOTTOM, "red-4")
+    (first,) = scene.timeline.layout.discards
+    scene.timeline.lay_out(landed + 0.8, discards=(first._replace(x=first.x + 0.12, turn=first.turn + 0.2),))
+    scene.watch(recogniser, 4.5)
+    assert (len(scene.only(PileFound)), scene.changes) == (1, [])
+
+
+def test_a_first_card_beside_a_spare_card_that_looks_smaller_is_new(recogniser):
+    scene, slanted = Scene(first=None), Mock(wraps=recogniser)
+    scene.timeline.lay_out(0, others=(Laid("green-7", RIG.discard[0], RIG.discard[1] - 1.02, 1.5),))
+    scene.timeline.lay_out(1, discards=(Laid("red-5", *RIG.discard, 1.5),))
+
+    def read(image):
+        reading = recogniser.read(image)
+        spare = next(card for card in reading.cards if card.card == "green-7")
+        outline = 0.85 * np.array(spare.outline) + 0.15 * np.mean(spare.outline, axis=0)
+        smaller = replace(spare, outline=tuple(map(tuple, outline)), covered=0.3)
+        return replace(reading, cards=tuple(smaller if card is spare else card for card in reading.cards))
+
+    slanted.read = read
+    assert [pile.names[0][0] for pile in scene.watch(slanted, 3).only(PileFound)] == ["green-7", "red-5"]

@@ -50,12 +50,27 @@ class PileState(StrEnum):
 
 class DiscardPile:
     def __init__(
-        self, top: TableCard, view: TableView, plane: Affine, reader: Reader, serials: Iterator[int]
+        self,
+        top: TableCard,
+        hand: HandMatch | None,
+        view: TableView,
+        plane: Affine,
+        reader: Reader,
+        serials: Iterator[int],
     ) -> None:
+        """`hand` is the one that has just put the card there, and may not have let go of it yet."""
         self.centre = top.centre
         self.patch = Patch(view, plane, top.centre, _SIDE)
         self.layers = [
-            Layer(top.outline, self.patch.print_features, [top.look(clear=True)], True, time=view.time)
+            Layer(
+                top.outline,
+                self.patch.print_features,
+                [top.look(clear=True)],
+                True,
+                time=view.time,
+                seen_at=view.time,
+                hand=hand,
+            )
         ]
         self.state = PileState.CLEAR
         self.played_on = False
@@ -220,7 +235,7 @@ class DiscardPile:
         if self._is_again(top, card, novelty):
             if top.named_like(card) or top.lies_like(card) or not top.sure:
                 top.looks = [*top.looks[-5:], card.look(clear)]
-                if not top.settled:
+                if not top.settled or self._has_just_come(top):
                     top.outline, top.print_features = (
                         card.outline,
                         self._print_features_with(patch.polygon(card.outline, 1.1)),
@@ -264,12 +279,15 @@ class DiscardPile:
             first is not None and hand.track is first.track and hand.time - first.time < within
         )
 
+    def _has_just_come(self, top: Layer) -> bool:
+        """Returns whether the hand that brought a card may still be sliding it into place."""
+        return top.hand is not None and self._view.time - top.seen_at < 1
+
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
         """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
         if top.is_part_of(card):
             return True
-        recent = self._view.time - top.seen_at < 1 and top.hand is not None
-        if recent and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
+        if self._has_just_come(top) and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
             other = self._hand_match(card.centre, top.time)
             if other is None or other.doubt > 0.08 or (top.hand and other.track is top.hand.track):
                 return True

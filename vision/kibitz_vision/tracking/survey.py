@@ -80,14 +80,17 @@ class Survey:
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
         self._first, self._surveyed = zoom.warp(self._first, INPUT), self._view.picture
 
-    def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
-        """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
+    def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float, begun: bool = False) -> bool:
+        """Searches the picture if that is due, and says whether it did.
+
+        `pile` is where the discards are. Unless play has `begun` there, a first card may land at any moment.
+        """
         view = self._view
         rested = view.time - self._time >= CONFIG.survey_gap
-        if view.time - self._glanced_at < glance_gap or not (rested or pile is None):
+        if view.time - self._glanced_at < glance_gap or (begun and not rested):
             return False
         self._glanced_at = view.time
-        if not ((self._again and rested) or self._has_news(pile, wants_backs)):
+        if not ((self._again and rested) or self._has_news(pile, wants_backs, begun)):
             return False
         view.find_hands()
         reading = self._reader.read(view.frame.image)
@@ -102,7 +105,7 @@ class Survey:
         self.backs = _tops(backs or strange, _in_one_place)
         tops = _tops(faces, _in_one_pile)
         held = [card for card in self._held if card.name not in (BACK, UNKNOWN)]
-        self.candidates = [self._candidate(top, faces + held) for top in tops if _is_on_top(top, backs)]
+        self.candidates = [self._candidate(top, tops, faces + held) for top in tops if _is_on_top(top, backs)]
         self._again = self._is_due_again(pile)
         self._length = card_length(lying[0].outline) if lying else self._length
         self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
@@ -118,19 +121,19 @@ class Survey:
         waiting = bool(self._held) and pile is None and not self.candidates
         return not self._again and (waiting or not all(map(self._is_known, self._glanced)))
 
-    def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
+    def _has_news(self, pile: Floats | None, wants_backs: bool, begun: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
         # An arm or its shadow changes more of the table than a first card does.
-        changes = list(islice(self._changes(pile), CONFIG.glances[pile is not None]))
+        changes = list(islice(self._changes(pile), CONFIG.glances[begun]))
         for most, spot in changes:
             self._changed = True
             self._glance(spot, most >= _MUCH_CHANGED, wants_backs)
             if self._glanced:
                 return True
-        if not changes and self._changed and pile is None and self.backs:
+        if not changes and self._changed and not begun and self.backs:
             return True  # the hands have gone, and a glance between them may have missed the first card
-        overdue = self._view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
-        return self._changed and overdue and (pile is None or wants_backs)
+        overdue = self._view.time - self._time > CONFIG.longest_survey_gap[begun]
+        return self._changed and overdue and (not begun or wants_backs)
 
     def _changes(self, pile: Floats | None) -> Iterator[tuple[float, Floats]]:
         """Yields by how much each place away from the pile has changed, and where it is, the most first."""
@@ -184,10 +187,12 @@ class Survey:
         stayed = any(masks.overlap(old.outline, card.outline) > CONFIG.same_place for old in alike)
         return stayed and outward(card) < CONFIG.edge
 
-    def _candidate(self, top: TableCard, faces: list[TableCard]) -> PileCandidate:
+    def _candidate(self, top: TableCard, tops: list[TableCard], faces: list[TableCard]) -> PileCandidate:
         alike = (card for card in faces if card is not top and not _of_two_sides(card, top))
         several = any(masks.overlap(card.outline, top.outline) > 0 for card in alike)
-        old = next((one.top for one in self.candidates if _in_one_pile(top, one.top)), None)
+        near = (one.top for one in self.candidates if _in_one_pile(top, one.top))
+        # An earlier pile goes on as only one of these, so a first card close beside a spare one is new.
+        old = next((one for one in near if min(tops, key=lambda card: apart(one, card.centre)) is top), None)
         inside = masks.polygon(self._view.moving, top.outline)
         arrived = likeness(self._first, self._view.picture, inside) < CONFIG.same_print
         played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name

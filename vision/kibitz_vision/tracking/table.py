@@ -146,7 +146,7 @@ class PileTracker:
         # While hands are busy at a pile that nobody has played on, the true first card may be about to land.
         settled = plausible and (self._surveyed_in_play or self.view.asleep)
         gap = CONFIG.slow_glance_gap if settled else CONFIG.glance_gap
-        return self._survey.look(self.plane.inverse(pile.centre), not self._has_draws, gap)
+        return self._survey.look(self.plane.inverse(pile.centre), not self._has_draws, gap, self._in_play)
 
     @property
     def _has_draws(self) -> bool:
@@ -283,17 +283,18 @@ class PileTracker:
             beside = (back for back in self._survey.backs if apart(back, zoom(top.centre)) < CONFIG.beside)
             outlines += [back.outline for back in beside]
         plane = self.plane = table_plane(outlines)
-        pile = DiscardPile(top.moved(zoom.then(plane)), view, plane, self._reader, self._serials)
+        top, self._inherited = top.moved(zoom.then(plane)), self._survey.count == 1 or not candidate.arrived
+        hand = view.hands.match(top.centre, view.time - CONFIG.found_within, view.time, plane, np.zeros(2))
+        hand = None if self._inherited else hand
+        pile = DiscardPile(top, hand, view, plane, self._reader, self._serials)
         self.discards, self.draw_piles = pile, []
-        self._inherited = self._survey.count == 1 or not candidate.arrived
         pile.played_on = played_on or bool(candidate.under)
         if candidate.under:
             return [
                 PileFound(view.time, candidate.under.names),
                 PileChange(view.time, next(self._serials), top.names),
             ]
-        hand = view.hands.match(pile.centre, view.time - CONFIG.found_within, view.time, plane, np.zeros(2))
-        arm = hand.track.arm(hand.time, plane, doubt=hand.doubt) if hand and not self._inherited else None
+        arm = hand.track.arm(hand.time, plane, doubt=hand.doubt) if hand else None
         return [PileFound(view.time, top.names, arm, self._chance_of_more(candidate, pile), self._inherited)]
 
     def _chance_of_more(self, candidate: PileCandidate, pile: DiscardPile) -> float:
