@@ -295,3 +295,32 @@ def test_a_hand_that_strays_over_the_draw_pile_after_the_last_card_does_not_undo
         table.later()
         table.brush("Ben", 0.05)  # it would be his turn
     assert table.match.follower.belief.over > 0.9
+
+
+def test_a_full_row_waits_for_the_rest_of_its_hand():
+    table, row = round_of_three(), "blue-1 blue-2 blue-3 blue-4 blue-5 blue-6 blue-7"
+    table.tap("Ben count 7")
+    assert table.lay_out(row, CYS, seconds=2).said("score") == []
+    assert table.wait(2).said("score") == ["35 points for Ann!"]
+
+
+def with_totals(chances, gap=False):
+    """Returns whether five cards in two rows are scored, when Cy's count has these chances and Ben's is 1."""
+    table = round_of_three().wait().lay_out(BENS, "green-1 green-2 green-3 green-4", seconds=0)
+    belief, laid = table.match.follower.belief, tuple(replace(card, beside_gap=gap) for card in table.laid)
+    first = belief.candidates[0]
+    guesses = [
+        first._replace(
+            chance=chance, losers_hands=(1, held), account=first.account._replace(counts=(0, 1, held))
+        )
+        for held, chance in chances.items()
+    ]
+    rows = endings.Table(table.time, LaidOut(table.time, laid))
+    return leftovers(guesses[0], replace(belief, candidates=guesses), rows, {}).complete is not None
+
+
+def test_whole_rows_outweigh_doubtful_counts_that_fall_a_little_short():
+    assert with_totals({3: 0.6, 2: 0.4})
+    assert not with_totals({3: 0.6, 2: 0.4}, gap=True)
+    assert not with_totals({3: 1.0})  # one card may be a stray
+    assert not with_totals({5: 0.6, 6: 0.4})

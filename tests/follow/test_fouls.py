@@ -215,3 +215,10 @@ def test_an_arm_that_lay_over_the_pile_is_not_taken_for_the_one_that_played(hidd
     table = Table().play(f"{LAP}, Ann red-4")
     table.lay("Cy", "red-6", hidden_for=hidden_for)
     assert table.wait(2.5).lines[-1] == f"{player} play red-6"
+
+
+def test_an_account_that_fits_the_losers_cards_is_not_written_for_that_with_its_unproven_foul():
+    table, belief, guilty, cleared = guilty_and_cleared()
+    belief = replace(belief, candidates=[guilty._replace(chance=0.6), cleared._replace(chance=0.4)])
+    written = belief.chosen(None, endings.Table(table.time + 20), lambda one: one.account is guilty.account)
+    assert not written.account.history.accusations

@@ -223,3 +223,10 @@ def test_a_discard_all_on_top_of_the_other_cards_may_be_a_second_one():
     table = mercy().play("Ann red-discard-all, Ann red-4, Ann red-discard-all, Ben red-9")
     held = table.hands[0]
     assert table.match.follower.belief.chance(lambda one: one.hand("Ann") == held - 1) > 0.1
+
+
+def test_a_top_card_that_is_only_a_guess_gets_nobody_accused():
+    table = mercy().play("Ann red-discard-all, Ann red-4, Ben blue-7")
+    table.lift("Ben", "red-4")
+    table.play("Ben blue-discard-all")
+    assert len(table.said("foul")) == 1

@@ -12,7 +12,7 @@ from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.unseen_moves import swapped
-from kibitz.rules.events import Play
+from kibitz.rules.events import Play, SetTop
 from kibitz.rules.fouls import Code
 from kibitz.rules.uno import Phase, State
 
@@ -76,10 +76,13 @@ class Belief:
                     chances[card] += one.chance * after.weight
         return dict(Counter(chances).most_common())
 
-    def chosen(self, written: Candidate | None, table: Table) -> Candidate:
+    def chosen(
+        self, written: Candidate | None, table: Table, fits: Callable[[Candidate], object] = bool
+    ) -> Candidate:
         """Returns the likeliest account that states no foul, win or deal which is not likely enough.
 
         What the account last `written` states needs less, so that nothing is said, unsaid and said again.
+        One that `fits` is preferred, unless it could only be written with such a foul.
         """
         policy = self.model.policy
         winner = self._winner_to_state(written, table)
@@ -115,16 +118,17 @@ class Belief:
         if self.winner(first := self.candidates[0]) and not winner:
             # Accounts in which play goes on are then faint, and must not move the names to other seats.
             stated.sort(key=lambda one: one.hypothesis.seats.seating != first.hypothesis.seats.seating)
+        stated.sort(key=lambda one: not fits(one))
         fair = (one for one in stated if all(map(may_accuse, one.account.history.accusations)))
         # They may all have a foul, and differ on whose it is.
         ways = chain(fair, map(cleared, stated), stated, self.candidates)
         return next(one for one in ways if one.account.history.sound)
 
     def _was_shaky_before(self, foul: Accusation) -> bool:
-        """Returns whether a play was lately guessed at, so that every account may have lost its way."""
+        """Returns whether a card was lately guessed at, so that every account may have lost its way."""
         before = (line for line, _ in self.candidates[0].account.history.nodes() if line.ref.time < foul.time)
         latest = islice(before, self.model.policy.shaky_lines)
-        return any(line.guessed and isinstance(line.event, Play) for line in latest)
+        return any(line.guessed and isinstance(line.event, Play | SetTop) for line in latest)
 
     def _winner_to_state(self, written: Candidate | None, table: Table) -> str | None:
         """Returns the likeliest winner, if the win is sure enough to be stated."""

@@ -91,9 +91,7 @@ class DrawExplainer:
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
-        just_flipped = hypothesis.opening and self._ref.time - hypothesis.played_at < camera.way_back
-        # The rules call for another first card, or the deck shows only now that it has lost one.
-        if (state.phase is Phase.FLIPPING and state.top) or just_flipped:
+        if turns_up := self._may_turn_a_card_up(hypothesis):
             moves = 1 - habits.flips_unseen
         moves += habits.tidies_both * self._tidying
         moves += habits.puts_back * (hypothesis.opening or state.turn is None)
@@ -111,9 +109,16 @@ class DrawExplainer:
             shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._odds.taken * back
         if not shares:
             return hypothesis
-        if self._odds.reported > 0:  # a fainter one is only an arm on its way elsewhere
+        # A fainter one is only an arm on its way elsewhere, and a first card's arm has been learnt from once.
+        if self._odds.reported > 0 and not turns_up:
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
         return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
+
+    def _may_turn_a_card_up(self, hypothesis: Hypothesis) -> bool:
+        """Returns whether the rules call for another first card, or the deck shows late that it lost one."""
+        state, since = hypothesis.state, self._ref.time - hypothesis.played_at
+        called_for = state.phase is Phase.FLIPPING and state.top is not None
+        return called_for or (hypothesis.opening and since < self._camera.way_back)
 
     def _by(
         self,

@@ -1,7 +1,7 @@
 """Reads the cards that the losers have laid out, and says whether they can be scored."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from kibitz.follow.uno.belief import Belief
@@ -45,13 +45,14 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
         _name(reading, card.cut_off, state, model) for card, reading in zip(laid, readings, strict=True)
     )
 
-    def is_complete(one: Candidate) -> bool:
-        won = one.hypothesis.state.round_winner == state.round_winner
-        return won and not one.hypothesis.counts_lost and sum(one.losers_hands) == len(cards)
-
-    chance = belief.chance(is_complete)
-    fitting = (one for one in belief.candidates if is_complete(one) and one.account.history.sound)
-    complete = next(fitting, None) if chance >= model.policy.state_score else None
+    shown = Rows.of(laid, table.time, model)
+    all_laid = _all_laid(belief, state, shown)
+    chance = sum(one.chance * all_laid(one) for one in belief.candidates)
+    complete = (
+        belief.chosen(chosen, table, lambda one: all_laid(one) > 1 / 2)
+        if chance >= model.policy.state_score
+        else None
+    )
     rows: defaultdict[int, list[Card]] = defaultdict(list)
     for card, name in zip(laid, cards, strict=True):
         rows[card.row].append(name)
@@ -71,8 +72,23 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     askable = (
         plausible and 0 < len(unclear) <= model.policy.doubtful_cards and all(names for _, names in unclear)
     )
-    whole = Rows.of(laid, table.time, model).show_each((complete or chosen).losers_hands)
+    whole = shown.show_each((complete or chosen).losers_hands)
     return Leftovers(cards, lines, complete, plausible, unclear[0] if askable else None, whole)
+
+
+def _all_laid(belief: Belief, state: State, rows: Rows) -> Callable[[Candidate], float]:
+    """Returns a function for the chance, in any one account, that the rows are just the losers' cards."""
+    totals = belief.spread(lambda one: sum(one.losers_hands))
+    # The less the accounts agree, the likelier it is that the true counts are in none of them.
+    miscounted = max(belief.model.camera.count_wrong, 1 - max(totals.values()))
+
+    def chance(one: Candidate) -> float:
+        if one.hypothesis.state.round_winner != state.round_winner or one.hypothesis.counts_lost:
+            return 0.0
+        partners_hold = sum(one.account.counts) > sum(one.losers_hands)
+        return rows.are_all(one.losers_hands, 0.0 if partners_hold else miscounted)
+
+    return chance
 
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:

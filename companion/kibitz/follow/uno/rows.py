@@ -45,9 +45,21 @@ class Rows(NamedTuple):
         """Returns the chance of seeing these rows when the losers hold hands of these sizes."""
         return _fit(self, tuple(sorted(filter(None, hands))))
 
+    def are_all(self, hands: Sizes, miscounted: float) -> float:
+        """Returns the chance that they are all the losers' cards, and no others.
+
+        `miscounted` is the chance that the hands hold a card more than these sizes say.
+        """
+        camera, (seen, gaps) = self.model.camera, map(sum, zip(*self.rows, strict=True))
+        surplus = seen - sum(hands)
+        if surplus <= 0 or gaps or len(self.rows) < sum(map(bool, hands)):
+            return float(not surplus)
+        short = miscounted * camera.each_further_card ** (surplus - 1)
+        return short / (short + max(camera.rows_misread, self.read_as(self.rows, sum(hands))))
+
     def show_each(self, hands: Sizes) -> bool:
-        """Returns whether each hand lies in rows of its own, with no gap."""
-        if any(row.gaps for row in self.rows):
+        """Returns whether each hand lies in rows of its own, with no gap, and no row may go on in another."""
+        if any(row.gaps or row.cards > self.model.habits.longest_row for row in self.rows):
             return False
         fit = _apart(self._replace(under_way=False, to_come=0.0), tuple(sorted(filter(None, hands))))
         return fit > self.model.camera.rows_run_together
