@@ -20,6 +20,7 @@ from kibitz_vision.tracking.cards import Reader, TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import FACE, Detection
 from kibitz_vision.tracking.hands import HandMatch
+from kibitz_vision.tracking.holding import is_held, may_be_held
 from kibitz_vision.tracking.layers import (
     Cause,
     Layer,
@@ -27,7 +28,9 @@ from kibitz_vision.tracking.layers import (
     cause_of,
     has_gone,
     only_shown,
+    share_on,
     stayed,
+    top_among,
     was_being_lifted,
 )
 from kibitz_vision.tracking.masks import Mask, cards, overlap, share
@@ -106,7 +109,11 @@ class DiscardPile:
         fresh = patch.changed_from(self._as_read) & near & ~patch.moving
         retry = self.state is PileState.CHANGED and time - self._read_at > CONFIG.unreadable_after / 2
         hidden = cards((patch.moving | patch.hands) & area) > CONFIG.unchanged
-        if hidden or cards(patch.moving & near) > 0.5 or self._may_be_held():
+        if (
+            hidden
+            or cards(patch.moving & near) > 0.5
+            or may_be_held(self.layers[-1], self._view, self._plane)
+        ):
             if self.state is PileState.CLEAR:
                 self._covered_at = time
             self.state, self._unclear_at = PileState.COVERED, time
@@ -136,7 +143,7 @@ class DiscardPile:
         self._glimpsed = [card for card in found if card.covered < 0.5 and card.name != UNKNOWN]
         resting = [card for card in self._glimpsed if self._rests(card, before)]
         top = self.layers[-1]
-        seen = self._take(self._top(resting, changed), clear=False)
+        seen = self._take(top_among(resting, changed, self.layers, patch), clear=False)
         self._hiding = worth and self.layers[-1] is top and top.settled
         return seen
 
@@ -158,17 +165,17 @@ class DiscardPile:
         middle = patch.middle_of(changed)
         found = self._read(middle)
         for zoom in _SECOND_LOOKS:
-            card = self._top(found, changed)
+            card = top_among(found, changed, self.layers, patch)
             on_pile = changed & patch.disc(self.centre, 1.0)
-            explains = card is not None and (cards(on_pile) < 0.5 or self._share_of(on_pile, card) > 0.3)
+            explains = card is not None and (cards(on_pile) < 0.5 or share_on(card, on_pile, patch) > 0.3)
             if card and explains and card.confidence > CONFIG.sure and card.covered < 0.3:
                 break
             found += self._read(middle, zoom, pull=1.0)
         seen = [report for _ in range(only_shown(self.layers, found, patch)) for report in self._withdraw()]
-        card = self._top(found, changed)
+        card = top_among(found, changed, self.layers, patch)
         seen += self._take(card, clear=True)
         top = self.layers[-1]
-        if self._may_be_held():
+        if may_be_held(self.layers[-1], self._view, self._plane):
             self.state = PileState.COVERED
             return seen
         if card is None or not top.lies_like(card) or card.covered > 0.5:
@@ -194,24 +201,6 @@ class DiscardPile:
         del self.layers[: -CONFIG.layers_kept]
         self._recentre(top.outline.mean(axis=0))
         return seen
-
-    def _may_be_held(self) -> bool:
-        """Whether the newest card may yet turn out to be in somebody's hand, over the pile."""
-        top, now = self.layers[-1], self._view.time
-        if top.settled or not top.looks:
-            return False
-        place, (near, waits) = top.outline.mean(axis=0), CONFIG.near_hand
-        gaps = {track: track.gap(now, place, self._plane) for track in self._view.hands.in_sight()}
-        gap = min(gaps.values(), default=near)
-        wait = CONFIG.shortest_rest if gap >= near else waits
-        if gap < 1.6 * CONFIG.grip:
-            wait = CONFIG.longest_hold
-        elif hand := top.hand:
-            left = min(near, hand.track.gap(hand.time, place, self._plane) + CONFIG.leaves_card)
-            # A card that was not seen to arrive has more often been hovering, in a hand that was missed.
-            if top.approach is None or gaps.get(hand.track, near) < left:
-                wait = CONFIG.longest_hold
-        return now - top.seen_at < wait
 
     def _touches(self) -> bool:
         """Whether the top card's own print has changed at all, as when a like card is laid squarely on it."""
@@ -383,7 +372,8 @@ class DiscardPile:
         if layer.serial < 0 or (layer.report and not layer.report.glimpsed and layer is not self.layers[-1]):
             return []
         unsettled = not layer.settled and bool(layer.looks)
-        if unsettled and layer.report is None and layer is self.layers[-1] and self._is_held(layer):
+        unreported = unsettled and layer.report is None and layer is self.layers[-1]
+        if unreported and is_held(layer, self._view, self._plane, self.patch):
             return []
         arm = layer.report.arm if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
@@ -395,22 +385,6 @@ class DiscardPile:
             return []
         layer.report = report
         return [report]
-
-    def _is_held(self, layer: Layer) -> bool:
-        """Returns whether fingers are on a card. They have let go once they draw back and it lies still."""
-        now, patch, place = self._view.time, self.patch, layer.outline.mean(axis=0)
-        if now - layer.time >= CONFIG.longest_hold:
-            return False
-        still = share(patch.moving, patch.polygon(layer.outline) & ~patch.hands) < CONFIG.new_share
-        for track in self._view.hands.tracks:
-            gaps = [
-                math.dist(self._plane(hand.tip), place)
-                for _, hand in track.between(now - CONFIG.shortest_rest, now)
-            ]
-            gripping = gaps and track.path[-1][1] in self._view.hands.now and gaps[-1] < CONFIG.grip
-            if gripping and not (still and gaps[-1] - min(gaps) > CONFIG.draws_back):
-                return True
-        return False
 
     def _read_all(self) -> list[TableCard]:
         return self.patch.read(self._reader, self.centre)
@@ -435,34 +409,6 @@ class DiscardPile:
         gap = math.dist(centre, self.centre)
         touching = (overlap(layer.outline, outline) > 0 for layer in self.layers)
         return gap < CONFIG.untouching or (gap < CONFIG.spread and any(touching))
-
-    def _top(self, found: list[TableCard], changed: Mask) -> TableCard | None:
-        """The card that is on top: by the recogniser's opinion, and above all by which holds the change."""
-
-        def merit(card: TableCard) -> float:
-            explained = self._share_of(changed, card) * min(1.0, cards(changed) / CONFIG.worth_reading)
-            again = self.layers[-1].lies_like(card)
-            # A new card may have slid under the draw pile's edge, but not under one that has stayed put.
-            arrived = stays and share(changed, self.patch.polygon(card.outline)) > CONFIG.wholly_new
-            covered = 0.0 if arrived else card.covered
-            return 1.5 * explained - covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
-
-        *older, top = self.layers
-        again = [card for card in found if top.named_like(card) and overlap(top.outline, card.outline) > 0.3]
-        stays = any(overlap(top.outline, card.outline) > CONFIG.unmoved for card in again)
-        if any(card.covered < 0.5 and (top.lies_like(card) or not top.settled) for card in again):
-            # In a sprawling pile older cards lie uncovered too, and they slide when another lands.
-            found = [
-                card
-                for card in found
-                if top.lies_like(card)
-                or card in again
-                or not any(old.named_like(card) and overlap(old.outline, card.outline) > 0.6 for old in older)
-            ]
-        return max(found, key=merit, default=None)
-
-    def _share_of(self, changed: Mask, card: TableCard) -> float:
-        return share(self.patch.polygon(card.outline, 1.05), changed)
 
     def _print_features_with(self, mask: Mask) -> Floats:
         """The newest view of the pile, brought up to date inside the mask."""

@@ -164,3 +164,34 @@ def cause_of(card: TableCard, layers: list[Layer], patch: Patch, hidden: Mask, r
         back = max(ramp(alike, 0.55, 0.8) * (1 - 0.7 * reach.brought), ramp(alike, 0.8, 0.92))
         return Cause(round(1 - 0.95 * back, 3), round(moved, 3), round(max(0.05, back), 3))
     return Cause(1.0, round(moved, 3), 0.03)
+
+
+def top_among(found: list[TableCard], changed: Mask, layers: list[Layer], patch: Patch) -> TableCard | None:
+    """Returns the top card: by the recogniser's opinion, and above all by which holds the change."""
+
+    def merit(card: TableCard) -> float:
+        explained = share_on(card, changed, patch) * min(1.0, cards(changed) / CONFIG.worth_reading)
+        again = layers[-1].lies_like(card)
+        # A new card may have slid under the draw pile's edge, but not under one that has stayed put.
+        arrived = stays and share(changed, patch.polygon(card.outline)) > CONFIG.wholly_new
+        covered = 0.0 if arrived else card.covered
+        return 1.5 * explained - covered + 0.2 * card.on_top + 0.2 * again + 0.3 * card.confidence
+
+    *older, top = layers
+    again = [card for card in found if top.named_like(card) and overlap(top.outline, card.outline) > 0.3]
+    stays = any(overlap(top.outline, card.outline) > CONFIG.unmoved for card in again)
+    if any(card.covered < 0.5 and (top.lies_like(card) or not top.settled) for card in again):
+        # In a sprawling pile older cards lie uncovered too, and they slide when another lands.
+        found = [
+            card
+            for card in found
+            if top.lies_like(card)
+            or card in again
+            or not any(old.named_like(card) and overlap(old.outline, card.outline) > 0.6 for old in older)
+        ]
+    return max(found, key=merit, default=None)
+
+
+def share_on(card: TableCard, changed: Mask, patch: Patch) -> float:
+    """Returns the share of a change that lies on a card."""
+    return share(patch.polygon(card.outline, 1.05), changed)
