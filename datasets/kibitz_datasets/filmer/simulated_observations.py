@@ -18,20 +18,20 @@ from kibitz_vision.tracking.config import CONFIG
 
 @dataclass(frozen=True)
 class ErrorRates:
-    """The first group is what `training.errors` counted in 70 films. The second is set by eye from those."""
+    """The first group is what `training.errors` counted in 160 films. The second is set by eye from those."""
 
-    play_missed: float = 0.003
-    draw_missed: float = 0.001
-    bearing_spread: float = 6.2
-    bearing_stray: float = 0.023
-    approach_spread: float = 8.5
-    approach_stray: float = 0.073
-    movement_spread: float = 9.3
-    movement_stray: float = 0.047
-    card_spread: float = 4.1
-    card_stray: float = 0.016
-    draw_odds: tuple[float, float] = 4.25, 1.15
-    idle_odds: tuple[float, float] = -2.7, 1.3
+    play_missed: float = 0.006
+    draw_missed: float = 0.009
+    bearing_spread: float = 5.7
+    bearing_stray: float = 0.03
+    approach_spread: float = 8.6
+    approach_stray: float = 0.083
+    movement_spread: float = 9.7
+    movement_stray: float = 0.065
+    card_spread: float = 3.9
+    card_stray: float = 0.022
+    draw_odds: tuple[float, float] = 4.06, 1.21
+    idle_odds: tuple[float, float] = -2.8, 1.24
     """The middle and the spread of the log odds that are reported for a draw, and for a passing hand."""
 
     misread: float = 0.001
