@@ -625,9 +625,9 @@ def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, sl
 def test_a_first_card_is_found_at_once_though_larger_things_change_round_it(recogniser, monkeypatch):
     monkeypatch.setattr(survey, "CONFIG", replace(survey.CONFIG, longest_survey_gap=(9, 9)))
     scene = Scene(first=None)
-    for time in np.arange(2, 5, 0.25):
-        others = (Laid("back", 0, 0.9 if time * 4 % 4 < 2 else -0.9, time),)
-        scene.timeline.lay_out(time, discards=(Laid("red-5", 1.6, 0, 0.3),) * int(time >= 3), others=others)
+    for number, time in enumerate(np.arange(2, 5, 0.25)):
+        others = tuple(Laid("back", x, 0.9 if number % 2 else -0.9, time) for x in (-0.3, 0, 0.3))
+        scene.timeline.lay_out(time, discards=(Laid("red-5", 1.9, 0.9, 0.3),) * int(time >= 3), others=others)
     assert [found.time < 3.7 for found in scene.watch(recogniser, 5).only(PileFound)] == [True]
 
 
