@@ -324,3 +324,13 @@ def test_whole_rows_outweigh_doubtful_counts_that_fall_a_little_short():
     assert not with_totals({3: 0.6, 2: 0.4}, gap=True)
     assert not with_totals({3: 1.0})  # one card may be a stray
     assert not with_totals({5: 0.6, 6: 0.4})
+
+
+def test_a_second_unclear_card_is_asked_about_as_soon_as_the_first_is_named():
+    table = round_of_three()
+    now = table.later()
+    unclear = (("yellow-5", 0.5), ("yellow-3", 0.45))
+    table.see(LaidOut(now, tuple(LaidCard(unclear, now, row, serial=row) for row in range(2))))
+    table.wait(4).answer("yellow-5")
+    table.answer("yellow-3")
+    assert table.said("score") == ["8 points for Ann!"]

@@ -187,3 +187,9 @@ def test_last_cards_are_only_asked_about_once_a_count_has_had_to_be_mended():
     assert "Ann count 2" in table.guessed
     assert table.said("uno")[0] == "Ann, say UNO!"
     assert table.said("uno")[-1] == "Cy, is that your last card? Say UNO!"
+
+
+def test_names_are_not_asked_about_by_a_card_that_may_well_not_have_been_played():
+    table = Table(players="Ann Ben", bearings=(200, 80)).play("Ann red-1")
+    table.lay("Ben", "red-2", laid=0.35)
+    assert (table.lines[-1], table.said("question")) == ("Ben play red-2", [])

@@ -98,6 +98,8 @@ class UnoFollower:
                 return self._score(moves, self._chosen)
             if doubt.topic is Topic.LEFTOVER:
                 self._card_names[int(doubt.about)] = answer
+                # Nothing on the table has changed, so the wait for it to settle does not begin again.
+                self._leftovers = leftovers(self._chosen, self._belief, self._table, self._card_names)
             elif groups := self._belief.where(doubt.answers[answer]):
                 moved = any(
                     step.id == doubt.about and isinstance(doubt.about, int) for step in self._beam.steps

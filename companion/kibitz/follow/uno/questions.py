@@ -80,7 +80,8 @@ def about_the_seats(
         return None
     move = _Move(belief, ref)
     answers, player = move.split(move.player, sure), move.player(chosen)
-    if not answers or not player:
+    # If it may have been turned up, or never laid, then no name would be a true answer.
+    if not answers or not player or (not asked and belief.chance(move.player) < policy.ask_move):
         return None
     card = move.card(chosen)
     text = _("Did {player} play the {card}?") if card else _("Did {player} play that card?")
