@@ -178,8 +178,9 @@ def test_a_first_card_that_goes_back_takes_no_colour_from_the_next():
     assert [entry.text for entry in table.match.entries[1:]] == ["flip wild-draw-four", "flip red-5"]
 
 
-def test_the_hand_that_fetches_another_first_card_says_no_more_of_the_dealers_seat():
-    table = Table("wild-draw-four", "Ann Ben Cy", flipped_by="Cy")
-    seats = table.match.follower.belief.candidates[0].hypothesis.seats
+def test_the_hand_that_turns_up_first_cards_may_not_be_the_dealers_however_often_it_is_seen():
+    table = Table("wild-draw-four", flipped_by="Cy")
     table.draw("Cy", taken=0.99)
-    assert table.match.follower.belief.candidates[0].hypothesis.seats.known == seats.known
+    table.lay("Cy", "red-5")
+    placed = table.match.follower.belief.chance(lambda one: one.hypothesis.seats.reaches("Cy"))
+    assert 0.5 < placed < 0.99

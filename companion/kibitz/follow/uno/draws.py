@@ -109,8 +109,8 @@ class DrawExplainer:
             shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._odds.taken * back
         if not shares:
             return hypothesis
-        # A fainter one is only an arm on its way elsewhere, and a first card's arm has been learnt from once.
-        if self._odds.reported > 0 and not turns_up:
+        # A fainter one is only an arm on its way elsewhere, and a first card's hand may not be the dealer's.
+        if self._odds.reported > 0 and (not turns_up or hypothesis.seats.reaches(state.dealer or "")):
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
         return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from kibitz.follow.uno.directions import Alternative, Seat, cues_of
 from kibitz.follow.uno.history import ObservationRef
@@ -147,16 +148,17 @@ class PileExplainer:
             moved_at=self._ref.time,
         )
         # The hand comes by way of the draw pile, so only where it is says whose it is.
-        cues, doubt = self._cues[:1], 1 - habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
-        arms, hand = hypothesis.arms(cues, doubt), hypothesis.first_card_hand
+        cues, by_dealer = self._cues[:1], habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
+        arms, hand = hypothesis.arms(cues, 0.0), hypothesis.first_card_hand
         flipper = hypothesis._replace(first_card_hand=(hand or Seat(self._camera)).learnt(self._cues))
         if hand:
             # The same hand again says no more about who dealt.
             same = habits.same_dealer
-            flipper = flipper.times(same * hand.likelihood(self._cues) + (1 - same) * anyone(arms))
+            flippers = [flipper.times(same * hand.likelihood(self._cues) + (1 - same) * anyone(arms))]
         else:
-            flipper = flipper.times(arms[dealer]).with_arm(dealer, cues, doubt)
-        for card, chance in self._seen.items():
+            dealers = flipper.times(by_dealer * arms[dealer]).with_arm(dealer, cues)
+            flippers = [dealers, flipper.times((1 - by_dealer) * anyone(arms))]
+        for flipper, (card, chance) in product(flippers, self._seen.items()):
             chance /= 1 if card == UNKNOWN else len(state.deck.kinds)
             flipped = flipper.with_event(ev.Flip(card), self._ref, chance, guessed=card == UNKNOWN)
             if not flipped.fouled:
