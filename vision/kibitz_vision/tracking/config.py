@@ -269,7 +269,7 @@ class TrackingConfig:
     glance_gap: float = 0.19
     """Between quick looks at one place that has changed."""
     glances: tuple[int, int] = 3, 1
-    """How many such places are looked at each time: before the first card, and after it."""
+    """How many such places are looked at each time: with no pile, and with one."""
     glance_reaches: float = 0.7
     """How far from that place a card is sure to be found."""
     slow_glance_gap: float = 2.5
@@ -277,7 +277,7 @@ class TrackingConfig:
     plausible_pile: float = 3.0
     """The `PileTracker.pile_cost` below which the discards lie so."""
     longest_survey_gap: tuple[float, float] = 0.9, 5.0
-    """After these any change leads to a search, as glances may have the wrong scale. The pair is as above."""
+    """After these any change leads to a search, as glances may have the wrong scale: with no pile, or one."""
     pile_returns: float = 20.0
     """How long the view stays closed in on the place of discards that were played on, and have gone."""
     found_within: float = 1.4

@@ -80,17 +80,14 @@ class Survey:
         self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
         self._first, self._surveyed = zoom.warp(self._first, INPUT), self._view.picture
 
-    def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float, begun: bool = False) -> bool:
-        """Searches the picture if that is due, and says whether it did.
-
-        `pile` is where the discards are. Unless play has `begun` there, a first card may land at any moment.
-        """
+    def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
+        """Searches the picture if that is due, and says whether it did. `pile` is where the discards are."""
         view = self._view
         rested = view.time - self._time >= CONFIG.survey_gap
-        if view.time - self._glanced_at < glance_gap or (begun and not rested):
+        if view.time - self._glanced_at < glance_gap or not (rested or pile is None):
             return False
         self._glanced_at = view.time
-        if not ((self._again and rested) or self._has_news(pile, wants_backs, begun)):
+        if not ((self._again and rested) or self._has_news(pile, wants_backs)):
             return False
         view.find_hands()
         reading = self._reader.read(view.frame.image)
@@ -121,19 +118,19 @@ class Survey:
         waiting = bool(self._held) and pile is None and not self.candidates
         return not self._again and (waiting or not all(map(self._is_known, self._glanced)))
 
-    def _has_news(self, pile: Floats | None, wants_backs: bool, begun: bool) -> bool:
+    def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
         # An arm or its shadow changes more of the table than a first card does.
-        changes = list(islice(self._changes(pile), CONFIG.glances[begun]))
+        changes = list(islice(self._changes(pile), CONFIG.glances[pile is not None]))
         for most, spot in changes:
             self._changed = True
             self._glance(spot, most >= _MUCH_CHANGED, wants_backs)
             if self._glanced:
                 return True
-        if not changes and self._changed and not begun and self.backs:
+        if not changes and self._changed and pile is None and self.backs:
             return True  # the hands have gone, and a glance between them may have missed the first card
-        overdue = self._view.time - self._time > CONFIG.longest_survey_gap[begun]
-        return self._changed and overdue and (not begun or wants_backs)
+        overdue = self._view.time - self._time > CONFIG.longest_survey_gap[pile is not None]
+        return self._changed and overdue and (pile is None or wants_backs)
 
     def _changes(self, pile: Floats | None) -> Iterator[tuple[float, Floats]]:
         """Yields by how much each place away from the pile has changed, and where it is, the most first."""

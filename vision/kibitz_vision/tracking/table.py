@@ -146,7 +146,7 @@ class PileTracker:
         # While hands are busy at a pile that nobody has played on, the true first card may be about to land.
         settled = plausible and (self._surveyed_in_play or self.view.asleep)
         gap = CONFIG.slow_glance_gap if settled else CONFIG.glance_gap
-        return self._survey.look(self.plane.inverse(pile.centre), not self._has_draws, gap, self._in_play)
+        return self._survey.look(self.plane.inverse(pile.centre), not self._has_draws, gap)
 
     @property
     def _has_draws(self) -> bool:
