@@ -141,7 +141,11 @@ class Belief:
         best = self.candidates[0].hypothesis
         playing = best._replace(moved_at=max(best.moved_at, table.changed_at))
         over = self.over - policy.unforeseen * fit_of_play(playing, table)
-        return winner if over >= policy.state_win and likeliest >= policy.name_winner * self.over else None
+        # Waiting is worth it only while the losers' cards may yet settle the matter.
+        to_lay_out = best.state.keeps_points and any(self.candidates[0].losers_hands)
+        all_shown = not to_lay_out and table.time - playing.moved_at >= policy.silence_after
+        sure = over >= policy.state_win[all_shown]
+        return winner if sure and likeliest >= policy.name_winner * self.over else None
 
     def doubtful(self, chosen: Candidate) -> frozenset[str]:
         """Returns the players whose count in this account may well be wrong."""

@@ -342,7 +342,8 @@ class Policy:
     remind: float = 0.1
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.9
-    state_win: float = 0.993
+    state_win: tuple[float, float] = 0.993, 0.95
+    """The second holds once play has stopped for `silence_after`, where no cards are to be laid out."""
     unforeseen: float = 0.01
     """That play goes on in a way that no account has, which counts against a win until play stops."""
     name_winner: float = 0.9
