@@ -29,6 +29,8 @@ class Rows(NamedTuple):
     to_come: float
     """The chance that any one loser has yet to begin."""
     model: Model
+    miscounted: float | None = None
+    """Where the rows are taken to be read right, the chance that a hand's count is a card out instead."""
 
     @staticmethod
     def of(laid: Sequence[LaidCard], time: float, model: Model) -> "Rows":
@@ -48,14 +50,13 @@ class Rows(NamedTuple):
     def are_all(self, hands: Sizes, miscounted: float) -> float:
         """Returns the chance that they are all the losers' cards, and no others.
 
-        `miscounted` is the chance that the hands hold a card more than these sizes say.
+        `miscounted` is the chance that a hand holds a card more or fewer than its size here.
         """
-        camera, (seen, gaps) = self.model.camera, map(sum, zip(*self.rows, strict=True))
-        surplus = seen - sum(hands)
-        if surplus <= 0 or gaps or len(self.rows) < sum(map(bool, hands)):
-            return float(not surplus)
-        short = miscounted * camera.each_further_card ** (surplus - 1)
-        return short / (short + max(camera.rows_misread, self.read_as(self.rows, sum(hands))))
+        seen, gaps = map(sum, zip(*self.rows, strict=True))
+        if seen == sum(hands) or gaps or len(self.rows) < sum(map(bool, hands)):
+            return float(seen == sum(hands))
+        whole = self._replace(to_come=0.0, miscounted=miscounted).fit(hands)
+        return whole / (whole + max(self.model.camera.rows_misread, self.fit(hands)))
 
     def show_each(self, hands: Sizes) -> bool:
         """Returns whether each hand lies in rows of its own, with no gap, and no row may go on in another."""
@@ -70,6 +71,8 @@ class Rows(NamedTuple):
         if seen == held:
             return 1.0
         further = camera.each_further_card ** (abs(seen - held) - 1)
+        if self.miscounted is not None:
+            return self.miscounted * further
         if seen > held:
             return camera.row_long * further
         missed = camera.card_missed * held + min(1 / 2, camera.missed_in_a_gap * gaps)
