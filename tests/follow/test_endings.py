@@ -304,7 +304,7 @@ def test_a_full_row_waits_for_the_rest_of_its_hand():
     assert table.wait(2).said("score") == ["35 points for Ann!"]
 
 
-def with_totals(chances, gap=False):
+def with_totals(chances, gap=False, seconds=0):
     """Returns whether five cards in two rows are scored, when Cy's count has these chances and Ben's is 1."""
     table = round_of_three().wait().lay_out(BENS, "green-1 green-2 green-3 green-4", seconds=0)
     belief, laid = table.match.follower.belief, tuple(replace(card, beside_gap=gap) for card in table.laid)
@@ -315,7 +315,7 @@ def with_totals(chances, gap=False):
         )
         for held, chance in chances.items()
     ]
-    rows = endings.Table(table.time, LaidOut(table.time, laid))
+    rows = endings.Table(table.time + seconds, LaidOut(table.time, laid))
     return leftovers(guesses[0], replace(belief, candidates=guesses), rows, {}).complete is not None
 
 
@@ -324,6 +324,29 @@ def test_whole_rows_outweigh_doubtful_counts_that_fall_a_little_short():
     assert not with_totals({3: 0.6, 2: 0.4}, gap=True)
     assert not with_totals({3: 1.0})  # one card may be a stray
     assert not with_totals({5: 0.6, 6: 0.4})
+
+
+def test_whole_rows_outweigh_doubtful_counts_that_are_a_little_high_once_no_more_cards_land():
+    assert with_totals({5: 0.6, 6: 0.4}, seconds=4)
+    assert not with_totals({5: 0.6, 6: 0.4}, seconds=4, gap=True)
+    assert not with_totals({5: 1.0}, seconds=4)
+
+
+def test_a_gap_that_is_out_of_sight_for_a_moment_gives_no_score():
+    table = round_of_three("Ben", 0.9)
+    now = table.later()
+    for gap in True, False, True:
+        cards = (LaidCard(((card, 0.99),), now, row, beside_gap=gap) for row, card in enumerate([BENS, CYS]))
+        table.see(LaidOut(table.time, tuple(cards)))
+        table.wait(4 if gap else 0.5)
+    assert table.said("score") == []
+
+
+@pytest.mark.parametrize(("rules", "said"), [([], []), (["wins 3"], ["Ann wins the round!"])])
+def test_a_likely_win_does_not_wait_for_cards_that_nobody_will_lay_out(rules, said):
+    table = round_of_three("Ann", 0.8, rules).wait(8)
+    assert table.said("win") == []
+    assert table.wait(12).said("win") == said
 
 
 def test_a_second_unclear_card_is_asked_about_as_soon_as_the_first_is_named():

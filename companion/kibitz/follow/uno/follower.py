@@ -47,6 +47,8 @@ class UnoFollower:
         self._reports: deque[tuple[int, float]] = deque(maxlen=64)
         self._leftovers, self._laid_at = Leftovers(), 0.0
         """The losers' cards, and from when they have read the same."""
+        self._complete_at = 0.0
+        """From when they have seemed to be all. The sign of a hidden card may come and go."""
         self._card_names: dict[int, Card] = {}
         """What the players have said that unclear ones are, by serial."""
         self._moved = False
@@ -202,8 +204,11 @@ class UnoFollower:
         )
         if sorted(left.cards) != sorted(self._leftovers.cards):
             self._laid_at = self._table.time
+        if left.complete and not self._leftovers.complete:
+            self._complete_at = self._table.time
         self._leftovers = left
-        steady = self._table.time - self._laid_at >= self._model.policy.score_settles[not left.hands_whole]
+        lain = self._table.time - max(self._laid_at, self._complete_at)
+        steady = lain >= self._model.policy.score_settles[not left.hands_whole]
         if left.lines and left.complete and steady and self._table.laid_out.settled:
             return self._score(moves, left.complete)
         self._look_out()
