@@ -97,3 +97,12 @@ def test_a_nameless_corner_whose_card_would_lie_on_bare_table_is_no_card():
     mark.readings, mark.covered = [((("unknown", 0.9),), 1.0)] * 3, 1.0
     assert [one.serial for one in laid_cards([mark, *row(0, 10)], bare_but_for(0, 10))] == [0, 1]
     assert len(laid_cards([mark, *row(0, 10)], bare_but_for(-16, 0, 10))) == 3
+
+
+@pytest.mark.parametrize(("four", "seven"), [(0.01, 0.01), (0.9, 0.4)])
+def test_art_that_values_share_or_that_no_played_card_has_tells_nothing(four, seven):
+    doubtful = track(0)
+    doubtful.readings = [((("red-4", 0.6), ("red-7", 0.3)), 1.0)]
+    before = doubtful.names
+    doubtful.distances = [{"4": four, "7": seven, "1": 0.8, "skip": 0.7}]
+    assert doubtful.names == before

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from statistics import fmean
 
@@ -14,6 +14,7 @@ from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import card_length
 from kibitz_vision.tracking.cards import TableCard, pooled
 from kibitz_vision.tracking.config import CONFIG
+from kibitz_vision.tracking.exemplars import Distances, weighed
 
 _LEAST_READINGS = 2
 """A card that has been found less often is not reported."""
@@ -37,12 +38,15 @@ class CardTrack:
     covered: float = 0.0
     changed: bool = False
     """Whether its place looks otherwise than in `picture`, which may be only an arm's shadow."""
+    distances: list[Distances] = field(default_factory=list)
+    """From the cards that were played, at each reading."""
 
     @property
     def names(self) -> ClassScores:
         """Each chance is the less, the more often a look has found no card here."""
         there = min(1.0, len(self.readings) / self.looks / CONFIG.surely_there) ** 2
-        return tuple((name, round(there * chance, 4)) for name, chance in _agreed(self.readings))
+        names = weighed(_agreed(self.readings), self.distances)
+        return tuple((name, round(there * chance, 4)) for name, chance in names)
 
     @property
     def real(self) -> bool:
@@ -61,7 +65,7 @@ class CardTrack:
         """Counts a look. Once a hand has uncovered the card, those that it spoilt give way to new ones."""
         if self.cut_off and not cut_off:
             self.readings = sorted(self.readings, key=lambda reading: reading[1])[-_LEAST_READINGS:]
-            self.looks = len(self.readings)
+            self.looks, self.distances = len(self.readings), []
         self.looks, self.cut_off = self.looks + 1, cut_off
 
     def found(self, card: TableCard, picture: Image, time: float) -> None:

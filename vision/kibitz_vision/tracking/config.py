@@ -244,6 +244,17 @@ class TrackingConfig:
     """What all those readings count for together. Being of one print, they share most of their errors."""
     unlisted_name: float = 0.003
     """The least chance that one reading gives to any name."""
+    plain_exemplar: float = 0.97
+    """The confidence from which a discard is kept, to compare laid-out cards with."""
+    fewest_exemplars: int = 4
+    """The values that must have been played before a card is compared with them."""
+    noise_distance: float = 0.03
+    unlike: float = 0.3
+    """What noise alone makes two centres differ by, and beyond which more difference says nothing."""
+    alike: float = 0.15
+    """Below this two centres are of one print. A 3 and an 8 may differ by little more."""
+    likeness_counts: float = 5.0
+    """The power to which one value's lead over another is raised."""
     own_place: float = 1.3
     """How far round a doubtful card is read with it."""
     found_in_looks: float = 0.4

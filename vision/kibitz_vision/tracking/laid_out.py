@@ -14,6 +14,7 @@ import numpy as np
 from kibitz_vision.observations import FalseAlarm, LaidOut, PileChange
 from kibitz_vision.pixels import PADDING, Floats, Image
 from kibitz_vision.recognition.geometry import UNIT
+from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
@@ -21,6 +22,7 @@ from kibitz_vision.tracking.card_tracks import CardTrack, distinct, pairs
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.earlier_tables import EarlierTables
+from kibitz_vision.tracking.exemplars import Exemplars
 from kibitz_vision.tracking.masks import Mask
 from kibitz_vision.tracking.rows import Surroundings, laid_cards
 from kibitz_vision.tracking.view import TableView
@@ -33,7 +35,7 @@ _CARD, _SURROUNDINGS = 64.0, (448, 448)
 class LaidOutCards:
     def __init__(self, view: TableView, reader: Reader, serials: Iterator[int]) -> None:
         self._view, self._reader, self._serials = view, reader, serials
-        self._earlier = EarlierTables(view)
+        self._earlier, self._exemplars = EarlierTables(view), Exemplars()
         self._examined, self._last = view.picture, deque([view.picture], maxlen=2)
         """Each part of the table as it was last searched, and all of it at the last two looks."""
         self._uses = deque([(-1, view.time)], maxlen=CONFIG.layers_kept)
@@ -63,6 +65,10 @@ class LaidOutCards:
             self._last_change, self._top, self._examined = change.serial, top, self._view.background
             self._earlier.add(self._examined)
             self._passed_over.clear()
+
+    def discard_shows(self, name: str, outline: Floats) -> None:
+        """Remembers the print of a card that is plain to see at this outline in the view."""
+        self._exemplars.add(name, self._view.frame.image, self._view.from_frame.inverse(outline))
 
     def card_drawn(self) -> None:
         self._uses.append((-1, self._view.time))
@@ -250,6 +256,7 @@ class LaidOutCards:
         unmatched = list(found)
         for track, card in pairs(there, found):
             track.found(card, view.picture, view.time)
+            self._compare(track, [one for one in found if one is not card])
             unmatched.remove(card)
         for card in (one for one in unmatched if self._is_new(one) and not self._is_printed(one, found)):
             looks, cut_off, now = [card.look(clear=False)], self._is_cut_off(card.outline), view.time
@@ -258,6 +265,11 @@ class LaidOutCards:
         self._tracks = distinct(self._tracks)
         self._passed_over = [one for one in self._passed_over if not _within(one[1], inner)]
         self._mark_examined(masks.polygon(still, inner[0] + UNIT * (inner[1] - inner[0])) & still)
+
+    def _compare(self, track: CardTrack, others: list[TableCard]) -> None:
+        image, to_frame = self._view.frame.image, self._view.from_frame.inverse
+        on_top = [to_frame(one.outline) for one in others if track.covered >= CLEAR]
+        track.distances.append(self._exemplars.distances(image, to_frame(track.outline), on_top))
 
 
 def _within(point: Floats, corners: Floats) -> bool:

@@ -156,6 +156,7 @@ class PileTracker:
         for one in seen:
             if isinstance(one, PileChange):
                 self._laid_out.pile_changed(one)
+                self._show_discard(one)
             elif isinstance(one, FalseAlarm):
                 self._laid_out.false_alarm(one)
             elif isinstance(one, DrawSeen) and one.taken > CONFIG.sure:
@@ -170,6 +171,13 @@ class PileTracker:
         if not self._played_on and any(report.cards for report in laid):
             self._survey.hurry()  # more likely the first card than a loser's
         return [*laid]
+
+    def _show_discard(self, change: PileChange) -> None:
+        pile, plane = self.discards, self.plane
+        if pile and plane and pile.state is PileState.CLEAR and pile.layers[-1].serial == change.serial:
+            for name, chance in change.names[:1]:
+                if name != UNKNOWN and chance > CONFIG.plain_exemplar:
+                    self._laid_out.discard_shows(name, plane.inverse(pile.layers[-1].outline))
 
     @property
     def _in_play(self) -> bool:
