@@ -243,6 +243,16 @@ def test_a_row_beside_the_piles_is_read_and_a_card_that_lay_there_before_is_not(
     assert laid.settled and not any(card.cut_off or card.beside_gap for card in laid.cards)
 
 
+@pytest.mark.parametrize("exposure", [0.75, 1.2])
+def test_rows_that_are_laid_after_the_light_has_changed_are_not_read_for_ever(recogniser, exposure):
+    scene = Scene(replace(RIG, size=(800, 600), fps=6))
+    scene.hands.play(0.5, LEFT, "red-2")
+    scene.exposure = lambda time: 0.8 * (exposure if time > 2.5 else 1)
+    scene.timeline.lay_out(3, leftovers=(Laid("green-8", -0.5, 1.5, 0), Laid("blue-2", 0.3, 1.5, 0)))
+    laid = scene.watch(recogniser, 8).only(LaidOut)[-1]
+    assert len(laid.cards) == 2 and laid.settled
+
+
 def test_a_card_says_for_how_long_an_arm_had_hidden_the_pile(recogniser):
     scene = Scene()
     scene.hands.play(1, LEFT, "red-2")

@@ -40,6 +40,11 @@ def relit(old: Image, new: Image) -> Image:
     return cv2.transform(old, np.diag(ordered[len(ordered) // 2]))
 
 
+def patched(old: Image, new: Image, area: Image) -> Image:
+    """Returns the old picture with an area from the new one, and all of it at the new one's exposure."""
+    return cv2.copyTo(new, area, relit(old, new))
+
+
 def difference(old: Image, new: Image) -> Image:
     """For each pixel, the largest difference in any colour, once the exposures are matched."""
     blue, green, red = cv2.split(cv2.absdiff(relit(old, new), new))

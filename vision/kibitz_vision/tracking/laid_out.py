@@ -17,6 +17,7 @@ from kibitz_vision.recognition.geometry import UNIT
 from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
+from kibitz_vision.tracking.background import patched
 from kibitz_vision.tracking.canvas import Affine, card_length, table_plane
 from kibitz_vision.tracking.card_tracks import CardTrack, distinct, pairs
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
@@ -170,7 +171,7 @@ class LaidOutCards:
         return False
 
     def _mark_examined(self, area: Mask) -> None:
-        self._examined = cv2.copyTo(self._view.picture, area, self._examined.copy())
+        self._examined = patched(self._examined, self._view.picture, area)
 
     def _glance(self, place: Floats) -> bool:
         """Returns whether a new face lies about there. It costs a tenth of a full reading."""

@@ -11,7 +11,7 @@ import numpy as np
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
-from kibitz_vision.tracking.background import difference, likeness
+from kibitz_vision.tracking.background import difference, likeness, patched
 from kibitz_vision.tracking.canvas import Affine, card_length
 from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
 from kibitz_vision.tracking.config import CONFIG
@@ -58,7 +58,7 @@ class Survey:
         self.two_sided = False
         self.count = 0
         self._view, self._reader = view, reader
-        self._picture, self._length, self._changed = view.picture.copy(), view.hands.card_length, False
+        self._picture, self._length, self._changed = view.picture, view.hands.card_length, False
         self._first = self._surveyed = view.picture
         """The view at the start and at the last search. `_picture` also has what glances have met since."""
         self._glanced: list[TableCard] = []
@@ -77,7 +77,7 @@ class Survey:
         self.candidates = [replace(candidate, top=candidate.top.moved(zoom)) for candidate in self.candidates]
         self.backs = [back.moved(zoom) for back in self.backs]
         self._held = [card.moved(zoom) for card in self._held]
-        self._picture, self._length = self._view.picture.copy(), self._view.hands.card_length
+        self._picture, self._length = self._view.picture, self._view.hands.card_length
         self._first, self._surveyed = zoom.warp(self._first, INPUT), self._view.picture
 
     def look(self, pile: Floats | None, wants_backs: bool, glance_gap: float) -> bool:
@@ -105,7 +105,7 @@ class Survey:
         self.candidates = [self._candidate(top, tops, faces + held) for top in tops if _is_on_top(top, backs)]
         self._again = self._is_due_again(pile)
         self._length = card_length(lying[0].outline) if lying else self._length
-        self._picture, self._time, self.count = view.picture.copy(), view.time, self.count + 1
+        self._picture, self._time, self.count = view.picture, view.time, self.count + 1
         self._surveyed, self._changed, self._glanced = view.picture, False, []
         return True
 
@@ -166,7 +166,7 @@ class Survey:
         coming = any(much_changed or (card.name != BACK and outward(card) < CONFIG.edge) for card in held)
         if not (self._glanced or coming):
             read = masks.disc(view.moving, spot, CONFIG.glance_reaches * self._length)
-            cv2.copyTo(view.picture, read, self._picture)
+            self._picture = patched(self._picture, view.picture, read)
 
     def _is_known(self, card: TableCard) -> bool:
         known = (*self.backs, *(candidate.top for candidate in self.candidates))
