@@ -641,6 +641,12 @@ def test_a_first_card_is_found_at_once_though_larger_things_change_round_it(reco
     assert [found.time < 3.7 for found in scene.watch(recogniser, 5).only(PileFound)] == [True]
 
 
+def test_a_first_card_that_a_search_met_in_a_hand_is_found_as_soon_as_it_is_let_go(recogniser, monkeypatch):
+    monkeypatch.setattr(Survey, "_lies_still", lambda self, card: self._view.time > 0.2)
+    (found,) = Scene().watch(recogniser, 2).only(PileFound)
+    assert found.time < survey.CONFIG.survey_gap
+
+
 def test_no_pause_is_reported_while_a_hand_is_busy_at_the_draw_pile(recogniser):
     scene = Scene()
     leave = scene.hands.draw(2, LEFT)

@@ -111,17 +111,23 @@ class Survey:
 
     def _is_due_again(self, pile: Floats | None) -> bool:
         """Returns whether the search just made should be followed by another, whatever changes."""
-        away = (card for card in self._held if pile is None or apart(card, pile) > CONFIG.spread)
-        if any(card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge for card in away):
-            return True  # a face in the middle is about to be let go
+        if self._about_to_be_let_go(pile):
+            return True
         # A fan is always in a hand, so it earns one more search. So does a card that only the glance found.
         waiting = bool(self._held) and pile is None and not self.candidates
         return not self._again and (waiting or not all(map(self._is_known, self._glanced)))
+
+    def _about_to_be_let_go(self, pile: Floats | None) -> list[TableCard]:
+        """Returns the faces that the last search found under hands in the middle, away from the pile."""
+        away = (card for card in self._held if pile is None or apart(card, pile) > CONFIG.spread)
+        return [card for card in away if card.name not in (BACK, UNKNOWN) and outward(card) < CONFIG.edge]
 
     def _has_news(self, pile: Floats | None, wants_backs: bool) -> bool:
         """Whether a card has come to rest since the last search. A glance at each change is far cheaper."""
         # An arm or its shadow changes more of the table than a first card does.
         changes = list(islice(self._changes(pile), CONFIG.glances[pile is not None]))
+        # A card that the last search saw is no change, and may be covered before the next is due.
+        changes[:0] = [(_MUCH_CHANGED, card.centre) for card in self._about_to_be_let_go(pile)]
         for most, spot in changes:
             self._changed = True
             self._glance(spot, most >= _MUCH_CHANGED, wants_backs)

@@ -317,7 +317,7 @@ class PileTracker:
         )
         if self.view.time - self._started_at < CONFIG.first_look:
             return round(max(0.02, more), 3)
-        return round(max(0.5 * candidate.several, 0.01 * more), 3)
+        return round(max(0.8 * candidate.several, 0.01 * more), 3)
 
     def _place_draw_piles(self) -> None:
         pile, plane = self.discards, self.plane
