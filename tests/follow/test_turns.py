@@ -289,3 +289,11 @@ def test_a_first_penalty_that_is_dealt_does_not_put_its_player_in_the_dealers_se
     for _ in range(2):
         table.see(DrawSeen(table.later(1.2), Arm(240, 240, movement=240), 0.98, to=120))
     assert abs(table.match.follower.seats["Ben"] - 120) < 20
+
+
+def test_a_dealers_hand_that_stays_at_the_draw_pile_does_not_put_the_first_player_in_that_seat():
+    table = Table(players="Ann Ben Cy Dee")
+    table.see(DrawSeen(table.later(0.7), table.arm("Dee"), 0.7))
+    table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4")
+    belief = table.match.follower.belief
+    assert belief.chance(lambda one: one.hypothesis.played_by == "Dee") > 0.9

@@ -24,11 +24,12 @@ class DrawOdds(NamedTuple):
         """With `passing`, the same hand went on to draw or to play."""
         camera = hypothesis.model.camera
         odds = math.log(chance / (1 - chance)) if 0 < chance < 1 else _SUREST * (2 * chance - 1)
-        idle = camera.idle_reaches[passing] / (1 + math.exp(odds - camera.idle_odds[passing]))
+        # The hand that turned up the first card often stays at the deck, or squares it up.
+        idle = _as_idle(odds, camera, passing or hypothesis.opening)
         taken = _as_a_draw(odds - hypothesis.draw_odds, camera)
         dealt = _as_a_draw(odds - hypothesis.draw_odds + camera.dealt_odds, camera)
         # Any scale would do that is the same for all hypotheses, and the search expects weights near 1.
-        scale = idle + _as_a_draw(odds, camera)
+        scale = _as_idle(odds, camera, passing) + _as_a_draw(odds, camera)
         return DrawOdds(odds, taken / scale, idle / scale, dealt / taken)
 
     def counted(self, hypothesis: Hypothesis) -> Hypothesis:
@@ -40,6 +41,11 @@ class DrawOdds(NamedTuple):
             draws_seen=hypothesis.draws_seen + 1,
             draw_odds=min(0.0, old + (self.reported - camera.draw_odds - old) / draws),
         )
+
+
+def _as_idle(odds: float, camera: CameraErrors, passing: bool) -> float:
+    """Returns the density of log odds among disturbances that take no card, for each move."""
+    return camera.idle_reaches[passing] / (1 + math.exp(odds - camera.idle_odds[passing]))
 
 
 def _as_a_draw(odds: float, camera: CameraErrors) -> float:

@@ -89,6 +89,8 @@ class DrawExplainer:
         state, habits, camera = hypothesis.state, self._habits, self._camera
         due = state.turn if state.card_stood else state.dealer
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
+        if hypothesis.opening:  # the dealer's hand is at the piles already
+            due, last = state.dealer, due
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
         if turns_up := self._may_turn_a_card_up(hypothesis):

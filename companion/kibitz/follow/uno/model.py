@@ -249,7 +249,7 @@ class CameraErrors:
     idle_odds: tuple[float, float] = -1.6, -0.6
     """How often a disturbance takes no card, for each move and unit of log odds, and where that has halved.
 
-    The second of each pair is for one by a hand that also draws or plays.
+    The second of each pair is for one by a hand that also draws or plays, or before the first move.
     """
     one_reach: tuple[float, float, float] = 0.6, 0.9, 1.25
     """Seconds that such a hand takes to draw a card, to lay one, and to square the discards up, at most."""
