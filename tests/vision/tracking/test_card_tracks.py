@@ -99,6 +99,14 @@ def test_a_nameless_corner_whose_card_would_lie_on_bare_table_is_no_card():
     assert len(laid_cards([mark, *row(0, 10)], bare_but_for(-16, 0, 10))) == 3
 
 
+def test_a_played_9_is_no_reason_to_give_up_a_6():
+    doubtful = track(0)
+    doubtful.readings = [((("red-9", 0.6), ("red-6", 0.3)), 1.0)]
+    before = doubtful.names
+    doubtful.distances = [{"6": 0.02, "7": 0.5, "1": 0.8, "skip": 0.7}]
+    assert doubtful.names[0][1] / doubtful.names[1][1] == pytest.approx(before[0][1] / before[1][1], 0.01)
+
+
 @pytest.mark.parametrize(("four", "seven"), [(0.01, 0.01), (0.9, 0.4)])
 def test_art_that_values_share_or_that_no_played_card_has_tells_nothing(four, seven):
     doubtful = track(0)

@@ -46,7 +46,7 @@ class Exemplars:
         around = np.s_[_ROWS.start - _SLACK : _ROWS.stop + _SLACK, start - _SLACK : end + _SLACK]
         found: dict[str, float] = {}
         for name, played in self._inks.items():
-            _, value = classes.split(name)
+            value = _value(name)
             for way_up in played, played[::-1, ::-1]:
                 fits = cv2.matchTemplate(way_up[around], ink[_ROWS, start:end], cv2.TM_CCOEFF_NORMED)
                 found[value] = min(found.get(value, 1.0), 1 - float(fits.max()))
@@ -66,12 +66,18 @@ def weighed(names: ClassScores, looks: Sequence[Distances]) -> ClassScores:
     nearest, second = sorted(apart.values())[:2]
     unplayed = float(np.clip(CONFIG.noise_distance + CONFIG.alike, nearest, second))
     fits = {
-        name: chance * (unplayed / apart.get(classes.split(name)[1], unplayed)) ** CONFIG.likeness_counts
+        name: chance * (unplayed / apart.get(_value(name), unplayed)) ** CONFIG.likeness_counts
         for name, chance in names
     }
     unlisted = max(0.0, 1 - sum(chance for _, chance in names))
     total = sum(fits.values()) + unlisted
     return tuple((name, fit / total) for name, fit in Counter(fits).most_common())
+
+
+def _value(name: str) -> str:
+    """Returns what a card's centre shows. A card may lie either way up, so a 9 is a 6."""
+    _, value = classes.split(name)
+    return "6" if value == "9" else value
 
 
 def _ink(image: Image, outline: Floats) -> Floats:
