@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from tests.follow.table import Table
 
 from kibitz.follow import Topic
@@ -78,6 +79,16 @@ def test_names_that_nobody_corrects_stand_and_the_question_outlasts_a_glimpse():
         "Did Ben play the red 2? If not, tap who did.",
         "Ann wins the round!",
     ]
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_last_card_is_only_asked_about_while_nobody_has_confirmed_the_names(answered):
+    table = Table(players="Ann Ben", bearings=(200, 80), rules=["hand-size 6"])
+    table.play("Ann red-1, Ben red-2, Ann red-3")
+    if answered:
+        table.answer("Ben")
+    table.play("Ben red-4, Ann red-6, Ben red-7, Ann red-8, Ben red-9, Ann red-0")
+    assert table.said("uno") == ["Ann, say UNO!" if answered else "Ann, is that your last card? Say UNO!"]
 
 
 def test_names_are_asked_about_again_if_the_card_that_they_were_asked_by_is_taken_back():

@@ -40,10 +40,12 @@ class Prompter:
         """The questions that have been spoken or answered, and so do not come back."""
         self._named: Silence | None = None
         """What it will mean if nobody answers the open question about the seats."""
+        self._names_unconfirmed = False
+        """Whether nobody did. They may not have been listening, so the names may still be wrong."""
 
     def start_again(self) -> None:
         self._asked.clear()
-        self._named = None
+        self._named, self._names_unconfirmed = None, False
         self.questioner.ask(None)
 
     def update(self, now: Situation) -> None:
@@ -72,7 +74,7 @@ class Prompter:
         """Returns the table's silence about the seats, once, when it has had its time to answer."""
         if self._named is None or time - self._named.time < self._policy.silence_after:
             return None
-        named, self._named = self._named, None
+        named, self._named, self._names_unconfirmed = self._named, None, True
         return replace(named, time=time)
 
     def _reminder(self, now: Situation) -> Reminder | None:
@@ -96,7 +98,8 @@ class Prompter:
 
     def _is_sure(self, now: Situation, chance: float) -> bool:
         """Returns whether a last card with that chance may be stated, and not only asked about."""
-        return chance >= self._policy.state_uno and not _rests_on_guesses(now.chosen)
+        guessed = self._names_unconfirmed or _rests_on_guesses(now.chosen)
+        return chance >= self._policy.state_uno and not guessed
 
     def _doubt(self, now: Situation) -> Doubt[Holds] | None:
         found = self._in_play(now) if now.chosen.hypothesis.state.turn else [self._after_the_win(now)]
