@@ -81,6 +81,12 @@ def test_a_glimpse_between_hands_accuses_nobody():
     assert not table.ever
 
 
+def test_a_card_that_a_moved_pile_explains_as_well_accuses_nobody():
+    table = Table()
+    table.lay("Ann", "blue-7", laid=1.0, moved=1.0)
+    assert not table.wait(3).ever
+
+
 def test_a_misread_is_mended_by_the_card_that_follows():
     table = Table()
     table.lay("Ann", {"red-8": 0.8, "red-3": 0.2})

@@ -37,6 +37,8 @@ class PileExplainer:
         self._doubt += self._camera.doubt_covers_all * change.arm.doubt if change.arm else 0.0
         self._arms = hypothesis.arms(self._cues, self._doubt, alternatives)
         self._seen = chances(change.names, hypothesis.state, misread, self._camera)
+        self._unclear = change.glimpsed or change.moved >= change.laid > 1 / 2
+        """Whether the card may be an older one, which showed while arms were on the pile or moving it."""
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
         hypothesis, change, habits = self._hypothesis, self._change, self._habits
@@ -66,7 +68,7 @@ class PileExplainer:
     def _nothing_laid(self) -> float:
         """Returns the weight of the report being false, or of a card thrown in when no round is on."""
         change, camera, state = self._change, self._camera, self._hypothesis.state
-        least = camera.phantom_glimpse if change.glimpsed else camera.phantom
+        least = camera.phantom_glimpse if self._unclear else camera.phantom
         least += camera.phantom_in_doubt * (1 - (change.names[0][1] if change.names else 0.0)) ** 2
         phantom, any_card = (
             max(least, 1 - change.laid - change.moved - change.lifted),
@@ -234,7 +236,7 @@ class PileExplainer:
 
     def _foul_chance(self, hypothesis: Hypothesis, play: ev.Play) -> float:
         state, habits, doubtful = hypothesis.state, self._habits, self._camera.doubtful_foul
-        chance = habits.foul * (doubtful if self._change.glimpsed or self._change.laid < 1 / 2 else 1)
+        chance = habits.foul * (doubtful if self._unclear or self._change.laid < 1 / 2 else 1)
         if self._ref.time - hypothesis.stood_at < habits.foul_again_within:
             chance *= habits.foul_again
         if play.player != state.turn:
