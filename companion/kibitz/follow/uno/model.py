@@ -339,7 +339,7 @@ class CameraErrors:
 class Policy:
     """From which chance each thing is said. The more a mistake would cost, the higher."""
 
-    remind: float = 0.1
+    remind: float = 0.07
     """From which a player is asked whether that is their last card."""
     state_uno: float = 0.9
     state_win: tuple[float, float] = 0.993, 0.95
