@@ -81,10 +81,10 @@ def test_names_that_nobody_corrects_stand_and_the_question_outlasts_a_glimpse():
     ]
 
 
-@pytest.mark.parametrize("answered", [False, True])
-def test_a_last_card_is_only_asked_about_while_nobody_has_confirmed_the_names(answered):
-    table = Table(players="Ann Ben", bearings=(200, 80), rules=["hand-size 6"])
-    table.play("Ann red-1, Ben red-2, Ann red-3")
+@pytest.mark.parametrize(("waited", "answered"), [(0, False), (0, True), (10.5, True)])
+def test_a_last_card_is_only_asked_about_while_nobody_has_confirmed_the_names(waited, answered):
+    table = Table(players="Ann Ben", bearings=(320, 140), rules=["hand-size 6"], flipped_by="Ann")
+    table.play("Ann red-1, Ben red-2, Ann red-3").wait(waited)
     if answered:
         table.answer("Ben")
     table.play("Ben red-4, Ann red-6, Ben red-7, Ann red-8, Ben red-9, Ann red-0")

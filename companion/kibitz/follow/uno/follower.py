@@ -95,7 +95,7 @@ class UnoFollower:
     def answer(self, moves: Moves, question_id: int, answer: str) -> list[Change]:
         self._catch_up(moves)
         if doubt := self._prompter.questioner.settled_by(question_id, answer):
-            self._prompter.close_question()
+            self._prompter.answered()
             if self._leftovers.lines and answer == YES:
                 return self._score(moves, self._chosen)
             if doubt.topic is Topic.LEFTOVER:

@@ -54,7 +54,7 @@ class Prompter:
         if old and (doubt is None or _subject(doubt) != _subject(old)):
             # Names stay in doubt for the whole round, unless their question has had its time on the screen.
             heard = self._named is None if old.topic is Topic.SEAT else old.aloud
-            self.close_question(for_good=heard or old.topic is Topic.LAST_CARD)
+            self._close_question(for_good=heard or old.topic is Topic.LAST_CARD)
         if doubt and doubt.topic is Topic.SEAT:
             if old and old.topic is Topic.SEAT:  # its words name a player, and are not to be said again
                 doubt = replace(doubt, text=old.text, player=old.player)
@@ -62,7 +62,12 @@ class Prompter:
                 self._named = Silence(now.time, now.chosen.hypothesis.seats.seating)
         self.questioner.ask(doubt)
 
-    def close_question(self, for_good: bool = True) -> None:
+    def answered(self) -> None:
+        assert self.questioner.doubt
+        self._names_unconfirmed &= self.questioner.doubt.topic is not Topic.SEAT
+        self._close_question(for_good=True)
+
+    def _close_question(self, for_good: bool) -> None:
         """Withdraws the question. One that nobody has heard or answered may be needed again."""
         assert self.questioner.doubt
         if for_good:
