@@ -243,6 +243,15 @@ def test_spare_cards_are_forgotten_though_the_real_first_card_would_go_on_them()
     assert table.lines == ["Ann play red-1", "Ben play red-2"]
 
 
+def test_a_lone_card_found_after_a_spare_one_is_the_first_card_though_the_list_suggests_a_play():
+    table = Table("red-3", bearings=[120, 240, 0])
+    table.draw("Cy")
+    table.see(PileFound(table.later(1), (("red-5", 1.0),), table.arm("Cy")))
+    table.play("Ann red-1, Ben red-2, Cy red-4, Ann red-6, Ben red-7, Cy red-8")
+    assert table.match.entries[1].text == "flip red-5"
+    assert table.lines[:2] == ["Ann play red-1", "Ben play red-2"]
+
+
 def test_an_unnoticed_play_that_no_card_came_to_hide_was_a_twin():
     table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
     table.hover("Ben")

@@ -217,6 +217,8 @@ class CameraErrors:
     first_play_missed: float = 0.004
     first_card_missed: float = 0.0005
     """That what seems a lone first card already has another under it."""
+    pile_seems_lone: float = 0.2
+    """That a pile which is found with two cards on it shows only the top one."""
     play_missed_blind: float = 0.1
     """When the camera has been away, or the card arrived with no arm."""
     play_hidden: float = 0.1

@@ -127,7 +127,9 @@ def _restarted(hypothesis: Hypothesis, found: PileFound) -> Hypothesis | None:
     false_start = hypothesis.model.habits.false_start
     # Nobody plays on what is not the pile, and nobody moves a first card that has just been turned up.
     another = not plays and bool(found.names) and found.names[0][0] != hypothesis.showing
-    weight = hypothesis.weight * (len(hypothesis.state.deck.kinds) if another else false_start ** (plays + 1))
+    # Had it been played on the old pile, that would most often show beneath it.
+    lone = len(hypothesis.state.deck.kinds) / max(found.under_way, hypothesis.model.camera.pile_seems_lone)
+    weight = hypothesis.weight * (lone if another else false_start ** (plays + 1))
     seats = hypothesis.seats if hypothesis.seats.is_marked and not seats.is_marked else seats
     return new_round(hypothesis._replace(history=history, weight=weight, seats=seats))
 
