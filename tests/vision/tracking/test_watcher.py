@@ -591,6 +591,41 @@ def test_a_back_that_is_misread_under_another_is_no_first_card(recogniser):
     assert scene.watch(misreading, 2).only(PileFound) == []
 
 
+def nameless(recogniser, card, ghosts=()):
+    """Returns a reader that cannot name this card, and finds such ghosts of it."""
+
+    def spoilt(reading):
+        if reading.top is None or reading.top.card != card:
+            return reading
+        top = replace(reading.top, card="unknown", runners_up=())
+        under = (replace(top, card=ghost, covered=1.0) for ghost in ghosts)
+        others = (one for one in reading.cards if one != reading.top)
+        return replace(reading, cards=(top, *under, *others), top=top, mirrored=False)
+
+    reader = Mock(wraps=recogniser)
+    reader.read = lambda image: spoilt(recogniser.read(image))
+    reader.read_pile = lambda *where: spoilt(recogniser.read_pile(*where))
+    return reader
+
+
+def test_the_corners_of_a_first_card_with_no_name_are_no_cards_under_it(recogniser):
+    scene = Scene(first=None)
+    scene.hands.flip(2, LEFT, "red-5")
+    found = scene.watch(nameless(recogniser, "red-5", ["green-1"]), 5).only(PileFound)
+    assert [one.under_way < 0.1 for one in found] == [True]
+
+
+def test_no_direction_is_given_the_wrong_way_round_while_no_card_has_shown_the_mirror(recogniser):
+    scene = Scene(replace(RIG, mirrored=True), first=None)
+    scene.hands.flip(0.5, LEFT, "red-5")
+    scene.hands.flip(3, LEFT, "blue-2")
+    scene.watch(nameless(recogniser, "red-5"), 5.5, marks=(None, None, [(320, 399), (639, 50), (0, 50)]))
+    arms = [one.arm for one in scene.seen if getattr(one, "arm", None)]
+    assert {seat(arm.bearing) for arm in arms} == {LEFT}
+    marked = {tuple(map(seat, one.seats)) for one in scene.only(Piles) if one.seats}
+    assert marked == {(BOTTOM, LEFT, RIGHT)}
+
+
 def test_draws_are_judged_anew_when_the_top_looks_as_it_did_before_them(recogniser):
     scene = Scene()
     scene.hands.draw(1, LEFT)

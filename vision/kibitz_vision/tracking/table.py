@@ -312,12 +312,13 @@ class PileTracker:
         assert self.plane is not None
         for back in self._survey.backs:
             rim &= ~patch.polygon(self.plane(back.outline), 1.5)
-        more = max(
-            0.97 * candidate.several, 0.9 * masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65)
-        )
+        shows = masks.ramp(patch.like_table(rim & ~patch.moving), 0.82, 0.65)
+        # The corners of a card with no name may be read as those of other cards.
+        several = candidate.several and (candidate.top.name != UNKNOWN or shows > 0)
+        more = max(0.97 * several, 0.9 * shows)
         if self.view.time - self._started_at < CONFIG.first_look:
             return round(max(0.02, more), 3)
-        return round(max(0.8 * candidate.several, 0.01 * more), 3)
+        return round(max(0.8 * several, 0.01 * more), 3)
 
     def _place_draw_piles(self) -> None:
         pile, plane = self.discards, self.plane

@@ -78,22 +78,35 @@ class Watcher:
             view = TableView(frame, self._detector)
             self.tracker = PileTracker(view, self._mirror, self._serials, self._marks)
             return seen
+        known = self._mirror.known
         seen += self.tracker.see()
         piles = self.tracker.piles()
-        if _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
+        seats_are_news = bool(piles.seats) and self._mirror.known != known
+        if seats_are_news or _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
             self.piles = piles
             seen.insert(0, piles)
         if not seen and not self.tracker.may_be_drawing:
             seen = self._pause(frame.time)
         if seen and not isinstance(seen[0], Pause):
             self._news_at = self._paused_at = frame.time
-        return [_unmirrored(observation) for observation in seen] if self._mirror.mirrored else seen
+        if not self._mirror.known:
+            return list(map(_without_directions, seen))
+        return list(map(_unmirrored, seen)) if self._mirror.mirrored else seen
 
     def _pause(self, time: float) -> list[Observation]:
         if time - self._paused_at < CONFIG.pause_every or time - self._news_at > CONFIG.longest_pause:
             return []
         self._paused_at = time
         return [Pause(time)]
+
+
+def _without_directions(seen: Observation) -> Observation:
+    """Returns an observation without what a mirror would turn round, and so put a name on the wrong seat."""
+    if isinstance(seen, DrawSeen):
+        return replace(seen, arm=None, to=None)
+    if isinstance(seen, PileChange | PileFound | Hover):
+        return replace(seen, arm=None)
+    return replace(seen, seats=()) if isinstance(seen, Piles) else seen
 
 
 def _unmirrored(seen: Observation) -> Observation:
