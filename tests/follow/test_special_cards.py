@@ -99,6 +99,19 @@ def test_a_drawing_until_a_colour_is_one_line_that_grows():
     assert told(table)[2:] == ["Ben play wild-draw-colour pink", "Cy draw 5", "Ann play pink-1"]
 
 
+def test_a_reach_that_is_reported_as_it_arrives_and_as_it_leaves_draws_one_card():
+    table = dark().play("Ben wild-draw-colour, Cy draw")
+    table.draw("Cy", taken=0.6)
+    table.draw("Cy", after=0.35)
+    assert told(table.play("Ann pink-1"))[3] == "Cy draw 2"
+
+
+def test_the_hand_that_has_drawn_for_a_colour_may_touch_the_pile_again_and_take_nothing():
+    table = dark().play("Ben wild-draw-colour, Cy draw, Cy draw")
+    table.draw("Cy", taken=0.1, after=1.2)
+    assert told(table.play("Ann pink-1"))[3] == "Cy draw 2"
+
+
 def test_a_bluffer_who_draws_instead_was_challenged():
     table = dark().play("Ben wild-draw-colour" + ", Ben draw" * 3 + ", Cy pink-1")
     assert told(table)[3:] == ["Cy challenge", "verdict guilty", "Ben draw 3", "Cy play pink-1"]

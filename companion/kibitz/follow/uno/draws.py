@@ -89,6 +89,8 @@ class DrawExplainer:
         state, habits, camera = hypothesis.state, self._habits, self._camera
         due = state.turn if state.card_stood else state.dealer
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
+        if hypothesis.drawer not in (None, due):
+            last = hypothesis.drawer
         if hypothesis.opening:  # the dealer's hand is at the piles already
             due, last = state.dealer, due
         between_rounds = not state.card_stood or state.draw_pile <= 1
@@ -189,7 +191,9 @@ class DrawExplainer:
 
     def _long_draws(self, hypothesis: Hypothesis | None) -> Iterator[Hypothesis]:
         for drawn, player in long_draws(hypothesis, self._ref) if hypothesis else ():
-            yield self._by(drawn, player, 1.0, None)
+            # One reach may be reported twice, as the hand arrives and as it leaves.
+            took = self._ref.time - drawn.moved_at if drawn.drawer else math.inf
+            yield self._by(drawn, player, drawn.haste(took, self._habits.next_move_takes), None)
 
     def _turns(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         state, waiting, ref = hypothesis.state, awaited(hypothesis.state), self._ref

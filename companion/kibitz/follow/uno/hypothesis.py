@@ -120,6 +120,11 @@ class Hypothesis(NamedTuple):
         return self.history.line is not None and self.history.line.foul is not None
 
     @property
+    def drawer(self) -> str | None:
+        """Who got a card from the draw pile, if that was the last move."""
+        return self.handed[-1][0] if self.handed and self.moved_at > self.played_at else None
+
+    @property
     def last_play(self) -> float:
         """When the last legal card was laid. `played_at` also counts a foul or a turned-up card."""
         if self.revisable and self.history.line and isinstance(self.history.line.event, Discard):
