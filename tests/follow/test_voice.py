@@ -163,10 +163,11 @@ def test_a_card_that_is_held_out_and_taken_away_brings_no_reminder():
     assert table.wait(2).said("uno") == []
 
 
-def test_a_quick_next_card_does_not_cost_the_reminder():
+@pytest.mark.parametrize("seconds", [0.7, 1.7])
+def test_a_quick_next_card_does_not_cost_the_reminder(seconds):
     table = Table(rules=["hand-size 3"]).play(f"{LAP}, Ann draw")
     last = table.lay("Ben", "red-4", glimpsed=True, laid=0.9)
-    table.lay("Cy", "red-6", after=0.7)
+    table.lay("Cy", "red-6", after=seconds)
     table.see(replace(last, glimpsed=False, laid=1.0))
     assert "Ben, say UNO!" in table.wait(1).said("uno")
 

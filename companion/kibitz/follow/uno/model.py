@@ -397,7 +397,7 @@ class Policy:
     """Seconds for which a reminder waits on a card that was only glimpsed, and may still be in a hand."""
     reminds_again: float = 1.2
     """Seconds between two cards of one player's from which the second gets a reminder of its own."""
-    reminds_past_a_card: float = 1.5
+    reminds_past_a_card: float = 2.0
     """Seconds from a card to the next within which the first may still get its reminder."""
     news_for: float = 4.0
     """Seconds after a card within which a reminder is still of use."""
