@@ -139,6 +139,26 @@ def test_one_unclear_card_is_named_by_one_tap():
     assert table.wait(2).said("score") == ["23 points for Ann!"]
 
 
+def test_a_card_with_one_chance_in_seven_of_other_points_is_asked_about():
+    table = round_of_three()
+    now = table.later()
+    likely = LaidCard((("blue-4", 0.85), ("blue-reverse", 0.14)), now, 1, serial=1)
+    table.see(LaidOut(now, (LaidCard(((BENS, 0.99),), now, 0), likely)))
+    assert table.wait(8).said("score") == []
+    assert table.question.answers == ("blue-4", "blue-reverse")
+
+
+def test_the_call_to_move_unreadable_cards_does_not_wait_on_those_that_become_readable():
+    table = round_of_three()
+    now = table.later()
+    for read in range(3):
+        names = [((f"blue-{number + 1}", 0.99),) if number < read else () for number in range(7)]
+        cards = (LaidCard(name, now, place % 2, serial=place) for place, name in enumerate(names))
+        table.see(LaidOut(table.time, tuple(cards)))
+        table.wait(3)
+    assert table.match.follower.outlook.unreadable
+
+
 def test_a_strange_card_among_the_losers_is_the_editions_only_own_card():
     table = Table(edition="ariel", rules=["hand-size 3"]).play(LAPS).lay_out(BENS, "unknown")
     assert table.lines[-1] == "left blue-skip wild-part-of-your-world"

@@ -1,5 +1,7 @@
 """Laid-out cards from one reading to the next."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -90,6 +92,13 @@ def test_looks_that_agree_on_one_name_and_differ_on_the_others_make_it_sure(riva
     looked_at.readings = [((("red-6", 0.65), (f"red-{rival}", 0.35)), 1.0) for rival in rivals.split()]
     name, chance = looked_at.names[0]
     assert (name, chance > 0.88) == ("red-6", sure)
+
+
+def test_one_sure_look_does_not_outvote_several_that_differ():
+    looked_at, chances = track(0, found=6), (0.6, 0.2, 0.3, 0.98, 0.7, 0.3)
+    names = (sorted([("red-skip", one), ("red-6", 1 - one)], key=lambda name: -name[1]) for one in chances)
+    looked_at.readings = [replace(card(0), names=tuple(one)).look(False) for one in names]
+    assert looked_at.names[0][1] < 0.8
 
 
 def test_a_nameless_corner_whose_card_would_lie_on_bare_table_is_no_card():

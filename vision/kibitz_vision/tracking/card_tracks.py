@@ -78,13 +78,13 @@ class CardTrack:
 def _agreed(readings: list[tuple[ClassScores, float]]) -> ClassScores:
     """Returns the pooled names, with their chances shared out anew by a product over the readings.
 
-    Each view has its own wrong guesses, which a mean keeps and a product cancels.
+    Each view has its own wrong guesses, which a mean keeps and a product cancels. A sure reading counts for
+    more in a product as it is, so none is weighted.
     """
-    means, weights = dict(pooled(readings)), [weight for _, weight in readings]
-    chances, fits = [dict(names) for names, _ in readings], {}
+    means, chances, fits = dict(pooled(readings)), [dict(names) for names, _ in readings], {}
     for name in means:
         logs = [math.log(one.get(name, 0) + CONFIG.unlisted_name) for one in chances]
-        fits[name] = math.exp(min(len(readings), CONFIG.independent_looks) * fmean(logs, weights))
+        fits[name] = math.exp(min(len(readings), CONFIG.independent_looks) * fmean(logs))
     scale = sum(means.values()) / sum(fits.values()) if fits else 0
     return tuple((name, scale * fit) for name, fit in Counter(fits).most_common())
 

@@ -259,7 +259,10 @@ class UnoFollower:
         doubtful = frozenset(hypothesis.state.playing) if uncertain else belief.doubtful(chosen)
         prompter.update(Situation(time, belief, chosen, self._beam.steps, left, self._laid_at))
         question = prompter.questioner.question
-        stuck = bool(left.cards) and time - self._laid_at >= policy.ask_score_after and question is None
+        # With nothing to ask, one more card that becomes readable is no reason to go on waiting.
+        last_laid = max((card.since for card in self._table.laid_out.cards), default=time)
+        waited = time - (self._laid_at if left.lines or left.unclear else last_laid)
+        stuck = bool(left.cards) and waited >= policy.ask_score_after and question is None
         self.outlook = Outlook(question, uncertain, doubtful, prompter.reminder, left.cards, stuck)
 
 

@@ -93,7 +93,7 @@ def _all_laid(belief: Belief, state: State, rows: Rows) -> Callable[[Candidate],
 
 def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
     """Returns how well each name fits a card, likeliest first."""
-    left, seen = unseen(state), chances(card.names, state, 0.0, model.camera, in_play=True)
+    left, seen = unseen(state), chances(card.names, state, 0.0, model.camera, laid_out=True)
     del seen[UNKNOWN]
     # A card that has all its copies among the discards gives way to another name, but to no doubt of its own.
     fits = {name: chance * (1 if left[name] else model.habits.copy_in_hand) for name, chance in seen.items()}

@@ -34,14 +34,15 @@ def misread_chance(recent: list[ClassScores], camera: CameraErrors) -> float:
 
 
 def chances(
-    names: ClassScores, state: State, misread: float, camera: CameraErrors, in_play: bool = False
+    names: ClassScores, state: State, misread: float, camera: CameraErrors, laid_out: bool = False
 ) -> dict[str, float]:
     """Returns how well each card explains the sighting. `unknown` stands for any one unlisted card.
 
-    With `in_play` it is known to show the side in play, so a colour of the other side is only the lamp's.
+    A card that is `laid_out` shows the side in play, so a colour of the other side is only the lamp's. No
+    rule could favour its other names either, so they count in full.
     """
-    kinds = state.deck.kinds
-    doubt = float(np.interp(names[0][1] if names else 0.0, camera.plain_from, (1, camera.clear_runners_up)))
+    kinds, least = state.deck.kinds, 1 if laid_out else camera.clear_runners_up
+    doubt = float(np.interp(names[0][1] if names else 0.0, camera.plain_from, (1, least)))
     weighed = {name: chance * (doubt if rank else 1) for rank, (name, chance) in enumerate(names)}
     found = {name: chance for name, chance in weighed.items() if name in kinds}
     hidden = state.hidden_deck.kinds if state.hidden_deck else ()
@@ -49,7 +50,7 @@ def chances(
     for name in (name for name in weighed if name in hidden):
         for colour in (colour for colour in state.colours if (colour_of(name), colour) in _ACROSS_SIDES):
             if (card := f"{colour}-{face_of(name)}") in kinds:
-                found[card] = found.get(card, 0.0) + weighed[name] * (1 if in_play else misread)
+                found[card] = found.get(card, 0.0) + weighed[name] * (1 if laid_out else misread)
     rest = doubt * max(0.0, 1 - sum(chance for _, chance in names))
     # Until it is taught an edition's own cards, the recogniser sees a stranger, or the nearest plain card.
     own = [card for card in kinds if card not in _NAMEABLE and card not in found]
