@@ -626,6 +626,22 @@ def test_no_direction_is_given_the_wrong_way_round_while_no_card_has_shown_the_m
     assert marked == {(BOTTOM, LEFT, RIGHT)}
 
 
+def test_a_large_card_that_may_be_only_the_box_leaves_the_whole_picture_in_view():
+    view = TableView(next(Scene().frames(1)), HandDetector())
+    view.close_in(np.array([220.0, 150.0]), 60, may_crop=False)
+    corners = view.from_frame(np.array([(0, 0), RIG.size], float))
+    assert np.all((corners >= 0) & (corners <= view.moving.shape[::-1]))
+
+
+def test_a_first_card_that_was_passed_over_for_want_of_a_deck_takes_the_place_of_a_spare_one(recogniser):
+    scene, spare = Scene(first=None), (Laid("green-7", 0.7, -0.3, 0.2),)
+    scene.timeline.lay_out(0, draws=(), others=spare)
+    scene.timeline.lay_out(1.5, discards=(Laid("red-5", -1.85, 0.5, 0.1),))
+    scene.timeline.lay_out(3.5, draws=(Laid("back", -1.0, 0.6, 0),))
+    found = scene.watch(recogniser, 6).only(PileFound)
+    assert [one.names[0][0] for one in found] == ["green-7", "red-5"]
+
+
 def test_draws_are_judged_anew_when_the_top_looks_as_it_did_before_them(recogniser):
     scene = Scene()
     scene.hands.draw(1, LEFT)

@@ -261,7 +261,9 @@ class PileTracker:
             return self._misplaced and candidate.new and gain > 1.5
         # What seems to have lain under a card beside this pile may be this pile's own top.
         played = candidate.under is not None and not pile.layers[-1].named_like(candidate.under)
-        return played or (candidate.new and (self._inherited or gain > -CONFIG.better_pile))
+        if self._inherited:  # a first card may have been passed over once, while a hand hid the deck
+            return played or candidate.new or (candidate.arrived and gain > 0)
+        return played or (candidate.new and gain > -CONFIG.better_pile)
 
     def _is_first_card(self, candidate: PileCandidate) -> bool:
         """Returns whether it was put down in the middle beside backs of its size, unlike a box or a hand."""

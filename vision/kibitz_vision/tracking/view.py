@@ -99,7 +99,8 @@ class TableView:
         least, best, most = CONFIG.card_pixels
         zoom = Affine.of(1.0)
         if length > most or (length < least and may_crop):
-            zoom = Affine.of((best if length < least else most) / length, centre, _MIDDLE)
+            middle = centre if may_crop else _MIDDLE
+            zoom = Affine.of((best if length < least else most) / length, middle, _MIDDLE)
             self.from_frame, self.cropped = self.from_frame.then(zoom), self.cropped or length < least
             self.picture = self.from_frame.warp(self.frame.image, INPUT)
             self.hands, self._background = Hands(), Background(self.picture, self.time)
