@@ -260,6 +260,14 @@ def test_an_unnoticed_play_that_no_card_came_to_hide_was_a_twin():
     assert table.lines[4:6] == ["Ben play red-4", "Cy draw"]
 
 
+def test_a_twin_that_jumps_in_unnoticed_is_the_play_of_the_hand_that_was_at_the_pile():
+    table = Table(rules=["jump-in"]).play("Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6")
+    table.hover("Ann")
+    table.lay("Ben", "red-7", after=1.4)
+    table.play("Cy red-8, Ann red-9")
+    assert table.lines[5:7] == ["Ann play red-6", "Ben play red-7"]
+
+
 def after_a_draw_by_ann():
     return Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-4, Ben red-6, Cy red-7, Ann draw")
 

@@ -106,7 +106,8 @@ def _steps(
                 False,
             )
         if may_miss or hypothesis.blind:
-            yield from ((play, True) for play in _missed_plays(hypothesis, player, ref, least))
+            for one in state.playing if state.rules.jump_in and hypothesis.hover else (player,):
+                yield from ((play, True) for play in _missed_plays(hypothesis, one, ref, least))
 
 
 def _after_a_move(hypothesis: Hypothesis, ref: ObservationRef) -> Hypothesis:
@@ -164,14 +165,19 @@ def _missed_plays(
     if hover is not None:
         arms = hypothesis.arms(cues_of(hover.arm, camera), camera.other_arm)
         own = arms[player] / max(arms.values())
+        twin = camera.twin_unnoticed * own
         if ref.names and ref.time - hover.time < camera.hidden_within:
             missed = max(missed, camera.play_hidden * max(own, camera.hidden_by_another))
         else:  # no card came to hide it
-            missed, twin = max(missed, camera.play_unread * own), camera.twin_unnoticed * own
+            missed = max(missed, camera.play_unread * own)
     cards = {
         card: missed * share_of_plays(state, card, hypothesis.model.habits) for card in unseen_actions(state)
     }
-    cards |= {UNKNOWN: missed} | ({state.top: twin} if twin and state.top else {})
+    cards |= {UNKNOWN: missed}
+    moves = plays(hypothesis)
+    if player != state.turn:  # only a twin may jump in
+        cards, moves = {}, hypothesis.model.habits.interrupts
+    cards |= {state.top: twin} if twin and state.top else {}
     for card, chance in cards.items():
         if chance > least:
             played = (hypothesis if hover else _after_a_move(hypothesis, ref))._replace(
@@ -179,4 +185,4 @@ def _missed_plays(
             )
             if hover and player not in played.seats.directions:
                 played = played.with_arm(player, cues_of(hover.arm, camera), camera.hover_doubt)
-            yield played.with_inferred_event(ev.Play(player, card), ref, chance * plays(hypothesis))
+            yield played.with_inferred_event(ev.Play(player, card), ref, chance * moves)
