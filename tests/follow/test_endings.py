@@ -139,10 +139,11 @@ def test_one_unclear_card_is_named_by_one_tap():
     assert table.wait(2).said("score") == ["23 points for Ann!"]
 
 
-def test_a_card_with_one_chance_in_seven_of_other_points_is_asked_about():
+@pytest.mark.parametrize("others", [{"blue-reverse": 0.14}, {"unknown": 0.1, "blue-reverse": 0.04}])
+def test_a_card_with_one_chance_in_seven_of_other_points_is_asked_about(others):
     table = round_of_three()
     now = table.later()
-    likely = LaidCard((("blue-4", 0.85), ("blue-reverse", 0.14)), now, 1, serial=1)
+    likely = LaidCard((("blue-4", 0.85), *others.items()), now, 1, serial=1)
     table.see(LaidOut(now, (LaidCard(((BENS, 0.99),), now, 0), likely)))
     assert table.wait(8).said("score") == []
     assert table.question.answers == ("blue-4", "blue-reverse")

@@ -41,9 +41,7 @@ def leftovers(chosen: Candidate, belief: Belief, table: Table, named: Mapping[in
     readings = [
         {named[card.serial]: 1.0} if card.serial in named else _reading(card, state, model) for card in laid
     ]
-    cards = tuple(
-        _name(reading, card.cut_off, state, model) for card, reading in zip(laid, readings, strict=True)
-    )
+    cards = tuple(_name(card, reading, state, model) for card, reading in zip(laid, readings, strict=True))
 
     shown = Rows.of(laid, table.time, model)
     all_laid = _all_laid(belief, state, shown)
@@ -101,10 +99,12 @@ def _reading(card: LaidCard, state: State, model: Model) -> dict[Card, float]:
     return dict(sorted(fits.items(), key=lambda fit: -fit[1]))
 
 
-def _name(reading: dict[Card, float], cut_off: bool, state: State, model: Model) -> Card:
+def _name(card: LaidCard, reading: dict[Card, float], state: State, model: Model) -> Card:
     best, points = next(iter(reading), UNKNOWN), state.deck.points
     alike = sum(chance for name, chance in reading.items() if points(name) == points(best))
-    sure = alike >= max(model.policy.least_card[cut_off], model.policy.sure_card * sum(reading.values()))
+    # Looking like no card of this deck is a doubt too, though it offers no other name.
+    total = max(sum(reading.values()), sum(chance for _, chance in card.names))
+    sure = alike >= max(model.policy.least_card[card.cut_off], model.policy.sure_card * total)
     return best if sure else UNKNOWN
 
 
