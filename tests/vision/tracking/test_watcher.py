@@ -642,6 +642,16 @@ def test_a_first_card_that_was_passed_over_for_want_of_a_deck_takes_the_place_of
     assert [one.names[0][0] for one in found] == ["green-7", "red-5"]
 
 
+def test_a_first_play_that_lands_beside_the_first_card_is_on_its_pile(recogniser):
+    scene = Scene(replace(RIG, looseness=0.01), first=None)
+    scene.hands.flip(0.5, LEFT, "red-5")
+    first = scene.timeline.layout.discards[0]
+    scene.hands.hover(3, RIGHT, None)
+    scene.timeline.lay_out(3.8, discards=(first, Laid("red-2", first.x, first.y + 1.2, first.turn)))
+    scene.watch(recogniser, 6.5)
+    assert (len(scene.only(PileFound)), [change.names[0][0] for change in scene.changes]) == (1, ["red-2"])
+
+
 def test_draws_are_judged_anew_when_the_top_looks_as_it_did_before_them(recogniser):
     scene = Scene()
     scene.hands.draw(1, LEFT)

@@ -408,7 +408,9 @@ class DiscardPile:
             return False
         gap = math.dist(centre, self.centre)
         touching = (overlap(layer.outline, outline) > 0 for layer in self.layers)
-        return gap < CONFIG.untouching or (gap < CONFIG.spread and any(touching))
+        # A lone first card is easily missed, and nobody lays a row out beside it.
+        just_turned_up = not self.played_on and self.layers[0].hand is not None
+        return gap < CONFIG.untouching or (gap < CONFIG.spread and (just_turned_up or any(touching)))
 
     def _print_features_with(self, mask: Mask) -> Floats:
         """The newest view of the pile, brought up to date inside the mask."""
