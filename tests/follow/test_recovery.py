@@ -10,6 +10,7 @@ from kibitz_vision.observations import (
     CameraState,
     CameraStatus,
     Gap,
+    Mirrored,
     PileChange,
     PileFound,
 )
@@ -170,6 +171,16 @@ def test_several_first_cards_from_one_hand_shift_no_name(flipper):
     table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
     assert table.lines[3:] == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
     assert not table.ever
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_mirror_that_shows_after_the_first_card_leaves_the_dealer_in_their_seat(marked):
+    table = Table(flipped_by="Cy", bearings=[300, 180, 60], marked=marked)
+    table.bearings = {"Ann": 60, "Ben": 180, "Cy": 300}
+    table.see(Mirrored(table.later(1)))
+    assert abs(table.match.follower.belief.candidates[0].hypothesis.seats.known["Cy"].direction - 300) < 15
+    table.play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
+    assert plays(table) == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
 
 
 def test_a_first_card_that_goes_back_takes_no_colour_from_the_next():

@@ -4,8 +4,9 @@ Times are seconds on the frames' own clock. A bearing is the direction in which 
 clockwise in the picture from its bottom edge, so 90 is left and 180 is top. A mirror is allowed for.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from kibitz_vision.sightings import Point
 
@@ -107,6 +108,13 @@ class Hover:
 
     time: float
     arm: Arm | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mirrored:
+    """Every bearing since the last `Gap` was the wrong way round. Some first cards do not show a mirror."""
+
+    time: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,6 +222,7 @@ Observation = (
     | Gap
     | DrawSeen
     | Hover
+    | Mirrored
     | Pause
     | LaidOut
     | Piles
@@ -221,3 +230,17 @@ Observation = (
     | Spread
     | Shown
 )
+
+T = TypeVar("T")
+
+
+def mirror_image(seen: T) -> T:
+    """Returns an observation with left and right changed over in each of its bearings."""
+    if isinstance(seen, DrawSeen) and seen.to is not None:
+        seen = replace(seen, to=-seen.to % 360)
+    if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and (arm := seen.arm):
+        approach, movement = (None if way is None else -way % 360 for way in (arm.approach, arm.movement))
+        return replace(seen, arm=Arm(-arm.bearing % 360, approach, arm.doubt, movement))
+    if isinstance(seen, Piles):
+        return replace(seen, seats=tuple(-bearing % 360 for bearing in seen.seats))
+    return seen

@@ -21,11 +21,13 @@ from kibitz_vision.observations import (
     FalseAlarm,
     Hover,
     LaidOut,
+    Mirrored,
     Pause,
     PileChange,
     PileFound,
     PileGone,
     Piles,
+    mirror_image,
 )
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition.card_set import CardSet
@@ -615,15 +617,15 @@ def test_the_corners_of_a_first_card_with_no_name_are_no_cards_under_it(recognis
     assert [one.under_way < 0.1 for one in found] == [True]
 
 
-def test_no_direction_is_given_the_wrong_way_round_while_no_card_has_shown_the_mirror(recogniser):
+def test_a_mirror_that_only_the_second_card_shows_is_reported_between_their_arms(recogniser):
     scene = Scene(replace(RIG, mirrored=True), first=None)
     scene.hands.flip(0.5, LEFT, "red-5")
     scene.hands.flip(3, LEFT, "blue-2")
-    scene.watch(nameless(recogniser, "red-5"), 5.5, marks=(None, None, [(320, 399), (639, 50), (0, 50)]))
-    arms = [one.arm for one in scene.seen if getattr(one, "arm", None)]
-    assert {seat(arm.bearing) for arm in arms} == {LEFT}
-    marked = {tuple(map(seat, one.seats)) for one in scene.only(Piles) if one.seats}
-    assert marked == {(BOTTOM, LEFT, RIGHT)}
+    scene.watch(nameless(recogniser, "red-5"), 5.5)
+    (mirrored,) = scene.only(Mirrored)
+    at = scene.seen.index(mirrored)
+    put_right = [*map(mirror_image, scene.seen[:at]), *scene.seen[at:]]
+    assert {seat(one.arm.bearing) for one in put_right if getattr(one, "arm", None)} == {LEFT}
 
 
 def test_a_large_card_that_may_be_only_the_box_leaves_the_whole_picture_in_view():

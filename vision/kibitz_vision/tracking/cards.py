@@ -33,8 +33,6 @@ class MirrorCheck:
 
     def __init__(self, reader: Reader) -> None:
         self._reader, self._votes = reader, 0
-        self.known = False
-        """Whether any card has been named. One with no name looks the same either way round."""
 
     @property
     def mirrored(self) -> bool:
@@ -53,10 +51,8 @@ class MirrorCheck:
         return self._reader.are_printed(image, outlines)
 
     def _counted(self, reading: Reading) -> Reading:
-        if reading.top is not None and reading.top.card != UNKNOWN:
-            self.known = True
-            if reading.top.confidence > CONFIG.sure:
-                self._votes = max(-20, min(20, self._votes + (1 if reading.mirrored else -1)))
+        if reading.top is not None and reading.top.card != UNKNOWN and reading.top.confidence > CONFIG.sure:
+            self._votes = max(-20, min(20, self._votes + (1 if reading.mirrored else -1)))
         return reading
 
 

@@ -3,20 +3,8 @@
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
-from kibitz_vision.observations import (
-    Arm,
-    DrawSeen,
-    Gap,
-    Hover,
-    Observation,
-    Pause,
-    PileChange,
-    PileFound,
-    Piles,
-    Place,
-)
+from kibitz_vision.observations import Gap, Mirrored, Observation, Pause, Piles, Place, mirror_image
 from kibitz_vision.sightings import Point
 from kibitz_vision.sources import Frame, LiveSource, Source
 from kibitz_vision.tracking.cards import MirrorCheck, Reader
@@ -78,48 +66,25 @@ class Watcher:
             view = TableView(frame, self._detector)
             self.tracker = PileTracker(view, self._mirror, self._serials, self._marks)
             return seen
-        known = self._mirror.known
+        was_mirrored = self.mirrored
         seen += self.tracker.see()
         piles = self.tracker.piles()
-        seats_are_news = bool(piles.seats) and self._mirror.known != known
-        if seats_are_news or _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
+        if _moved(piles.discard, self.piles.discard) or _moved(piles.draw, self.piles.draw):
             self.piles = piles
             seen.insert(0, piles)
+        if self.mirrored != was_mirrored and math.isfinite(self._news_at):
+            seen.insert(0, Mirrored(frame.time))
         if not seen and not self.tracker.may_be_drawing:
             seen = self._pause(frame.time)
         if seen and not isinstance(seen[0], Pause):
             self._news_at = self._paused_at = frame.time
-        if not self._mirror.known:
-            return list(map(_without_directions, seen))
-        return list(map(_unmirrored, seen)) if self._mirror.mirrored else seen
+        return list(map(mirror_image, seen)) if self.mirrored else seen
 
     def _pause(self, time: float) -> list[Observation]:
         if time - self._paused_at < CONFIG.pause_every or time - self._news_at > CONFIG.longest_pause:
             return []
         self._paused_at = time
         return [Pause(time)]
-
-
-def _without_directions(seen: Observation) -> Observation:
-    """Returns an observation without what a mirror would turn round, and so put a name on the wrong seat."""
-    if isinstance(seen, DrawSeen):
-        return replace(seen, arm=None, to=None)
-    if isinstance(seen, PileChange | PileFound | Hover):
-        return replace(seen, arm=None)
-    return replace(seen, seats=()) if isinstance(seen, Piles) else seen
-
-
-def _unmirrored(seen: Observation) -> Observation:
-    if isinstance(seen, DrawSeen) and seen.to is not None:
-        seen = replace(seen, to=-seen.to % 360)
-    if isinstance(seen, PileChange | PileFound | DrawSeen | Hover) and (arm := seen.arm):
-        approach, movement = (None if way is None else -way % 360 for way in (arm.approach, arm.movement))
-        return replace(seen, arm=Arm(-arm.bearing % 360, approach, arm.doubt, movement))
-    return (
-        replace(seen, seats=tuple(-bearing % 360 for bearing in seen.seats))
-        if isinstance(seen, Piles)
-        else seen
-    )
 
 
 def _moved(new: Place | None, old: Place | None) -> bool:

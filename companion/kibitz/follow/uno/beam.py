@@ -93,6 +93,17 @@ class Beam:
                 return True
         return False
 
+    def mirror(self, marks: tuple[float, ...]) -> None:
+        """Goes over the steps since the last gap again, with left and right changed over.
+
+        `marks` are the true bearings of the seats, if the players have marked them.
+        """
+        self._start = [group._replace(hypothesis=group.hypothesis.with_marks(marks)) for group in self._start]
+        gaps = (at for at, step in enumerate(self.steps) if isinstance(step.evidence, seen.Gap))
+        for step in self.steps[max(gaps, default=0) :]:
+            step.evidence = seen.mirror_image(step.evidence)
+        self._decode_from(0)
+
     def _reach_begins(self, at: int) -> int:
         """Returns the place of the first step that may be part of the same reach as this one."""
         evidence, camera = self.steps[at].evidence, self._start[0].hypothesis.model.camera
@@ -187,9 +198,8 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
             case seen.Hover():
                 yield hypothesis._replace(hover=evidence, reached_at=evidence.time)
             case seen.Piles():
-                seats = hypothesis.seats
-                seats = seats if seats.is_marked else seats.marked(state.players, evidence.seats, camera)
-                yield hypothesis._replace(sees_draws=evidence.draw is not None, seats=seats)
+                marked = hypothesis if hypothesis.seats.is_marked else hypothesis.with_marks(evidence.seats)
+                yield marked._replace(sees_draws=evidence.draw is not None)
             case seen.CameraStatus():
                 yield hypothesis._replace(blind=True)
             case Silence():

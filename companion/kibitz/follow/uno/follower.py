@@ -169,6 +169,9 @@ class UnoFollower:
                 self._beam.add(observation, table)
             case seen.Hover() | seen.CameraStatus():
                 self._beam.add(observation, table)
+            case seen.Mirrored():
+                self._view = seen.mirror_image(self._view)
+                self._beam.mirror(self._view.seats)
             case seen.Spread() | seen.Shown():
                 pass
             case _:

@@ -232,6 +232,12 @@ class Hypothesis(NamedTuple):
         order = seats.plausibility(ring, self.model)
         return self._replace(seats=seats, weight=self.weight * order / self.order, order=order)
 
+    def with_marks(self, bearings: tuple[float, ...]) -> "Hypothesis":
+        """Returns it with the seats that the players have pointed out, if they have."""
+        seats = self.seats.marked(self.state.players, bearings, self.model.camera)
+        dealt = self.dealt._replace(seats=seats) if self.dealt and seats is not self.seats else self.dealt
+        return self._replace(seats=seats, dealt=dealt)
+
     def with_likeliest_arm(self, shares: dict[str, float], cues: Cues, doubt: float) -> "Hypothesis":
         """Returns it with a seat learnt from an arm that is each player's by these shares."""
         player = max(shares, key=shares.__getitem__)

@@ -152,8 +152,7 @@ class PileExplainer:
         # The hand comes by way of the draw pile, so only where it is says whose it is.
         cues, by_dealer = self._cues[:1], habits.dealer_flips * (1 - self._camera.flip_arm_doubt)
         arms, hand = hypothesis.arms(cues, 0.0), hypothesis.first_card_hand
-        learnt = (hand or Seat(self._camera)).learnt(self._cues) if cues else hand
-        flipper = hypothesis._replace(first_card_hand=learnt)
+        flipper = hypothesis._replace(first_card_hand=(hand or Seat(self._camera)).learnt(self._cues))
         if hand:
             # The same hand again says no more about who dealt.
             same = habits.same_dealer

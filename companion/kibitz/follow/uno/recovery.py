@@ -130,7 +130,6 @@ def _restarted(hypothesis: Hypothesis, found: PileFound) -> Hypothesis | None:
     # Had it been played on the old pile, that would most often show beneath it.
     lone = len(hypothesis.state.deck.kinds) / max(found.under_way, hypothesis.model.camera.pile_seems_lone)
     weight = hypothesis.weight * (lone if another else false_start ** (plays + 1))
-    seats = hypothesis.seats if hypothesis.seats.is_marked and not seats.is_marked else seats
     return new_round(hypothesis._replace(history=history, weight=weight, seats=seats))
 
 
