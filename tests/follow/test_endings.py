@@ -160,6 +160,11 @@ def test_the_call_to_move_unreadable_cards_does_not_wait_on_those_that_become_re
     assert table.match.follower.outlook.unreadable
 
 
+def test_doubt_about_the_counts_does_not_excuse_a_long_row_that_is_a_card_short():
+    rows = Rows((Row(5), Row(6)), False, 0.08, Model())
+    assert rows.are_all((7, 5), miscounted=0.13) < Model().policy.state_score
+
+
 def test_a_strange_card_among_the_losers_is_the_editions_only_own_card():
     table = Table(edition="ariel", rules=["hand-size 3"]).play(LAPS).lay_out(BENS, "unknown")
     assert table.lines[-1] == "left blue-skip wild-part-of-your-world"

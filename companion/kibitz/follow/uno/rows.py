@@ -55,6 +55,9 @@ class Rows(NamedTuple):
         seen, gaps = map(sum, zip(*self.rows, strict=True))
         if seen == sum(hands) or gaps or len(self.rows) < sum(map(bool, hands)):
             return float(seen == sum(hands))
+        # A long row is a tight one, and may hide a card with no gap to show for it.
+        if seen < sum(hands) and self.rows[-1].cards >= self.model.habits.longest_row:
+            miscounted = min(miscounted, self.model.camera.count_wrong)
         whole = self._replace(to_come=0.0, miscounted=miscounted).fit(hands)
         return whole / (whole + max(self.model.camera.rows_misread, self.fit(hands)))
 
