@@ -183,6 +183,17 @@ def test_a_mirror_that_shows_after_the_first_card_leaves_the_dealer_in_their_sea
     assert plays(table) == ["Ann play red-1", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
 
 
+def test_a_mirror_that_shows_after_an_answer_turns_the_seats_round_and_keeps_the_answer():
+    table = Table(flipped_by="Cy", bearings=[300, 180, 60])
+    table.lay("Ann", {"red-6": 0.5, "red-9": 0.45})
+    table.wait(4).answer("red-9")
+    table.bearings = {"Ann": 60, "Ben": 180, "Cy": 300}
+    table.see(Mirrored(table.later(1)))
+    assert abs(table.match.follower.seats["Ann"] - 60) < 15
+    table.play("Ben red-2, Cy red-3, Ann red-4")
+    assert plays(table) == ["Ann play red-9", "Ben play red-2", "Cy play red-3", "Ann play red-4"]
+
+
 def test_a_first_card_that_goes_back_takes_no_colour_from_the_next():
     table = Table(first="wild-draw-four", flipped_by="Cy")
     table.lay("Cy", "red-5")

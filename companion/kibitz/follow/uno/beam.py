@@ -16,7 +16,7 @@ from kibitz.follow.uno.model import CameraErrors
 from kibitz.follow.uno.piles import PileExplainer
 from kibitz.follow.uno.readings import misread_chance
 from kibitz.follow.uno.recovery import found_again, found_pile
-from kibitz.follow.uno.taps import Silence, Tap, tapped
+from kibitz.follow.uno.taps import Reply, Silence, Tap, answered, tapped
 from kibitz_vision import observations as seen
 
 WINDOW = 40
@@ -35,6 +35,7 @@ Evidence = (
     | seen.Piles
     | seen.CameraStatus
     | Tap
+    | Reply
     | Silence
 )
 _REACHES = seen.PileChange, seen.DrawSeen, seen.Hover
@@ -75,14 +76,12 @@ class Beam:
         if len(self.steps) > WINDOW:
             self._start = self.steps.pop(0).after
 
-    def keep(self, groups: list[Group]) -> None:
-        """Goes on from these groups alone, as after an answer."""
-        self._start, self.steps = groups, []
-
     def revise(self, report: seen.PileChange | seen.DrawSeen | seen.FalseAlarm) -> bool:
-        """Replaces or withdraws an observation. Returns False if it is not among the recent ones."""
-        for at, step in enumerate(self.steps):
+        """Replaces or withdraws an observation. Returns False if none since the last answer is the same."""
+        for at, step in reversed([*enumerate(self.steps)]):
             old = step.evidence
+            if isinstance(old, Reply):
+                break
             if isinstance(old, _REVISED) and (old.serial, old.time) == (report.serial, report.time):
                 start = self._reach_begins(at)
                 if isinstance(report, seen.FalseAlarm):
@@ -115,6 +114,9 @@ class Beam:
     def _decode_from(self, start: int) -> None:
         for at in range(start, len(self.steps)):
             step, groups = self.steps[at], self.steps[at - 1].after if at else self._start
+            if isinstance(step.evidence, Reply):
+                step.after = answered(groups, step.evidence, step.table)
+                continue
             if isinstance(step.evidence, Tap):  # a tap fits some counts better than others
                 groups = [alone for group in groups for alone in group.apart()]
             earlier = [other.evidence for other in self.steps[max(0, at - RECENT) : at]]
@@ -123,7 +125,7 @@ class Beam:
 
 
 def _comes_before(new: Evidence, old: Evidence) -> bool:
-    return not isinstance(new, Tap) and not isinstance(old, Tap) and 0 < old.time - new.time < LATEST
+    return not any(isinstance(one, Tap | Reply) for one in (new, old)) and 0 < old.time - new.time < LATEST
 
 
 def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:

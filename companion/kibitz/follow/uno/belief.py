@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, filterfalse, islice
 from typing import TypeVar
 
-from kibitz.follow.uno.accounts import Group, gathered
 from kibitz.follow.uno.endings import Candidate, Table, fit_of_play
 from kibitz.follow.uno.history import Accusation
 from kibitz.follow.uno.model import Model
@@ -37,11 +36,6 @@ class Belief:
             key = value(one)
             chances[key] = chances.get(key, 0.0) + one.chance
         return dict(Counter(chances).most_common())
-
-    def where(self, holds: Callable[[Candidate], object]) -> list[Group]:
-        """Returns the groups that are left once something is known to hold."""
-        kept = (one for one in self.candidates if holds(one))
-        return gathered(((one.hypothesis.key, one.hypothesis, one.account) for one in kept), self.model)
 
     def has_dealt(self, candidate: Candidate) -> bool:
         return candidate.hypothesis.state.round_number > self.start.round_number

@@ -4,7 +4,7 @@ These describe the table as it is now, so they weigh the accounts afresh each ti
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -55,6 +55,10 @@ class Candidate(NamedTuple):
     def hand(self, player: str) -> int:
         playing = self.hypothesis.state.playing
         return self.account.counts[playing.index(player)] if player in playing else 0
+
+
+Holds = Callable[[Candidate], object]
+"""Says whether an account agrees with an answer."""
 
 
 def candidates(groups: list[Group], table: Table) -> list[Candidate]:

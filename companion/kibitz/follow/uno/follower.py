@@ -12,17 +12,16 @@ from kibitz.follow.reconcile import Reconciler
 from kibitz.follow.uno.accounts import Group
 from kibitz.follow.uno.beam import Beam
 from kibitz.follow.uno.belief import Belief
-from kibitz.follow.uno.endings import ENDING, Candidate, Table, candidates
+from kibitz.follow.uno.endings import ENDING, Candidate, Holds, Table, candidates
 from kibitz.follow.uno.entries import doubts, entries
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis
 from kibitz.follow.uno.leftovers import Leftovers, leftovers
 from kibitz.follow.uno.model import Model
 from kibitz.follow.uno.prompter import Prompter, Situation
-from kibitz.follow.uno.questions import Holds
 from kibitz.follow.uno.restart import restarted, with_doubts
 from kibitz.follow.uno.seats import Seats
-from kibitz.follow.uno.taps import Tap
+from kibitz.follow.uno.taps import Reply, Tap
 from kibitz.journal import Change, Move
 from kibitz.rules import events as ev
 from kibitz.rules.cards import Card
@@ -102,12 +101,12 @@ class UnoFollower:
                 self._card_names[int(doubt.about)] = answer
                 # Nothing on the table has changed, so the wait for it to settle does not begin again.
                 self._leftovers = leftovers(self._chosen, self._belief, self._table, self._card_names)
-            elif groups := self._belief.where(doubt.answers[answer]):
+            elif self._belief.chance(doubt.answers[answer]):
                 moved = any(
                     step.id == doubt.about and isinstance(doubt.about, int) for step in self._beam.steps
                 )
                 self._confirmed |= {int(doubt.about)} if moved else set()
-                self._beam.keep(groups)
+                self._beam.add(Reply(self._table.time, doubt.answers[answer]), self._table)
         return self._publish(moves)
 
     def confirm(self, moves: Moves) -> None:
@@ -249,7 +248,8 @@ class UnoFollower:
             moves, chosen, dealt, chosen.hypothesis._replace(history=dealt.earlier, seats=seats, blind=False)
         )
         for step in steps:
-            self._beam.add(step.evidence, step.table)
+            if not isinstance(step.evidence, Reply):  # it knows its move by the old search's id
+                self._beam.add(step.evidence, step.table)
         return changes + self._publish([])
 
     def _look_out(self) -> None:

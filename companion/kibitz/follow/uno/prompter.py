@@ -9,11 +9,10 @@ from kibitz.follow.questions import Doubt, Questioner, Topic
 from kibitz.follow.uno import questions
 from kibitz.follow.uno.beam import Step
 from kibitz.follow.uno.belief import Belief
-from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.endings import Candidate, Holds
 from kibitz.follow.uno.leftovers import Leftovers
 from kibitz.follow.uno.model import Policy
-from kibitz.follow.uno.questions import Holds
-from kibitz.follow.uno.taps import Silence, Tap
+from kibitz.follow.uno.taps import Reply, Silence, Tap
 from kibitz.rules import events as ev
 from kibitz_vision import observations as seen
 
@@ -134,7 +133,7 @@ class Prompter:
             doubted = chance > policy.least_answer and not self._is_sure(now, chance) and not awaits
             found.append(questions.about_the_last_card(reminder.player, reminder.time) if doubted else None)
         latest = next((step for step in reversed(now.steps) if _is_move(step, policy.least_draw)), None)
-        if latest and (isinstance(latest.evidence, seen.PileFound) or _is_glimpse(latest)):
+        if latest and (isinstance(latest.evidence, seen.PileFound | Reply) or _is_glimpse(latest)):
             latest = None
         # The card by which it asks who sits where stays the same while people can remember it.
         asked = self.questioner.doubt
@@ -168,4 +167,4 @@ def _is_move(step: Step, least: float) -> bool:
         return not isinstance(evidence.event, ev.Uno | ev.NameColour)
     if isinstance(evidence, seen.DrawSeen):
         return evidence.taken > least
-    return isinstance(evidence, seen.PileChange | seen.PileFound)
+    return isinstance(evidence, seen.PileChange | seen.PileFound | Reply)

@@ -6,14 +6,11 @@ from functools import cache
 
 from kibitz.follow.questions import MOST_ANSWERS, NO, YES, Doubt, Topic
 from kibitz.follow.uno.belief import Belief
-from kibitz.follow.uno.endings import Candidate
+from kibitz.follow.uno.endings import Candidate, Holds
 from kibitz.follow.uno.history import History, ObservationRef
 from kibitz.i18n import _, ngettext
 from kibitz.rules import events as ev
 from kibitz.rules.cards import UNKNOWN, Card, spoken
-
-Holds = Callable[[Candidate], object]
-"""Says whether an account agrees with an answer."""
 
 
 def _answers(belief: Belief, label: Callable[[Candidate], str | None]) -> dict[str, Holds]:

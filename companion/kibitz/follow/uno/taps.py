@@ -1,8 +1,10 @@
-"""A line that the players added, as evidence: it holds in every account, and some of them expected it."""
+"""The players' taps as evidence. A line holds in every account, and an answer picks among them."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from kibitz.follow.uno.accounts import Group, gathered
+from kibitz.follow.uno.endings import Holds, Table, candidates
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
 from kibitz.rules import events as ev
@@ -18,11 +20,24 @@ class Tap:
 
 
 @dataclass(frozen=True, slots=True)
+class Reply:
+    time: float
+    holds: Holds
+
+
+@dataclass(frozen=True, slots=True)
 class Silence:
     """The table was told aloud whose a card was taken for, and nobody tapped another name."""
 
     time: float
     seating: Hashable
+
+
+def answered(groups: list[Group], answer: Reply, table: Table) -> list[Group]:
+    """Returns the groups that agree with an answer, or all of them if none does."""
+    kept = filter(answer.holds, candidates(groups, table))
+    found = ((one.hypothesis.key, one.hypothesis, one.account) for one in kept)
+    return gathered(found, groups[0].hypothesis.model) or groups
 
 
 def tapped(hypothesis: Hypothesis, tap: Tap, ref: ObservationRef) -> Hypothesis:
