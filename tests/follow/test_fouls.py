@@ -228,3 +228,20 @@ def test_an_account_that_fits_the_losers_cards_is_not_written_for_that_with_its_
     belief = replace(belief, candidates=[guilty._replace(chance=0.6), cleared._replace(chance=0.4)])
     written = belief.chosen(None, endings.Table(table.time + 20), lambda one: one.account is guilty.account)
     assert not written.account.history.accusations
+
+
+def test_an_older_card_that_shows_for_a_moment_is_no_foul_and_no_play():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann red-8")
+    table.lay("Ann", "red-2", moved=0.4)
+    table.lay("Ann", "red-8", after=0.5, laid=0.94, moved=0.1, lifted=0.05)
+    table.play("Ben red-7, Cy red-6").wait(3)
+    assert table.lines[3:] == ["Ann play red-8", "Ben play red-7", "Cy play red-6"]
+    assert not table.ever
+
+
+def test_a_card_picked_up_for_part_of_your_world_does_not_prove_it_was_out_of_turn():
+    table = Table(edition="ariel").play("Ann red-1, Ben red-2, Cy red-3, Ann red-4")
+    table.lay("Ann", "red-6", doubt=0.28, after=1)
+    table.wait(3).lay("Ann", "red-4", laid=0.002, moved=0.01, lifted=1.0, after=0.5)
+    table.lay("Ann", "wild-part-of-your-world", after=1)
+    assert not table.ever

@@ -314,3 +314,42 @@ def test_a_dealers_hand_that_stays_at_the_draw_pile_does_not_put_the_first_playe
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-4")
     belief = table.match.follower.belief
     assert belief.chance(lambda one: one.hypothesis.played_by == "Dee") > 0.9
+
+
+def test_a_faint_disturbance_by_the_hand_that_plays_is_no_sign_of_an_earlier_draw():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3, Ann draw")
+    table.draw("Ben", taken=0.25)
+    table.lay("Ben", "red-4")
+    before = chance_of(table, "Ben", 5)
+    table.see(DrawSeen(table.time - 0.4, table.arm("Ben"), 0.01, 120, serial=9))
+    assert chance_of(table, "Ben", 5) > 0.8 * before > 0.5
+
+
+def test_a_faint_disturbance_is_no_likelier_a_draw_for_coming_from_a_seat_not_yet_known():
+    table = Table().play("Ann red-1, Ben red-2")
+    table.draw("Cy", taken=0.07, after=1)
+    assert chance_of(table, "Cy", 7) > 0.85
+
+
+def test_one_reach_for_a_penalty_that_is_reported_twice_is_no_draw_as_well():
+    table = Table(edition="hannah-montana").play("Ann red-1, Ben red-2, Cy red-3")
+    table.lay("Ann", "wild-best-of-both-worlds")
+    table.draw("Ben", taken=0.45, after=1.2)
+    table.draw("Ben", taken=0.99, after=0.4)
+    assert chance_of(table, "Ben", 7) > 0.8
+
+
+def test_a_draw_stands_though_its_hand_brushes_the_pile_as_it_leaves():
+    table = Table().play("Ann red-1, Ben red-2, Cy red-3")
+    table.draw("Ann", taken=0.7)
+    before = chance_of(table, "Ann", 7)
+    table.draw("Ann", taken=0.2, after=0.5)
+    assert chance_of(table, "Ann", 7) > 0.9 * before > 0.5
+
+
+def test_a_neighbours_arm_at_a_players_first_card_does_not_put_them_in_that_seat():
+    table = Table(players="Ann Ben Cy Dee", bearings=[40, 140, 200, 260], flipped_by="Ann")
+    table.play("Ann draw, Ben red-2, Cy red-3")
+    table.lay("Ben", "red-4", after=0.9, doubt=0.1)
+    assert chance_of(table, "Dee", 6) > 0.7
+    assert "Dee" not in table.match.follower.seats

@@ -137,6 +137,15 @@ def _on_the_way(first: Evidence, then: Evidence, camera: CameraErrors) -> bool:
     return 0 <= then.time - first.time < takes
 
 
+def _is_part_of(draw: Evidence, move: Evidence, camera: CameraErrors) -> bool:
+    """Returns whether a disturbance of the draw pile may be only the coming or going of that move's hand."""
+    if isinstance(draw, seen.DrawSeen) and isinstance(move, seen.DrawSeen):
+        at_once = _on_the_way(draw, move, camera) or _on_the_way(move, draw, camera)
+        return at_once and (draw.taken, draw.time) < (move.taken, move.time)
+    leaving = isinstance(move, seen.PileChange) and 0 <= draw.time - move.time < camera.way_back
+    return leaving or _on_the_way(draw, move, camera)
+
+
 def _is_rival(hand: Evidence, card: Evidence, camera: CameraErrors) -> TypeGuard[seen.Hover]:
     """Returns whether a hand that seemed to do nothing was at the discards just as they changed."""
     at_once = abs(hand.time - card.time) < camera.same_moment
@@ -156,11 +165,7 @@ def _other_arm(reach: ObservationRef, earlier: list[Evidence], camera: CameraErr
 
 def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camera: CameraErrors) -> Explain:
     evidence, ref = step.evidence, step.ref
-    same_reach = [one for one in later if _on_the_way(evidence, one, camera)] + [
-        one
-        for one in earlier
-        if isinstance(one, seen.PileChange) and evidence.time - one.time < camera.way_back
-    ]
+    same_reach = [one for one in (*earlier, *later) if _is_part_of(evidence, one, camera)]
     again = any(
         isinstance(one, seen.DrawSeen) and evidence.time - one.time < camera.crowded for one in earlier
     )

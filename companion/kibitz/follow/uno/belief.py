@@ -93,7 +93,9 @@ class Belief:
             late = played_over or table.time - foul.time > policy.foul_is_news_for
             out_of_turn = foul.code is Code.OUT_OF_TURN
             least = policy.accuse_out_of_turn if out_of_turn else policy.accuse
-            if (early and out_of_turn) or late or self._was_shaky_before(foul):
+            # A card that is picked up may be a foul going back, or make way for Part of Your World.
+            may_make_way = self.chance(lambda one: one.hypothesis.lifted) > policy.least_answer
+            if (early and out_of_turn) or late or may_make_way or self._was_shaky_before(foul):
                 least = policy.accuse_in_doubt
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows

@@ -33,10 +33,16 @@ class DrawExplainer:
         """
         camera = self._camera = hypothesis.model.camera
         self._hypothesis, self._draw, self._ref, self._habits = hypothesis, draw, ref, hypothesis.model.habits
-        self._odds = DrawOdds.of(draw.taken, hypothesis, passing=bool(same_reach))
+        self._passing = bool(same_reach)
+        self._odds = DrawOdds.of(draw.taken, hypothesis, self._passing)
         self._tidying = any(isinstance(one, PileChange) and one.moved > one.laid for one in same_reach)
         self._lingers = again and self._odds.reported < 0
         """Whether it is the same arm once more, which says no more of the seats or of whose turn it is."""
+        self._teaches = self._odds.reported > 0
+        """Whether seats are learnt from it. A fainter one is most often an arm on its way elsewhere.
+
+        That goes for a draw too, or the player's later reaches would all speak for its having been one.
+        """
         self._cues = cues_of(draw.arm, camera, drawing=True)
         self._doubt = other_arm + (camera.doubt_covers_all * draw.arm.doubt if draw.arm else 0.0)
         self._card: Cues = (
@@ -65,8 +71,7 @@ class DrawExplainer:
             yield self._idle(hypothesis._replace(turning_at=now))
             return
         yield self._idle(idle)
-        took = now - max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
-        hypothesis = self._odds.counted(hypothesis).times(hypothesis.haste(took, habits.next_move_takes))
+        hypothesis = self._odds.counted(hypothesis)
         most = max(self._arms.values()) * max(*self._cards.values(), self._odds.dealt)
         for opening in openings(hypothesis, self._ref):
             yield from self._pick_ups(opening)
@@ -89,10 +94,14 @@ class DrawExplainer:
         state, habits, camera = hypothesis.state, self._habits, self._camera
         due = state.turn if state.card_stood else state.dealer
         last = (hypothesis.played_by if state.card_stood else state.dealer) or due
-        if hypothesis.drawer not in (None, due):
+        if due and state.drawn and not state.rules.draw_to_match:  # most people pass once they have drawn
+            due, last = state.after(due), due
+        elif hypothesis.drawer not in (None, due):
             last = hypothesis.drawer
         if hypothesis.opening:  # the dealer's hand is at the piles already
             due, last = state.dealer, due
+        if self._passing and self._arms:  # the move itself will say whether it was their turn
+            due = max(self._arms, key=self._arms.__getitem__)
         between_rounds = not state.card_stood or state.draw_pile <= 1
         moves = habits.gathers if between_rounds else habits.fiddles
         if turns_up := self._may_turn_a_card_up(hypothesis):
@@ -106,17 +115,19 @@ class DrawExplainer:
         for name, arm in self._arms.items():
             near = (1 - by_due - by_last) / len(self._arms)
             near += by_due * (name == due) + by_last * (name == last)
-            card = 1 + camera.idle_towards_seat * (self._cards[name] - 1)
+            card = 1 + camera.idle_towards_seat * (self._own_card(hypothesis, name) - 1)
             shares[name] = arm * near * card * (self._odds.untouched + self._odds.taken * moves)
         if state.drawn and state.due in shares and not state.rules.draw_to_match:
             back = habits.puts_back * hypothesis.pace(self._ref.time) ** 2
             shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._odds.taken * back
         if not shares:
             return hypothesis
-        # A fainter one is only an arm on its way elsewhere, and a first card's hand may not be the dealer's.
-        if self._odds.reported > 0 and (not turns_up or hypothesis.seats.reaches(state.dealer or "")):
+        # A first card's hand may not be the dealer's.
+        if self._teaches and (not turns_up or hypothesis.seats.reaches(state.dealer or "")):
             hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
-        return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=self._ref.time)
+        # A hand on its way to a move is no hesitation, and does not hide an earlier one.
+        reached_at = hypothesis.reached_at if self._passing else self._ref.time
+        return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=reached_at)
 
     def _may_turn_a_card_up(self, hypothesis: Hypothesis) -> bool:
         """Returns whether the rules call for another first card, or the deck shows late that it lost one."""
@@ -149,25 +160,32 @@ class DrawExplainer:
             * ((1 - by_last) / len(others) + by_last * (other == hypothesis.played_by))
             for other in others
         }
-        # A card goes the way of the arm that takes it, which tells even where the seat is not yet known.
+        dealt = sum(shares.values())
+        own = (1 - share) * arms.get(player, 1.0) * self._own_card(hypothesis, player)
+        # One reach may be reported twice, but two players may fetch their penalties at once.
+        since = max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
+        took = self._ref.time - (hypothesis.moved_at if hypothesis.drawer == player else since)
+        chance *= hypothesis.haste(took, habits.next_move_takes)
+        if self._teaches:
+            hypothesis = hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
+            hypothesis = hypothesis.with_arm(player, self._card, dealt / (own + dealt) / 2)
+        return hypothesis._replace(
+            handed=(*hypothesis.handed[-self._camera.latest_draws :], (player, dealt / (own + dealt))),
+            pending_draw=rest,
+            hover=None,
+            opening=False,
+            may_be_out=hypothesis.may_be_out and penalty and player != hypothesis.played_by,
+            moved_at=self._ref.time,
+            drew_at=None if penalty else self._ref.time,
+        ).times(chance * hypothesis.pace(self._ref.time) * (own + dealt))
+
+    def _own_card(self, hypothesis: Hypothesis, player: str) -> float:
+        """Returns how well the card's way fits this player's taking it, even from a seat not yet known."""
+        if not self._card:
+            return 1.0
         reached = hypothesis.seats.learnt(player, self._cues, self._camera)
         card = reached.likelihood(player, self._card, self._camera)
-        card += self._doubt * (self._cards.get(player, 1.0) - card)
-        dealt, own = sum(shares.values()), (1 - share) * arms.get(player, 1.0) * card
-        return (
-            hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
-            .with_arm(player, self._card, dealt / (own + dealt) / 2)
-            ._replace(
-                handed=(*hypothesis.handed[-self._camera.latest_draws :], (player, dealt / (own + dealt))),
-                pending_draw=rest,
-                hover=None,
-                opening=False,
-                may_be_out=hypothesis.may_be_out and penalty and player != hypothesis.played_by,
-                moved_at=self._ref.time,
-                drew_at=None if penalty else self._ref.time,
-            )
-            .times(chance * hypothesis.pace(self._ref.time) * (own + dealt))
-        )
+        return card + self._doubt * (self._cards.get(player, 1.0) - card)
 
     def _pick_ups(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         """Yields each way to fetch cards that are in the log already, one by one or all at once."""
@@ -191,9 +209,7 @@ class DrawExplainer:
 
     def _long_draws(self, hypothesis: Hypothesis | None) -> Iterator[Hypothesis]:
         for drawn, player in long_draws(hypothesis, self._ref) if hypothesis else ():
-            # One reach may be reported twice, as the hand arrives and as it leaves.
-            took = self._ref.time - drawn.moved_at if drawn.drawer else math.inf
-            yield self._by(drawn, player, drawn.haste(took, self._habits.next_move_takes), None)
+            yield self._by(drawn, player, 1.0, None)
 
     def _turns(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
         state, waiting, ref = hypothesis.state, awaited(hypothesis.state), self._ref

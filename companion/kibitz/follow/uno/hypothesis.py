@@ -48,6 +48,8 @@ class Hypothesis(NamedTuple):
     showing: str | None = None
     """The card lying on top, which after a foul or an undo is not the referee's."""
     foul_showing: bool = False
+    phantom_showing: bool = False
+    """The tracker has a card on top that was never laid, so it will report the true one once more."""
     lifted: bool = False
     """The top card has been picked up, and a card that takes it has yet to land."""
     handled: bool = False

@@ -209,7 +209,8 @@ class CameraErrors:
     phantom_in_doubt: float = 0.4
     """More, times the square of the doubt in its name. A card that is held over the pile reads badly."""
     phantom_twin: float = 0.0026
-    """That the top card is reported once more, as laid on itself."""
+    phantom_ends: float = 0.5
+    """That the top card is reported once more, as laid on itself; and the same after a false report."""
     phantom_is_older: float = 0.5
     older_cards: int = 5
     """That such a card is one of so many under the top one, showing from beneath it."""

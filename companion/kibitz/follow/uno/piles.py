@@ -41,9 +41,10 @@ class PileExplainer:
         """Whether the card may be an older one, which showed while arms were on the pile or moving it."""
 
     def explain(self, floor: float) -> Iterator[Hypothesis]:
-        hypothesis, change, habits = self._hypothesis, self._change, self._habits
-        state = hypothesis.state
-        yield hypothesis.times(anyone(self._arms) * self._nothing_laid())
+        hypothesis = self._hypothesis._replace(phantom_showing=False)
+        change, habits = self._change, self._habits
+        state, other = hypothesis.state, not self._names(hypothesis.showing)
+        yield hypothesis._replace(phantom_showing=other).times(anyone(self._arms) * self._nothing_laid())
         yield from SpecialChange(change, self._ref, self._misread, self._arms).explain(hypothesis, floor)
         if state.turned_by and hypothesis.showing != UNKNOWN:
             hypothesis = hypothesis.times(habits.turn_unseen)
@@ -76,10 +77,16 @@ class PileExplainer:
         )
         older = sum(map(self._shows, state.discards[-camera.older_cards :])) / camera.older_cards
         thrown_in = self._habits.thrown_in * (state.turn is None)
-        twin = camera.phantom_twin * self._shows(self._hypothesis.showing)
+        showing = self._hypothesis.showing
+        twin = camera.phantom_twin * self._shows(showing)
+        twin += camera.phantom_ends * self._hypothesis.phantom_showing * self._names(showing)
         return (
             phantom * (any_card + camera.phantom_is_older * (older - any_card)) + thrown_in * any_card + twin
         )
+
+    def _names(self, card: str | None) -> bool:
+        """Returns whether that is the sighting's likeliest name."""
+        return any(name == card for name, _ in self._change.names[:1])
 
     def _shows(self, card: str | None) -> float:
         """Returns how well the sighting fits a card known to lie there, or one that was never named."""
@@ -212,11 +219,14 @@ class PileExplainer:
                     return
                 if after.state.deck.copies(play.card) <= before.state.discards.count(play.card):
                     return
-                yield self._landed(after.times(self._foul_chance(before, play)), before, play)
+                yield from self._taught(
+                    self._landed(after.times(self._foul_chance(before, play)), before, play)
+                )
                 return
             if not in_turn and not _may_cut_in(state, play.card):
                 return  # legal by an implied pass or take, which a lead-up spells out
-            yield self._landed(after.times(plays(before) if in_turn else habits.interrupts), before, play)
+            chance = plays(before) if in_turn else habits.interrupts
+            yield from self._taught(self._landed(after.times(chance), before, play))
 
     def _with_any_count(self, hypothesis: Hypothesis, player: str) -> Iterator[Hypothesis]:
         """Yields the hypothesis with each count that the player may have before this card."""
@@ -246,10 +256,21 @@ class PileExplainer:
             chance *= doubtful ** (guessed + unmet + (not fits(state, play.card))) / (len(state.playing) - 1)
         return chance
 
+    def _taught(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        """Yields the hypothesis with its player's seat learnt, and without if a first arm may be another's.
+
+        One wrong arm would put them on top of a neighbour, and the true names would be lost for it.
+        """
+        player, usual = hypothesis.played_by or "", anyone(self._arms)
+        if self._cues and player not in hypothesis.seats.directions and self._arms.get(player, usual) < usual:
+            anothers = self._doubt * usual / self._arms[player]
+            yield hypothesis.times(anothers)
+            hypothesis = hypothesis.times(1 - anothers)
+        yield hypothesis.with_arm(player, self._cues, self._doubt)
+
     def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
         pending, now = after.pending_draw, self._ref.time
         waits = pending and pending.player != play.player and not pending.late
-        after = after.with_arm(play.player, self._cues, self._doubt)
         return after._replace(
             weight=after.weight * before.pace(now),
             showing=play.card,
