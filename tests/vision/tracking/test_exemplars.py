@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+import cv2
+import numpy as np
 import pytest
 from tests.vision.tracking.test_watcher import LEFT, Scene
 
 from kibitz_datasets.filmer.timeline import Laid
 from kibitz_vision.observations import LaidOut
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.geometry import UNIT
+from kibitz_vision.tracking.exemplars import Exemplars
 
 
 class Puzzled(Recogniser):
@@ -36,3 +40,15 @@ def test_a_doubtful_numeral_is_told_by_its_like_of_another_colour_on_the_pile(st
 
 def test_a_numeral_that_nobody_played_is_not_given_up_for_one_that_was():
     assert green_card_after("red-3 red-4 blue-1 blue-2")["green-8"] > 0.12
+
+
+def test_black_numerals_on_strong_inks_are_told_apart():
+    def face(numeral, ink):
+        picture = np.full((144, 96, 3), ink, np.uint8)
+        return cv2.putText(picture, numeral, (26, 95), cv2.FONT_HERSHEY_DUPLEX, 2.2, (0, 0, 0), 7)
+
+    played, outline = Exemplars(), UNIT * (96, 144)
+    for numeral in "38":
+        played.add(f"orange-{numeral}", face(numeral, (0, 120, 240)), outline)
+    distances = played.distances(face("8", (140, 130, 0)), outline, [])
+    assert distances["8"] < 0.05 < distances["3"]

@@ -81,9 +81,11 @@ def _value(name: str) -> str:
 
 
 def _ink(image: Image, outline: Floats) -> Floats:
-    """Returns a card's print without its colour or the light. Every ink is dark in some channel."""
+    """Returns a card's print without its colour or the light."""
     face = geo.white_balanced(geo.rectify(image, outline, geo.UNIT * _SIZE - 0.5, _SIZE), inset=False)
-    ink = cv2.GaussianBlur(face.min(axis=2).astype(np.float32), (0, 0), 0.9)
+    # White print stands out in an ink's darkest channel, and a dark side's black print in its brightest.
+    grey = max(face.min(axis=2), face.max(axis=2), key=lambda grey: grey[_ROWS].std())
+    ink = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.9)
     return np.asarray(ink - cv2.GaussianBlur(ink, (0, 0), 4))
 
 

@@ -9,13 +9,17 @@ from kibitz_vision.tracking.masks import NAT, Mask, above, tones
 
 _TINTS = np.array([[0.7, -0.7, 0, 128], [0, -0.7, 0.7, 128]])
 _WINDOW = 7, 7
+_BLACK = 0.35
+"""The share of the contrast that goes to black print, which is all that Flip's dark side has."""
 
 
 def print_features(image: Image) -> Image:
-    """Three channels round 128: the detail of white against any ink, and two tints."""
+    """Returns three channels round 128: the detail of white or black against any ink, and two tints."""
     blue, green, red = cv2.split(image)
-    white = cv2.min(cv2.min(blue, green), red)
-    detail = cv2.addWeighted(cv2.GaussianBlur(white, (5, 5), 0.9), 1, cv2.blur(white, (9, 9)), -1, 128)
+    # A strong ink is as dark as black in one channel, and as bright as white in another.
+    darkest, brightest = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
+    grey = cv2.addWeighted(darkest, 1 - _BLACK, brightest, _BLACK, 0)
+    detail = cv2.addWeighted(cv2.GaussianBlur(grey, (5, 5), 0.9), 1, cv2.blur(grey, (9, 9)), -1, 128)
     return cv2.merge([detail, *cv2.split(cv2.blur(cv2.transform(tones(image), _TINTS), (5, 5)))])
 
 
