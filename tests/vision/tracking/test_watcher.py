@@ -745,3 +745,15 @@ def test_a_first_card_beside_a_spare_card_that_looks_smaller_is_new(recogniser):
 
     slanted.read = read
     assert [pile.names[0][0] for pile in scene.watch(slanted, 3).only(PileFound)] == ["green-7", "red-5"]
+
+
+def test_a_play_is_kept_though_a_card_that_was_only_shown_came_just_before_it(recogniser, monkeypatch):
+    monkeypatch.setattr(discards, "has_gone", lambda *_: False)
+    scene = Scene()
+    scene.hands.hover(0.6, RIGHT, None, 1.0)
+    scene.timeline.lay_out(1.5, others=(Laid("blue-2", 0.6, 0.6, 1.2),))
+    scene.timeline.lay_out(2.0, others=())
+    scene.hands.hover(1.4, LEFT, None, 1.2)
+    scene.timeline.lay_out(2.1, discards=(*scene.timeline.layout.discards, Laid("red-8", 0.9, 0.8, 1.7)))
+    scene.watch(recogniser, 5.5)
+    assert [change.names[0][0] for change in scene.changes] == ["red-8"]

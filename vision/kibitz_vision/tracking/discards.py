@@ -158,7 +158,8 @@ class DiscardPile:
         """Reads a pile that is clear of hands."""
         patch, top = self.patch, self.layers[-1]
         self._as_read, self._read_at = patch.print_features, self._view.time
-        changed = patch.changed_from(top.print_features) & near & ~patch.hands & ~patch.moving
+        showing = near & ~patch.hands & ~patch.moving
+        changed = patch.changed_from(top.print_features) & showing
         if top.settled and top.sure and cards(changed) < 1.5 * CONFIG.worth_reading and not self._touches():
             self.state = PileState.CLEAR
             return []
@@ -172,6 +173,8 @@ class DiscardPile:
                 break
             found += self._read(middle, zoom, pull=1.0)
         seen = [report for _ in range(only_shown(self.layers, found, patch)) for report in self._withdraw()]
+        if self.layers[-1] is not top:  # a true play may have gone with the card that was only shown
+            changed = patch.changed_from(self.layers[-1].print_features) & showing
         card = top_among(found, changed, self.layers, patch)
         seen += self._take(card, clear=True)
         top = self.layers[-1]
