@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from tests.vision.tracking.test_watcher import LEFT, Scene
+from tests.vision.tracking.scene import LEFT, Scene
 
 from kibitz_datasets.filmer.timeline import Laid
 from kibitz_vision.observations import LaidOut

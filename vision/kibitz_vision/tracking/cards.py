@@ -73,17 +73,17 @@ class TableCard:
     def confidence(self) -> float:
         return self.names[0][1] if self.names else 0.0
 
-    @property
-    def is_dark(self) -> bool:
-        """Whether it is of a two-sided deck's dark side."""
-        return self.name == "wild-draw-colour" or self.name.partition("-")[0] in _DARK_COLOURS
-
     def moved(self, move: Affine) -> "TableCard":
         return replace(self, outline=move(self.outline))
 
     def look(self, clear: bool) -> tuple[ClassScores, float]:
         """With its weight. A sure look outweighs a doubtful one, and a clear one a glimpse between hands."""
         return self.names, 4 / (1.03 - self.confidence) if clear else 1 / (1.1 - self.confidence)
+
+
+def is_dark(name: str) -> bool:
+    """Returns whether a card is of a two-sided deck's dark side."""
+    return name == "wild-draw-colour" or name.partition("-")[0] in _DARK_COLOURS
 
 
 def table_cards(reading: Reading, from_frame: Affine) -> list[TableCard]:

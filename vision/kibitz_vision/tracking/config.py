@@ -248,10 +248,10 @@ class TrackingConfig:
     """The confidence from which a discard is kept, to compare laid-out cards with."""
     fewest_exemplars: int = 4
     """The values that must have been played before a card is compared with them."""
-    noise_distance: float = 0.03
+    noise_distance: float = 0.02
     unlike: float = 0.3
     """What noise alone makes two centres differ by, and beyond which more difference says nothing."""
-    alike: float = 0.15
+    alike: float = 0.14
     """Below this two centres are of one print. A 3 and an 8 may differ by little more."""
     likeness_counts: float = 5.0
     """The power to which one value's lead over another is raised."""

@@ -14,6 +14,7 @@ from kibitz_vision.observations import ClassScores
 from kibitz_vision.pixels import Floats, Image
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition import geometry as geo
+from kibitz_vision.tracking.cards import is_dark
 from kibitz_vision.tracking.config import CONFIG
 
 Distances = Mapping[str, float]
@@ -33,20 +34,20 @@ class Exemplars:
         self._inks: dict[str, Floats] = {}
 
     def add(self, name: str, image: Image, outline: Floats) -> None:
-        self._inks[name] = _ink(image, outline)
+        self._inks[name] = _ink(image, outline, is_dark(name))
 
     def distances(self, image: Image, outline: Floats, neighbours: Sequence[Floats]) -> Distances:
         """Returns them for a card on which one of `neighbours` may lie, by the part that fits best."""
-        ink = _ink(image, outline)
-        parts = (self._distances(ink, *part) for part in _showing(outline, neighbours))
+        inks = {dark: _ink(image, outline, dark) for dark in set(map(is_dark, self._inks))}
+        parts = (self._distances(inks, *part) for part in _showing(outline, neighbours))
         return min(parts, key=lambda part: min(part.values(), default=1))
 
-    def _distances(self, ink: Floats, left: float, right: float) -> Distances:
+    def _distances(self, inks: Mapping[bool, Floats], left: float, right: float) -> Distances:
         start, end = round(left * _SIZE[0]), round(right * _SIZE[0])
         around = np.s_[_ROWS.start - _SLACK : _ROWS.stop + _SLACK, start - _SLACK : end + _SLACK]
         found: dict[str, float] = {}
         for name, played in self._inks.items():
-            value = _value(name)
+            value, ink = _value(name), inks[is_dark(name)]
             for way_up in played, played[::-1, ::-1]:
                 fits = cv2.matchTemplate(way_up[around], ink[_ROWS, start:end], cv2.TM_CCOEFF_NORMED)
                 found[value] = min(found.get(value, 1.0), 1 - float(fits.max()))
@@ -80,11 +81,11 @@ def _value(name: str) -> str:
     return "6" if value == "9" else value
 
 
-def _ink(image: Image, outline: Floats) -> Floats:
+def _ink(image: Image, outline: Floats, dark: bool) -> Floats:
     """Returns a card's print without its colour or the light."""
     face = geo.white_balanced(geo.rectify(image, outline, geo.UNIT * _SIZE - 0.5, _SIZE), inset=False)
     # White print stands out in an ink's darkest channel, and a dark side's black print in its brightest.
-    grey = max(face.min(axis=2), face.max(axis=2), key=lambda grey: grey[_ROWS].std())
+    grey = face.max(axis=2) if dark else face.min(axis=2)
     ink = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.9)
     return np.asarray(ink - cv2.GaussianBlur(ink, (0, 0), 4))
 

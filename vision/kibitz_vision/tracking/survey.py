@@ -13,7 +13,7 @@ from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
 from kibitz_vision.tracking.background import difference, likeness, patched
 from kibitz_vision.tracking.canvas import Affine, card_length
-from kibitz_vision.tracking.cards import Reader, TableCard, table_cards
+from kibitz_vision.tracking.cards import Reader, TableCard, is_dark, table_cards
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.detector import INPUT
 from kibitz_vision.tracking.view import TableView
@@ -30,8 +30,8 @@ class PileCandidate:
 
     top: TableCard
     several: bool
-    under: TableCard | None = None
-    """What was on top at the survey before, if that was another card."""
+    under: "PileCandidate | None" = None
+    """How it lay at the survey before, if another card was on top then."""
     new: bool = False
     """Whether it has just come there, and has not merely been overlooked until now."""
     arrived: bool = False
@@ -193,13 +193,15 @@ class Survey:
     def _candidate(self, top: TableCard, tops: list[TableCard], faces: list[TableCard]) -> PileCandidate:
         alike = (card for card in faces if card is not top and not _of_two_sides(card, top))
         several = any(masks.overlap(card.outline, top.outline) > 0 for card in alike)
-        near = (one.top for one in self.candidates if _in_one_pile(top, one.top))
+        near = (one for one in self.candidates if _in_one_pile(top, one.top))
         # An earlier pile goes on as only one of these, so a first card close beside a spare one is new.
-        old = next((one for one in near if min(tops, key=lambda card: apart(one, card.centre)) is top), None)
+        old = next(
+            (one for one in near if min(tops, key=lambda card: apart(one.top, card.centre)) is top), None
+        )
         inside = masks.polygon(self._view.moving, top.outline)
         arrived = likeness(self._first, self._view.picture, inside) < CONFIG.same_print
-        played = old and UNKNOWN not in (old.name, top.name) and old.name != top.name
-        played = played and old and min(old.confidence, top.confidence) > CONFIG.sure
+        played = old and UNKNOWN not in (old.top.name, top.name) and old.top.name != top.name
+        played = played and old and min(old.top.confidence, top.confidence) > CONFIG.sure
         new = old is None and (arrived or not self.count)
         return PileCandidate(top, several, old if played else None, new, arrived)
 
@@ -213,7 +215,8 @@ def _is_on_top(face: TableCard, backs: list[TableCard]) -> bool:
 
 def _of_two_sides(card: TableCard, other: TableCard) -> bool:
     """Returns whether they lie side by side and just one is dark, as the piles of a two-sided deck do."""
-    return card.is_dark != other.is_dark and masks.overlap(card.outline, other.outline) < CONFIG.on_a_pile
+    beside = masks.overlap(card.outline, other.outline) < CONFIG.on_a_pile
+    return beside and is_dark(card.name) != is_dark(other.name)
 
 
 def _in_one_place(card: TableCard, other: TableCard) -> bool:

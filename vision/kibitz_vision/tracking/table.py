@@ -33,6 +33,8 @@ from kibitz_vision.tracking.two_sided import FaceUpDrawPile
 from kibitz_vision.tracking.view import TableView
 
 _MOST_DRAW_PILES = 3
+_UNDER_WAY = 0.8
+"""The chance that play has begun, when a pile that came while it was watching shows several cards."""
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
@@ -260,8 +262,8 @@ class PileTracker:
         if pile.played_on:
             return self._misplaced and candidate.new and gain > 1.5
         # What seems to have lain under a card beside this pile may be this pile's own top.
-        played = candidate.under is not None and not pile.layers[-1].named_like(candidate.under)
-        if self._inherited:  # a first card may have been passed over once, while a hand hid the deck
+        played = candidate.under is not None and not pile.layers[-1].named_like(candidate.under.top)
+        if not self._in_play:  # a first card may have been passed over once, while a hand hid the deck
             return played or candidate.new or (candidate.arrived and gain > 0)
         return played or (candidate.new and gain > -CONFIG.better_pile)
 
@@ -270,7 +272,9 @@ class PileTracker:
         top, (least, most) = candidate.top, CONFIG.card_sizes
         beside = (back for back in self._survey.backs if apart(top, back.centre) < CONFIG.neighbours)
         sizes = (card_length(top.outline) / card_length(back.outline) for back in beside)
-        return candidate.arrived and outward(top) < CONFIG.edge and any(least < size < most for size in sizes)
+        # A heap of dealt backs may be read as a face with no name, beside backs.
+        named = top.name != UNKNOWN and candidate.arrived
+        return named and outward(top) < CONFIG.edge and any(least < size < most for size in sizes)
 
     def pile_cost(self, candidate: PileCandidate) -> float:
         """Low for cards in the picture's middle with backs beside them. Held cards are at its edge."""
@@ -301,7 +305,7 @@ class PileTracker:
         pile.played_on = played_on or bool(candidate.under)
         if candidate.under:
             return [
-                PileFound(view.time, candidate.under.names),
+                PileFound(view.time, candidate.under.top.names, None, _UNDER_WAY * candidate.under.several),
                 PileChange(view.time, next(self._serials), top.names),
             ]
         arm = hand.track.arm(hand.time, plane, doubt=hand.doubt) if hand else None
@@ -320,7 +324,7 @@ class PileTracker:
         more = max(0.97 * several, 0.9 * shows)
         if self.view.time - self._started_at < CONFIG.first_look:
             return round(max(0.02, more), 3)
-        return round(max(0.8 * several, 0.01 * more), 3)
+        return round(max(_UNDER_WAY * several, 0.01 * more), 3)
 
     def _place_draw_piles(self) -> None:
         pile, plane = self.discards, self.plane

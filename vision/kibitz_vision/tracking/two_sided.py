@@ -5,6 +5,7 @@ import math
 from kibitz_vision.pixels import Floats
 from kibitz_vision.sightings import UNKNOWN
 from kibitz_vision.tracking.canvas import Affine
+from kibitz_vision.tracking.cards import is_dark
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.survey import PileCandidate, Survey, apart
 
@@ -28,7 +29,7 @@ class FaceUpDrawPile:
     def sort_out(self, survey: Survey, from_frame: Affine, time: float) -> None:
         """Moves the draw pile from the survey's candidates to its backs."""
         draws = _by_look(survey.candidates)
-        dark = [candidate for candidate in draws if candidate.top.is_dark]
+        dark = [candidate for candidate in draws if is_dark(candidate.top.name)]
         # One search may miss a dark pile, and must not then take a first card that is wild for it.
         seen_at = self._seen_at if dark else max(self._seen_at, self._dark_at)
         if self._place is not None and time - seen_at < _REMEMBERED:
@@ -45,8 +46,8 @@ class FaceUpDrawPile:
 def _by_look(candidates: list[PileCandidate]) -> list[PileCandidate]:
     """A draw pile is tidy. It shows the dark side, unless an untidy pile does: every round starts light."""
     tidy = [candidate for candidate in candidates if not candidate.several]
-    if any(candidate.several and candidate.top.is_dark for candidate in candidates):
-        return [candidate for candidate in tidy if not candidate.top.is_dark]
+    if any(candidate.several and is_dark(candidate.top.name) for candidate in candidates):
+        return [candidate for candidate in tidy if not is_dark(candidate.top.name)]
     # A plain wild is on both sides.
     unsure = [
         candidate
@@ -54,4 +55,4 @@ def _by_look(candidates: list[PileCandidate]) -> list[PileCandidate]:
         if candidate.top.name in ("wild", UNKNOWN) or candidate.top.confidence < CONFIG.sure
     ]
     either = sorted(unsure, key=lambda candidate: candidate.new)  # the draw pile is put down first
-    return [candidate for candidate in tidy if candidate.top.is_dark] or either[:1]
+    return [candidate for candidate in tidy if is_dark(candidate.top.name)] or either[:1]
