@@ -245,3 +245,9 @@ def test_a_card_picked_up_for_part_of_your_world_does_not_prove_it_was_out_of_tu
     table.wait(3).lay("Ann", "red-4", laid=0.002, moved=0.01, lifted=1.0, after=0.5)
     table.lay("Ann", "wild-part-of-your-world", after=1)
     assert not table.ever
+
+
+def test_a_foul_that_was_never_called_stays_out_of_the_log_however_sure_it_becomes():
+    table, belief, guilty, cleared = guilty_and_cleared()
+    belief = replace(belief, candidates=[guilty._replace(chance=0.99), cleared._replace(chance=0.01)])
+    assert belief.chosen(None, endings.Table(table.time + 60)).account == cleared.account

@@ -57,6 +57,11 @@ class Belief:
         return sum(self.winners.values())
 
     @cached_property
+    def counts_lost(self) -> float:
+        """The chance that the hands' counts are only guesses."""
+        return self.chance(lambda one: one.hypothesis.counts_lost)
+
+    @cached_property
     def last_cards(self) -> dict[tuple[str, float], float]:
         """The chance of having just come down to one card without a call, by player and time of play."""
         chances: defaultdict[tuple[str, float], float] = defaultdict(float)
@@ -87,6 +92,9 @@ class Belief:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
             if foul in accused:
                 return chance >= policy.keep_said
+            # By then the accounts that clear the player may only have been pruned.
+            if table.time - foul.time > policy.foul_too_old:
+                return False
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
             early = table.time - foul.time < policy.turn_shows_in and not table.stopped
             played_over = self.candidates[0].hypothesis.stood_at > foul.time

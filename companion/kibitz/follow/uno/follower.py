@@ -257,7 +257,7 @@ class UnoFollower:
         hypothesis, time, prompter = chosen.hypothesis, self._table.time, self._prompter
         least = 1 - policy.sure_line if self.outlook.uncertain else policy.lost
         # What lies there at a first look may be only the box, until somebody plays on it.
-        lost = belief.chance(lambda one: one.hypothesis.counts_lost) > least and self._moved
+        lost = belief.counts_lost > least and self._moved
         uncertain = hypothesis.state.phase is Phase.PLAYING and (hypothesis.gap or lost)
         doubtful = frozenset(hypothesis.state.playing) if uncertain else belief.doubtful(chosen)
         prompter.update(Situation(time, belief, chosen, self._beam.steps, left, self._laid_at))

@@ -359,6 +359,8 @@ class Policy:
     """A foul needs that chance for these seconds if out of turn, and for these lines after a guessed play."""
     foul_is_news_for: float = 6.0
     """So does one that is too late to put right: not called within these seconds, or played over."""
+    foul_too_old: float = 20.0
+    """Seconds after which a foul that was never called stays out of the log."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9

@@ -125,7 +125,7 @@ class Prompter:
         belief, chosen, policy, reminder = now.belief, now.chosen, self._policy, self.reminder
         found = [questions.about_the_ending(belief, chosen, now.time - chosen.hypothesis.moved_at)]
         # While it has lost track, one count's question must not hide the offer to put the whole table right.
-        lost = belief.chance(lambda one: one.hypothesis.counts_lost) > policy.lost
+        lost = belief.counts_lost > policy.lost
         if reminder and not reminder.sure and not lost and reminder.time == chosen.hypothesis.last_play:
             chance = belief.last_cards.get((reminder.player, reminder.time), 0.0)
             # Until a swap is in the log, no count says who holds which hand.
