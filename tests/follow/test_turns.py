@@ -353,3 +353,10 @@ def test_a_neighbours_arm_at_a_players_first_card_does_not_put_them_in_that_seat
     table.lay("Ben", "red-4", after=0.9, doubt=0.1)
     assert chance_of(table, "Dee", 6) > 0.7
     assert "Dee" not in table.match.follower.seats
+
+
+def test_a_hand_that_crosses_the_draw_pile_to_play_first_is_not_two_players():
+    table = Table(players="Ann Ben", bearings=[160, 40])
+    table.draw("Ann", taken=0.45, after=1)
+    table.lay("Ann", "red-1", after=0.6)
+    assert chance_of(table, "Ann", 8) < 0.02

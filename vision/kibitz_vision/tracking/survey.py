@@ -195,9 +195,8 @@ class Survey:
         several = any(masks.overlap(card.outline, top.outline) > 0 for card in alike)
         near = (one for one in self.candidates if _in_one_pile(top, one.top))
         # An earlier pile goes on as only one of these, so a first card close beside a spare one is new.
-        old = next(
-            (one for one in near if min(tops, key=lambda card: apart(one.top, card.centre)) is top), None
-        )
+        own = (one for one in near if min(tops, key=lambda card: apart(one.top, card.centre)) is top)
+        old = next(own, None)
         inside = masks.polygon(self._view.moving, top.outline)
         arrived = likeness(self._first, self._view.picture, inside) < CONFIG.same_print
         played = old and UNKNOWN not in (old.top.name, top.name) and old.top.name != top.name

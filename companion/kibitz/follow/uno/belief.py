@@ -87,6 +87,8 @@ class Belief:
         winner = self._winner_to_state(written, table)
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
+        # A card that is picked up may be a foul going back, or make way for Part of Your World.
+        may_make_way = self.chance(lambda one: one.hypothesis.lifted) > policy.least_answer
 
         def may_accuse(foul: Accusation) -> bool:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
@@ -101,8 +103,6 @@ class Belief:
             late = played_over or table.time - foul.time > policy.foul_is_news_for
             out_of_turn = foul.code is Code.OUT_OF_TURN
             least = policy.accuse_out_of_turn if out_of_turn else policy.accuse
-            # A card that is picked up may be a foul going back, or make way for Part of Your World.
-            may_make_way = self.chance(lambda one: one.hypothesis.lifted) > policy.least_answer
             if (early and out_of_turn) or late or may_make_way or self._was_shaky_before(foul):
                 least = policy.accuse_in_doubt
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.

@@ -166,7 +166,7 @@ class DrawExplainer:
         since = max(hypothesis.played_at, hypothesis.drew_at or -math.inf)
         took = self._ref.time - (hypothesis.moved_at if hypothesis.drawer == player else since)
         chance *= hypothesis.haste(took, habits.next_move_takes)
-        if self._teaches:
+        if self._teaches or self._passing:  # one hand must not draw for one player and play for the next
             hypothesis = hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
             hypothesis = hypothesis.with_arm(player, self._card, dealt / (own + dealt) / 2)
         return hypothesis._replace(
