@@ -219,14 +219,12 @@ class PileExplainer:
                     return
                 if after.state.deck.copies(play.card) <= before.state.discards.count(play.card):
                     return
-                yield from self._taught(
-                    self._landed(after.times(self._foul_chance(before, play)), before, play)
-                )
+                yield from self._landed(after.times(self._foul_chance(before, play)), before, play)
                 return
             if not in_turn and not _may_cut_in(state, play.card):
                 return  # legal by an implied pass or take, which a lead-up spells out
             chance = plays(before) if in_turn else habits.interrupts
-            yield from self._taught(self._landed(after.times(chance), before, play))
+            yield from self._landed(after.times(chance), before, play)
 
     def _with_any_count(self, hypothesis: Hypothesis, player: str) -> Iterator[Hypothesis]:
         """Yields the hypothesis with each count that the player may have before this card."""
@@ -256,22 +254,22 @@ class PileExplainer:
             chance *= doubtful ** (guessed + unmet + (not fits(state, play.card))) / (len(state.playing) - 1)
         return chance
 
-    def _taught(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+    def _taught(self, hypothesis: Hypothesis, player: str) -> Iterator[Hypothesis]:
         """Yields the hypothesis with its player's seat learnt, and without if a first arm may be another's.
 
         One wrong arm would put them on top of a neighbour, and the true names would be lost for it.
         """
-        player, usual = hypothesis.played_by or "", anyone(self._arms)
+        usual = anyone(self._arms)
         if self._cues and player not in hypothesis.seats.directions and self._arms.get(player, usual) < usual:
             anothers = self._doubt * usual / self._arms[player]
             yield hypothesis.times(anothers)
             hypothesis = hypothesis.times(1 - anothers)
         yield hypothesis.with_arm(player, self._cues, self._doubt)
 
-    def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Hypothesis:
+    def _landed(self, after: Hypothesis, before: Hypothesis, play: ev.Play) -> Iterator[Hypothesis]:
         pending, now = after.pending_draw, self._ref.time
         waits = pending and pending.player != play.player and not pending.late
-        return after._replace(
+        landed = after._replace(
             weight=after.weight * before.pace(now),
             showing=play.card,
             draw_pile_side=before.state.side,
@@ -290,6 +288,7 @@ class PileExplainer:
             moved_at=now,
             drew_at=None,
         )
+        return self._taught(landed, play.player)
 
 
 def _may_cut_in(state: State, card: str) -> bool:

@@ -170,13 +170,12 @@ def _missed_plays(
             missed = max(missed, camera.play_hidden * max(own, camera.hidden_by_another))
         else:  # no card came to hide it
             missed = max(missed, camera.play_unread * own)
-    cards = {
-        card: missed * share_of_plays(state, card, hypothesis.model.habits) for card in unseen_actions(state)
-    }
-    cards |= {UNKNOWN: missed}
-    moves = plays(hypothesis)
-    if player != state.turn:  # only a twin may jump in
-        cards, moves = {}, hypothesis.model.habits.interrupts
+    habits = hypothesis.model.habits
+    if player == state.turn:
+        cards = {card: missed * share_of_plays(state, card, habits) for card in unseen_actions(state)}
+        cards, moves = cards | {UNKNOWN: missed}, plays(hypothesis)
+    else:  # only a twin may jump in
+        cards, moves = {}, habits.interrupts
     cards |= {state.top: twin} if twin and state.top else {}
     for card, chance in cards.items():
         if chance > least:
