@@ -9,7 +9,7 @@ from kibitz.follow.uno import endings
 from kibitz.follow.uno.accounts import gathered
 from kibitz.follow.uno.history import Line, ObservationRef
 from kibitz.rules.events import Play
-from kibitz_vision.observations import CameraState, CameraStatus
+from kibitz_vision.observations import CameraState, CameraStatus, Piles, Place
 
 LAP = "Ann red-1, Ben draw, Cy draw, Cy red-3, Ann draw, Ben red-2, Cy draw"
 
@@ -251,3 +251,13 @@ def test_a_foul_that_was_never_called_stays_out_of_the_log_however_sure_it_becom
     table, belief, guilty, cleared = guilty_and_cleared()
     belief = replace(belief, candidates=[guilty._replace(chance=0.99), cleared._replace(chance=0.01)])
     assert belief.chosen(None, endings.Table(table.time + 60)).account == cleared.account
+
+
+def test_nobody_is_out_of_turn_after_draws_that_were_made_while_the_draw_pile_was_lost():
+    table, place = Table(players="Ann Ben Cy Dee"), Place((0, 0), 100)
+    table.play(f"{LAP}, Dee red-6")
+    table.see(Piles(table.later(0.5), place, None))
+    table.wait(6).see(Piles(table.later(0.5), place, place))
+    table.lay("Cy", "red-4", after=0.5)
+    assert not table.wait(4).ever
+    assert table.hands == [7, 7, 5, 6]

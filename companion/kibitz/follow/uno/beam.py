@@ -206,7 +206,8 @@ def _explainer(step: Step, earlier: list[Evidence], later: list[Evidence], camer
                 yield hypothesis._replace(hover=evidence, reached_at=evidence.time)
             case seen.Piles():
                 marked = hypothesis if hypothesis.seats.is_marked else hypothesis.with_marks(evidence.seats)
-                yield marked._replace(sees_draws=evidence.draw is not None)
+                hidden = hypothesis.draws_hidden or (hypothesis.sees_draws and evidence.draw is None)
+                yield marked._replace(sees_draws=evidence.draw is not None, draws_hidden=hidden)
             case seen.CameraStatus():
                 yield hypothesis._replace(blind=True)
             case Silence():

@@ -172,6 +172,7 @@ class DrawExplainer:
         return hypothesis._replace(
             handed=(*hypothesis.handed[-self._camera.latest_draws :], (player, dealt / (own + dealt))),
             pending_draw=rest,
+            draws_hidden=False,
             hover=None,
             opening=False,
             may_be_out=hypothesis.may_be_out and penalty and player != hypothesis.played_by,

@@ -91,6 +91,8 @@ class Hypothesis(NamedTuple):
     counts_lost: bool = False
     """Moves did go by, and the hands' counts are guesses."""
     sees_draws: bool = False
+    draws_hidden: bool = False
+    """The draw pile has been lost from sight since the last move, though it may have been found again."""
     draws_seen: int = 0
     draws_missed: int = 0
     draw_odds: float = 0.0
@@ -159,7 +161,7 @@ class Hypothesis(NamedTuple):
     @property
     def unseen_draw(self) -> float:
         """The chance that the camera does not report a draw, by its record so far."""
-        if not self.sees_draws or self.blind:
+        if not self.sees_draws or self.draws_hidden or self.blind:
             return 1.0
         camera = self.model.camera
         missed = camera.draw_missed * camera.draws_remembered + self.draws_missed / 2

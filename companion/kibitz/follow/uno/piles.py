@@ -287,6 +287,7 @@ class PileExplainer:
             played_at=now,
             moved_at=now,
             drew_at=None,
+            draws_hidden=not after.sees_draws,
         )
         return self._taught(landed, play.player)
 
