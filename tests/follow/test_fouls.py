@@ -255,7 +255,7 @@ def test_a_foul_that_was_never_called_stays_out_of_the_log_however_sure_it_becom
 
 def test_nobody_is_out_of_turn_after_draws_that_were_made_while_the_draw_pile_was_lost():
     table, place = Table(players="Ann Ben Cy Dee"), Place((0, 0), 100)
-    table.play(f"{LAP}, Dee red-6")
+    table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-6")
     table.see(Piles(table.later(0.5), place, None))
     table.wait(6).see(Piles(table.later(0.5), place, place))
     table.lay("Cy", "red-4", after=0.5)

@@ -178,8 +178,10 @@ class DiscardPile:
         card = top_among(found, changed, self.layers, patch)
         seen += self._take(card, clear=True)
         top = self.layers[-1]
-        if may_be_held(self.layers[-1], self._view, self._plane):
+        if may_be_held(top, self._view, self._plane):
             self.state = PileState.COVERED
+            if card and top.lies_like(card):  # a finger may be on it, so the later looks count for more
+                top.looks[-1] = card.look(clear=False)
             return seen
         if card is None or not top.lies_like(card) or card.covered > 0.5:
             on_top = share(patch.changed_from(top.print_features), patch.polygon(top.outline))
