@@ -36,6 +36,7 @@ class PileExplainer:
         self._cues, self._doubt = cues_of(change.arm, self._camera), other_arm
         self._doubt += self._camera.doubt_covers_all * change.arm.doubt if change.arm else 0.0
         self._arms = hypothesis.arms(self._cues, self._doubt, alternatives)
+        self._any_arm = anyone(self._arms)
         self._seen = chances(change.names, hypothesis.state, misread, self._camera)
         self._unclear = change.glimpsed or change.moved >= change.laid > 1 / 2
         """Whether the card may be an older one, which showed while arms were on the pile or moving it."""
@@ -44,16 +45,16 @@ class PileExplainer:
         hypothesis = self._hypothesis._replace(phantom_showing=False)
         change, habits = self._change, self._habits
         state, other = hypothesis.state, not self._names(hypothesis.showing)
-        yield hypothesis._replace(phantom_showing=other).times(anyone(self._arms) * self._nothing_laid())
+        yield hypothesis._replace(phantom_showing=other).times(self._any_arm * self._nothing_laid())
         yield from SpecialChange(change, self._ref, self._misread, self._arms).explain(hypothesis, floor)
         if state.turned_by and hypothesis.showing != UNKNOWN:
             hypothesis = hypothesis.times(habits.turn_unseen)
         looked = hypothesis._replace(told=None)
         if hypothesis.told is not None:  # the players may have tapped it in because the camera misreads it
-            chance = max(1 / len(state.deck.kinds), self._seen.get(hypothesis.told, 0)) * anyone(self._arms)
+            chance = max(1 / len(state.deck.kinds), self._seen.get(hypothesis.told, 0)) * self._any_arm
             yield looked._replace(showing=hypothesis.told, blind=False).times(chance)
         if change.moved:
-            yield from self._moved(looked.times(change.moved * anyone(self._arms)))
+            yield from self._moved(looked.times(change.moved * self._any_arm))
         if change.lifted:
             yield from self._lifted(looked.times(change.lifted))
         if change.laid:
@@ -112,7 +113,7 @@ class PileExplainer:
         state, line, habits = hypothesis.state, revisable_line(hypothesis), self._habits
 
         def uncovering(before: Hypothesis, card: str | None, by: str | None = None) -> Hypothesis:
-            arm = (self._arms.get(by or "", anyone(self._arms)) + anyone(self._arms)) / 2
+            arm = (self._arms.get(by or "", self._any_arm) + self._any_arm) / 2
             weight = before.weight * self._shows(card) * arm
             return before._replace(
                 weight=weight, showing=card, foul_showing=False, may_be_out=False, drew_at=self._ref.time
@@ -184,9 +185,11 @@ class PileExplainer:
             if state.question and lead is not hypothesis:
                 continue
             cards = dict.fromkeys(unseen_actions(state), seen[UNKNOWN]) | seen
+            cards = {card: chance * share_of_plays(state, card, habits) for card, chance in cards.items()}
             for player in state.playing if lead is hypothesis else (state.turn or "",):
+                arm = self._arms.get(player, self._any_arm)
                 for card, chance in cards.items():
-                    chance *= self._arms.get(player, anyone(self._arms)) * share_of_plays(state, card, habits)
+                    chance *= arm
                     if lead.weight * chance > floor:
                         yield from self._play(lead.times(chance), ev.Play(player, card), card in seen, floor)
 
@@ -259,7 +262,7 @@ class PileExplainer:
 
         One wrong arm would put them on top of a neighbour, and the true names would be lost for it.
         """
-        usual = anyone(self._arms)
+        usual = self._any_arm
         if self._cues and player not in hypothesis.seats.directions and self._arms.get(player, usual) < usual:
             anothers = self._doubt * usual / self._arms[player]
             yield hypothesis.times(anothers)
