@@ -62,8 +62,11 @@ class Recogniser:
         reading = self._either_way(image, known and self._mirror_votes > 0, survey, settled=known)
         return replace(reading, two_sided=self._cards.two_sided)
 
-    def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
-        """The whole cards of a pile whose place is known. Several times as fast as `read`."""
+    def read_pile(self, image: Image, centre: Point, card_length: float, glance: bool = False) -> Reading:
+        """Returns the whole cards of a pile whose place is known, several times as fast as `read`.
+
+        With `glance`, it does not search on where the top card is hard to see.
+        """
         reach = max(8, round(card_length * PILE_REACH))
         margin = round(card_length * 0.4)  # the readers see a little past the finder
         left, top = (max(0, round(at) - reach - margin) for at in centre)
@@ -74,7 +77,8 @@ class Recogniser:
 
         def survey(picture: Image, flipped: bool) -> list[CardEvidence]:
             x = area.shape[1] - 1 - (centre[0] - left) if flipped else centre[0] - left
-            return self._search.pile(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
+            search = self._search.glance if glance else self._search.pile
+            return search(picture, (round(x) - reach, round(centre[1]) - top - reach), 2 * reach)
 
         votes = self._mirror_votes
         reading = self._either_way(

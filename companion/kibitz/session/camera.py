@@ -72,8 +72,8 @@ class _SharedRecogniser:
     def read_rows(self, image: "Image", expected: Sequence["Floats"]) -> Reading:
         return self.lend(lambda recogniser: recogniser.read_rows(image, expected))
 
-    def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
-        return self.lend(lambda recogniser: recogniser.read_pile(image, centre, card_length))
+    def read_pile(self, image: "Image", centre: Point, card_length: float, glance: bool = False) -> Reading:
+        return self.lend(lambda recogniser: recogniser.read_pile(image, centre, card_length, glance))
 
     def are_printed(self, image: "Image", outlines: Sequence["Floats"]) -> bool:
         return self.lend(lambda recogniser: recogniser.are_printed(image, outlines))

@@ -62,8 +62,8 @@ class GlimpseRecorder:
     def read_rows(self, image: "Image", expected: Sequence["Floats"]) -> Reading:
         return self._load().read_rows(image, expected)
 
-    def read_pile(self, image: "Image", centre: Point, card_length: float) -> Reading:
-        return self._kept(image, self._load().read_pile(image, centre, card_length))
+    def read_pile(self, image: "Image", centre: Point, card_length: float, glance: bool = False) -> Reading:
+        return self._kept(image, self._load().read_pile(image, centre, card_length, glance))
 
     def are_printed(self, image: "Image", outlines: Sequence["Floats"]) -> bool:
         return self._load().are_printed(image, outlines)

@@ -41,8 +41,10 @@ _ON_TOP = 0.2
 _LENGTH_FOR_INDICES = 105.0
 _PICTURE = 0.8
 """Below this chance the centre is likely to be art, and only the corners can name the card."""
-_PILE_SIDES = 128, 192, 256, 160
-"""The width of a pile's window in the finder's input: at a glance, closer, for indices, and stretched."""
+_GLANCE = 128
+"""The width of a pile's window in the finder's input, at a glance."""
+_PILE_SIDES = 192, 256, 160
+"""The same in the later passes: closer, for indices, and stretched."""
 _GLANCED_FIRST = 96
 """The width of the window's middle, at a glance. A card beyond that would hardly lie on one within it."""
 _CARDS_TRIED, _INDICES_TRIED = 2, 6
@@ -60,14 +62,28 @@ class Search:
     def expect(self, cards: CardSet) -> None:
         self._cards.among = self._indices.among = cards
 
-    def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
-        """Returns the whole cards in a square. A glance will do where it shows a certain card on top."""
-        window, most = geo.square_at(image, corner, side), 9 if self.insisting else 4
-        glance, closer, closest, low = (pixels / side for pixels in _PILE_SIDES)
-        rim = round((side - _GLANCED_FIRST / glance) / 2)
+    @property
+    def _most_on_a_pile(self) -> int:
+        return 9 if self.insisting else 4
+
+    def glance(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
+        """Returns the whole cards in a square that are plain to see."""
+        proposals = self._at_a_glance(geo.square_at(image, corner, side), corner)
+        return self.whole_cards(image, proposals, hurry=True)
+
+    def _at_a_glance(self, window: Image, corner: tuple[int, int]) -> list[Proposal]:
+        side = len(window)
+        scale = _GLANCE / side
+        rim = round((side - _GLANCED_FIRST / scale) / 2)
         middle, at = window[rim : side - rim, rim : side - rim], (corner[0] + rim, corner[1] + rim)
         found = self._finder.find(middle, _GLANCED_FIRST / len(middle), at)
-        proposals = (found.cards or self._finder.find(window, glance, corner).cards)[:most]
+        return (found.cards or self._finder.find(window, scale, corner).cards)[: self._most_on_a_pile]
+
+    def pile(self, image: Image, corner: tuple[int, int], side: int) -> list[CardEvidence]:
+        """Returns the whole cards in a square. A glance will do where it shows a certain card on top."""
+        window, most = geo.square_at(image, corner, side), self._most_on_a_pile
+        closer, closest, low = (pixels / side for pixels in _PILE_SIDES)
+        proposals = self._at_a_glance(window, corner)
         cards = self.whole_cards(image, proposals, hurry=True)
         if proposals and not _shows_top(cards):
             cards = self.whole_cards(image, self._finder.find(window, closer, corner).cards[:most]) or cards

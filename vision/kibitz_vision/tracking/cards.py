@@ -23,7 +23,7 @@ class Reader(Protocol):
 
     def read_rows(self, image: Image, expected: Sequence[Floats]) -> Reading: ...
 
-    def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading: ...
+    def read_pile(self, image: Image, centre: Point, card_length: float, glance: bool = False) -> Reading: ...
 
     def are_printed(self, image: Image, outlines: Sequence[Floats]) -> bool: ...
 
@@ -44,8 +44,8 @@ class MirrorCheck:
     def read_rows(self, image: Image, expected: Sequence[Floats]) -> Reading:
         return self._reader.read_rows(image, expected)
 
-    def read_pile(self, image: Image, centre: Point, card_length: float) -> Reading:
-        return self._counted(self._reader.read_pile(image, centre, card_length))
+    def read_pile(self, image: Image, centre: Point, card_length: float, glance: bool = False) -> Reading:
+        return self._counted(self._reader.read_pile(image, centre, card_length, glance))
 
     def are_printed(self, image: Image, outlines: Sequence[Floats]) -> bool:
         return self._reader.are_printed(image, outlines)

@@ -110,6 +110,8 @@ class TrackingConfig:
     """Between these shares of its print that have changed, it becomes likely."""
     wholly_new: float = 0.6
     """The share of a card that must have changed for it to be the newest, though it looks covered."""
+    moving_card: float = 0.5
+    """The share of what shows of a card that changes from frame to frame if it is on the move."""
     new_share: float = 0.25
     """The share of an outline that must have changed for a card to be new there."""
     card_sizes: tuple[float, float] = 0.72, 1.3

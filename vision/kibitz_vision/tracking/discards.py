@@ -94,7 +94,8 @@ class DiscardPile:
     def expects_a_card(self) -> bool:
         """Whether a hand or a tossed card is at the pile, and no new card has been reported yet."""
         top, patch = self.layers[-1], self.patch
-        if self.state is not PileState.COVERED or (top.report and not top.settled):
+        just_reported = top.report and not top.settled and self._view.time - top.time <= CONFIG.one_reach
+        if self.state is not PileState.COVERED or just_reported:
             return False
         return cards((patch.hands | patch.moving) & patch.disc(self.centre, CONFIG.spread)) > CONFIG.unchanged
 
@@ -135,14 +136,18 @@ class DiscardPile:
 
     def _glimpse(self, fresh: Mask, near: Mask, before: list[TableCard]) -> list[Observation]:
         """Looks between the hands for a card that has come to rest. `before` were read in the last frame."""
-        patch = self.patch
+        patch, top = self.patch, self.layers[-1]
         self._as_read = cv2.copyTo(patch.print_features, ~patch.moving, self._as_read.copy())
-        changed = patch.changed_from(self.layers[-1].print_features) & near
+        changed = patch.changed_from(top.print_features) & near
         worth = cards(changed & ~patch.hands) > CONFIG.worth_reading
-        found = self._read(patch.middle_of(fresh if cards(fresh) else changed)) if worth else []
+        # A full search costs the next frame, and is wasted on a card that still moves or is known already.
+        known = top.sure and not top.settled and top.report is None
+        glance = known or share(patch.moving, changed & ~patch.hands) > CONFIG.moving_card
+        found = (
+            self._read(patch.middle_of(fresh if cards(fresh) else changed), glance=glance) if worth else []
+        )
         self._glimpsed = [card for card in found if card.covered < 0.5 and card.name != UNKNOWN]
         resting = [card for card in self._glimpsed if self._rests(card, before)]
-        top = self.layers[-1]
         seen = self._take(top_among(resting, changed, self.layers, patch), clear=False)
         self._hiding = worth and self.layers[-1] is top and top.settled
         return seen
@@ -152,7 +157,7 @@ class DiscardPile:
         stayed_put = any(
             old.name == card.name and overlap(old.outline, card.outline) > CONFIG.unmoved for old in before
         )
-        return stayed_put or share(self.patch.moving, self.patch.polygon(card.outline)) < 0.5
+        return stayed_put or self.patch.lies_still(card.outline)
 
     def _settle(self, near: Mask) -> list[Observation]:
         """Reads a pile that is clear of hands."""
@@ -394,9 +399,11 @@ class DiscardPile:
     def _read_all(self) -> list[TableCard]:
         return self.patch.read(self._reader, self.centre)
 
-    def _read(self, change: Floats, zoom: float = 1.0, pull: float = 0.6) -> list[TableCard]:
+    def _read(
+        self, change: Floats, zoom: float = 1.0, pull: float = 0.6, glance: bool = False
+    ) -> list[TableCard]:
         """The faces that lie on the pile, looking between its centre and a change."""
-        found = self.patch.read(self._reader, self.centre + pull * (change - self.centre), zoom)
+        found = self.patch.read(self._reader, self.centre + pull * (change - self.centre), zoom, glance)
         # The plane has the first card's scale, and a pile that creeps towards the camera outgrows it.
         usual = statistics.median([1.0, *(card_length(layer.outline) for layer in self.layers)])
         least, most = (usual * size for size in CONFIG.card_sizes)

@@ -5,7 +5,6 @@ import math
 from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.layers import Layer
-from kibitz_vision.tracking.masks import share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.view import TableView
 
@@ -33,7 +32,7 @@ def is_held(layer: Layer, view: TableView, plane: Affine, patch: Patch) -> bool:
     now, place = view.time, layer.outline.mean(axis=0)
     if now - layer.time >= CONFIG.longest_hold:
         return False
-    still = share(patch.moving, patch.polygon(layer.outline) & ~patch.hands) < CONFIG.new_share
+    still = patch.lies_still(layer.outline)
     for track in view.hands.tracks:
         gaps = [
             math.dist(plane(hand.tip), place) for _, hand in track.between(now - CONFIG.shortest_rest, now)

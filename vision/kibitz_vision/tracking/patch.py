@@ -27,13 +27,14 @@ class Patch:
         self.print_features = print_features(self.image)
         self.moving: Mask = np.zeros(self.size, np.uint8)
         self.hands: Mask = self.moving
+        self._hands_before = self.hands
         self._painted_at = view.time
 
     def update(self, area: Mask) -> None:
         """Paints it anew, unless all has kept still round the part `area` of it."""
         to_patch, view = self._plane.then(self.from_plane), self._view
         stirred = masks.cards(self.moving & area) or cv2.countNonZero(to_patch.warp(view.moving, self.size))
-        self.hands = to_patch.warp(view.hands.mask, self.size)
+        self._hands_before, self.hands = self.hands, to_patch.warp(view.hands.mask, self.size)
         if not stirred and not masks.cards(self.hands & area) and view.time - self._painted_at < 0.5:
             self.moving = np.zeros_like(self.moving)
             return
@@ -45,6 +46,11 @@ class Patch:
     def changed_from(self, old: Image) -> Mask:
         """Where it differs from an earlier `print_features`."""
         return other_ink(old, self.print_features)
+
+    def lies_still(self, outline: Floats) -> bool:
+        """Returns whether a card is at rest. The part that a hand has just uncovered only seems to move."""
+        showing = self.polygon(outline) & ~self.hands & ~self._hands_before
+        return masks.share(self.moving, showing) < CONFIG.moving_card
 
     def polygon(self, outline: Floats, scale: float = 1.0) -> Mask:
         return masks.polygon(self.moving, self.from_plane(outline), scale)
@@ -71,10 +77,13 @@ class Patch:
         """The share of a part that has the colours of the patch's rim."""
         return masks.like_table(self.image, inside, ~self.disc(self.centre, 0.45 * self.size[0] / CARD))
 
-    def read(self, reader: Reader, centre: Floats, zoom: float = 1.0) -> list[TableCard]:
+    def read(
+        self, reader: Reader, centre: Floats, zoom: float = 1.0, glance: bool = False
+    ) -> list[TableCard]:
         from_frame = self._view.from_frame.then(self._plane)
         image, length = self._view.frame.image, zoom / from_frame.scale
-        return table_cards(reader.read_pile(image, from_frame.inverse.point(centre), length), from_frame)
+        reading = reader.read_pile(image, from_frame.inverse.point(centre), length, glance)
+        return table_cards(reading, from_frame)
 
     def painted(self, from_plane: Affine, size: tuple[int, int]) -> Image:
         """Returns a picture of this size of the table's plane, as it is now."""
