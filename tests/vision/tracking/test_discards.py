@@ -17,7 +17,7 @@ from kibitz_vision.observations import (
     PileFound,
     PileGone,
 )
-from kibitz_vision.tracking import discards
+from kibitz_vision.tracking import stack
 
 
 def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
@@ -26,6 +26,14 @@ def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
     for player, card in moves:
         landed = scene.hands.play(landed + 0.2, player, card)
     assert scene.watch(recogniser, landed + 1.5).plays == moves
+
+
+def test_a_card_on_the_move_gets_only_a_glance_and_a_clear_pile_a_full_search(recogniser):
+    scene, reader = Scene(replace(RIG, fps=30)), Mock(wraps=recogniser)
+    scene.hands.play(0.6, RIGHT, "blue-2")
+    assert scene.watch(reader, 2.6).plays == [(RIGHT, "blue-2")]
+    glances = [call.args[3] for call in reader.read_pile.call_args_list]
+    assert any(glances) and not glances[-1]
 
 
 def test_a_card_laid_squarely_on_its_own_colour_is_seen(recogniser):
@@ -57,7 +65,7 @@ def test_a_hover_changes_nothing(recogniser, card):
 def test_a_card_that_was_only_shown_is_withdrawn_though_the_pile_does_not_look_as_before(
     recogniser, monkeypatch
 ):
-    monkeypatch.setattr(discards, "has_gone", lambda *_: False)
+    monkeypatch.setattr(stack, "has_gone", lambda *_: False)
     scene = Scene()
     scene.hands.hover(0.6, RIGHT, None, 1.0)
     scene.timeline.lay_out(1.5, others=(Laid("blue-2", 0.6, 0.6, 1.2),))
@@ -179,7 +187,7 @@ def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, sl
 
 
 def test_a_play_is_kept_though_a_card_that_was_only_shown_came_just_before_it(recogniser, monkeypatch):
-    monkeypatch.setattr(discards, "has_gone", lambda *_: False)
+    monkeypatch.setattr(stack, "has_gone", lambda *_: False)
     scene = Scene()
     scene.hands.hover(0.6, RIGHT, None, 1.0)
     scene.timeline.lay_out(1.5, others=(Laid("blue-2", 0.6, 0.6, 1.2),))

@@ -11,7 +11,7 @@ from kibitz_vision.tracking.view import TableView
 
 def may_be_held(top: Layer, view: TableView, plane: Affine) -> bool:
     """Returns whether the newest card may yet turn out to be in somebody's hand, over the pile."""
-    if top.settled or not top.looks:
+    if top.settled:
         return False
     now, place, (near, waits) = view.time, top.outline.mean(axis=0), CONFIG.near_hand
     gaps = {track: track.gap(now, place, plane) for track in view.hands.in_sight()}

@@ -32,11 +32,18 @@ class Cause:
 class Reach:
     """What was seen of the hand that changed the pile."""
 
-    seen: bool
+    time: float
+    hand: HandMatch | None
+    approach: float | None
+    """The bearing from which something was seen to come."""
     brought: float
     """How surely a card was seen in the air on its way here."""
     dwell: float
     """Seconds for which it stayed on the pile. Tidying takes longer than playing."""
+
+    @property
+    def seen(self) -> bool:
+        return self.hand is not None or self.approach is not None
 
 
 @dataclass(slots=True, eq=False)
