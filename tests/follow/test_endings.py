@@ -108,6 +108,13 @@ def test_a_doubtful_ending_is_asked_aloud_once_and_one_tap_settles_it():
     assert table.wait(30).said("question", "win") == ["Has Ann won the round?", "Ann wins the round!"]
 
 
+def test_after_a_no_to_one_winner_it_asks_about_the_other():
+    table = Table(players="Ann Ben", rules=["hand-size 2"]).play("Ann red-1, Ben red-2, Ann red-4").wait(2)
+    assert table.question.text == "Has Ann won the round?"
+    table.answer("no")
+    assert table.lay_out("blue-1 green-7").wait(8).said("question") == ["Has Ben won the round?"]
+
+
 def test_cards_that_cannot_all_be_read_are_never_scored():
     table = round_of_three().lay_out(BENS, "unknown").wait(30)
     assert (table.state["round_winner"], table.state["scores"]["Ann"]) == ("Ann", 0)

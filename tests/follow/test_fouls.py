@@ -253,6 +253,16 @@ def test_a_foul_that_was_never_called_stays_out_of_the_log_however_sure_it_becom
     assert belief.chosen(None, endings.Table(table.time + 60)).account == cleared.account
 
 
+def test_a_foul_that_only_the_end_of_the_round_makes_likely_stays_out_of_the_log():
+    table, belief, guilty, cleared = guilty_and_cleared()
+    played_on = guilty.hypothesis._replace(played_at=table.time + 1)
+    candidates = [guilty._replace(chance=0.99, hypothesis=played_on), cleared._replace(chance=0.01)]
+    going_on, ended = (replace(belief, candidates=candidates) for _ in range(2))
+    vars(ended)["over"] = 0.9
+    written = [one.chosen(None, endings.Table(table.time + 4)).account for one in (going_on, ended)]
+    assert written == [guilty.account, cleared.account]
+
+
 def test_nobody_is_out_of_turn_after_draws_that_were_made_while_the_draw_pile_was_lost():
     table, place = Table(players="Ann Ben Cy Dee"), Place((0, 0), 100)
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-6")

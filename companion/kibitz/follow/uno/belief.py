@@ -87,15 +87,14 @@ class Belief:
         winner = self._winner_to_state(written, table)
         dealt = self.chance(self.has_dealt) >= policy.state_deal
         accused = written.account.history.accusations if written else frozenset()
-        # A card that is picked up may be a foul going back, or make way for Part of Your World.
-        may_make_way = self.chance(lambda one: one.hypothesis.lifted) > policy.least_answer
 
         def may_accuse(foul: Accusation) -> bool:
             chance = self.chance(lambda one: foul in one.account.history.accusations)
             if foul in accused:
                 return chance >= policy.keep_said
-            # By then the accounts that clear the player may only have been pruned.
-            if table.time - foul.time > policy.foul_too_old:
+            # The accounts that clear the player may only have been pruned since, or have missed the win.
+            ended_since = self.over > 1 / 2 and self.candidates[0].hypothesis.played_at > foul.time
+            if ended_since or table.time - foul.time > policy.foul_too_old:
                 return False
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
             early = table.time - foul.time < policy.turn_shows_in and not table.stopped
@@ -103,7 +102,7 @@ class Belief:
             late = played_over or table.time - foul.time > policy.foul_is_news_for
             out_of_turn = foul.code is Code.OUT_OF_TURN
             least = policy.accuse_out_of_turn if out_of_turn else policy.accuse
-            if (early and out_of_turn) or late or may_make_way or self._was_shaky_before(foul):
+            if (early and out_of_turn) or late or self._may_make_way or self._was_shaky_before(foul):
                 least = policy.accuse_in_doubt
             # Beside rows of cards, one that lands on the pile is a loser's, whatever the counts say.
             return chance >= least and len(table.laid_out.cards) < policy.cards_in_rows
@@ -127,6 +126,11 @@ class Belief:
         # They may all have a foul, and differ on whose it is.
         ways = chain(fair, map(cleared, stated), stated, self.candidates)
         return next(one for one in ways if one.account.history.sound)
+
+    @cached_property
+    def _may_make_way(self) -> bool:
+        """Whether a card may have been picked up for Part of Your World, and so is no foul going back."""
+        return self.chance(lambda one: one.hypothesis.lifted) > self.model.policy.least_answer
 
     def _was_shaky_before(self, foul: Accusation) -> bool:
         """Returns whether a card was lately guessed at, so that every account may have lost its way."""

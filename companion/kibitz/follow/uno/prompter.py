@@ -148,7 +148,7 @@ class Prompter:
 
 def _subject(doubt: Doubt[Holds]) -> Hashable:
     """Returns what a question is about. Who sits where is one subject, whichever card it is asked by."""
-    return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic)
+    return Topic.SEAT if doubt.topic is Topic.SEAT else (doubt.about, doubt.topic, doubt.player)
 
 
 def _rests_on_guesses(chosen: Candidate) -> bool:

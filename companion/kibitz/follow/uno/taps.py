@@ -21,6 +21,8 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    """The players have answered a question, and only the accounts for which it `holds` remain."""
+
     time: float
     holds: Holds
 
