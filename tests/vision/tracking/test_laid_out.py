@@ -12,6 +12,7 @@ from kibitz_vision.observations import (
     PileChange,
 )
 from kibitz_vision.recogniser import Recogniser
+from kibitz_vision.recognition.lookalikes import LookalikeClassifier
 from kibitz_vision.tracking import Watcher
 
 
@@ -77,7 +78,9 @@ def test_a_row_whose_top_card_cannot_be_seen_has_a_gap_there():
 
 
 @pytest.mark.parametrize("tilt", [0, 50])
-def test_the_card_on_a_box_that_is_moved_into_view_is_not_laid_out(tilt):
+def test_the_card_on_a_box_that_is_moved_into_view_is_not_laid_out(tilt, monkeypatch):
+    # The recogniser sees too little round a row to be sure of a box, so here it is never sure.
+    monkeypatch.setattr(LookalikeClassifier, "real_cards", lambda _, cards, *where: cards)
     scene = Scene(replace(RIG, size=(800, 600), fps=4, tilt=tilt))
     scene.hands.play(1, LEFT, "red-2")
     row = (Laid("green-8", 0, 1.5, 0), Laid("blue-7", 0.42, 1.5, 0))
