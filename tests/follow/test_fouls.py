@@ -263,6 +263,13 @@ def test_a_foul_that_only_the_end_of_the_round_makes_likely_stays_out_of_the_log
     assert written == [guilty.account, cleared.account]
 
 
+def test_a_foul_that_shows_only_long_after_the_next_card_stays_out_of_the_log():
+    table, belief, guilty, cleared = guilty_and_cleared()
+    played_on = guilty._replace(chance=0.99, hypothesis=guilty.hypothesis._replace(played_at=table.time + 1))
+    belief = replace(belief, candidates=[played_on, cleared._replace(chance=0.01)])
+    assert belief.chosen(None, endings.Table(table.time + 9)).account == cleared.account
+
+
 def test_nobody_is_out_of_turn_after_draws_that_were_made_while_the_draw_pile_was_lost():
     table, place = Table(players="Ann Ben Cy Dee"), Place((0, 0), 100)
     table.play("Ann red-1, Ben red-2, Cy red-3, Dee red-6")

@@ -68,6 +68,14 @@ def test_two_far_rows_of_half_covered_cards_are_read_whole_and_told_apart():
     assert (len(cards), rows) == (8, {frozenset(far), frozenset(near)})
 
 
+def test_a_card_is_cut_off_only_if_it_reaches_past_the_pictures_edge():
+    scene = Scene(replace(RIG, size=(800, 600), fps=4))
+    scene.hands.play(1, LEFT, "red-2")
+    scene.timeline.lay_out(3, leftovers=(Laid("green-8", -1, 1.95, 0), Laid("blue-7", 0.5, 2.25, 0)))
+    cards = scene.watch(Recogniser(), 6.5).only(LaidOut)[-1].cards
+    assert {card.names[0][0]: card.cut_off for card in cards} == {"green-8": False, "blue-7": True}
+
+
 def test_a_row_whose_top_card_cannot_be_seen_has_a_gap_there():
     scene = Scene(replace(RIG, size=(800, 600), fps=4))
     scene.hands.play(1, LEFT, "red-2")

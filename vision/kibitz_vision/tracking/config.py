@@ -226,7 +226,7 @@ class TrackingConfig:
     search_gap: float = 1.0
     """Between full readings of changes in which a glance has found nothing. They cost ten glances."""
     clear_round: float = 1.25
-    """A card is cut off if a hand or the picture's edge is within its outline, enlarged by this."""
+    """A card is cut off if a hand is within its outline, enlarged by this, since a hand's own is rough."""
     row_views: tuple[tuple[float, float], ...] = (140, 0), (170, 12), (120, -12), (190, 0)
     """A card's pixels and the turn in degrees, for one look after another. Each view errs differently."""
     row_blur: float = 1.3

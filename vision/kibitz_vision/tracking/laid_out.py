@@ -203,8 +203,8 @@ class LaidOutCards:
         return any(masks.overlap(outline, other) > CONFIG.on_a_pile for other in self._piled)
 
     def _is_cut_off(self, outline: Floats) -> bool:
-        view, centre = self._view, outline.mean(axis=0)
-        in_frame = view.from_frame.inverse(centre + CONFIG.clear_round * (outline - centre))
+        view = self._view
+        in_frame = view.from_frame.inverse(outline)
         within = np.all(in_frame > 0) and np.all(in_frame < view.frame.image.shape[1::-1])
         around = masks.polygon(view.moving, outline, CONFIG.clear_round)
         return not within or masks.share(view.hands.mask, around) > CONFIG.unchanged

@@ -93,13 +93,13 @@ class Belief:
             if foul in accused:
                 return chance >= policy.keep_said
             # The accounts that clear the player may only have been pruned since, or have missed the win.
-            ended_since = self.over > 1 / 2 and self.candidates[0].hypothesis.played_at > foul.time
-            if ended_since or table.time - foul.time > policy.foul_too_old:
+            best, age = self.candidates[0].hypothesis, table.time - foul.time
+            past = age > policy.foul_is_news_for or self.over > 1 / 2
+            if age > policy.foul_too_old or (past and best.played_at > foul.time):
                 return False
             # Another player's arm may be taken for the one that laid a card, and the next move shows that.
-            early = table.time - foul.time < policy.turn_shows_in and not table.stopped
-            played_over = self.candidates[0].hypothesis.stood_at > foul.time
-            late = played_over or table.time - foul.time > policy.foul_is_news_for
+            early = age < policy.turn_shows_in and not table.stopped
+            late = best.stood_at > foul.time or age > policy.foul_is_news_for
             out_of_turn = foul.code is Code.OUT_OF_TURN
             least = policy.accuse_out_of_turn if out_of_turn else policy.accuse
             if (early and out_of_turn) or late or self._may_make_way or self._was_shaky_before(foul):

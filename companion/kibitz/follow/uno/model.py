@@ -360,7 +360,7 @@ class Policy:
     foul_is_news_for: float = 6.0
     """So does one that is too late to put right: not called within these seconds, or played over."""
     foul_too_old: float = 20.0
-    """Seconds after which a foul that was never called stays out of the log."""
+    """Seconds after which a foul that was never called stays out of the log, even with no card laid since."""
     cards_in_rows: int = 4
     """With so many cards laid out nobody is accused."""
     state_deal: float = 0.9
