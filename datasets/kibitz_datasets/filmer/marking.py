@@ -14,6 +14,8 @@ from kibitz.follow.questions import NO, YES
 from kibitz.follow.uno.endings import Candidate
 from kibitz.follow.uno.follower import UnoFollower
 from kibitz.follow.uno.model import Model
+from kibitz.journal import Add
+from kibitz.presenter.uno.counting import card_count
 from kibitz.rules import uno
 from kibitz.rules.events import Deal, Draw, Event, Left, Play, Take
 from kibitz.rules.log import EMBEDDED, header, read_log, replay, report
@@ -277,7 +279,9 @@ def follow(
             transcript.take(TappedAnswer(now, answer), now)
         elif answering and stuck and not counted and now > truth.moves[-1].time:
             counted = True
-            transcript.take(TappedLine(now, format_event(Left(None, tuple(truth.leftovers.elements())))), now)
+            for edit in card_count(match.snapshot()).score_cards(list(truth.leftovers.elements())).edits:
+                assert isinstance(edit, Add)
+                transcript.take(TappedLine(now, edit.entry.text), now)
     return Followed(match.log(), transcript.said, taps, sorted(accused.elements()), beliefs, counted, kept)
 
 
