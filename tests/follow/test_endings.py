@@ -115,6 +115,16 @@ def test_after_a_no_to_one_winner_it_asks_about_the_other():
     assert table.lay_out("blue-1 green-7").wait(8).said("question") == ["Has Ben won the round?"]
 
 
+def test_a_win_that_the_players_have_denied_is_not_announced():
+    table = Table(rules=["hand-size 4"]).play("Ann red-1, Ben draw, Cy draw")
+    table.draw("Ann", taken=0.5)
+    table.play("Ann red-2, Ben red-6, Cy red-7, Ann red-4, Ben draw, Cy draw, Ann red-3")
+    assert table.question.text == "Has Ann won the round?"
+    table.answer("no")
+    table.lay_out("blue-1 blue-2 blue-3 blue-4 blue-5", "green-1 green-2 green-3 green-4 green-5")
+    assert table.wait(30).said("win", "score") == []
+
+
 def test_cards_that_cannot_all_be_read_are_never_scored():
     table = round_of_three().lay_out(BENS, "unknown").wait(30)
     assert (table.state["round_winner"], table.state["scores"]["Ann"]) == ("Ann", 0)

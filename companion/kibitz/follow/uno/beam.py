@@ -115,7 +115,7 @@ class Beam:
         for at in range(start, len(self.steps)):
             step, groups = self.steps[at], self.steps[at - 1].after if at else self._start
             if isinstance(step.evidence, Reply):
-                step.after = answered(groups, step.evidence, step.table)
+                step.after = answered(groups, step.evidence)
                 continue
             if isinstance(step.evidence, Tap):  # a tap fits some counts better than others
                 groups = [alone for group in groups for alone in group.apart()]

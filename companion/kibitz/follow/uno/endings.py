@@ -61,15 +61,18 @@ Holds = Callable[[Candidate], object]
 """Says whether an account agrees with an answer."""
 
 
+def candidate(hypothesis: Hypothesis, account: Account) -> Candidate:
+    """Returns an account with its own weight for its chance."""
+    hands = tuple(account.counts[seat] for seat in _losers_seats(hypothesis.state))
+    return Candidate(account.weight, hypothesis, account, hands)
+
+
 def candidates(groups: list[Group], table: Table) -> list[Candidate]:
     """Returns every account, and those in which a wrong count hid the end of the round, likeliest first."""
     found = []
     for hypothesis, accounts in (*groups, *_hidden_endings(groups, table)):
-        seats = _losers_seats(hypothesis.state)
-        for account in accounts:
-            hands = tuple(account.counts[seat] for seat in seats)
-            chance = account.weight * _fit_of_table(hypothesis, hands, table)
-            found.append(Candidate(chance, hypothesis, account, hands))
+        for one in (candidate(hypothesis, account) for account in accounts):
+            found.append(one._replace(chance=one.chance * _fit_of_table(hypothesis, one.losers_hands, table)))
     total = sum(one.chance for one in found)
     return sorted((one._replace(chance=one.chance / total) for one in found), key=lambda one: -one.chance)
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from kibitz.follow.uno.accounts import Group, gathered
-from kibitz.follow.uno.endings import Holds, Table, candidates
+from kibitz.follow.uno.endings import Holds, candidate, gone_out
 from kibitz.follow.uno.history import History, Line, ObservationRef
 from kibitz.follow.uno.hypothesis import Hypothesis, PendingDraw
 from kibitz.rules import events as ev
@@ -35,11 +35,27 @@ class Silence:
     seating: Hashable
 
 
-def answered(groups: list[Group], answer: Reply, table: Table) -> list[Group]:
+def answered(groups: list[Group], answer: Reply) -> list[Group]:
     """Returns the groups that agree with an answer, or all of them if none does."""
-    kept = filter(answer.holds, candidates(groups, table))
-    found = ((one.hypothesis.key, one.hypothesis, one.account) for one in kept)
+    kept = (one for group in groups for alone in group.apart() for one in _agreeing(alone, answer.holds))
+    found = ((hypothesis.key, hypothesis, account) for hypothesis, (account,) in kept)
     return gathered(found, groups[0].hypothesis.model) or groups
+
+
+def _agreeing(alone: Group, holds: Holds) -> list[Group]:
+    """Returns what an answer leaves of one account, and of the ways in which its round may be over."""
+
+    def agrees(one: Group) -> object:
+        return holds(candidate(one.hypothesis, one.accounts[0]))
+
+    endings = [Group.of(ended, alone.accounts[0].doubts) for ended in gone_out(alone.hypothesis)]
+    allowed = list(filter(agrees, endings))
+    if not agrees(alone):
+        return allowed
+    if len(allowed) == len(endings):
+        return [alone]
+    # Endings are supposed afresh at each look at the table, and the one that was denied must not come back.
+    return [alone._replace(hypothesis=alone.hypothesis._replace(may_be_out=False)), *allowed]
 
 
 def tapped(hypothesis: Hypothesis, tap: Tap, ref: ObservationRef) -> Hypothesis:
