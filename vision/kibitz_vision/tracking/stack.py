@@ -107,7 +107,7 @@ class Stack:
         return top.hand is not None and self._view.time - top.seen_at < 1
 
     def _is_again(self, top: Layer, card: TableCard, novelty: float) -> bool:
-        """Whether a sighting is the top card once more, perhaps slid into place. A reach brings one card."""
+        """Returns whether a sighting is the top card once more, perhaps slid into place."""
         if top.is_part_of(card):
             return True
         if self._has_just_come(top) and top.resembles(card) and overlap(top.outline, card.outline) > 0.5:
@@ -137,6 +137,7 @@ class Stack:
         return seen
 
     def withdraw(self) -> list[Observation]:
+        """Takes the top layer off as one that was never laid."""
         layer = self.layers.pop()
         if layer.hand:
             layer.hand.track.laid_at.remove(layer.hand.time)
@@ -170,7 +171,7 @@ class Stack:
         top.looks = [*top.looks[-5:], card.look(clear)]
 
     def report(self, layer: Layer, draw_places: list[Floats]) -> list[Observation]:
-        """What is news about a layer. Nothing while it may yet be in somebody's hand."""
+        """Returns what is news about a layer, which is nothing while it may yet be in somebody's hand."""
         if layer.serial < 0 or (layer.report and not layer.report.glimpsed and layer is not self.layers[-1]):
             return []
         unsettled = not layer.settled and bool(layer.looks)
@@ -189,12 +190,12 @@ class Stack:
         return [report]
 
     def print_features_with(self, mask: Mask) -> Floats:
-        """The newest view of the pile, brought up to date inside the mask."""
+        """Returns the newest view of the pile, brought up to date inside the mask."""
         return cv2.copyTo(self.patch.print_features, mask, self.layers[-1].print_features.copy())
 
 
 def _same_news(new: PileChange, old: PileChange) -> bool:
-    """Bearings and confidences shift a little with every look."""
+    """Returns whether two reports agree, though bearings and confidences shift a little with every look."""
 
     def gist(change: PileChange) -> object:
         return [(name, round(chance * 4)) for name, chance in change.names[:1]], change.glimpsed

@@ -262,9 +262,9 @@ class PileExplainer:
 
         One wrong arm would put them on top of a neighbour, and the true names would be lost for it.
         """
-        usual = self._any_arm
-        if self._cues and player not in hypothesis.seats.directions and self._arms.get(player, usual) < usual:
-            anothers = self._doubt * usual / self._arms[player]
+        arm = self._arms.get(player, self._any_arm)
+        if self._cues and player not in hypothesis.seats.directions and arm < self._any_arm:
+            anothers = self._doubt * self._any_arm / arm
             yield hypothesis.times(anothers)
             hypothesis = hypothesis.times(1 - anothers)
         yield hypothesis.with_arm(player, self._cues, self._doubt)
