@@ -122,13 +122,12 @@ class DiscardPile:
         patch, top = self.patch, self.layers[-1]
         self._as_read = cv2.copyTo(patch.print_features, ~patch.moving, self._as_read.copy())
         changed = patch.changed_from(top.print_features) & near
-        worth = cards(changed & ~patch.hands) > CONFIG.worth_reading
-        # A full search costs the next frame, and is wasted on a card that still moves or is known already.
-        known = top.sure and not top.settled and top.report is None
-        glance = known or share(patch.moving, changed & ~patch.hands) > CONFIG.moving_card
-        found = (
-            self._read(patch.middle_of(fresh if cards(fresh) else changed), glance=glance) if worth else []
-        )
+        showing, found = changed & ~patch.hands, []
+        if worth := cards(showing) > CONFIG.worth_reading:
+            # A full search costs the next frame, and is wasted on a card that still moves or is known.
+            known = not top.settled and top.report is None and top.sure
+            glance = known or share(patch.moving, showing) > CONFIG.moving_card
+            found = self._read(patch.middle_of(fresh if cards(fresh) else changed), glance=glance)
         self._glimpsed = [card for card in found if card.covered < 0.5 and card.name != UNKNOWN]
         resting = [card for card in self._glimpsed if self._rests(card, before)]
         seen = self._stack.take(top_among(resting, changed, self.layers, patch), clear=False)
