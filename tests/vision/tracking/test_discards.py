@@ -196,3 +196,13 @@ def test_a_play_is_kept_though_a_card_that_was_only_shown_came_just_before_it(re
     scene.timeline.lay_out(2.1, discards=(*scene.timeline.layout.discards, Laid("red-8", 0.9, 0.8, 1.7)))
     scene.watch(recogniser, 5.5)
     assert [change.names[0][0] for change in scene.changes] == ["red-8"]
+
+
+def test_a_card_that_is_covered_before_the_hands_have_gone_stays_a_glimpse(recogniser):
+    scene = Scene()
+    scene.hands.hover(0.6, RIGHT, None, 1.0)
+    scene.hands.hover(1.4, LEFT, None, 1.2)
+    for time, card in (1.5, Laid("blue-2", 0.6, 0.6, 1.2)), (2.1, Laid("red-8", 0.9, 0.8, 1.7)):
+        scene.timeline.lay_out(time, discards=(*scene.timeline.layout.discards, card))
+    scene.watch(recogniser, 5.5)
+    assert [(one.names[0][0], one.glimpsed) for one in scene.changes] == [("blue-2", True), ("red-8", False)]

@@ -172,18 +172,20 @@ class Stack:
 
     def report(self, layer: Layer, draw_places: list[Floats]) -> list[Observation]:
         """Returns what is news about a layer, which is nothing while it may yet be in somebody's hand."""
-        if layer.serial < 0 or (layer.report and not layer.report.glimpsed and layer is not self.layers[-1]):
+        on_top = layer is self.layers[-1]
+        if layer.serial < 0 or (layer.report and not layer.report.glimpsed and not on_top):
             return []
-        unsettled = not layer.settled and bool(layer.looks)
-        unreported = unsettled and layer.report is None and layer is self.layers[-1]
+        # A clear view of the pile says nothing of a card under the top one, which may only have been shown.
+        glimpsed = bool(layer.looks) and not (layer.settled and on_top)
+        unreported = glimpsed and layer.report is None and on_top
         if unreported and is_held(layer, self._view, self._plane, self.patch):
             return []
         arm = layer.report.arm if layer.report else None
         if layer.report is None or self._view.time - layer.time < 1:
             arm = layer.arm(self._plane, draw_places)
-        cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if unsettled else layer.cause
+        cause = replace(layer.cause, laid=0.9 * layer.cause.laid) if glimpsed else layer.cause
         shape = cause.laid, cause.moved, cause.lifted
-        report = PileChange(layer.time, layer.serial, layer.names, arm, *shape, unsettled, layer.hidden_for)
+        report = PileChange(layer.time, layer.serial, layer.names, arm, *shape, glimpsed, layer.hidden_for)
         if layer.report and _same_news(report, layer.report):
             return []
         layer.report = report
