@@ -125,6 +125,15 @@ def test_a_win_that_the_players_have_denied_is_not_announced():
     assert table.wait(30).said("win", "score") == []
 
 
+def test_a_no_to_one_card_left_may_mean_that_none_is():
+    table = Table(rules=["hand-size 4"]).play("Ann red-1, Ben draw, Cy draw")
+    table.draw("Ann", taken=0.3)
+    table.play("Ann red-2, Ben red-6, Cy red-7, Ann red-4")
+    assert table.question.text == "Does Ann have one card left?"
+    table.answer("no")
+    assert table.match.follower.belief.chance(lambda one: one.hand("Ann") == 0) > 0.02
+
+
 def test_cards_that_cannot_all_be_read_are_never_scored():
     table = round_of_three().lay_out(BENS, "unknown").wait(30)
     assert (table.state["round_winner"], table.state["scores"]["Ann"]) == ("Ann", 0)
