@@ -20,7 +20,7 @@ from kibitz_vision.observations import (
 from kibitz_vision.tracking import stack
 
 
-def test_quick_plays_are_each_seen_though_the_pile_is_never_clear(recogniser):
+def test_quick_plays_are_each_seen(recogniser):
     scene, landed = Scene(), 0.5
     moves = [(BOTTOM, "blue-2"), (LEFT, "green-7"), (RIGHT, "yellow-4")]
     for player, card in moves:
