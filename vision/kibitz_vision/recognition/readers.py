@@ -112,6 +112,9 @@ class CardReader:
             moved = cv2.norm(shift, cv2.NORM_L1) / shift.size
             if (len(outputs) > 1 and moved < _SETTLED) or (hurry and moved < _CORRECTABLE and _plain(output)):
                 break
+        # An outline can settle sideways on a mirrored card, whose 1 then reads surely as a 4.
+        if sum(output[classes.SIDEWAYS] for output in outputs[-2:]) > 0:
+            return None
         return _look(quad, proposal.score, outputs, crop, self.among)
 
 
