@@ -37,8 +37,21 @@ def parse(argv: list[str] | None) -> argparse.Namespace:
     parser.add_argument(
         "--export-only", action="store_true", help="export the latest checkpoints as they are"
     )
+    parser.add_argument(
+        "--average",
+        type=Path,
+        nargs="+",
+        metavar="DIR",
+        help="export the mean of the .pt files there, and train nothing",
+    )
     parser.add_argument("--install", action="store_true", help="copy RUN/models into models/, and stop")
     return parser.parse_args(argv)
+
+
+def _weights_in(folder: Path, name: str) -> Path:
+    if not (file := folder / f"{name}.pt").exists():
+        sys.exit(f"There is no {name}.pt in {folder}: the shipped ones are in {CHECKPOINTS}.")
+    return file
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -48,34 +61,36 @@ def main(argv: list[str] | None = None) -> None:
         install(models)
         return
     cv2.setNumThreads(1)  # a worker hangs if it is forked after OpenCV has started its threads
-    if not (args.export_only or assets.fit_to_train()):
+    if not (args.export_only or args.average or assets.fit_to_train()):
         sys.exit("The fonts and photographs to train on are not installed: see models/README.md.")
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false")
     import torch
 
     from kibitz_datasets.training.export import export
-    from kibitz_datasets.training.trainer import CONFIGS, Trainer
+    from kibitz_datasets.training.trainer import CONFIGS, Trainer, averaged, load
 
     copy_shipped(models)
     for name in args.only or NETWORKS:
+        if args.average:
+            export(name, averaged(name, [_weights_in(folder, name) for folder in args.average]), models)
+            continue
         folder = args.run.resolve() / name
         last, epochs, done = folder / "weights" / "last.pt", args.epochs or CONFIGS[name].epochs, 0
         if last.exists():
             checkpoint = torch.load(last, weights_only=False)
             epochs, done = checkpoint["train_args"]["epochs"], checkpoint["epoch"] + 1
         if done < epochs and not args.export_only:
-            if args.start and not (args.start / f"{name}.pt").exists():
-                sys.exit(f"There is no {name}.pt in {args.start}: the shipped ones are in {CHECKPOINTS}.")
+            start = args.start and _weights_in(args.start, name)
             settings = {"project": str(folder.parent), "name": name, "epochs": epochs, "seed": args.seed}
             settings |= {"lr0": args.rate, "device": args.device, "resume": str(last) if done else False}
             settings |= {"freeze": args.freeze, "time": args.minutes and args.minutes / 60}
             settings |= {"workers": args.workers}
-            trainer = Trainer(name, args.without, args.start, settings, args.batches)
+            trainer = Trainer(name, args.without, start, settings, args.batches)
             torch.set_num_threads(args.threads)
             trainer.train()
         if not last.exists():
             sys.exit(f"There is no checkpoint to export at {last}.")
-        export(name, last, models)
+        export(name, load(last), models)
         print(f"Exported {models / name}.onnx")
 
 

@@ -1,4 +1,4 @@
-"""From checkpoints to ONNX files and their manifest."""
+"""From trained networks to ONNX files and their manifest."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import torch
 
-from kibitz_datasets.training.trainer import load
+from kibitz_datasets.training.trainer import TrainableNetwork
 from kibitz_vision.recognition import classes
 from kibitz_vision.recognition.geometry import CARD_CROP, INDEX_CROP
 from kibitz_vision.recognition.lookalikes import SURROUNDINGS_CROP
@@ -20,13 +20,12 @@ SIZES = {
 _CLASSES = {"finder": ("card", "index"), "lookalike-classifier": ("lookalike",)}
 
 
-def export(name: str, checkpoint: Path, folder: Path) -> None:
+def export(name: str, network: TrainableNetwork, folder: Path) -> None:
     """Writes NAME.pt, to train on from, and NAME.onnx, which it enters in the manifest.
 
     That is the raw head at opset 12, which OpenCV 4.12 and 5 both read.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    network = load(checkpoint)
     weights = {key: w.half() if w.is_floating_point() else w for key, w in network.state_dict().items()}
     torch.save(weights, folder / f"{name}.pt")
     path, (width, height) = folder / f"{name}.onnx", SIZES[name]

@@ -47,7 +47,7 @@ class TrainConfig:
 
 CONFIGS = {
     "finder": TrainConfig(FinderDataset, finder_losses, (16, 256), 200, 100, other_games=0.18),
-    "card-reader": TrainConfig(CardDataset, reader_losses, (128, 1024), 160, 90, home_made=0.05),
+    "card-reader": TrainConfig(CardDataset, reader_losses, (128, 1024), 160, 90, home_made=0.1),
     "index-reader": TrainConfig(IndexDataset, reader_losses, (192, 1536), 180, 100),
     "lookalike-classifier": TrainConfig(
         LookalikeDataset, lookalike_losses, (48, 384), 200, 60, other_games=0.1, new_decks=0.06
@@ -135,7 +135,7 @@ class Trainer(BaseTrainer):
         if weights is not None:
             network.load_state_dict(weights.state_dict())
         elif self.start:
-            network.load_state_dict(torch.load(self.start / f"{self.name}.pt"))
+            network.load_state_dict(torch.load(self.start))
         elif pretrained := network.yaml.get("pretrained"):
             load_backbone(network.model[0].m, pretrained)
         laid_out: TrainableNetwork = network.to(memory_format=torch.channels_last)
@@ -183,4 +183,14 @@ def load(checkpoint: Path) -> TrainableNetwork:
     network: TrainableNetwork = (
         torch.load(checkpoint, map_location="cpu", weights_only=False)["ema"].float().eval()
     )
+    return network
+
+
+def averaged(name: str, files: list[Path]) -> TrainableNetwork:
+    """Returns the network with the mean of these exported weights, which must have a common ancestor."""
+    network, weights = TrainableNetwork(name), [torch.load(file) for file in files]
+    network.load_state_dict(
+        {key: torch.stack([one[key].float() for one in weights]).mean(0) for key in weights[0]}
+    )
+    network.eval()
     return network
