@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from kibitz_datasets.benchmarks.printed_decks import lookalike_photo
-from kibitz_datasets.render import lookalikes
+from kibitz_datasets.render import held_out_lookalikes, lookalikes
 from kibitz_datasets.render.character_cards import HELD_OUT, draw_character_card
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
@@ -184,7 +184,7 @@ def test_a_real_box_has_no_top_card(shared, recogniser, turns):
     assert recogniser.read(image).top is None
 
 
-@pytest.mark.parametrize("kind", lookalikes.KINDS | lookalikes.HELD_OUT)
+@pytest.mark.parametrize("kind", lookalikes.KINDS | held_out_lookalikes.KINDS)
 def test_a_picture_of_a_card_is_seldom_a_top_card(recogniser, kind):
     rng = np.random.default_rng(2)
     assert sum(recogniser.read(lookalike_photo(kind, rng)).top is not None for _ in range(8)) <= 1

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from kibitz_datasets.benchmarks.unseen_decks import LENGTH, SIZE, TYPEFACES, growing_pile
-from kibitz_datasets.render import lookalikes
+from kibitz_datasets.render import held_out_lookalikes, lookalikes
 from kibitz_datasets.render.assets import fonts
 from kibitz_datasets.render.camera import capture, develop, light
 from kibitz_datasets.render.chance import Rng
@@ -25,7 +25,7 @@ from kibitz_vision.sightings import UNKNOWN, Sighting
 
 _STRAYS = "red-draw-one", "blue-draw-one", "green-draw-three", "yellow-draw-three"
 """Cards that the classic edition lacks."""
-_LOOKALIKES = lookalikes.KINDS | lookalikes.HELD_OUT
+_LOOKALIKES = lookalikes.KINDS | held_out_lookalikes.KINDS
 
 
 def _outcome(top: Sighting | None, card: str) -> str:

@@ -215,7 +215,7 @@ def _add_lookalike(
     Returns the outlines that a reader can tell from a card's, which are its own and its cut cards',
     and then those of its whole cards.
     """
-    kind = pick(rng, ["box", "tuck box", "leaflet", *["packaging"] * 4, *lookalikes.KINDS])
+    kind = pick(rng, ["box", "tuck box", "leaflet", *["packaging", "chart"] * 4, *lookalikes.KINDS])
     thing = lookalikes.KINDS[kind](faces, rng)
     size = np.array(thing.picture.shape[1::-1])
     width, height = size / lookalikes.CARD
@@ -269,7 +269,7 @@ def _lay_out(rng: Rng, layout: str, room: float) -> list[Floats]:
         spin = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) * rng.uniform(
             0.65, 0.9
         )
-        step, slope, count = rng.uniform(0.24, 0.55), rng.normal(0, 0.1), int(rng.integers(3, 8))
+        step, slope, count = rng.uniform(0.24, 0.66), rng.normal(0, 0.1), int(rng.integers(3, 8))
         along = (np.arange(count) - (count - 1) / 2) * step
         rows = [np.array([x, y + slope * x]) for y in (-0.5, rng.uniform(0.1, 0.7)) for x in along]
         return [card(at + rng.normal(0, 0.025, 2), rng.normal(0, 0.08)) @ spin for at in rows]

@@ -21,6 +21,10 @@ _CLOSE_UPS = 0.5
 """The share of the index reader's examples that are corners drawn alone, each in a lettering of its own."""
 _EASY_KEPT = 0.5
 """The share of the commonest and plainest cards that the card reader is shown."""
+_NUMERAL_ROWS = 0.75
+"""The share of far rows with no character art. There the centres must be read, as the corners are smudges."""
+_SHARPENED = 0.4
+"""The share of small cards whose edges are restored, as the tracker does to a far row."""
 _DIM_LAMPS = 0.03
 """The share of examples in light so warm that white is orange."""
 _BLANK_CORNER = np.array([1, 0]) + geo.UNIT[:, ::-1] * (-1 / geo.ASPECT, geo.ASPECT)
@@ -34,11 +38,13 @@ class ReaderDataset:
     ) -> None:
         self.rng = rng = studio.rng
         self.hard_negatives = hard_negatives
+        numerals = Studio(rng, studio.without or "themed", studio.stock)
 
         def make() -> LabelledScene:
             in_rows = rng.random() < rows
             card_length = spread(rng, shortest, 115 if in_rows else 200)
-            scene = studio.scene(int(card_length * 1.75), card_length, "rows" if in_rows else None)
+            maker = numerals if in_rows and rng.random() < _NUMERAL_ROWS else studio
+            scene = maker.scene(int(card_length * 1.75), card_length, "rows" if in_rows else None)
             if rng.random() < 0.1:
                 hard_negatives.search(scene)
             return scene
@@ -97,7 +103,7 @@ def _is_hard(card: str) -> bool:
 
 class CardDataset(ReaderDataset):
     def __init__(self, studio: Studio) -> None:
-        super().__init__(studio, 44, 12, 0.3, HardNegativeMiner(studio.rng, False, self._is_empty))
+        super().__init__(studio, 44, 12, 0.45, HardNegativeMiner(studio.rng, False, self._is_empty))
 
     def __call__(self) -> Example:
         rng, empty = self.rng, self.rng.random() < 0.18
@@ -142,7 +148,9 @@ class CardDataset(ReaderDataset):
             if odd < 0.03:  # sideways and mirrored, a card has its indices in the usual corners
                 crop = cv2.flip(crop, 1)
             return self.example(crop, None, None, (IGNORED, IGNORED, 1))
-        crop = self._crop(scene, guess)
+        crop, enlarged = self._crop(scene, guess), geo.length(geo.CARD_IN_CROP) / geo.length(quad)
+        if enlarged > 0.8 and rng.random() < _SHARPENED:
+            crop = geo.sharpened(crop, enlarged * rng.uniform(0.9, 1.6))
         shape = geo.project(quad, geo.homography(guess, geo.CARD_IN_CROP)) - geo.CARD_IN_CROP
         covered = 0 if card.covered == 0 else 1 if card.covered > 0.03 else IGNORED
         faced = card.card not in NO_INDEX

@@ -85,6 +85,11 @@ def rectify(image: Image, quad: Floats, target: Floats, size: tuple[int, int]) -
     return cv2.resize(crop, size, interpolation=cv2.INTER_AREA) if over > 1 else crop
 
 
+def sharpened(crop: Image, blur: float) -> Image:
+    """Returns a crop with the edges restored that are blurred by so many pixels."""
+    return cv2.addWeighted(crop, 2, cv2.GaussianBlur(crop, (0, 0), blur), -1, 0)
+
+
 def white_balanced(crop: Image, inset: bool = True) -> Image:
     """Takes the brightest patch of each channel for white, as a card's border and numerals are."""
     height, width = crop.shape[:2]

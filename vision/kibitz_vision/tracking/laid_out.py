@@ -13,7 +13,7 @@ import numpy as np
 
 from kibitz_vision.observations import FalseAlarm, LaidOut, PileChange
 from kibitz_vision.pixels import PADDING, Floats, Image
-from kibitz_vision.recognition.geometry import UNIT
+from kibitz_vision.recognition.geometry import UNIT, sharpened
 from kibitz_vision.recognition.pairing import CLEAR
 from kibitz_vision.sightings import BACK, UNKNOWN
 from kibitz_vision.tracking import masks
@@ -238,8 +238,7 @@ class LaidOutCards:
         move = view.from_frame.then(to_crop).matrix[:2]
         crop = cv2.warpAffine(view.frame.image, move, size, flags=cv2.INTER_CUBIC, borderValue=PADDING)
         # A far row is enlarged from a few pixels, and the readers do better with its edges restored.
-        blurred = cv2.GaussianBlur(crop, (0, 0), CONFIG.row_blur * view.from_frame.then(to_crop).scale)
-        return cv2.addWeighted(crop, 2, blurred, -1, 0), to_crop.inverse
+        return sharpened(crop, CONFIG.row_blur * view.from_frame.then(to_crop).scale), to_crop.inverse
 
     def _read(self, place: Floats, new: Mask | None, still: Mask) -> None:
         view = self._view
