@@ -15,6 +15,7 @@ from kibitz_datasets.render.printings import invent_printing
 from kibitz_vision.recogniser import Recogniser
 from kibitz_vision.recognition import geometry, maps
 from kibitz_vision.recognition.labelled import labelled_photos, score
+from kibitz_vision.recognition.lookalikes import LookalikeClassifier
 from kibitz_vision.sources.photos import open_photo
 
 FIXTURES = labelled_photos(Path(__file__).parents[1] / "fixtures" / "photos")
@@ -198,6 +199,16 @@ def test_a_pile_beside_a_box_is_real(recogniser, kind):
     height, width = np.multiply(thing.shape[:2], 150 / lookalikes.CARD)
     paste(image, thing, box((290 + width / 2, 240), width, height), 0.3)
     assert names(recogniser.read(image)) == ["blue-3", "red-7"]
+
+
+@pytest.mark.parametrize(("length", "odds", "real"), [(100, 0.4, False), (100, -4, True), (140, 0.4, True)])
+def test_a_card_in_doubt_is_printed_if_printed_cards_have_its_size(
+    recogniser, monkeypatch, length, odds, real
+):
+    monkeypatch.setattr(LookalikeClassifier, "_odds", lambda _, image, at, quad: odds if at[0] > 400 else 6)
+    printed = [(card, box((x, 240), 65, 100)) for card, x in (("red-7", 150), ("green-2", 300))]
+    image = table(*printed, ("blue-3", box((500, 240), 0.65 * length, length)))
+    assert names(recogniser.read(image)) == (["blue-3"] if real else [])
 
 
 @pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])

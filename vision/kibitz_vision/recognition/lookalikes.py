@@ -43,13 +43,17 @@ class LookalikeClassifier:
         """Returns the cards that are no mere pictures. `passes` are those in which they were found."""
         odds = cache(lambda card: self._odds(image, _place(card), card.quad))
 
-        def is_printed(card: CardEvidence) -> bool:
+        def group_odds(card: CardEvidence) -> float:
             # The cards of a fan or a pile are all real or all printed.
             touching = (other for other in cards if other is card or lies_under(card.quad, [other.quad]))
-            return fmean(map(odds, nsmallest(_OF_A_GROUP, touching, key=lambda one: one.covered))) > _PRINTED
+            return fmean(map(odds, nsmallest(_OF_A_GROUP, touching, key=lambda one: one.covered)))
 
         few = len(cards) <= _FEW
-        return [card for card in cards if not ((few or _is_suspect(card, passes)) and is_printed(card))]
+        looked_at = {card: group_odds(card) for card in cards if few or _is_suspect(card, passes)}
+        printed = [card for card in looked_at if looked_at[card] > _PRINTED]
+        doubtful = [card for card in looked_at if abs(looked_at[card]) <= _PRINTED]
+        printed += [card for card in doubtful if _matches_print(card, printed)]
+        return [card for card in cards if card not in printed]
 
     def are_printed(self, image: Image, quads: Sequence[Floats]) -> bool:
         """Returns whether cards that lie together are only pictures. The first few stand for all."""
@@ -70,6 +74,11 @@ def _place(card: CardEvidence) -> Floats:
     """Returns a point towards the corners that show, since a box's edge may cut a card in half."""
     centre = [card.quad.mean(0)] if card.whole else []
     return np.asarray(np.mean([*centre, *(index.place for index in card.indices)], axis=0))
+
+
+def _matches_print(card: CardEvidence, printed: list[CardEvidence]) -> bool:
+    """Returns whether two printed cards have this one's size. A real card beside them is mostly larger."""
+    return sum(0.87 < geo.length(card.quad) / geo.length(other.quad) < 1.15 for other in printed) >= 2
 
 
 def _is_suspect(card: CardEvidence, passes: list[FinderPass]) -> bool:
