@@ -173,6 +173,17 @@ def test_several_first_cards_from_one_hand_shift_no_name(flipper):
     assert not table.ever
 
 
+def test_the_dealers_reaches_for_more_first_cards_put_nobody_else_in_that_seat():
+    table = Table("wild-draw-four", "Ann Ben", bearings=[40, 165], flipped_by="Ben")
+    table.bearings["Ben"] = 205
+    for card in ("green-skip", "blue-reverse", "red-5"):
+        table.draw("Ben")
+        table.lay("Ben", card, after=0.6)
+    assert table.match.follower.belief.chance(lambda one: one.hypothesis.seats.reaches("Ann")) < 0.1
+    table.play("Ann red-1, Ben red-2, Ann red-3")
+    assert plays(table) == ["Ann play red-1", "Ben play red-2", "Ann play red-3"]
+
+
 @pytest.mark.parametrize("marked", [False, True])
 def test_a_mirror_that_shows_after_the_first_card_leaves_the_dealer_in_their_seat(marked):
     table = Table(flipped_by="Cy", bearings=[300, 180, 60], marked=marked)

@@ -122,9 +122,10 @@ class DrawExplainer:
             shares[state.due] += self._arms[state.due] * self._cards[state.due] * self._odds.taken * back
         if not shares:
             return hypothesis
-        # A first card's hand may not be the dealer's.
-        if self._teaches and (not turns_up or hypothesis.seats.reaches(state.dealer or "")):
-            hypothesis = hypothesis.with_likeliest_arm(shares, self._cues, self._doubt)
+        # A first card's hand may not be the dealer's, and then it tells nobody's seat.
+        dealer = state.dealer if turns_up else None
+        if self._teaches and (not turns_up or hypothesis.seats.reaches(dealer or "")):
+            hypothesis = hypothesis.with_shared_arm(shares, self._cues, self._doubt, dealer)
         # A hand on its way to a move is no hesitation, and does not hide an earlier one.
         reached_at = hypothesis.reached_at if self._passing else self._ref.time
         return hypothesis._replace(weight=hypothesis.weight * sum(shares.values()), reached_at=reached_at)
@@ -167,7 +168,7 @@ class DrawExplainer:
         took = self._ref.time - (hypothesis.moved_at if hypothesis.drawer == player else since)
         chance *= hypothesis.haste(took, habits.next_move_takes)
         if self._teaches or self._passing:  # one hand must not draw for one player and play for the next
-            hypothesis = hypothesis.with_likeliest_arm(shares | {player: own}, self._cues, self._doubt)
+            hypothesis = hypothesis.with_shared_arm(shares | {player: own}, self._cues, self._doubt)
             hypothesis = hypothesis.with_arm(player, self._card, dealt / (own + dealt) / 2)
         return hypothesis._replace(
             handed=(*hypothesis.handed[-self._camera.latest_draws :], (player, dealt / (own + dealt))),

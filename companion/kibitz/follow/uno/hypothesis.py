@@ -242,9 +242,14 @@ class Hypothesis(NamedTuple):
         dealt = self.dealt._replace(seats=seats) if self.dealt and seats is not self.seats else self.dealt
         return self._replace(seats=seats, dealt=dealt)
 
-    def with_likeliest_arm(self, shares: dict[str, float], cues: Cues, doubt: float) -> "Hypothesis":
-        """Returns it with a seat learnt from an arm that is each player's by these shares."""
-        player = max(shares, key=shares.__getitem__)
+    def with_shared_arm(
+        self, shares: dict[str, float], cues: Cues, doubt: float, player: str | None = None
+    ) -> "Hypothesis":
+        """Returns it with one seat learnt from an arm that is each player's by these shares.
+
+        That is the seat of the `player`, or else of the likeliest.
+        """
+        player = player or max(shares, key=shares.__getitem__)
         return self.with_arm(player, cues, 1 - (1 - doubt) * shares[player] / sum(shares.values()))
 
 
