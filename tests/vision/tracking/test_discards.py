@@ -169,15 +169,23 @@ def test_a_card_is_only_glimpsed_until_the_hand_that_brought_it_draws_back(recog
     assert scene.changes == []
 
 
-@pytest.mark.parametrize("slides", [0, 0.15], ids=["in its place", "beside it"])
-def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, slides):
+@pytest.mark.parametrize(
+    ("slides", "wider"),
+    [(0, 0), (0.15, 0), (0, 0.5)],
+    ids=["in its place", "beside it", "with the pile's outline"],
+)
+def test_a_card_that_is_surely_misread_under_a_finger_is_one_play(recogniser, slides, wider):
     scene, misreading = Scene(), Mock(wraps=recogniser)
     scene.hands.play(1, LEFT, "red-3")
 
     def read_pile(*where):
         reading = recogniser.read_pile(*where)
         if reading.top and reading.top.card == "red-3" and len(scene.watcher.tracker.discards.layers) == 1:
-            outline = tuple((x + slides * RIG.card_length, y) for x, y in reading.top.outline)
+            quad = np.array(reading.top.outline)
+            short = min(quad[1] - quad[0], quad[2] - quad[1], key=np.linalg.norm)
+            quad += wider * np.outer(np.sign((quad - quad.mean(axis=0)) @ short), short) / 2
+            quad += slides * RIG.card_length, 0
+            outline = tuple(map(tuple, quad))
             top = replace(reading.top, card="red-8", confidence=0.99, runners_up=(), outline=outline)
             return replace(reading, cards=(top,), top=top)
         return reading

@@ -124,6 +124,15 @@ def was_being_lifted(layers: list[Layer], card: TableCard) -> bool:
     return match.named_like(twin) and under.named_like(card) and not match.named_like(card)
 
 
+def was_misread(layers: list[Layer], card: TableCard, patch: Patch, hidden: Mask) -> bool:
+    """Returns whether a glimpse had the wrong card: the change that it saw reads more surely as this one."""
+    top, showing = layers[-1], patch.polygon(card.outline) & ~hidden
+    if top.settled or not top.surely_not(card) or card.confidence <= top.names[0][1] or card.covered > 0.1:
+        return False
+    came, since = (share(patch.changed_from(layer.print_features), showing) for layer in layers[-2:])
+    return since < 0.05 and came > CONFIG.new_share
+
+
 def only_shown(layers: list[Layer], found: list[TableCard], patch: Patch) -> int:
     """Returns how many of the last layers go back to a glimpsed card that is nowhere on the clear pile.
 

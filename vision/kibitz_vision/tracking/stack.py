@@ -12,7 +12,15 @@ from kibitz_vision.tracking.canvas import Affine
 from kibitz_vision.tracking.cards import TableCard
 from kibitz_vision.tracking.config import CONFIG
 from kibitz_vision.tracking.holding import is_held, may_be_held
-from kibitz_vision.tracking.layers import Cause, Layer, cause_of, has_gone, stayed, was_being_lifted
+from kibitz_vision.tracking.layers import (
+    Cause,
+    Layer,
+    cause_of,
+    has_gone,
+    stayed,
+    was_being_lifted,
+    was_misread,
+)
 from kibitz_vision.tracking.masks import Mask, overlap, share
 from kibitz_vision.tracking.patch import Patch
 from kibitz_vision.tracking.pile_reaches import PileReaches
@@ -48,7 +56,8 @@ class Stack:
         patch = self.patch
         hidden = patch.hands | patch.moving
         known = card is None or any(old.lies_like(card) and old.named_like(card) for old in self.layers)
-        seen = self.withdraw() if card and was_being_lifted(self.layers, card) else []
+        misread = card and clear and not known and was_misread(self.layers, card, patch, hidden)
+        seen = self.withdraw() if misread or (card and was_being_lifted(self.layers, card)) else []
         ignored = hidden if card is None or known else hidden | patch.polygon(card.outline, 1.1)
         seen += self._drop_gone(ignored)
         if card is None:
