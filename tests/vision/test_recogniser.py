@@ -211,6 +211,15 @@ def test_a_card_in_doubt_is_printed_if_printed_cards_have_its_size(
     assert names(recogniser.read(image)) == (["blue-3"] if real else [])
 
 
+def test_among_many_cards_two_printed_ones_put_their_like_under_suspicion(recogniser, monkeypatch):
+    monkeypatch.setattr(LookalikeClassifier, "_odds", lambda *_: 6)
+    monkeypatch.setattr(
+        "kibitz_vision.recognition.lookalikes._is_suspect", lambda card, _: card.quad[:, 0].mean() < 150
+    )
+    places = [(x, y) for x in (100, 240, 380, 520) for y in (150, 330)]
+    assert names(recogniser.read(table(*(("red-7", box(place, 65, 100)) for place in places)))) == []
+
+
 @pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])
 def test_a_card_on_a_mat_or_in_a_close_photo_is_real(recogniser, colour):
     image, rng = flat(640, 480, (60, 90, 130)), np.random.default_rng(1)

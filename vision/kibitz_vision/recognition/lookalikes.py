@@ -22,7 +22,7 @@ CARD_LENGTHS = 32, 21, 48
 _PLAIN = 6.0
 """The log odds, either way, from which one look will do."""
 _FEW = 7
-"""The most cards that a box shows. Among so few, each is looked at, since the finder knows boxes poorly."""
+"""The most cards on a usual box. Among so few, each is looked at, since the finder knows boxes poorly."""
 _OF_A_GROUP = 2
 """How many of the cards that lie together are looked at."""
 _SUSPECT = 0.1
@@ -49,10 +49,9 @@ class LookalikeClassifier:
             return fmean(map(odds, nsmallest(_OF_A_GROUP, touching, key=lambda one: one.covered)))
 
         few = len(cards) <= _FEW
-        looked_at = {card: group_odds(card) for card in cards if few or _is_suspect(card, passes)}
-        printed = [card for card in looked_at if looked_at[card] > _PRINTED]
-        doubtful = [card for card in looked_at if abs(looked_at[card]) <= _PRINTED]
-        printed += [card for card in doubtful if _matches_print(card, printed)]
+        printed = [one for one in cards if (few or _is_suspect(one, passes)) and group_odds(one) > _PRINTED]
+        # Where its like are printed, a card in doubt is printed too.
+        printed += [one for one in cards if _matches_print(one, printed) and group_odds(one) > -_PRINTED]
         return [card for card in cards if card not in printed]
 
     def are_printed(self, image: Image, quads: Sequence[Floats]) -> bool:
