@@ -220,6 +220,10 @@ def test_among_many_cards_two_printed_ones_put_their_like_under_suspicion(recogn
     assert names(recogniser.read(table(*(("red-7", box(place, 65, 100)) for place in places)))) == []
 
 
+def test_a_card_is_real_though_screens_behind_it_look_like_printed_corners(shared, recogniser):
+    assert names(recogniser.read(open_photo(shared / "photos" / "campus" / "030.jpg").image)) == ["blue-3"]
+
+
 @pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])
 def test_a_card_on_a_mat_or_in_a_close_photo_is_real(recogniser, colour):
     image, rng = flat(640, 480, (60, 90, 130)), np.random.default_rng(1)

@@ -77,7 +77,9 @@ def _place(card: CardEvidence) -> Floats:
 
 def _matches_print(card: CardEvidence, printed: list[CardEvidence]) -> bool:
     """Returns whether two printed cards have this one's size. A real card beside them is mostly larger."""
-    return sum(0.87 < geo.length(card.quad) / geo.length(other.quad) < 1.15 for other in printed) >= 2
+    # A lone corner has only borrowed its size from the card beside it.
+    lengths = (geo.length(other.quad) for other in printed if other.whole)
+    return sum(0.87 < geo.length(card.quad) / length < 1.15 for length in lengths) >= 2
 
 
 def _is_suspect(card: CardEvidence, passes: list[FinderPass]) -> bool:
