@@ -7,6 +7,7 @@ import pytest
 
 from kibitz_datasets.benchmarks.printed_decks import lookalike_photo
 from kibitz_datasets.render import held_out_lookalikes, lookalikes
+from kibitz_datasets.render.chance import any_colour
 from kibitz_datasets.render.character_cards import HELD_OUT, draw_character_card
 from kibitz_datasets.render.faces import draw_face
 from kibitz_datasets.render.ink import box, flat, paste
@@ -222,6 +223,17 @@ def test_among_many_cards_two_printed_ones_put_their_like_under_suspicion(recogn
 
 def test_a_card_is_real_though_screens_behind_it_look_like_printed_corners(shared, recogniser):
     assert names(recogniser.read(open_photo(shared / "photos" / "campus" / "030.jpg").image)) == ["blue-3"]
+
+
+@pytest.mark.parametrize("count", [2, 4, 7])
+def test_cards_laid_neatly_apart_on_a_plain_table_are_real(recogniser, count):
+    rng = np.random.default_rng(6)
+    for _ in range(20):
+        image, printing, step = flat(448, 448, any_colour(rng)), invent_printing(rng), rng.uniform(44, 60)
+        row = [box((224 + step * (n - count // 2), 224), 41, 64) for n in range(count)]
+        for n, quad in enumerate(row):
+            paste(image, draw_face(f"{('red', 'blue', 'yellow')[n % 3]}-{n}", printing, rng), quad, 0.1)
+        assert not recogniser.are_printed(image, row[::-1])
 
 
 @pytest.mark.parametrize("colour", [(30, 30, 200), (25, 25, 25), (240, 240, 240)])

@@ -273,6 +273,11 @@ def _lay_out(rng: Rng, layout: str, room: float) -> list[Floats]:
         along = (np.arange(count) - (count - 1) / 2) * step
         rows = [np.array([x, y + slope * x]) for y in (-0.5, rng.uniform(0.1, 0.7)) for x in along]
         return [card(at + rng.normal(0, 0.025, 2), rng.normal(0, 0.08)) @ spin for at in rows]
+    if layout == "apart":  # a loser's few cards, which touch no other
+        cell = np.array([width, 1]) + spread(rng, 0.02, 0.7)
+        columns, lines, twist = rng.integers(2, 7), pick(rng, [1, 1, 2]), pick(rng, [0.02, 0.1])
+        cells = np.array(list(np.ndindex(columns, lines))) - (np.array([columns, lines]) - 1) / 2
+        return [card(at * cell + rng.normal(0, twist / 4, 2), rng.normal(0, twist)) for at in cells]
     if layout == "spread":
         if rng.random() < 0.3:  # side by side in rows
             gap = rng.uniform(0.02, 0.2)

@@ -17,8 +17,8 @@ _SHORTEST, _LONGEST = 22, 130
 """How long a card is in a scene. It is the same for both kinds, or the size of the picture would tell."""
 _PRINTED, _CUT_CLOSE = 0.5, 0.25
 """The shares of examples that are of printed cards, and that are from a photo cut close round its subject."""
-_ALONE = 0.25
-"""A further share of real scenes with one card or one fan, which is all that a box may show."""
+_LIKE_PRINT = 0.5
+"""A further share of real scenes whose cards lie as on a box or a chart: alone, in one fan, or apart."""
 _MOST_CUT = 0.2
 """The share of the picture's edge that a thing may reach. What is left of a larger one may be a mat."""
 _ENDS = np.array([[-0.5], [0.5]])
@@ -38,7 +38,8 @@ class LookalikeDataset:
                 return scene
 
     def _table(self, studio: Studio) -> LabelledScene:
-        layout = pick(self.rng, ["single", "single", "fan"]) if self.rng.random() < _ALONE else None
+        layouts = "single", "single", "fan", "apart", "apart", "apart"
+        layout = pick(self.rng, layouts) if self.rng.random() < _LIKE_PRINT else None
         return studio.scene(_SIZE, spread(self.rng, 24, 115), layout)
 
     def __call__(self) -> Example:
