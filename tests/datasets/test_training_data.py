@@ -61,7 +61,7 @@ def test_the_classifier_is_shown_real_and_printed_cards_in_the_middle_of_its_map
 
 def test_rows_overlap_and_leave_most_indices_in_view():
     maker = studio(6)
-    cards = [card for _ in range(6) for card in maker.scene(500, 90, "rows").cards]
+    cards = [card for _ in range(150) for card in maker.scene(500, 90, "rows").cards]
     assert np.mean([card.covered > 0.1 for card in cards]) > 0.7
     assert np.mean([max(card.indices) > 0.9 for card in cards]) > 0.7
 
