@@ -50,9 +50,9 @@ class LookalikeClassifier:
 
         few = len(cards) <= _FEW
         printed = [one for one in cards if (few or _is_suspect(one, passes)) and group_odds(one) > _PRINTED]
+        rest = (one for one in cards if one not in printed)
         # Where its like are printed, a card in doubt is printed too.
-        printed += [one for one in cards if _matches_print(one, printed) and group_odds(one) > -_PRINTED]
-        return [card for card in cards if card not in printed]
+        return [one for one in rest if not (_matches_print(one, printed) and group_odds(one) > -_PRINTED)]
 
     def are_printed(self, image: Image, quads: Sequence[Floats]) -> bool:
         """Returns whether cards that lie together are only pictures. The first few stand for all."""

@@ -126,9 +126,10 @@ def was_being_lifted(layers: list[Layer], card: TableCard) -> bool:
 
 def was_misread(layers: list[Layer], card: TableCard, patch: Patch, hidden: Mask) -> bool:
     """Returns whether a glimpse had the wrong card: the change that it saw reads more surely as this one."""
-    top, showing = layers[-1], patch.polygon(card.outline) & ~hidden
+    top = layers[-1]
     if top.settled or not top.surely_not(card) or card.confidence <= top.names[0][1] or card.covered > 0.1:
         return False
+    showing = patch.polygon(card.outline) & ~hidden
     came, since = (share(patch.changed_from(layer.print_features), showing) for layer in layers[-2:])
     return since < 0.05 and came > CONFIG.new_share
 
